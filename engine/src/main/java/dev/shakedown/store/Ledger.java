@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Reads the books: what was spent, and the replies that were paid for. */
 public final class Ledger {
@@ -33,8 +34,13 @@ public final class Ledger {
         public static final Account EMPTY = new Account(0, 0, 0, 0, BigDecimal.ZERO, BigDecimal.ZERO);
     }
 
-    /** A stored reply, with its place in its trial and the hash of its request in hexadecimal. */
-    public record Entry(int place, String requestHash, Reply reply) {}
+    /**
+     * A stored reply, with its place in its trial and the hash of its request in hexadecimal.
+     *
+     * @param replayKey what requests that differ only by the clock have in common; null if only the same one fits
+     */
+    public record Entry(
+            int place, String requestHash, @Nullable String replayKey, Reply reply) {}
 
     /**
      * The replies that one model's trials got in one role, over all attempts.
@@ -116,10 +122,14 @@ public final class Ledger {
                         WHERE (sweep, model, task, repeat) = ($1, $2, $3, $4) AND reply IS NOT NULL
                         ORDER BY sent_at DESC, attempt DESC, sequence DESC""", sweep.number(), key.model(), key.task(), key.repeat()))
                 .stream()
-                .map(row -> new Entry(
-                        row.getInteger("place"),
-                        row.getString("hash"),
-                        MessageFormat.reply(Documents.read(row.getBuffer("reply")))))
+                .map(row -> {
+                    JsonNode reply = Documents.read(row.getBuffer("reply"));
+                    return new Entry(
+                            row.getInteger("place"),
+                            row.getString("hash"),
+                            MessageFormat.replayKey(reply),
+                            MessageFormat.reply(reply));
+                })
                 .toList();
     }
 }

@@ -16,10 +16,13 @@ import tools.jackson.databind.JsonNode;
 final class MessageFormat {
     private MessageFormat() {}
 
-    static Buffer write(Reply reply) {
+    static Buffer write(Reply reply, @Nullable String replayKey) {
         return Documents.write(json -> {
             json.writeStartObject();
             writeFields(json, reply.message(), reply);
+            if (replayKey != null) {
+                json.writeStringProperty("replay_key", replayKey);
+            }
             json.writeEndObject();
         });
     }
@@ -50,6 +53,10 @@ final class MessageFormat {
         }
         json.writeNumberProperty("micros", reply.latency().toNanos() / 1_000);
         json.writeStringProperty("served_by", reply.servedBy());
+    }
+
+    static @Nullable String replayKey(JsonNode reply) {
+        return reply.path("replay_key").stringValue(null);
     }
 
     static Message message(JsonNode node) {

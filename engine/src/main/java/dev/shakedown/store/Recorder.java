@@ -71,8 +71,9 @@ public final class Recorder implements TrialEvent.Listener, AutoCloseable {
                 Sql.amount(call.reserved())));
     }
 
-    public void replied(Call call, Reply reply) {
-        end(call, "replied", reply.cost(), null, MessageFormat.write(reply));
+    /** @param replayKey as in {@link Ledger.Entry} */
+    public void replied(Call call, Reply reply, @Nullable String replayKey) {
+        end(call, "replied", reply.cost(), null, MessageFormat.write(reply, replayKey));
     }
 
     public void refused(Call call, String reason) {

@@ -21,14 +21,13 @@ import dev.shakedown.trial.TrialKey;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One trial's books. Each call is recorded before it is sent, and each reply when it arrives. A trial that starts over
- * gets its stored replies back for as long as it asks the same questions.
+ * gets its stored replies back for as long as it asks the same questions, as {@link ReplayKeys} judges that.
  */
 final class Journal implements Books, AutoCloseable {
     private static final Duration LATE = Duration.ofSeconds(2);
@@ -38,6 +37,7 @@ final class Journal implements Books, AutoCloseable {
     private final Budget.Purse purse;
     private final Flight flight;
     private final boolean judgeAgain;
+    private final ReplayKeys replayKeys = new ReplayKeys();
     private List<Ledger.Entry> stored;
     private int place;
     private int sequence;
@@ -94,9 +94,8 @@ final class Journal implements Books, AutoCloseable {
         if (stored.isEmpty() || (judgeAgain && role == Role.JUDGE)) {
             return Optional.empty();
         }
-        String hash = HexFormat.of().formatHex(hash(role, request));
         Optional<Reply> reply = stored.stream()
-                .filter(entry -> entry.place() == place && entry.requestHash().equals(hash))
+                .filter(entry -> entry.place() == place && replayKeys.answers(entry, role, request))
                 .map(Ledger.Entry::reply)
                 .findFirst();
         if (reply.isEmpty()) {
@@ -108,8 +107,10 @@ final class Journal implements Books, AutoCloseable {
     private Meter.Charge charge(Contestant contestant, Role role, Request request) throws InterruptedException {
         close();
         BigDecimal ceiling = contestant.ceiling(request).orElse(null);
-        Call call =
-                new Call(new Recorder.Call(key, ++sequence, place, ceiling == null ? null : purse.reserve(ceiling)));
+        Call call = new Call(
+                new Recorder.Call(key, ++sequence, place, ceiling == null ? null : purse.reserve(ceiling)),
+                role,
+                request);
         try {
             flight.beginCall();
         } catch (InterruptedException e) {
@@ -161,10 +162,14 @@ final class Journal implements Books, AutoCloseable {
     private final class Call implements Meter.Charge {
         private final Recorder.Call entry;
         private final BigDecimal reservation;
+        private final Role role;
+        private final Request request;
         private boolean late;
 
-        Call(Recorder.Call entry) {
+        Call(Recorder.Call entry, Role role, Request request) {
             this.entry = entry;
+            this.role = role;
+            this.request = request;
             reservation = requireNonNullElse(entry.reserved(), BigDecimal.ZERO);
         }
 
@@ -175,7 +180,7 @@ final class Journal implements Books, AutoCloseable {
 
         @Override
         public void replied(Reply reply) {
-            recorder.replied(entry, reply);
+            recorder.replied(entry, reply, replayKeys.keyOf(role, request, reply));
             end(reply.cost(), true);
         }
 
