@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.store.Counts;
 import dev.shakedown.store.Store;
+import dev.shakedown.store.Sweep;
 import dev.shakedown.store.TaskTallies;
 import dev.shakedown.support.Texts;
 import java.util.ArrayList;
@@ -109,6 +110,12 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
     }
 
     private static Optional<String> objection(Matchup matchup, ErrorLimit errors) {
+        Sweep before = matchup.baseline().entrant().sweep();
+        Sweep after = matchup.candidate().entrant().sweep();
+        if (before.grading() != after.grading()) {
+            return Optional.of("the sweeps were graded by the rules of different releases; run 'shakedown regrade "
+                    + (before.grading() < after.grading() ? before : after).id() + "' first");
+        }
         for (Side side : List.of(matchup.baseline(), matchup.candidate())) {
             Optional<String> objection = errors.objection(side.total());
             if (objection.isPresent()) {

@@ -39,6 +39,11 @@ final class Mismatches {
                     warnings);
         }
         for (Entrant entrant : List.of(pairing.baseline(), pairing.candidate())) {
+            if (entrant.sweep().gradedByOtherRules()) {
+                warnings.add(
+                        "sweep " + entrant.sweep().id()
+                                + " has the grades of an earlier release; 'shakedown regrade' grades all its trials by today's rules");
+            }
             if (entrant.sweep().judgedBy(entrant.model())) {
                 warnings.add(entrant.model().name() + " judged itself");
             }

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * The tasks that two sweeps share, by suite and id. A sweep shares all of them with itself.
+ * The tasks that two sweeps share, by suite and id, and graded by the same checks. A sweep shares all of them with itself.
  *
  * @param warnings about tasks that changed, or that only one sweep has
  */
@@ -38,25 +38,31 @@ record TaskMatch(List<Shared> tasks, List<String> warnings) {
         forEach(store, after, task -> {
             StoredTask old = earlier.remove(List.of(task.suite(), task.id()));
             if (old != null) {
+                if (!old.checksHash().equals(task.checksHash())) {
+                    otherChecks.add(task.id());
+                    return;
+                }
                 shared.add(share(old, task));
                 if (!old.problemHash().equals(task.problemHash())) {
                     otherProblem.add(task.id());
                 }
-                if (!old.checksHash().equals(task.checksHash())) {
-                    otherChecks.add(task.id());
-                }
             }
         });
-        if (shared.isEmpty()) {
+        int common = shared.size() + otherChecks.size();
+        if (common == 0) {
             throw new UserError("sweeps " + before.id() + " and " + after.id()
                     + " have no task in common; tasks pair by suite and id, and a question file's name is its suite");
         }
         List<String> warnings = new ArrayList<>();
         changed("the prompt, files or environment", otherProblem, warnings);
         changed("the checks", otherChecks, warnings);
+        if (!otherChecks.isEmpty()) {
+            warnings.add("left out: " + Texts.count(otherChecks.size(), "task")
+                    + " that the sweeps graded by different checks; 'shakedown regrade' gives a sweep today's");
+        }
         for (Sweep sweep : List.of(before, after)) {
-            if (sweep.tasks() > shared.size()) {
-                warnings.add("left out: " + Texts.count(sweep.tasks() - shared.size(), "task") + " that only sweep "
+            if (sweep.tasks() > common) {
+                warnings.add("left out: " + Texts.count(sweep.tasks() - common, "task") + " that only sweep "
                         + sweep.id() + " has");
             }
         }

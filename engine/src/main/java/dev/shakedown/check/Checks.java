@@ -50,7 +50,7 @@ public record Checks(List<CheckKind> kinds) {
             } else if (scope.placeholders(name).stream().anyMatch(scope.variables()::containsKey)) {
                 node.get("name").problem("a check's name is the same in every trial, so it cannot hold a placeholder");
             }
-            criteria.add(new Criterion(name, node.get("decides").flag().orElse(true), read(node, scope)));
+            criteria.add(new Criterion(name, node.get("decides").flag().orElse(true), read(node, scope), node.value()));
         }
         return List.copyOf(criteria);
     }

@@ -55,6 +55,8 @@ final class Engagement {
                     "the sweep's workflow is not in " + worker.temporal().description());
         } else if (!terms.version().equals(premises.version())) {
             offer = Offer.none("it is Shakedown " + premises.version() + ", and the sweep needs " + terms.version());
+        } else if (sweep.gradedByOtherRules()) {
+            offer = Offer.none("another release graded the sweep; 'shakedown resume' regrades it and goes on");
         } else {
             offer = Offer.of(premises, sweep, handovers.kinds(handover));
         }

@@ -40,6 +40,8 @@ public enum Cause {
 
     BROKEN_CHECK(Blame.TASK),
     BROKEN_FIXTURE(Blame.TASK),
+    /** A regrade could not put the checks that grade the task's other trials to this one. */
+    NOT_REGRADED(Blame.TASK),
 
     BUG(Blame.HARNESS);
 

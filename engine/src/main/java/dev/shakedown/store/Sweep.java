@@ -1,5 +1,6 @@
 package dev.shakedown.store;
 
+import dev.shakedown.trial.Grader;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param number its key within the database; users know it by its id
  * @param stopReason why it is not finished
  * @param tools versions of the engine and of the programs that its trials ran
+ * @param grading the version of the rules that graded its trials
  */
 public record Sweep(
         int number,
@@ -22,6 +24,7 @@ public record Sweep(
         Map<String, Object> tools,
         List<StoredModel> models,
         int tasks,
+        int grading,
         Instant createdAt,
         @Nullable Instant endedAt) {
 
@@ -51,6 +54,11 @@ public record Sweep(
     /** Whether the model is the sweep's judge too. */
     public boolean judgedBy(StoredModel model) {
         return settings.judge() != null && settings.judge().name().equals(model.name());
+    }
+
+    /** Such a sweep keeps its grades, and gains no trial until it is regraded. */
+    public boolean gradedByOtherRules() {
+        return grading != Grader.VERSION;
     }
 
     public long trials() {

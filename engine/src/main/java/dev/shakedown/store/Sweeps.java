@@ -6,6 +6,7 @@ import dev.shakedown.core.UserError;
 import dev.shakedown.store.postgres.Database;
 import dev.shakedown.support.Json;
 import dev.shakedown.support.Texts;
+import dev.shakedown.trial.Grader;
 import io.vertx.sqlclient.Row;
 import java.time.OffsetDateTime;
 import java.util.List;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sweeps {
     static final String SELECT = """
             SELECT number, id, name, status, desired_state, stop_reason, settings::text, tools::text, tasks, created_at,
-                ended_at
+                ended_at, grading
             FROM sweep
             """;
     private static final int TASKS_A_STATEMENT = 5_000;
@@ -49,13 +50,14 @@ public final class Sweeps {
         Sql.transaction(database, sql -> {
             int number = sql.row(
                             """
-                    INSERT INTO sweep (id, name, status, settings, tools, tasks)
-                    VALUES ($1, $2, 'running', $3::text::jsonb, $4::text::jsonb, $5) RETURNING number""",
+                    INSERT INTO sweep (id, name, status, settings, tools, tasks, grading)
+                    VALUES ($1, $2, 'running', $3::text::jsonb, $4::text::jsonb, $5, $6) RETURNING number""",
                             id,
                             draft.name(),
                             Json.write(draft.settings().toJson()),
                             Json.write(draft.tools()),
-                            draft.tasks().size())
+                            draft.tasks().size(),
+                            Grader.VERSION)
                     .getInteger(0);
             addModels(sql, number, draft.models());
             SnapshotTables.add(sql, number, draft.snapshots());
@@ -228,6 +230,7 @@ public final class Sweeps {
                             Json.readObject(row.getString("tools")),
                             models.getOrDefault(number, List.of()),
                             row.getInteger("tasks"),
+                            row.getInteger("grading"),
                             row.getOffsetDateTime("created_at").toInstant(),
                             ended == null ? null : ended.toInstant());
                 })

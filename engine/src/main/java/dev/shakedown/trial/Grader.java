@@ -19,6 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a task's checks to a model's work. */
 public final class Grader {
+    /**
+     * Stored with each sweep. Raise it in any release in which the same replies and checks can earn another grade, whether
+     * the change is in a check or in how a solver reads a reply.
+     */
+    public static final int VERSION = 2;
+
     private static final int LONGEST_DETAIL = 600;
 
     private Grader() {}

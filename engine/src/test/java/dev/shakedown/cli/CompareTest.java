@@ -119,13 +119,14 @@ class CompareTest {
         TestingCli.Result result =
                 cli.run("compare good v:2 --fail-on-regression").expect(1);
         assertThat(result.out())
-                .containsSubsequence("60.0%", "100.0%", "-40.0", "0.008", "worse", "Worse on 8 and better on 0");
+                .containsSubsequence("57.9%", "100.0%", "-42.1", "0.008", "worse", "Worse on 8 and better on 0");
         assertThat(result.err())
                 .contains(
                         "seed 1 against 2",
                         "params.temperature unset against 1",
                         "the prompt, files or environment of 1 task",
                         "the checks of 1 task",
+                        "left out: 1 task that the sweeps graded by different checks",
                         "Regression: ");
         assertThat(pairs("good v:2").at("/0/flipped")).hasSize(8);
         cli.run("compare v:2 good --fail-on-regression").expect(0);

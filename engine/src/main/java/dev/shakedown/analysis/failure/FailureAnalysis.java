@@ -64,8 +64,14 @@ public record FailureAnalysis(
             case FORBIDDEN_ACTION -> Category.UNSAFE_ACTION;
             case UNAVAILABLE -> Reasons.callTimedOut(failure) ? Category.TIMEOUT : Category.API;
             case THROTTLED, OUT_OF_QUOTA, MISCONFIGURED, JUDGE_FAILED -> Category.API;
-            case SETUP_FAILED, ENVIRONMENT_LOST, SIMULATOR_GAP, UNSUPPORTED, BROKEN_CHECK, BROKEN_FIXTURE, BUG ->
-                Category.INFRASTRUCTURE;
+            case SETUP_FAILED,
+                    ENVIRONMENT_LOST,
+                    SIMULATOR_GAP,
+                    UNSUPPORTED,
+                    BROKEN_CHECK,
+                    BROKEN_FIXTURE,
+                    NOT_REGRADED,
+                    BUG -> Category.INFRASTRUCTURE;
         };
     }
 
