@@ -5,9 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.core.UserError;
+import dev.shakedown.listening.AccessToken;
+import dev.shakedown.listening.CallerPolicy;
+import dev.shakedown.listening.CallerPolicy.WithoutToken;
+import dev.shakedown.listening.ListenAddress;
 import dev.shakedown.support.Await;
 import dev.shakedown.support.Json;
 import io.netty.handler.codec.http.QueryStringDecoder;
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServer;
@@ -21,6 +26,7 @@ import java.util.Optional;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The agent's HTTP API: {@code POST /run}, {@code GET /read}, and the endpoints that tasks have published. */
 public final class AgentServer implements AutoCloseable {
@@ -30,38 +36,43 @@ public final class AgentServer implements AutoCloseable {
 
     private final Vertx vertx;
     private final Agent agent;
-    private final Callers callers;
+    private final CallerPolicy callers;
     private final BiConsumer<String, Result> log;
     private final HttpServer server;
 
-    private AgentServer(Vertx vertx, Agent agent, String host, BiConsumer<String, Result> log) {
+    private AgentServer(Vertx vertx, Agent agent, CallerPolicy callers, BiConsumer<String, Result> log) {
         this.vertx = vertx;
         this.agent = agent;
-        this.callers = new Callers(host);
+        this.callers = callers;
         this.log = log;
         this.server = vertx.createHttpServer(
                 new HttpServerOptions().setHttp2ClearTextEnabled(false).setMaxInitialLineLength(LONGEST_REQUEST_LINE));
     }
 
-    public static AgentServer start(Vertx vertx, Agent agent, String host, int port) throws InterruptedException {
-        return start(vertx, agent, host, port, (task, result) -> {});
-    }
-
     /**
      * The server owns the agent from here on.
      *
+     * @param token lets other users in on loopback. On any other address everybody needs it, if there is one
      * @param log is told of each task as it ends
      * @throws UserError if it cannot listen there
      */
-    public static AgentServer start(Vertx vertx, Agent agent, String host, int port, BiConsumer<String, Result> log)
+    public static AgentServer start(
+            Vertx vertx,
+            Agent agent,
+            ListenAddress address,
+            @Nullable AccessToken token,
+            BiConsumer<String, Result> log)
             throws InterruptedException {
-        AgentServer started = new AgentServer(vertx, agent, host, log);
+        WithoutToken beyondLoopback = token == null ? WithoutToken.ANYBODY : WithoutToken.NOBODY;
+        CallerPolicy callers =
+                new CallerPolicy(vertx, token, address.isLoopback() ? WithoutToken.OWN_USER : beyondLoopback);
+        AgentServer started = new AgentServer(vertx, agent, callers, log);
         try {
-            Await.await(started.server.requestHandler(started::route).listen(port, host));
+            address.listen(started.server.requestHandler(started::admit));
             return started;
-        } catch (Await.Failed e) {
+        } catch (UserError e) {
             agent.close();
-            throw new UserError("cannot listen on " + host + ", port " + port + ": " + e.getMessage(), e);
+            throw e;
         }
     }
 
@@ -69,14 +80,20 @@ public final class AgentServer implements AutoCloseable {
         return server.actualPort();
     }
 
-    private void route(HttpServerRequest request) {
+    private void admit(HttpServerRequest request) {
         HttpServerResponse response = request.response().putHeader("x-content-type-options", "nosniff");
+        Optional<CallerPolicy.Denial> foreignPage = callers.checkPage(request);
+        Future<Optional<CallerPolicy.Denial>> verdict = foreignPage.isPresent() || "/healthz".equals(request.path())
+                ? Future.succeededFuture(foreignPage)
+                : callers.checkCaller(request);
+        verdict.onSuccess(denial -> denial.ifPresentOrElse(
+                found -> send(response, found.status(), found.reason()), () -> route(request, response)));
+    }
+
+    private void route(HttpServerRequest request, HttpServerResponse response) {
         String path = requireNonNullElse(request.path(), "");
         HttpMethod method = path.equals("/run") ? HttpMethod.POST : HttpMethod.GET;
-        Optional<String> objection = callers.objection(request.getHeader("host"), request.getHeader("origin"));
-        if (objection.isPresent()) {
-            send(response, 403, objection.get());
-        } else if (!request.method().equals(method)) {
+        if (!request.method().equals(method)) {
             send(response.putHeader("allow", method.name()), 405, path + " takes " + method);
         } else {
             query(request)

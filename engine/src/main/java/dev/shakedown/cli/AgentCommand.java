@@ -8,6 +8,8 @@ import dev.shakedown.agent.Workshop;
 import dev.shakedown.core.UserError;
 import dev.shakedown.input.Durations;
 import dev.shakedown.input.TextFiles;
+import dev.shakedown.listening.AccessToken;
+import dev.shakedown.listening.ListenAddress;
 import dev.shakedown.report.Display;
 import dev.shakedown.sandbox.Sandbox;
 import dev.shakedown.support.Hashes;
@@ -27,7 +29,6 @@ import picocli.CommandLine.Option;
 
 @Command(name = "agent", description = "Serve the operations agent: POST /run?task= and GET /read?path=.")
 final class AgentCommand implements Action {
-    private static final int LAST_PORT = 65_535;
     private static final int LONGEST_LOGGED = 160;
 
     @Option(
@@ -69,10 +70,9 @@ final class AgentCommand implements Action {
         Duration timeLimit = Durations.parse(timeout)
                 .filter(Duration::isPositive)
                 .orElseThrow(() -> new UserError("--timeout takes a time such as 20s or 2m, not '" + timeout + "'"));
-        if (port < 0 || port > LAST_PORT) {
-            throw new UserError("--port takes a number from 0 to " + LAST_PORT + ", not " + port);
-        }
+        ListenAddress listenAddress = ListenAddress.of(address, port, "--port");
         Host host = wiring.host();
+        AccessToken token = AccessToken.read(host, wiring.secrets()).orElse(null);
         Network reachable = network.read(host);
         String name = chooseModel(wiring);
         Sandbox sandbox = Sandbox.roomy(host);
@@ -89,14 +89,12 @@ final class AgentCommand implements Action {
                 .resolve(Hashes.hex(data.toString()).substring(0, 12));
         Agent agent = new Agent(
                 workshop, data, history, reachable, () -> wiring.models().revived(name), timeLimit);
-        try (AgentServer server =
-                AgentServer.start(wiring.vertx(), agent, address, port, (task, result) -> log(wiring, task, result))) {
+        try (AgentServer server = AgentServer.start(
+                wiring.vertx(), agent, listenAddress, token, (task, result) -> log(wiring, task, result))) {
             wiring.messages()
                     .say("Model " + name + " works on " + data + ". What its edits replace is kept in " + history
                             + ".");
-            wiring.out()
-                    .println("Listening on http://" + (address.contains(":") ? "[" + address + "]" : address) + ":"
-                            + server.port());
+            wiring.out().println("Listening on http://" + listenAddress.withPort(server.port()));
             wiring.out().flush();
             new CountDownLatch(1).await();
         }

@@ -3,7 +3,10 @@ package dev.shakedown.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.core.UserError;
+import dev.shakedown.listening.AccessToken;
+import dev.shakedown.listening.ListenAddress;
 import dev.shakedown.support.Host;
+import dev.shakedown.support.Secrets;
 import dev.shakedown.web.Binding;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +15,6 @@ import picocli.CommandLine.Option;
 /** The options that say where the service listens. */
 final class Listening {
     private static final int DEFAULT_PORT = 7070;
-    private static final int LAST_PORT = 65_535;
 
     @Option(
             names = "--host",
@@ -37,24 +39,15 @@ final class Listening {
         return port != null;
     }
 
-    static void requirePort(String option, int port) {
-        if (port < 0 || port > LAST_PORT) {
-            throw new UserError(option + " must be from 0 to " + LAST_PORT);
-        }
-    }
-
-    Binding binding(Host host) {
-        if (port != null) {
-            requirePort("--port", port);
-        }
+    Binding binding(Host host, Secrets secrets) {
         if ((certificate == null) != (key == null)) {
             throw new UserError("--tls-cert and --tls-key go together");
         }
         Path folder = host.workingFolder();
         return new Binding(
-                Binding.resolve(requireNonNullElse(address, "127.0.0.1")),
-                requireNonNullElse(port, DEFAULT_PORT),
-                host.variable(Binding.TOKEN_VARIABLE).orElse(null),
+                ListenAddress.of(
+                        requireNonNullElse(address, "127.0.0.1"), requireNonNullElse(port, DEFAULT_PORT), "--port"),
+                AccessToken.read(host, secrets).orElse(null),
                 certificate == null || key == null
                         ? null
                         : new Binding.Tls(folder.resolve(certificate), folder.resolve(key)));

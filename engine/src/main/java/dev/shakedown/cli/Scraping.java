@@ -3,6 +3,8 @@ package dev.shakedown.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.core.UserError;
+import dev.shakedown.listening.AccessToken;
+import dev.shakedown.listening.ListenAddress;
 import dev.shakedown.web.Binding;
 import dev.shakedown.web.MetricsPort;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +31,10 @@ final class Scraping {
             }
             return;
         }
-        Listening.requirePort("--metrics-port", port);
-        String token = wiring.host().variable(Binding.TOKEN_VARIABLE).orElse(null);
-        Binding binding = new Binding(Binding.resolve(requireNonNullElse(address, "127.0.0.1")), port, token, null);
-        if (token != null) {
-            wiring.secrets().add(token);
-        }
+        Binding binding = new Binding(
+                ListenAddress.of(requireNonNullElse(address, "127.0.0.1"), port, "--metrics-port"),
+                AccessToken.read(wiring.host(), wiring.secrets()).orElse(null),
+                null);
         wiring.messages().say("Metrics: " + MetricsPort.open(wiring.vertx(), wiring.metrics(), binding));
     }
 }

@@ -24,10 +24,7 @@ final class Serving implements AutoCloseable {
     Serving(Wiring wiring, Listening listening, List<String> references) throws InterruptedException {
         this.wiring = wiring;
         this.listening = listening;
-        binding = listening.binding(wiring.host());
-        if (binding.token() != null) {
-            wiring.secrets().add(binding.token());
-        }
+        binding = listening.binding(wiring.host(), wiring.secrets());
         wiring.openDatabase();
         suites = new OfferedSuites(wiring.suites(), references);
         sweeps = new ServedSweeps(wiring, suites);
@@ -41,7 +38,7 @@ final class Serving implements AutoCloseable {
      * @return the address to open
      */
     String listen(boolean orElsewhere) throws InterruptedException {
-        if (!binding.address().isLoopbackAddress() && binding.tls() == null) {
+        if (!binding.address().isLoopback() && binding.tls() == null) {
             wiring.messages()
                     .say("warning: without --tls-cert, or a proxy that adds TLS, the token travels in the clear");
         }

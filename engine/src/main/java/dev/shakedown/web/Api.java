@@ -38,7 +38,7 @@ final class Api {
     void mount(Access access, Operator operator) {
         router.route().handler(access::requireOwnPage);
         mountPublic(access);
-        router.route().handler(access::requireToken);
+        router.route().handler(access::requireCaller);
         router.route().handler(new Operations(description())::requireDescribed);
         mountSteering(operator);
         mountReading();

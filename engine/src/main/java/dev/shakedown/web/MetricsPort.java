@@ -17,14 +17,14 @@ public final class MetricsPort {
      */
     public static String open(Vertx vertx, Metrics metrics, Binding binding) throws InterruptedException {
         Server server = new Server(vertx, Limits.DEFAULT, "this port has only " + PATH + " and /healthz");
-        Access access = new Access(binding.token());
+        Access access = new Access(vertx, binding.token());
         Router router = server.router();
         router.route().handler(access::requireOwnPage);
         router.get("/healthz")
                 .handler(context -> context.response()
                         .putHeader("Content-Type", "text/plain")
                         .end("ok\n"));
-        router.route().handler(access::requireToken);
+        router.route().handler(access::requireCaller);
         mount(router, metrics);
         return server.listen(binding) + PATH;
     }

@@ -71,21 +71,14 @@ final class Server implements AutoCloseable {
                             .setCertValue(read(binding.tls().certificate()))
                             .setKeyValue(read(binding.tls().key())));
         }
-        HttpServer listening;
-        try {
-            listening = Await.await(vertx.createHttpServer(options)
-                    .connectionHandler(this::admit)
-                    .exceptionHandler(failure -> LOG.debug("a connection failed", failure))
-                    .invalidRequestHandler(this::refuseUnreadable)
-                    .requestHandler(router)
-                    .listen(binding.port(), binding.address().getHostAddress()));
-        } catch (RuntimeException e) {
-            throw new UserError(
-                    "cannot listen on " + binding + ": " + e.getMessage(),
-                    e.getCause() instanceof BindException taken ? taken : e);
-        }
+        HttpServer listening = vertx.createHttpServer(options)
+                .connectionHandler(this::admit)
+                .exceptionHandler(failure -> LOG.debug("a connection failed", failure))
+                .invalidRequestHandler(this::refuseUnreadable)
+                .requestHandler(router);
+        String url = binding.url(binding.address().listen(listening));
         server = listening;
-        return binding.url(listening.actualPort());
+        return url;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.shakedown.web;
 
 import dev.shakedown.core.UserError;
+import dev.shakedown.listening.AccessToken;
 import dev.shakedown.store.Store;
 import dev.shakedown.support.Hashes;
 import io.vertx.core.Vertx;
@@ -17,15 +18,16 @@ public final class Service implements AutoCloseable {
     private @Nullable Warmer warmer;
 
     /** @param version of the engine, whose stored digests another version must not trust */
-    public Service(Vertx vertx, Store store, Operator operator, @Nullable String token, Limits limits, String version) {
+    public Service(
+            Vertx vertx, Store store, Operator operator, @Nullable AccessToken token, Limits limits, String version) {
         this.store = store;
         digests = new Digests(store, Hashes.hex(version, Api.DESCRIPTION));
         views = Views.of(store, digests);
         server = new Server(vertx, limits, Api.ROOT + "/openapi.json lists them");
-        new Api(server.router(), store, views, limits).mount(new Access(token), operator);
+        new Api(server.router(), store, views, limits).mount(new Access(vertx, token), operator);
     }
 
-    /** A route added here is behind the checks of Host, Origin and token. */
+    /** A route added here is behind the checks of Host, Origin and caller. */
     public Router router() {
         return server.router();
     }

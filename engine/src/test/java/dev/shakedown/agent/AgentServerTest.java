@@ -149,10 +149,6 @@ class AgentServerTest {
     @Test
     void otherSitesPagesAreTurnedAway() throws Exception {
         agent.send("POST", "/run?task=Hello", "origin", "https://example.com").expect(403);
-        assertThat(new Callers("127.0.0.1").objection("example.com:8000", null)).isPresent();
-        assertThat(new Callers("127.0.0.1").objection("[::1]:8000", "http://[::1]:8000"))
-                .isEmpty();
-        assertThat(new Callers("0.0.0.0").objection("example.com:8000", null)).isEmpty();
     }
 
     @Test

@@ -30,7 +30,7 @@ class AgentCommandTest {
             --data data --model oracle | 'oracle' is scripted
             --data data --model aiproxy/gpt-4o-mini | AIPROXY_TOKEN
             --timeout soon | --timeout takes a time
-            --port 70000 | --port takes a number
+            --port 70000 | --port must be from 0 to 65535
             --allow http://wiki | cannot allow 'http://wiki'
             --site wiki=127.0.0.1 | is not a site
             --model ollama/any --data .env | is not a folder
@@ -47,7 +47,7 @@ class AgentCommandTest {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             String line = "agent --data data --model ollama/any --port " + taken.getLocalPort();
             assertThat(new TestingCli(folder).run(line).expect(2).err())
-                    .contains("cannot listen on 127.0.0.1, port " + taken.getLocalPort());
+                    .contains("cannot listen on 127.0.0.1:" + taken.getLocalPort());
         }
     }
 

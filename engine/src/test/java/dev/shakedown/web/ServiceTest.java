@@ -9,6 +9,7 @@ import dev.shakedown.core.Part;
 import dev.shakedown.core.Pool;
 import dev.shakedown.core.Role;
 import dev.shakedown.core.Usage;
+import dev.shakedown.listening.ListenAddress;
 import dev.shakedown.model.script.Baselines;
 import dev.shakedown.report.TrialsExport;
 import dev.shakedown.store.Attempt;
@@ -287,6 +288,7 @@ class ServiceTest {
 
     private void serve(Limits limits) throws InterruptedException {
         service = new Service(vertx, store, null, null, limits, "test");
-        api = new ApiClient(service.listen(new Binding(InetAddress.getLoopbackAddress(), 0, null, null)));
+        api = new ApiClient(
+                service.listen(new Binding(new ListenAddress(InetAddress.getLoopbackAddress(), 0), null, null)));
     }
 }
