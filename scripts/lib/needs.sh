@@ -30,6 +30,7 @@ is_present() {
     Chromium) has chromium || has chromium-browser || has google-chrome ;;
     ChromeDriver) has chromedriver ;;
     Prometheus) has prometheus && has promtool ;;
+    PgBouncer) pgbouncer --version >/dev/null 2>&1 ;;
     Temporal) has temporal ;;
     Python) /usr/bin/python3 -c 'import ensurepip' 2>/dev/null ;;
     Node) [[ -x /usr/bin/node ]] ;;

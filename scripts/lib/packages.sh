@@ -120,6 +120,22 @@ unpack_debian() (
   done
 )
 
+# Unpacks PgBouncer, and the libraries that a system may lack, into the tools folder.
+unpack_pgbouncer() (
+  folder=${tools:?}/pgbouncer
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+  cd "$work" && mkdir -p "$folder" "$tools/bin" || exit
+  if ! offers pgbouncer && can_use_system; then elevated run apt-get update; fi
+  # The libraries' package names differ between releases.
+  mapfile -t libraries < <(LC_ALL=C apt-cache depends pgbouncer | sed -En 's/.*Depends: (lib(c-?ares|event).*)/\1/p')
+  run apt-get download pgbouncer "${libraries[@]}" || exit
+  for package in *.deb; do dpkg --extract "$package" . || exit; done
+  find . \( -path '*/sbin/pgbouncer' -o -name 'lib*.so.*' \) -exec cp -P {} "$folder/" \;
+  printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' "$folder" "$folder/pgbouncer" >"$tools/bin/pgbouncer"
+  chmod +x "$tools/bin/pgbouncer"
+)
+
 # The arguments are `run` or `show`, and the needs.
 with_conda() {
   local action=$1 need verb=create packages=()

@@ -17,9 +17,9 @@ record Address(String host, int port, String database, String user, String passw
                 .setPassword(password)
                 .setCachePreparedStatements(true)
                 .setPreparedStatementCacheSqlLimit(16_384)
-                .addProperty("application_name", "shakedown")
-                .addProperty("search_path", Schema.NAME)
-                .addProperty("client_min_messages", "error");
+                .addProperty("application_name", "shakedown");
+        // A pooler refuses start-up parameters beyond a few standard ones; see PostgresSessions.
+        options.getProperties().remove("extra_float_digits");
         tls.configure(options);
         return options;
     }

@@ -47,6 +47,8 @@ public final class Database implements AutoCloseable {
                 .with(new NetClientOptions().setTcpKeepAlive(true).setConnectTimeout((int)
                         server.address().timeout().toMillis()))
                 .connectingTo(() -> Future.succeededFuture(server.address().options()))
+                .withConnectHandler(
+                        connection -> PostgresSessions.prepare(connection).onComplete(done -> connection.close()))
                 .build());
     }
 
@@ -93,7 +95,8 @@ public final class Database implements AutoCloseable {
 
     /** A connection outside the pool, for session state such as advisory locks. The caller closes it. */
     public Future<SqlConnection> connect() {
-        return PgConnection.connect(vertx, server.address().options()).map(QuietPool::quiet);
+        return PgConnection.connect(vertx, server.address().options())
+                .compose(connection -> PostgresSessions.prepare(connection).onFailure(failure -> connection.close()));
     }
 
     /**
@@ -142,7 +145,10 @@ public final class Database implements AutoCloseable {
         Instant deadline = Instant.now().plusSeconds(seconds);
         while (true) {
             try {
-                return await(pool.withConnection(question::apply).timeout(seconds, TimeUnit.SECONDS));
+                return await(pool.withConnection(
+                                connection -> PostgresSessions.requireOwn(connection, this::connect, description())
+                                        .compose(own -> question.apply(connection)))
+                        .timeout(seconds, TimeUnit.SECONDS));
             } catch (UserError e) {
                 throw e;
             } catch (RuntimeException e) {

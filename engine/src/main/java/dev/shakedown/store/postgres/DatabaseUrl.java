@@ -9,6 +9,7 @@ import dev.shakedown.support.Secrets;
 import dev.shakedown.support.Texts;
 import java.net.URLDecoder;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,8 +45,11 @@ final class DatabaseUrl {
     private DatabaseUrl() {}
 
     static Address parse(String url, Host host, Secrets secrets) {
+        Map<String, String> parameters = new HashMap<>();
+        List<String> sources = new ArrayList<>(List.of(VARIABLE));
         try {
-            Map<String, String> parameters = parameters(url.strip(), secrets);
+            parameters.putAll(parameters(url.strip(), secrets));
+            sources.addAll(LibpqVariables.fillIn(parameters, host));
             String user = parameters.getOrDefault("user", System.getProperty("user.name"));
             String password = parameters.getOrDefault(
                     "password", host.variable("PGPASSWORD").orElse(""));
@@ -60,7 +64,7 @@ final class DatabaseUrl {
                     Duration.ofSeconds(
                             number(parameters, "connect_timeout", (int) Address.DEFAULT_TIMEOUT.toSeconds())));
         } catch (IllegalArgumentException e) {
-            throw new UserError(VARIABLE + ": " + e.getMessage());
+            throw new UserError(String.join(" with ", sources) + ": " + e.getMessage());
         }
     }
 

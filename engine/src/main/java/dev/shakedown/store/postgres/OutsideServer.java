@@ -19,7 +19,8 @@ record OutsideServer(Address address) implements Server {
         // The client's own refusals have nothing but their message.
         String reason = Failures.reason(failure);
         if (state.isEmpty() && reason.matches("(?i).*(\\bSSL\\b|certificat|channel binding).*")) {
-            return "Check sslmode and sslrootcert in " + url + ", and that the certificate names the host.";
+            return "Check sslmode and sslrootcert in " + url
+                    + ", or PGSSLMODE and PGSSLROOTCERT, and that the certificate names the host.";
         }
         return switch (reason.contains("'password'") ? "28P01" : state) {
             case "28P01" -> "Check the user and password in " + url + "; special characters are percent-encoded.";

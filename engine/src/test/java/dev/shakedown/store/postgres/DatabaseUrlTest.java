@@ -75,6 +75,22 @@ class DatabaseUrlTest {
         assertThat(parse("postgres://db?sslrootcert=system").tls().mode()).isEqualTo(SslMode.VERIFY_FULL);
     }
 
+    @Test
+    void theUrlWinsOverVariables() {
+        Host host = new Host(Map.of("PGSSLMODE", "require", "PGCONNECT_TIMEOUT", "3", "HOME", home.toString()), home);
+        Address address = DatabaseUrl.parse("postgres://db?sslmode=disable", host, secrets);
+        assertThat(address.tls().mode()).isEqualTo(SslMode.DISABLE);
+        assertThat(address.timeout()).hasSeconds(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"PGSSLMODE, requre", "PGSSLCRL, revoked.pem", "PGGSSENCMODE, require", "PGREQUIREAUTH, scram-sha-256"})
+    void namesAVariableThatItCannotObey(String variable, String value) {
+        assertThatThrownBy(() -> DatabaseUrl.parse("postgres://db", new Host(Map.of(variable, value), home), secrets))
+                .isInstanceOf(UserError.class)
+                .hasMessageContaining(variable);
+    }
+
     private Address parse(String url) {
         Host host = new Host(Map.of("HOME", home.toString(), "PGPASSWORD", "from-PGPASSWORD"), home);
         return DatabaseUrl.parse(url, host, secrets);

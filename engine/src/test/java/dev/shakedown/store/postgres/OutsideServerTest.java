@@ -19,6 +19,8 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,6 +40,16 @@ class OutsideServerTest extends WithVertx {
         assertThatThrownBy(() -> open(url.replace("disable", "require")))
                 .isInstanceOf(UserError.class)
                 .hasMessageContaining("sslmode");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"PGSSLMODE, require", "PGREQUIRESSL, 1", "PGCHANNELBINDING, require"})
+    void neverConnectsInTheClearAgainstAVariable(String variable, String value) throws Exception {
+        String url = TestingDatabase.newUrl().replace("sslmode=disable&", "");
+        assertThatThrownBy(() -> open(Hosts.here(DatabaseUrl.VARIABLE, url, variable, value)))
+                .isInstanceOf(UserError.class)
+                .hasMessageContaining("PGSSLMODE");
+        open(url).close();
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.KeyStore;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -94,12 +95,29 @@ class TlsTest extends WithVertx {
                 .hasMessageContaining(reason);
     }
 
+    @ParameterizedTest
+    @CsvSource({"server.crt, localhost, true", "other.crt, localhost, false", "server.crt, 127.0.0.1, false"})
+    void bothClientsVerifyAsTheVariablesSay(String roots, String name, boolean trusted) throws Exception {
+        Host host = new Host(
+                Map.of(DatabaseUrl.VARIABLE, url(name, ""), "PGSSLMODE", "verify-full", "PGSSLROOTCERT", roots), home);
+        Address address = DatabaseUrl.parse(host.variables().get(DatabaseUrl.VARIABLE), host, secrets);
+        if (trusted) {
+            open(host).close();
+        } else {
+            assertThatThrownBy(() -> open(host)).hasMessageContaining("PGSSLROOTCERT");
+            assertThatThrownBy(() -> address.dataSource().getConnection()).isInstanceOf(SQLException.class);
+        }
+    }
+
     private Database open(String name, String query) throws InterruptedException {
+        return open(new Host(Map.of(DatabaseUrl.VARIABLE, url(name, query), "HOME", home.toString()), home));
+    }
+
+    private static String url(String name, String query) {
         String database = "tls_" + COUNT.incrementAndGet();
         TestingDatabase.execute(admin, "CREATE DATABASE " + database);
-        String url = "postgres://shakedown:" + admin.password() + "@" + name + ":" + admin.port() + "/" + database + "?"
+        return "postgres://shakedown:" + admin.password() + "@" + name + ":" + admin.port() + "/" + database + "?"
                 + query;
-        return open(new Host(Map.of(DatabaseUrl.VARIABLE, url, "HOME", home.toString()), home));
     }
 
     /** Writes a self-signed NAME.crt and its NAME.key. */
