@@ -26,9 +26,6 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
     /** The most that the chance of calling any equal pair different may be. */
     static final double LEVEL = 0.05;
 
-    /** With fewer tasks that differ, even a clean sweep of them has a p-value above the level. */
-    private static final int FEWEST_FLIPS = 6;
-
     private static final int PAGE = 10_000;
 
     /** Of the candidate. */
@@ -37,13 +34,13 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
         WORSE,
         /** The difference may be chance. */
         UNDECIDED,
-        /** The results cannot be trusted to say. */
+        /** Too much was not graded, or there is too little data to find any regression. */
         NO_VERDICT
     }
 
     /**
-     * @param adjustedP the p-value, corrected for the number of pairs that were tested; null with no verdict
-     * @param reason why there is no verdict, or why none could have been reached
+     * @param adjustedP the p-value, corrected for the number of pairs that were tested; null if this one was not
+     * @param reason why there is no verdict, or how far the verdict reaches
      */
     public record Pair(
             Matchup matchup,
@@ -82,31 +79,47 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
     }
 
     static List<Pair> decide(List<Matchup> matchups, ErrorLimit errors) {
-        double[] adjusted = Holm.adjust(matchups.stream()
+        double[] pValues = matchups.stream()
                 .filter(matchup -> objection(matchup, errors).isEmpty())
                 .mapToDouble(matchup -> requireNonNull(matchup.difference()).pValue())
-                .toArray());
+                .toArray();
+        double[] adjusted = Holm.adjust(pValues);
         List<Pair> pairs = new ArrayList<>();
         int tested = 0;
         for (Matchup matchup : matchups) {
             Optional<String> objection = objection(matchup, errors);
-            pairs.add(
-                    objection.isPresent()
-                            ? new Pair(matchup, Verdict.NO_VERDICT, null, objection.get())
-                            : decide(matchup, adjusted[tested++]));
+            if (objection.isPresent()) {
+                pairs.add(new Pair(matchup, Verdict.NO_VERDICT, null, objection.get()));
+            } else {
+                double[] afterCollapse = pValues.clone();
+                afterCollapse[tested] = requireNonNull(matchup.difference()).pValueOfCollapse();
+                pairs.add(decide(matchup, adjusted[tested], Holm.adjust(afterCollapse)[tested] <= LEVEL));
+                tested++;
+            }
         }
         return pairs;
     }
 
-    private static Pair decide(Matchup matchup, double adjustedP) {
+    /** @param couldBeWorse whether failing every trial would have made the candidate worse */
+    private static Pair decide(Matchup matchup, double adjustedP, boolean couldBeWorse) {
+        Difference difference = requireNonNull(matchup.difference());
         if (adjustedP <= LEVEL) {
-            boolean better = requireNonNull(matchup.difference()).mean() > 0;
-            return new Pair(matchup, better ? Verdict.BETTER : Verdict.WORSE, adjustedP, null);
+            return new Pair(
+                    matchup,
+                    difference.mean() > 0 ? Verdict.BETTER : Verdict.WORSE,
+                    adjustedP,
+                    difference.pValueBeyond() <= LEVEL
+                            ? null
+                            : "the repeats show it for these tasks, but too few tasks agree to expect it of others");
         }
-        int flips = matchup.gains().count() + matchup.losses().count();
-        String reason = "they differ on " + Texts.count(flips, "task") + ", and no verdict can rest on fewer than "
-                + FEWEST_FLIPS;
-        return new Pair(matchup, Verdict.UNDECIDED, adjustedP, flips > 0 && flips < FEWEST_FLIPS ? reason : null);
+        return couldBeWorse
+                ? new Pair(matchup, Verdict.UNDECIDED, adjustedP, null)
+                : new Pair(
+                        matchup,
+                        Verdict.NO_VERDICT,
+                        adjustedP,
+                        "too little data: the baseline passed so few trials that even failing every one would not be"
+                                + " 'worse'; add tasks or repeats");
     }
 
     private static Optional<String> objection(Matchup matchup, ErrorLimit errors) {
@@ -117,7 +130,7 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
                     + (before.grading() < after.grading() ? before : after).id() + "' first");
         }
         for (Side side : List.of(matchup.baseline(), matchup.candidate())) {
-            Optional<String> objection = errors.objection(side.total());
+            Optional<String> objection = errors.objection(side.total(), side.notRun());
             if (objection.isPresent()) {
                 return Optional.of(side.entrant().fullName() + " has " + objection.get());
             }

@@ -5,16 +5,23 @@ import java.util.List;
 /**
  * How much higher the candidate's pass rate is than the baseline's, on the same tasks.
  *
- * @param pValue of this pair alone
+ * @param pValue of this pair alone, for a difference on these very tasks
+ * @param pValueBeyond for a difference on other tasks like them, to which repeats add little
+ * @param pValueOfCollapse what {@code pValue} would be if the candidate had failed every trial
  */
-public record Difference(double mean, Interval interval, double pValue) {
+public record Difference(double mean, Interval interval, double pValue, double pValueBeyond, double pValueOfCollapse) {
     /** @param pairs at least one */
     static Difference of(List<TaskPair> pairs) {
         double sum = pairs.stream().mapToDouble(TaskPair::difference).sum();
         double squares = pairs.stream()
                 .mapToDouble(pair -> pair.difference() * pair.difference())
                 .sum();
-        return new Difference(sum / pairs.size(), interval(pairs.size(), sum, squares), SignFlip.pValue(pairs));
+        return new Difference(
+                sum / pairs.size(),
+                interval(pairs.size(), sum, squares),
+                TrialPermutation.pValue(pairs),
+                SignFlip.pValue(pairs),
+                TrialPermutation.pValueOfCollapse(pairs));
     }
 
     /**

@@ -1,6 +1,5 @@
 package dev.shakedown.analysis;
 
-import dev.shakedown.support.Texts;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +18,7 @@ public record Gate(double least, ErrorLimit errors) {
     public record Ruling(Verdict verdict, @Nullable String reason) {}
 
     public Ruling rule(Standing standing) {
-        Optional<String> objection = standing.notRun() > 0
-                ? Optional.of(Texts.count(standing.notRun(), "trial") + " still to run")
-                : errors.objection(standing.tasks().total());
+        Optional<String> objection = errors.objection(standing.tasks().total(), standing.notRun());
         Double rate = standing.passRate().rate();
         if (rate == null || objection.isPresent()) {
             return new Ruling(Verdict.NO_VERDICT, objection.orElse(null));

@@ -124,6 +124,11 @@ public record Standing(
         return graded == 0 ? null : (double) total / graded;
     }
 
+    /** How many trials were skipped for each reason, the commonest first. */
+    public Map<String, Long> skipReasons() {
+        return countBy(group -> group.status() == Status.SKIPPED ? group.example() : null);
+    }
+
     /** How many trials have each value of a property, the commonest first. Those without one are left out. */
     public <T> Map<T, Long> countBy(Function<Tallies.Group, @Nullable T> property) {
         Map<T, Long> counts = new LinkedHashMap<>();

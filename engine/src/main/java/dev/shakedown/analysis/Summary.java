@@ -1,5 +1,6 @@
 package dev.shakedown.analysis;
 
+import dev.shakedown.core.Status;
 import dev.shakedown.store.Ledger;
 import dev.shakedown.store.Store;
 import dev.shakedown.store.Sweep;
@@ -49,6 +50,10 @@ public record Summary(Sweep sweep, List<Standing> standings, List<Ledger.Use> us
 
     public long results() {
         return standings.stream().mapToLong(Standing::results).sum();
+    }
+
+    public boolean allSkipped() {
+        return standings.stream().allMatch(standing -> standing.count(Status.SKIPPED) == standing.planned());
     }
 
     /** The values of k for which pass@k and pass^k are given. The last is the number of repeats. */

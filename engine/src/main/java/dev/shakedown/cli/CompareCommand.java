@@ -50,7 +50,7 @@ final class CompareCommand implements Action {
         return gated ? gate(comparison, wiring.messages()) : ExitCode.OK;
     }
 
-    /** A regression outranks a doubt. Finding none in an unfinished sweep is no all-clear. */
+    /** A regression outranks a doubt. */
     private static int gate(Comparison comparison, Messages messages) {
         boolean worse = false;
         boolean open = false;
@@ -61,12 +61,7 @@ final class CompareCommand implements Action {
                 messages.say("Regression: " + names);
             } else if (pair.verdict() == Comparison.Verdict.NO_VERDICT) {
                 open = true;
-                messages.say("Gate gives no verdict: " + pair.reason());
-            } else if (pair.matchup().baseline().notRun()
-                            + pair.matchup().candidate().notRun()
-                    > 0) {
-                open = true;
-                messages.say("Gate gives no verdict: " + names + " has trials still to run");
+                messages.say("Gate gives no verdict: " + pair.reason() + " (" + names + ")");
             }
         }
         if (worse) {

@@ -10,7 +10,7 @@ final class ExitCode {
 
     static final int BAD_INPUT = 2;
 
-    /** Incomplete and resumable: errors, budget or quota. */
+    /** Incomplete (errors, budget or quota), a gate with no verdict, or nothing could run. */
     static final int INCOMPLETE = 3;
 
     /** Our own bug, outside any trial. */

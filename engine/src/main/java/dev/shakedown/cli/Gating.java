@@ -16,7 +16,7 @@ import picocli.CommandLine.TypeConversionException;
 
 /** {@code --fail-under}, for every command that ends in a leaderboard. */
 final class Gating {
-    static final String ERRORS = "Give no verdict if more of a model's trials are errors (default: 5%%).";
+    static final String ERRORS = "Give no verdict if more of a model's trials are errors or skipped (default: 5%%).";
 
     @ArgGroup(exclusive = false)
     private @Nullable Limits limits;

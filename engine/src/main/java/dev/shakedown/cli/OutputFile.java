@@ -22,13 +22,17 @@ final class OutputFile {
         void writeTo(PrintWriter out) throws InterruptedException;
     }
 
-    /** @param path as the user gave it; null or {@code -} is standard output */
+    /** @param path as the user gave it */
+    static boolean isStandardOutput(@Nullable Path path) {
+        return path == null || path.toString().equals("-");
+    }
+
     static void writeOrPrint(Wiring wiring, @Nullable Path path, Content content) throws InterruptedException {
-        if (path == null || path.toString().equals("-")) {
+        if (isStandardOutput(path)) {
             content.writeTo(wiring.out());
             wiring.out().flush();
         } else {
-            write(wiring.host().workingFolder().resolve(path), content);
+            write(wiring.host().workingFolder().resolve(requireNonNull(path)), content);
         }
     }
 

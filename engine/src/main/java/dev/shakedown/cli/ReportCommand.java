@@ -52,7 +52,10 @@ final class ReportCommand implements Action {
         if (by == Breakdown.TAG && summary.tags().isEmpty()) {
             wiring.messages().say("warning: no task with a result has a tag");
         }
-        OutputFile.writeOrPrint(wiring, path, out -> chosen.write(store, summary, by, out));
+        OutputFile.writeOrPrint(wiring, path, out -> {
+            out.print(OutputFile.isStandardOutput(path) ? "" : chosen.filePrefix());
+            chosen.write(store, summary, by, out);
+        });
         return gating.exitCode(summary, wiring.messages(), ExitCode.OK);
     }
 

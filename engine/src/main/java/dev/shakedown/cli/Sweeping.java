@@ -57,7 +57,11 @@ final class Sweeping {
         TableReport.print(summary, wiring.out());
         wiring.out().flush();
         if (ended.status() == Sweep.State.FINISHED) {
-            return spending.gating.exitCode(summary, messages, ExitCode.OK);
+            if (summary.allSkipped()) {
+                messages.say("\nNothing could run: every trial was skipped.");
+            }
+            return spending.gating.exitCode(
+                    summary, messages, summary.allSkipped() ? ExitCode.INCOMPLETE : ExitCode.OK);
         }
         boolean errors = summary.standings().stream().anyMatch(standing -> standing.count(Status.ERROR) > 0);
         messages.say("\nTo go on: shakedown resume " + sweep.id() + (errors ? " --retry-errors" : "")

@@ -68,6 +68,10 @@ final class ValidateCommand implements Action {
                         : tools.entrySet().stream()
                                 .map(tool -> tool.getKey() + " " + tool.getValue())
                                 .collect(Collectors.joining(", ", " (", ")"))));
+        if (skipped == tasks.size()) {
+            wiring.messages().say("Nothing could run: every task was skipped.");
+            return ExitCode.INCOMPLETE;
+        }
         return invalid == 0 ? ExitCode.OK : ExitCode.REJECTED;
     }
 

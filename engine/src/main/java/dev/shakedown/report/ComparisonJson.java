@@ -40,6 +40,7 @@ public final class ComparisonJson {
                 .putPOJO("ci95", List.of(interval.low(), interval.high()))
                 .put("p_value", difference == null || pair.adjustedP() == null ? null : difference.pValue())
                 .put("p_adjusted", pair.adjustedP())
+                .put("p_other_tasks", difference == null || pair.adjustedP() == null ? null : difference.pValueBeyond())
                 .put("verdict", Texts.label(pair.verdict()))
                 .put("reason", pair.reason())
                 .put("tasks_better", matchup.gains().count())
@@ -62,6 +63,7 @@ public final class ComparisonJson {
                 .put("pass_rate", rate.rate())
                 .putPOJO("ci95", List.of(rate.low(), rate.high()))
                 .put("error_rate", ErrorLimit.rate(side.total()))
+                .put("skipped", side.total().skipped())
                 .put("not_run", side.notRun());
     }
 

@@ -70,7 +70,7 @@ public final class ComparisonReport {
     }
 
     static String method(int pairs) {
-        return "Paired by task. Differences are in points; p is from a sign-flip test"
+        return "Paired by task. Differences are in points; p is from a permutation test of each task's trials"
                 + (pairs > 1 ? ", corrected for the number of pairs (Holm)" : "")
                 + ", and a verdict needs 0.05 or less.";
     }

@@ -145,6 +145,7 @@ public final class JsonReport {
                 .putPOJO("usage", JsonText.usage(standing.usage()))
                 .putPOJO("stages", standing.countBy(Tallies.Group::stage))
                 .putPOJO("causes", standing.countBy(group -> group.cause() == null ? null : Texts.label(group.cause())))
+                .putPOJO("skip_reasons", standing.skipReasons())
                 .putPOJO("served_by", standing.countBy(group -> group.servedBy().isEmpty() ? null : group.servedBy()));
         model.putObject("calls")
                 .put("sent", account.calls())

@@ -11,10 +11,12 @@ import dev.shakedown.store.Tallies;
 import dev.shakedown.support.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The sentences of a report: what was run, and what stands beside the scores. */
 final class Overview {
     private static final int LONGEST_EXAMPLE = 300;
+    private static final int MOST_SKIP_REASONS = 20;
 
     private Overview() {}
 
@@ -54,9 +56,9 @@ final class Overview {
         List<String> lines = new ArrayList<>();
         for (Standing standing : summary.standings()) {
             String model = standing.model().name() + ": ";
-            standing.countBy(group ->
-                            group.status() == Status.ERROR || group.status() == Status.SKIPPED ? group.cause() : null)
-                    .forEach((cause, trials) -> lines.add(model + ungraded(standing, cause, trials)));
+            standing.countBy(group -> group.status() == Status.ERROR ? group.cause() : null)
+                    .forEach((cause, trials) -> lines.add(model + errors(standing, cause, trials)));
+            skips(standing).forEach(line -> lines.add(model + line));
             if (standing.count(Status.ERROR) > 0 && standing.passRate().rate() != null) {
                 Interval range = standing.tasks().range();
                 lines.add(model + "had its errors been graded, its pass rate would be between "
@@ -70,13 +72,30 @@ final class Overview {
         return lines;
     }
 
-    private static String ungraded(Standing standing, Cause cause, long trials) {
+    private static List<String> skips(Standing standing) {
+        Map<String, Long> reasons = standing.skipReasons();
+        List<String> lines = new ArrayList<>();
+        reasons.entrySet().stream()
+                .limit(MOST_SKIP_REASONS)
+                .forEach(reason -> lines.add(
+                        ungraded(Texts.count(reason.getValue(), "skipped trial"), Cause.UNSUPPORTED, reason.getKey())));
+        if (reasons.size() > MOST_SKIP_REASONS) {
+            lines.add(Texts.count(reasons.size() - MOST_SKIP_REASONS, "more reason")
+                    + " for a skip; the JSON report has them all");
+        }
+        return lines;
+    }
+
+    private static String errors(Standing standing, Cause cause, long trials) {
         Tallies.Group first = standing.groups().stream()
                 .filter(group -> group.cause() == cause)
                 .findFirst()
                 .orElseThrow();
-        return Texts.count(trials, first.status() == Status.ERROR ? "error" : "skipped trial") + " ("
-                + Texts.label(cause.blame()) + ", " + Texts.label(cause) + "): "
-                + Texts.abridge(String.valueOf(first.example()), LONGEST_EXAMPLE);
+        return ungraded(Texts.count(trials, "error"), cause, String.valueOf(first.example()));
+    }
+
+    private static String ungraded(String trials, Cause cause, String reason) {
+        return trials + " (" + Texts.label(cause.blame()) + ", " + Texts.label(cause) + "): "
+                + Texts.abridge(reason, LONGEST_EXAMPLE);
     }
 }

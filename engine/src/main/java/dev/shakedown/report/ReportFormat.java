@@ -31,6 +31,11 @@ public enum ReportFormat {
         return extension;
     }
 
+    /** What a file of it starts with. Without a byte-order mark, Excel does not read CSV as UTF-8. */
+    public String filePrefix() {
+        return this == CSV ? "\uFEFF" : "";
+    }
+
     /** @param by null for what is usual in the format; JSON and HTML have every breakdown, and JUnit none */
     public void write(Store store, Summary summary, @Nullable Breakdown by, PrintWriter out)
             throws InterruptedException {

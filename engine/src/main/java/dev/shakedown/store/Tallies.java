@@ -38,7 +38,7 @@ public final class Tallies {
      * @param cause null for those that passed
      * @param repaired whether the model was sent back at least once
      * @param unpriced how many have an unknown cost
-     * @param example one of their reasons
+     * @param example one of their reasons; skipped trials are in one group only if they have the same
      */
     public record Group(
             @Nullable Cause cause,
@@ -97,7 +97,8 @@ public final class Tallies {
                     sum(cache_read_tokens)::bigint AS cache_read, sum(cache_write_tokens)::bigint AS cache_write,
                     sum(reasoning_tokens)::bigint AS reasoning, sum(model_ms)::bigint AS model_ms,
                     count(*) FILTER (WHERE cost_usd IS NULL) AS unpriced, min(reason) AS example
-                FROM trial WHERE sweep = $1 GROUP BY 1, 2, 3, 4, 5 ORDER BY 1, 2, 3, 4, 5""",
+                FROM trial WHERE sweep = $1 GROUP BY 1, 2, 3, 4, 5, CASE WHEN status = 'skipped' THEN reason END
+                ORDER BY 1, 2, 3, 4, 5, example""",
                 row -> new Group(
                         row.getString("cause") == null ? null : Texts.constant(Cause.class, row.getString("cause")),
                         row.getString("stage"),

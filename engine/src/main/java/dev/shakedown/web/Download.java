@@ -44,6 +44,7 @@ final class Download implements Endpoint {
         if (trials) {
             TrialsExport.write(store, sweep, out);
         } else {
+            out.print(format.filePrefix());
             format.write(store, Summary.of(store, sweep), null, out);
         }
         out.flush();

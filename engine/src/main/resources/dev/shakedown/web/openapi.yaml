@@ -712,7 +712,7 @@ components:
         tasks: {type: integer, description: How many were graded on both sides.}
         difference: {type: [number, 'null'], description: The candidate's pass rate less the baseline's.}
         ci95: {$ref: '#/components/schemas/Interval'}
-        p_value: {type: [number, 'null']}
+        p_value: {type: [number, 'null'], description: For a difference on these very tasks.}
         verdict: {type: string, enum: [better, worse, undecided, no_verdict], description: Of the candidate.}
         reason: {type: [string, 'null']}
         tasks_better: {type: integer}

@@ -27,7 +27,21 @@ class DifferenceTest {
         List<TaskPair> pairs = IntStream.of(49, -67, 8, 16, 6, 23, 28, 41, 14, 29, 56, 24, 75, 60, -48)
                 .mapToObj(gain -> new TaskPair("", "", graded(100, 200), graded(100 + gain, 200)))
                 .toList();
-        assertThat(Difference.of(pairs).pValue()).isCloseTo(2 * 863.0 / 32_768, within(1e-12));
+        assertThat(Difference.of(pairs).pValueBeyond()).isCloseTo(2 * 863.0 / 32_768, within(1e-12));
+    }
+
+    /** Fisher's lady tasting tea, who gets 3 of 4 cups right with a chance of 17 in 70. */
+    @Test
+    void withOneTaskTheRepeatsGiveFishersExactTest() {
+        Difference difference = Difference.of(List.of(new TaskPair("", "", graded(3, 4), graded(1, 4))));
+        assertThat(difference.pValue()).isCloseTo(2 * 17.0 / 70, within(1e-12));
+        assertThat(difference.pValueOfCollapse()).isCloseTo(2 * 4.0 / 56, within(1e-12));
+    }
+
+    @Test
+    void theApproximationForManyTrialsIsCloseToTheExactValue() {
+        double exact = 2 * new BinomialDistribution(3_000, 0.5).cumulativeProbability(1_445);
+        assertThat(Difference.of(singleTrials(1_445, 1_555, 0)).pValue()).isCloseTo(exact, within(1e-4));
     }
 
     /** The table of Cavo and others (2012), with the values that the R package contingencytables gives for it. */
@@ -35,6 +49,7 @@ class DifferenceTest {
     void withOneRepeatItIsMcNemarsExactTestAndAgrestiAndMinsInterval() {
         Difference difference = Difference.of(singleTrials(6, 16, 139));
         assertThat(difference.pValue()).isCloseTo(0.052479, within(1e-6));
+        assertThat(difference.pValueBeyond()).isCloseTo(0.052479, within(1e-6));
         assertThat(difference.mean()).isCloseTo(-0.0621, within(5e-5));
         assertThat(difference.interval().low()).isCloseTo(-0.1182, within(5e-5));
         assertThat(difference.interval().high()).isCloseTo(-0.0045, within(5e-5));
@@ -74,7 +89,7 @@ class DifferenceTest {
     @Test
     void agreementOnFewTasksIsNoCertainty() {
         Difference difference = Difference.of(singleTrials(0, 0, 10));
-        assertThat(difference.pValue()).isEqualTo(1);
+        assertThat(difference.pValueBeyond()).isEqualTo(1);
         assertThat(difference.interval().high()).isCloseTo(1.96 / 12, within(1e-4));
         assertThat(SignFlip.pValue(singleTrials(5, 0, 95))).isEqualTo(0.0625);
     }

@@ -70,7 +70,7 @@ class SimulationTest {
     }
 
     /** With {@code alike}, a task is as hard for one model as for the other; without, each has its own weak tasks. */
-    private Difference compare(Design design, double gap, boolean alike) {
+    private List<TaskPair> compare(Design design, double gap, boolean alike) {
         List<TaskPair> pairs = new ArrayList<>();
         int repeats = design.repeats();
         for (int task = 0; task < design.tasks(); task++) {
@@ -85,7 +85,7 @@ class SimulationTest {
                 pairs.add(new TaskPair("", "", task(design, design.rate()), task(design, design.rate() + gap)));
             }
         }
-        return Difference.of(pairs);
+        return pairs;
     }
 
     private boolean covered(Design design) {
@@ -132,12 +132,12 @@ class SimulationTest {
     }
 
     @Test
-    void equalModelsAreSeldomCalledDifferent() {
+    void equalModelsAreSeldomExpectedToDifferOnOtherTasks() {
         DoubleSummaryStatistics alarms = measure(
-                "false alarms",
+                "false alarms about other tasks",
                 SWEEPS,
                 designs(),
-                design -> compare(design, 0, random.nextBoolean()).pValue() <= Comparison.LEVEL);
+                design -> SignFlip.pValue(compare(design, 0, random.nextBoolean())) <= Comparison.LEVEL);
         assertThat(alarms.getMax()).isLessThanOrEqualTo(0.06);
     }
 
@@ -158,15 +158,17 @@ class SimulationTest {
         }
     }
 
-    private static boolean found(Difference difference) {
-        return difference.pValue() <= Comparison.LEVEL && difference.mean() > 0;
+    private static boolean found(List<TaskPair> pairs) {
+        return SignFlip.pValue(pairs) <= Comparison.LEVEL
+                && pairs.stream().mapToDouble(TaskPair::difference).sum() > 0;
     }
 
     @Test
     void theIntervalOfADifferenceCoversTheTrueGap() {
         List<Design> designs = designs(design -> List.of(0.1, 0.4, 0.8).contains(design.rate()));
         DoubleSummaryStatistics coverage = measure("coverage of a difference", FEWER_SWEEPS, designs, design -> {
-            Interval interval = compare(design, GAP, random.nextBoolean()).interval();
+            Interval interval =
+                    Difference.of(compare(design, GAP, random.nextBoolean())).interval();
             return interval.low() <= GAP && GAP <= interval.high();
         });
         assertThat(coverage.getMin()).isGreaterThanOrEqualTo(0.90);

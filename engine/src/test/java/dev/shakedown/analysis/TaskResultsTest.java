@@ -67,9 +67,10 @@ class TaskResultsTest {
 
     @Test
     void exactlyTheLimitOfErrorsStillBearsAVerdict() {
-        assertThat(ErrorLimit.DEFAULT.objection(new Counts(57, 57, 0, 3, 40))).isEmpty();
-        assertThat(ErrorLimit.DEFAULT.objection(new Counts(56, 56, 0, 3, 41)))
-                .contains("3 errors in 59 trials, which is more than 5%");
-        assertThat(new ErrorLimit(1).objection(new Counts(0, 0, 0, 3, 0))).contains("no graded trial");
+        assertThat(ErrorLimit.DEFAULT.objection(new Counts(57, 57, 0, 2, 1), 0)).isEmpty();
+        assertThat(ErrorLimit.DEFAULT.objection(new Counts(56, 56, 0, 2, 1), 0))
+                .contains("2 errors and 1 skip in 59 trials, which is more than 5%");
+        assertThat(ErrorLimit.DEFAULT.objection(new Counts(57, 57, 0, 0, 0), 1)).contains("1 trial still to run");
+        assertThat(new ErrorLimit(1).objection(new Counts(0, 0, 0, 3, 0), 0)).contains("no graded trial");
     }
 }

@@ -170,6 +170,7 @@ class ApiTest {
                     api.ask("/sweeps/main/report?format=" + format).expect(200);
             assertThat(report.header("Content-Disposition")).startsWith("attachment");
             assertThat(report.text()).contains("small");
+            assertThat(report.text().startsWith("\uFEFF")).isEqualTo(format.equals("csv"));
         }
         JsonNode buckets = api.get("/sweeps/main/timeline").path("buckets");
         assertThat(buckets.valueStream()

@@ -1,6 +1,7 @@
 package dev.shakedown.analysis.failure;
 
 import dev.shakedown.core.Failure;
+import dev.shakedown.core.Status;
 import dev.shakedown.support.Texts;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -54,8 +55,11 @@ final class Reasons {
         return failure.reason().endsWith("in a call to the model");
     }
 
-    /** What like failures share: their check, or else their diagnostic's first line without its particulars. */
+    /** What like failures share: their check, or else their diagnostic's first line without its particulars. A skip keeps them, as they name what is lacking. */
     static String signature(Failure failure) {
+        if (failure.status() == Status.SKIPPED) {
+            return Texts.abridge(failure.reason(), LONGEST_LINE);
+        }
         return check(failure).map(name -> "check '" + name + "'").orElseGet(() -> {
             String line = failure.reason().lines().findFirst().orElse("");
             String general = PARTICULAR
