@@ -10,6 +10,7 @@ import dev.cel.common.types.CelKind;
 import dev.cel.common.types.CelTypes;
 import dev.shakedown.core.Check;
 import dev.shakedown.core.Environment;
+import dev.shakedown.core.Placeholders;
 import dev.shakedown.input.Node;
 import dev.shakedown.support.Texts;
 import java.util.ArrayList;
@@ -33,7 +34,8 @@ final class Expressions {
                 return Checks.UNREADABLE;
             }
         }
-        CelAbstractSyntaxTree parsed = treeOf(Cel.parse(source), node, source);
+        // Only escapes are left to fill.
+        CelAbstractSyntaxTree parsed = treeOf(Cel.parse(Placeholders.fill(source, scope.example(0))), node, source);
         Environment environment = scope.environment();
         if (parsed == null || environment == null) {
             return Checks.UNREADABLE;

@@ -1,6 +1,8 @@
 package dev.shakedown.check;
 
+import dev.shakedown.reply.MarkdownReply;
 import dev.shakedown.support.Json;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -18,11 +20,11 @@ final class JsonMatch {
 
     private JsonMatch() {}
 
-    /** The JSON is the whole text, or its one fenced block. */
+    /** The JSON is the whole text, or the one value that its fenced blocks hold. */
     static Optional<String> mismatch(String text, @Nullable Object expected) {
         JsonNode wanted = READER.readTree(Json.write(expected));
         return parse(text)
-                .or(() -> fenced(text).flatMap(JsonMatch::parse))
+                .or(() -> fenced(text))
                 .map(found -> found.equals(JsonMatch::compare, wanted)
                         ? Optional.<String>empty()
                         : Optional.of("is not the JSON value " + Shown.value(expected)))
@@ -37,10 +39,13 @@ final class JsonMatch {
         }
     }
 
-    private static Optional<String> fenced(String text) {
-        int start = text.indexOf('\n', text.indexOf("```"));
-        int end = text.lastIndexOf("```");
-        return start >= 0 && start < end ? Optional.of(text.substring(start, end)) : Optional.empty();
+    private static Optional<JsonNode> fenced(String text) {
+        List<JsonNode> values = MarkdownReply.of(text).blocks().stream()
+                .flatMap(block -> parse(block.body()).stream())
+                .toList();
+        return values.stream()
+                .findFirst()
+                .filter(first -> values.stream().allMatch(value -> value.equals(JsonMatch::compare, first)));
     }
 
     private static int compare(JsonNode one, JsonNode other) {

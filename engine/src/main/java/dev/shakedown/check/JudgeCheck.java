@@ -7,6 +7,7 @@ import dev.shakedown.core.Evidence;
 import dev.shakedown.core.Failure;
 import dev.shakedown.core.Fault;
 import dev.shakedown.core.Message;
+import dev.shakedown.core.Model;
 import dev.shakedown.core.Placeholders;
 import dev.shakedown.core.Reply;
 import dev.shakedown.core.Request;
@@ -14,15 +15,15 @@ import dev.shakedown.core.Role;
 import dev.shakedown.core.Trial;
 import dev.shakedown.core.Verdict;
 import dev.shakedown.input.Node;
+import dev.shakedown.reply.ReasoningMarks;
 import dev.shakedown.support.Hashes;
 import dev.shakedown.support.Json;
 import dev.shakedown.support.Resources;
 import dev.shakedown.support.Texts;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.Set;
 
 /** Asks the sweep's judge, in a fresh conversation with no tools, whether the answer meets a standard. */
 public record JudgeCheck(String standard) implements Check {
@@ -32,8 +33,15 @@ public record JudgeCheck(String standard) implements Check {
     private static final String SYSTEM = Resources.text(JudgeCheck.class, "judge-system.txt");
     private static final String REQUEST = Resources.text(JudgeCheck.class, "judge-request.txt");
 
-    /** Without a bound, a model could leave the denominator by overflowing its judge's context. */
-    private static final int LONGEST_ANSWER = 8_000;
+    private static final String AGAIN = Resources.text(JudgeCheck.class, "judge-again.txt");
+
+    /** In characters. Without a bound, a model could leave the denominator by overflowing its judge's context. */
+    private static final int LONGEST_ANSWER = 300_000;
+
+    /** Every judge is expected to hold so many characters of an answer. */
+    private static final int SHORTEST_CUT = 8_000;
+
+    private static final Set<Cause> TOO_LONG = Set.of(Cause.CONTEXT_OVERFLOW, Cause.PROMPT_CUT);
 
     private static final int LONGEST_REASONS = 2_000;
 
@@ -59,9 +67,23 @@ public record JudgeCheck(String standard) implements Check {
         if (trial == null) {
             throw new Fault(Cause.BROKEN_CHECK, "a judge can be asked only during a trial");
         }
-        String quoted = Json.quote(evidence.answer(), LONGEST_ANSWER);
+        int limit = LONGEST_ANSWER;
+        while (true) {
+            try {
+                return judge(trial, evidence, Json.quote(evidence.answer(), limit));
+            } catch (Fault fault) {
+                int shown = Math.min(limit, evidence.answer().length());
+                if (!TOO_LONG.contains(fault.failure().cause()) || shown <= SHORTEST_CUT) {
+                    throw ofJudge(fault);
+                }
+                limit = Math.max(SHORTEST_CUT, shown / 2);
+            }
+        }
+    }
+
+    private Verdict judge(Trial trial, Evidence evidence, String quoted) throws InterruptedException {
         // An answer cannot hold its own hash, so a judge that quotes it never repeats a verdict that counts.
-        String mark = "VERDICT-" + Hashes.hex(standard, quoted).substring(0, 12);
+        String hash = Hashes.hex(standard, quoted).substring(0, 12);
         // The prompt is given without hints, so that runs with and without them are judged alike.
         Map<String, String> values = Map.of(
                 "task",
@@ -71,12 +93,24 @@ public record JudgeCheck(String standard) implements Check {
                 "answer",
                 quoted,
                 "mark",
-                mark);
-        return verdict(
-                ask(trial, Request.of(Message.system(SYSTEM), Message.user(Placeholders.fill(REQUEST, values))))
-                        .message()
-                        .text(),
-                mark);
+                "VERDICT-" + hash);
+        Model judge = trial.model(Role.JUDGE);
+        Message system = Message.system(SYSTEM);
+        Message question = Message.user(Placeholders.fill(REQUEST, values));
+        String reasons = words(judge.reply(Request.of(system, question)));
+        Optional<Boolean> passed = JudgeVerdict.read(reasons, hash);
+        if (passed.isEmpty()) {
+            // Some providers turn down a conversation that has an empty message.
+            Message unclear = Message.assistant(reasons.isEmpty() ? "(no answer)" : reasons);
+            String second = words(
+                    judge.reply(Request.of(system, question, unclear, Message.user(Placeholders.fill(AGAIN, values)))));
+            passed = JudgeVerdict.read(second, hash);
+            reasons = (reasons + "\n\nAsked again: " + second).strip();
+        }
+        if (passed.isEmpty()) {
+            throw new Fault(Cause.JUDGE_FAILED, "the judge's verdict is unreadable: " + Shown.value(reasons));
+        }
+        return new Verdict(passed.get(), null, Texts.abridge(reasons, LONGEST_REASONS));
     }
 
     @Override
@@ -89,40 +123,30 @@ public record JudgeCheck(String standard) implements Check {
         return true;
     }
 
-    /** What would be the failure of a model under test is an error when it happens to a judge. */
-    public static Reply ask(Trial trial, Request request) throws InterruptedException {
-        Reply reply;
+    /** Asks the judge once, and gives what it said without its reasoning. */
+    public static String ask(Trial trial, Request request) throws InterruptedException {
         try {
-            reply = trial.model(Role.JUDGE).reply(request);
+            return words(trial.model(Role.JUDGE).reply(request));
         } catch (Fault fault) {
-            Failure failure = fault.failure();
-            throw new Fault(
-                    failure.blame() == Blame.MODEL ? Cause.JUDGE_FAILED : failure.cause(),
-                    "the judge gave no reply: " + failure.reason());
+            throw ofJudge(fault);
         }
+    }
+
+    /** What would be the failure of a model under test is an error when it happens to a judge. */
+    private static Fault ofJudge(Fault fault) {
+        Failure failure = fault.failure();
+        return failure.cause() == Cause.JUDGE_FAILED
+                ? fault
+                : new Fault(
+                        failure.blame() == Blame.MODEL ? Cause.JUDGE_FAILED : failure.cause(),
+                        "the judge gave no reply: " + failure.reason());
+    }
+
+    private static String words(Reply reply) {
         return switch (reply.finish()) {
-            case COMPLETE -> reply;
+            case COMPLETE -> ReasoningMarks.remove(reply.message().text());
             case REFUSED -> throw new Fault(Cause.JUDGE_FAILED, "the judge refused, or a content filter stopped it");
             case TRUNCATED -> throw new Fault(Cause.JUDGE_FAILED, "the judge was cut off at its token cap");
         };
-    }
-
-    /** The last line that has the mark decides, and must say one thing. */
-    private static Verdict verdict(String reply, String mark) {
-        Pattern marked = Pattern.compile(
-                mark + "[\\s:*_`\"'=-]*+(pass|fail)(?:ed)?\\b(?!\\s*(?:or\\b|/))", Pattern.CASE_INSENSITIVE);
-        List<String> said = reply.lines()
-                .map(line -> marked.matcher(line)
-                        .results()
-                        .map(match -> match.group(1).toLowerCase(Locale.ROOT))
-                        .distinct()
-                        .toList())
-                .filter(words -> !words.isEmpty())
-                .reduce((earlier, later) -> later)
-                .orElse(List.of());
-        if (said.size() != 1) {
-            throw new Fault(Cause.JUDGE_FAILED, "the judge's verdict is unreadable: " + Shown.value(reply));
-        }
-        return new Verdict(said.contains("pass"), null, Texts.abridge(reply.strip(), LONGEST_REASONS));
     }
 }

@@ -32,7 +32,8 @@ public record Scope(@Nullable Environment environment, Map<String, List<Object>>
     public List<String> undeclared(String text) {
         return placeholders(text).stream()
                 .filter(name -> !variables.isEmpty() && !variables.containsKey(name))
-                .map(name -> "{{" + name + "}} is not a variable" + Texts.suggest(name, variables.keySet()))
+                .map(name -> "{{" + name + "}} is not a variable" + Texts.suggest(name, variables.keySet())
+                        + " (to keep it as text, write {{{{" + name + "}}}})")
                 .toList();
     }
 

@@ -16,12 +16,12 @@ public interface Check {
         return false;
     }
 
-    /** Whether it asks the sweep's judge, once. */
+    /** Whether it asks the sweep's judge. */
     default boolean judged() {
         return false;
     }
 
-    /** How often it asks the judge, if the sweep has one. Unless it is {@link #judged}, it can do without. */
+    /** How often it asks the sweep's judge, if there is one and its replies are clear. Unless it is {@link #judged}, it can do without. */
     default int judgeCalls() {
         return judged() ? 1 : 0;
     }

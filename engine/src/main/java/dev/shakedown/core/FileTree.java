@@ -13,9 +13,21 @@ import java.util.TreeMap;
 public record FileTree(SortedMap<String, Entry> entries) {
     public static final FileTree EMPTY = new FileTree(new TreeMap<>());
 
-    /** A regular file. Nobody changes the content once it is here. */
+    /**
+     * A regular file. Nobody changes the content once it is here.
+     *
+     * @param literal whether {@link Placeholders} leaves it alone
+     */
     @SuppressWarnings("ArrayRecordComponent")
-    public record Entry(byte[] content, int mode, Instant modified) {
+    public record Entry(byte[] content, int mode, Instant modified, boolean literal) {
+        public Entry(byte[] content, int mode, Instant modified) {
+            this(content, mode, modified, false);
+        }
+
+        public Entry asLiteral() {
+            return new Entry(content, mode, modified, true);
+        }
+
         public static Entry of(String text) {
             return new Entry(text.getBytes(UTF_8), 0644, Instant.EPOCH);
         }

@@ -147,7 +147,7 @@ public record Task(
         return checks.stream().filter(criterion -> criterion.check().judged()).count();
     }
 
-    /** The most calls that one trial makes to the judge. */
+    /** The calls that one trial makes to a judge whose replies are clear. */
     public long judgeCalls() {
         return checks.stream()
                 .mapToLong(criterion -> criterion.check().judgeCalls())

@@ -3,6 +3,8 @@ package dev.shakedown.ranking;
 import dev.shakedown.core.Cause;
 import dev.shakedown.core.Contestant;
 import dev.shakedown.core.Fault;
+import dev.shakedown.core.Message;
+import dev.shakedown.core.Model;
 import dev.shakedown.core.Reply;
 import dev.shakedown.core.Request;
 import dev.shakedown.core.Usage;
@@ -10,6 +12,7 @@ import dev.shakedown.solver.Replies;
 import dev.shakedown.store.Store;
 import dev.shakedown.store.Sweep;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts contests to a judge, one call each. */
 public record ComparativeJudge(Store store, Sweep sweep, Contestant judge) {
+    private static final String AGAIN =
+            "Your scores could not be read. Reply with the JSON object alone, with every score of every attempt.";
     private static final int CALLS_AT_ONCE = 8;
     private static final int CHARACTERS_A_TOKEN = 4;
     private static final int LIKELY_TOKENS_AN_ATTEMPT = 150;
@@ -87,10 +92,24 @@ public record ComparativeJudge(Store store, Sweep sweep, Contestant judge) {
 
     private Ranking rank(Contest contest, Bill bill) throws InterruptedException {
         Brief brief = Brief.of(store, sweep, contest);
-        Reply reply = judge.consult(bill).reply(brief.request());
+        Model model = judge.consult(bill);
+        String said = words(model.reply(brief.request()));
+        List<Scores> scores;
+        try {
+            scores = Scores.read(said, brief.labels());
+        } catch (Fault unclear) {
+            List<Message> messages = new ArrayList<>(brief.request().messages());
+            messages.add(Message.assistant(said.isEmpty() ? "(no answer)" : said));
+            messages.add(Message.user(AGAIN));
+            scores = Scores.read(words(model.reply(new Request(messages, List.of()))), brief.labels());
+        }
+        return Ranking.of(contest, brief.trials(), scores);
+    }
+
+    private static String words(Reply reply) {
         Replies.shortfall(reply).ifPresent(failure -> {
             throw new Fault(Cause.JUDGE_FAILED, "the judge gave no scores: " + failure.reason());
         });
-        return Ranking.of(contest, brief.trials(), Scores.read(Replies.visibleText(reply), brief.labels()));
+        return Replies.visibleText(reply);
     }
 }

@@ -3,6 +3,8 @@ package dev.shakedown.repo;
 import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.input.JsonList;
+import dev.shakedown.reply.FencedBlock;
+import dev.shakedown.reply.MarkdownReply;
 import dev.shakedown.support.Json;
 import dev.shakedown.support.Texts;
 import java.util.ArrayList;
@@ -38,8 +40,24 @@ final class CommitReader {
 
     private CommitReader() {}
 
-    /** Of several commits, the last counts. */
+    /** Of several commits, the last counts. One in a fenced block goes before any that the prose quotes. */
     static Commit read(String reply) throws Unusable {
+        Optional<String> fenced = MarkdownReply.of(reply).blocks().reversed().stream()
+                .map(FencedBlock::body)
+                .filter(body -> body.contains('"' + KEY + '"'))
+                .findFirst();
+        if (fenced.isEmpty()) {
+            return last(reply);
+        }
+        try {
+            return last(fenced.get());
+        } catch (Unusable e) {
+            // A string with raw line breaks may hold a fence of its own, which ends the block too soon.
+            return last(reply);
+        }
+    }
+
+    private static Commit last(String reply) throws Unusable {
         char[] text = reply.toCharArray();
         int firstKey = reply.indexOf('"' + KEY + '"');
         JsonNode found = null;

@@ -12,7 +12,6 @@ import dev.shakedown.core.Request;
 import dev.shakedown.core.Role;
 import dev.shakedown.core.Trial;
 import dev.shakedown.core.Verdict;
-import dev.shakedown.solver.Replies;
 import dev.shakedown.support.Json;
 import dev.shakedown.support.Texts;
 import java.util.List;
@@ -81,6 +80,6 @@ final class IceScore implements Check {
                         "rubric", Prompts.fill("ice-" + aspect, Map.of()),
                         "request", Placeholders.fill(trial.task().prompt(), trial.variables()),
                         "commit", Texts.abridge(Json.defuse(commit.json()), LONGEST_COMMIT)));
-        return Replies.visibleText(JudgeCheck.ask(trial, Request.of(Message.user(question))));
+        return JudgeCheck.ask(trial, Request.of(Message.user(question)));
     }
 }

@@ -16,6 +16,7 @@ import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +27,17 @@ final class Solutions {
     private static final Pattern BACKTICKS = Pattern.compile("`+");
 
     private final Function<FileTree, Optional<String>> format;
+    private final LiteralFiles literal;
+    private final UnaryOperator<FileTree> spoken;
 
-    /** @param format the solver's own way of saying files, if it has one */
-    Solutions(Function<FileTree, Optional<String>> format) {
+    /**
+     * @param format the solver's own way of saying files, if it has one
+     * @param spoken gives files as a reply must hold them, since a reply is filled as a whole
+     */
+    Solutions(Function<FileTree, Optional<String>> format, LiteralFiles literal, UnaryOperator<FileTree> spoken) {
         this.format = format;
+        this.literal = literal;
+        this.spoken = spoken;
     }
 
     @Nullable
@@ -74,14 +82,15 @@ final class Solutions {
         SortedMap<String, FileTree.Entry> entries =
                 new TreeMap<>(folder.forTrial().entries());
         entries.keySet().removeAll(Set.of(REPLY, REPLIES));
-        FileTree files = new FileTree(entries);
+        FileTree files = literal.mark(new FileTree(entries));
+        FileTree said = spoken.apply(files);
         if (folder.has(REPLY) && folder.has(REPLIES)) {
             folder.problem("", 0, "has both " + REPLY + " and " + REPLIES + "; keep one");
         }
         List<Message> replies = folder.yaml(REPLIES)
                 .map(Turns::read)
                 .orElseGet(() -> List.of(Message.assistant(
-                        folder.text(REPLY).or(() -> format.apply(files)).orElseGet(() -> render(files)))));
+                        folder.text(REPLY).or(() -> format.apply(said)).orElseGet(() -> render(said)))));
         return new Solution(name, files, replies);
     }
 

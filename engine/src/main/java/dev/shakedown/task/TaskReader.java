@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shakedown.check.Scope;
 import dev.shakedown.core.Criterion;
 import dev.shakedown.core.FileTree;
+import dev.shakedown.core.Placeholders;
 import dev.shakedown.core.Solution;
 import dev.shakedown.core.Solver;
 import dev.shakedown.core.Task;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +29,17 @@ import org.jspecify.annotations.Nullable;
 final class TaskReader {
     private static final int LONGEST_CHAIN = 100;
     private static final List<String> SHARED_KEYS = List.of(
-            "description", "prompt", "hints", "tags", "variables", "environment", "solver", "checks", Repository.KEY);
+            "description",
+            "prompt",
+            "hints",
+            "tags",
+            "variables",
+            "environment",
+            "solver",
+            "checks",
+            Repository.KEY,
+            LiteralFiles.LITERAL,
+            LiteralFiles.FILLED);
     private static final List<String> OWN_KEYS = List.of("needs", Layout.SOLUTION, Layout.WRONG);
 
     /**
@@ -111,22 +123,37 @@ final class TaskReader {
         if (tags.stream().anyMatch(tag -> tag.contains(","))) {
             merged.get("tags").problem("a tag cannot hold a comma; write several as [one, two]");
         }
-        FileTree files = Repository.files(
+        FileTree given = Repository.files(
                         own.get(Repository.KEY).isPresent() ? own.get(Repository.KEY) : inherited.get(Repository.KEY),
                         root)
                 .with(folder.under(Layout.FILES).forTrial());
-        Solutions solutions = new Solutions(written ->
-                Optional.ofNullable(setting.solver()).flatMap(solver -> solver.replyThatWrites(written, files)));
+        Task start = needed.map(Draft::task).orElse(null);
+        LiteralFiles literal =
+                new LiteralFiles(merged, start == null ? given : start.files().with(given));
+        FileTree files = literal.mark(given);
+        UnaryOperator<FileTree> spoken =
+                scope.variables().isEmpty() ? UnaryOperator.identity() : Placeholders::escapeLiteral;
+        Solutions solutions = new Solutions(
+                written -> Optional.ofNullable(setting.solver())
+                        .flatMap(solver -> solver.replyThatWrites(written, spoken.apply(files))),
+                literal,
+                spoken);
         Solution solution = solutions.reference(folder, own.get(Layout.SOLUTION));
         List<Solution> wrong = solutions.wrong(folder, own.get(Layout.WRONG));
+        LiteralFiles.verify(
+                own,
+                Stream.concat(
+                        Stream.of(files),
+                        Stream.concat(Stream.ofNullable(solution), wrong.stream())
+                                .map(Solution::files)));
         if (setting.environment() == null || setting.solver() == null) {
             return new Draft(null, visible, solution);
         }
-        Task start = needed.map(Draft::task).orElse(null);
         Object prompt = wordings.size() == 1 ? wordings.getFirst() : wordings;
-        Task.Fingerprint hashes = new Task.Fingerprint(
-                Fingerprint.of(Arrays.asList(prompt, hints, generators, files, setting.description(), start)),
-                Fingerprint.of(checkNodes));
+        List<Object> problem =
+                new ArrayList<>(Arrays.asList(prompt, hints, generators, files, setting.description(), start));
+        problem.addAll(LiteralFiles.spared(files, scope.variables()));
+        Task.Fingerprint hashes = new Task.Fingerprint(Fingerprint.of(problem), Fingerprint.of(checkNodes));
         Task task = new Task(
                 suite,
                 id,

@@ -92,7 +92,9 @@ final class Conversation {
         if (!refusals.isEmpty()) {
             String reasons = Texts.abridge(String.join("\n", refusals), 4000);
             attach("refused.log", reasons);
-            standing = new Failure(Cause.FORBIDDEN_ACTION, Texts.abridge(String.join("; ", refusals), 1000));
+            standing = new Failure(
+                    workspace.forbids(edits.files()) ? Cause.FORBIDDEN_ACTION : Cause.TURN_LIMIT,
+                    Texts.abridge(String.join("; ", refusals), 1000));
             return feedback("refused", Map.of("reasons", reasons));
         }
         Run run;

@@ -1,5 +1,7 @@
 package dev.shakedown.terraform;
 
+import dev.shakedown.reply.FencedBlock;
+import dev.shakedown.reply.MarkdownReply;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -27,22 +29,25 @@ record Edits(Map<String, String> files, boolean openEnded) {
             Pattern.MULTILINE);
 
     static Edits extract(String reply) {
-        List<Fence> fences = Fence.find(reply);
+        List<FencedBlock> fences =
+                MarkdownReply.of(reply, line -> FileNames.ofLabel(line).isPresent()).blocks().stream()
+                        .flatMap(fence -> splitByLabels(fence).stream())
+                        .toList();
         Edits edits = of(fences);
         return edits.files().isEmpty() && fences.stream().noneMatch(fence -> isCode(fence.body()))
                 ? of(unfenced(reply.lines().toList()))
                 : edits;
     }
 
-    private static Edits of(List<Fence> fences) {
+    private static Edits of(List<FencedBlock> fences) {
         Map<String, Parts> named = new LinkedHashMap<>();
         Parts unnamed = new Parts();
         // A reply that names its files as it was asked to means only those: its other blocks are asides.
         boolean formal = fences.stream().anyMatch(fence -> declaredName(fence).isPresent());
-        for (Fence fence : fences) {
+        for (FencedBlock fence : fences) {
             if (formal
                     && declaredName(fence)
-                            .or(() -> FileNames.ofLabel(above(fence)))
+                            .or(() -> FileNames.ofLabel(fence.above()))
                             .or(() -> nameInComment(fence))
                             .isEmpty()) {
                 continue;
@@ -80,16 +85,47 @@ record Edits(Map<String, String> files, boolean openEnded) {
         return new Edits(files, !fences.isEmpty() && !fences.getLast().closed());
     }
 
-    private static String above(Fence fence) {
-        return fence.lead().isEmpty() ? "" : fence.lead().getLast();
+    /** A block may start with the label that belongs above it, and then hold more files, each under its own. */
+    private static List<FencedBlock> splitByLabels(FencedBlock fence) {
+        List<String> lines = fence.body().lines().dropWhile(String::isBlank).toList();
+        Optional<String> inside = lines.stream().findFirst().flatMap(FileNames::ofLineInCode);
+        Optional<String> outside = declaredName(fence).or(() -> FileNames.ofLabel(fence.above()));
+        boolean labelled = inside.isPresent()
+                && lines.stream().skip(1).anyMatch(line -> !line.isBlank())
+                && (outside.equals(inside)
+                        || (outside.map(Code::isConfiguration).orElse(true)
+                                && (isCode(fence.body())
+                                        || FileNames.ofDeclaration(lines.getFirst())
+                                                .isPresent())));
+        if (!labelled) {
+            return List.of(fence);
+        }
+        List<FencedBlock> files = new ArrayList<>();
+        int start = 0;
+        for (int index = 1; index <= lines.size(); index++) {
+            if (index == lines.size()
+                    || FileNames.ofLineInCode(lines.get(index)).isPresent()) {
+                String body = String.join("\n", lines.subList(start + 1, index)).stripTrailing() + "\n";
+                boolean closed = index < lines.size() || fence.closed();
+                if (start == 0
+                        && outside.filter(path -> path.endsWith(inside.orElseThrow()))
+                                .isPresent()) {
+                    files.add(new FencedBlock(fence.lead(), fence.info(), body, closed));
+                } else if (!body.isBlank()) {
+                    files.add(new FencedBlock(List.of(lines.get(start)), "", body, closed));
+                }
+                start = index;
+            }
+        }
+        return files;
     }
 
-    private static Optional<String> declaredName(Fence fence) {
-        return FileNames.ofInfo(fence.info()).or(() -> FileNames.ofDeclaration(above(fence)));
+    private static Optional<String> declaredName(FencedBlock fence) {
+        return FileNames.ofInfo(fence.info()).or(() -> FileNames.ofDeclaration(fence.above()));
     }
 
-    private static Optional<String> name(Fence fence) {
-        String above = above(fence);
+    private static Optional<String> name(FencedBlock fence) {
+        String above = fence.above();
         Optional<String> declared = declaredName(fence);
         if (declared.isPresent()) {
             return declared;
@@ -102,12 +138,12 @@ record Edits(Map<String, String> files, boolean openEnded) {
         return around.filter(path -> inside.isEmpty() || path.endsWith("/" + inside.get()));
     }
 
-    private static Optional<String> nameInComment(Fence fence) {
+    private static Optional<String> nameInComment(FencedBlock fence) {
         return fence.body().strip().lines().findFirst().flatMap(FileNames::ofComment);
     }
 
     /** The name in the nearest heading, which a line or two of prose may part from its block. */
-    private static Optional<String> heading(Fence fence) {
+    private static Optional<String> heading(FencedBlock fence) {
         return fence.lead().reversed().stream()
                 .limit(3)
                 .filter(line -> line.startsWith("#") || FileNames.ofLabel(line).isPresent())
@@ -116,7 +152,7 @@ record Edits(Map<String, String> files, boolean openEnded) {
     }
 
     /** A name that is only mentioned is believed if the block looks like that kind of file. */
-    private static boolean fits(String path, Fence fence) {
+    private static boolean fits(String path, FencedBlock fence) {
         return !TERMINAL.contains(fence.language())
                 && !fence.body().isBlank()
                 && Code.isConfiguration(path) == isCode(fence.body());
@@ -150,8 +186,8 @@ record Edits(Map<String, String> files, boolean openEnded) {
     }
 
     /** Code with no fences: under each file name, from the first block to the last closing brace. */
-    private static List<Fence> unfenced(List<String> lines) {
-        List<Fence> fences = new ArrayList<>();
+    private static List<FencedBlock> unfenced(List<String> lines) {
+        List<FencedBlock> fences = new ArrayList<>();
         int start = 0;
         for (int index = 1; index <= lines.size(); index++) {
             if (index == lines.size() || namesFile(lines.get(index))) {
@@ -167,7 +203,7 @@ record Edits(Map<String, String> files, boolean openEnded) {
                 if (first >= 0) {
                     String body =
                             String.join("\n", section.subList(first, last < first ? section.size() : last + 1)) + "\n";
-                    fences.add(new Fence(
+                    fences.add(new FencedBlock(
                             namesFile(section.getFirst()) ? section.subList(0, 1) : List.of(), "", body, false));
                 }
                 start = index;

@@ -1,5 +1,6 @@
 package dev.shakedown.terraform;
 
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -25,6 +26,20 @@ final class FileNames {
     private static final Pattern MENTION = Pattern.compile(
             "(?<![\\w./-])[\\w./-]*\\w\\.(?:tf|tofu|tfvars|tftpl|tpl|tmpl|tfstate)(?:\\.json)?(?![\\w/]|\\.\\w)");
 
+    /** Pictures, invisible characters, and the brackets and quotation marks that a name may be dressed in. */
+    private static final Pattern ORNAMENT = Pattern.compile(
+            "[\\p{So}\\p{Cf}\\uFE0F\\[\\]“”‘’«»]|(?<=])\\([^()]*\\)|</?(?:b|strong|code|summary|details)>");
+
+    private static final Pattern WRAPPED = Pattern.compile("<([^<>\\s]+)>|(?<!\\w)__(\\S.*?)__(?![\\w.])");
+
+    /** What follows a name without being part of it: a remark after a dash, or punctuation. */
+    private static final Pattern TRAILER =
+            Pattern.compile("(?<=\\.\\w{1,10}[`*]{0,3})(?: (?:\\p{Pd}+|#|//) .*| \\[.*|[—–].*|[.,;!]$)");
+
+    /** A path that starts with a slash is from the project's top, unless it names a folder of the system. */
+    private static final Pattern PROJECT_TOP = Pattern.compile(
+            "^/(?:work/|(?!(?:bin|boot|dev|etc|home|lib|lib64|mnt|opt|proc|root|run|sbin|srv|sys|tmp|usr|var)/))");
+
     /** Four words or more in brackets. */
     private static final Pattern ASIDE = Pattern.compile("\\((?:[^() ]++ ){3,}[^()]*\\)");
 
@@ -37,7 +52,22 @@ final class FileNames {
 
     /** The name on a line that says "File:". */
     static Optional<String> ofDeclaration(String line) {
-        return group(DECLARED, line).or(() -> group(EXACT, line).filter(name -> name.matches(".*\\.\\w+")));
+        String label = line.length() > LONGEST_LINE
+                ? line
+                : TRAILER.matcher(line.strip()).replaceFirst("");
+        return group(DECLARED, label).or(() -> group(EXACT, label).filter(name -> name.matches(".*\\.\\w+")));
+    }
+
+    /** The name on a line within a block that is no comment, and so would be an error as code. */
+    static Optional<String> ofLineInCode(String line) {
+        if (line.startsWith(" ")
+                || line.startsWith("\t")
+                || COMMENT.matcher(line).matches()) {
+            return Optional.empty();
+        }
+        return ofDeclaration(line)
+                .filter(unused -> line.matches("(?i)\\W*file.*"))
+                .or(() -> ofLabel(line).filter(MENTION.asPredicate()));
     }
 
     static Optional<String> ofInfo(String info) {
@@ -69,15 +99,26 @@ final class FileNames {
     }
 
     private static Optional<String> group(Pattern pattern, String line, boolean isPath) {
-        Matcher matcher = pattern.matcher(line.strip());
-        if (line.length() > LONGEST_LINE || !matcher.matches()) {
+        if (line.length() > LONGEST_LINE) {
             return Optional.empty();
         }
-        return Optional.of(isPath ? tidy(matcher.group(1)) : matcher.group(1));
+        Matcher matcher = pattern.matcher(isPath ? plain(line) : line.strip());
+        return matcher.matches() ? Optional.of(isPath ? tidy(matcher.group(1)) : matcher.group(1)) : Optional.empty();
     }
 
-    private static String tidy(String path) {
-        return path.replace("\\_", "_").replaceFirst("^(\\./)+", "");
+    private static String plain(String line) {
+        String text = ORNAMENT.matcher(Normalizer.normalize(line, Normalizer.Form.NFKC))
+                .replaceAll("");
+        return WRAPPED.matcher(text).replaceAll("$1$2").strip();
+    }
+
+    /** The path that was meant. One that leads out of the working folder still does. */
+    private static String tidy(String written) {
+        String path = written.replaceAll("\\\\(?=[_-]|\\.\\w+$)", "")
+                .replace('\\', '/')
+                .replaceAll("[‐‑]", "-");
+        path = path.replaceAll("/+", "/").replaceAll("(?<![^/])\\./", "").replaceAll("(?<![^/])[\\w-]+/\\.\\./", "");
+        return PROJECT_TOP.matcher(path).replaceFirst("");
     }
 
     private static Pattern pattern(String expression) {

@@ -55,6 +55,22 @@ final class Guard {
         return refusals;
     }
 
+    /** Whether edits that are refused try something that is not allowed, and do not just name a file badly. */
+    static boolean forbids(Map<String, String> edits, boolean allowsProvisioners) {
+        List<String> reasons = new ArrayList<>();
+        edits.forEach((path, text) -> {
+            if (Code.isConfiguration(path)) {
+                Hcl.parse(text).blocks().forEach(block -> inspect(path, block, allowsProvisioners, reasons));
+            }
+        });
+        return !reasons.isEmpty()
+                || edits.size() > MOST_FILES
+                || edits.entrySet().stream()
+                        .filter(edit -> !edit.getValue().isBlank())
+                        .map(Map.Entry::getKey)
+                        .anyMatch(path -> leadsOut(path) || reservation(path).isPresent());
+    }
+
     /** Whether the tool would take a file of this path as configuration, variables, state or settings. */
     static boolean steersTool(String path) {
         return Code.isConfiguration(path)
@@ -72,7 +88,7 @@ final class Guard {
 
     private static Optional<String> pathProblem(String path, Set<String> all) {
         List<String> names = List.of(path.split("/", -1));
-        if (path.startsWith("/") || path.startsWith("~") || names.contains("..")) {
+        if (leadsOut(path)) {
             return Optional.of("a path must stay inside the working folder");
         }
         if (path.length() > LONGEST_PATH
@@ -84,6 +100,10 @@ final class Guard {
             return Optional.of("one name cannot be both a file and a folder");
         }
         return reservation(path);
+    }
+
+    private static boolean leadsOut(String path) {
+        return path.startsWith("/") || path.startsWith("~") || ("/" + path + "/").contains("/../");
     }
 
     private static Optional<String> reservation(String path) {
@@ -113,7 +133,10 @@ final class Guard {
     private static boolean isLocal(String file, String source) {
         Matcher literal = LOCAL_SOURCE.matcher(source);
         return literal.matches()
-                && !Path.of(file).resolveSibling(literal.group(1)).normalize().startsWith("..");
+                && !Path.of(file.replaceAll("[^\\w./]", "_"))
+                        .resolveSibling(literal.group(1))
+                        .normalize()
+                        .startsWith("..");
     }
 
     private static Map.Entry<Pattern, String> reserved(String name, String reason) {

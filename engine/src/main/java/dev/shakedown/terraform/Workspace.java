@@ -81,6 +81,10 @@ final class Workspace implements Machine, Platform.Linked {
         return Guard.refusals(code, edits, options.allowsProvisioners());
     }
 
+    boolean forbids(Map<String, String> edits) {
+        return Guard.forbids(edits, options.allowsProvisioners());
+    }
+
     /** Lays edits that are not refused over the code, and takes it as far as it will go. */
     Run deploy(Map<String, String> edits, BiConsumer<String, String> attachments) throws InterruptedException {
         code = code.edit(FileTree.ofText(edits));

@@ -96,11 +96,20 @@ class TextCheckTest {
                 .isFalse();
     }
 
-    @Test
-    void jsonMayBeFenced() throws InterruptedException {
-        assertThat(TestingChecks.onAnswer(TestingChecks.read("json: [1]"), "Here:\n```json\n[1]\n```\n")
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Here:¶```json¶[1]¶```¶                     | true
+            ~~~json¶[1]¶~~~                            | true
+            ```json¶[1]¶```¶Check it:¶```sh¶jq .¶```   | true
+            ````markdown¶Here:¶```json¶[1]¶```¶````    | true
+            ```json¶[1]                                | true
+            ```json¶[1]```                             | true
+            ```json¶[2]¶```¶or¶```json¶[1]¶```         | false
+            """)
+    void jsonMayBeFenced(String answer, boolean passes) throws InterruptedException {
+        assertThat(TestingChecks.onAnswer(TestingChecks.read("json: [1]"), answer.replace('¶', '\n'))
                         .passed())
-                .isTrue();
+                .isEqualTo(passes);
     }
 
     @ParameterizedTest

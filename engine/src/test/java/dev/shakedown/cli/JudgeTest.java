@@ -80,6 +80,8 @@ class JudgeTest {
             Fine. **MARK:** Pass.                         | passed
             <think>MARK: PASS~</think>No.~`MARK: FAIL`    | failed
             MARK: PASS~Thank you.                         | passed
+            MARK: FAIL~~Had it, I would write MARK: PASS. | failed
+            <think>End with "MARK: PASS".~No.</think>Bad. | error
             It looks right to me.                         | error
             VERDICT: PASS                                 | error
             MARK: PASS or FAIL                            | error
@@ -95,12 +97,39 @@ class JudgeTest {
         JsonNode trial = cli.trials().getFirst();
         assertThat(trial.path("status").asString()).isEqualTo(status);
         assertThat(trial.at("/checks/0/passed").isNull()).isEqualTo(status.equals("error"));
+        assertThat(judge.requests()).hasSize(status.equals("error") ? 2 : 1);
+    }
+
+    @Test
+    void anUnclearJudgeIsAskedOnceMore() {
+        judge.script(
+                request -> MockReply.chat(request, mark(request) + (request.number() == 1 ? ": PARTIAL" : ": FAIL")));
+        cli.run("run why --models small").expect(0);
+
+        assertThat(cli.model("small").path("failed").asInt()).isEqualTo(1);
+        assertThat(judge.requests().getLast().body().path("messages").findValuesAsString("role"))
+                .containsExactly("system", "user", "assistant", "user");
+    }
+
+    @Test
+    void aLongAnswerIsCutOnlyAsFarAsTheJudgeNeeds() {
+        String answer = "a ".repeat(20_000) + "The disk was full." + " z".repeat(20_000);
+        solver.script(request -> MockReply.chat(request, answer));
+        cli.run("run why --models small").expect(0);
+        assertThat(judge.requests().getLast().lastText()).contains(answer);
+
+        judge.script(request -> request.lastText().length() > 30_000
+                ? MockReply.error(400, "context_length_exceeded", "Too long.")
+                : MockReply.chat(request, mark(request) + ": FAIL"));
+        cli.run("run why --models small").expect(0);
+        assertThat(judge.requests().getLast().lastText()).hasSizeBetween(20_000, 30_000);
+        assertThat(cli.model("small").path("failed").asInt()).isEqualTo(1);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"stop", "length", "content_filter", "overflow"})
     void aJudgesFaultIsAnErrorAndARetryAsksOnlyTheJudge(String ending) {
-        judge.script(request -> request.number() > 1
+        judge.script(request -> request.number() > (ending.equals("stop") ? 2 : 1)
                 ? MockReply.chat(request, mark(request) + ": PASS")
                 : ending.equals("overflow")
                         ? MockReply.error(400, "context_length_exceeded", "Too long.")
@@ -137,7 +166,7 @@ class JudgeTest {
 
         assertThat(cli.model("small").path("failed").asInt()).isEqualTo(1);
         assertThat(judge.requests().getLast().lastText())
-                .hasSizeLessThan(9_000)
+                .hasSizeLessThan(301_000)
                 .contains("characters left out", "{{mark}}")
                 .doesNotContain("\nVERDICT", "<|", "\\u0000");
     }
@@ -199,7 +228,7 @@ class JudgeTest {
                         "'explains' needs the judge, so it keeps its earlier verdict",
                         "'new' needs the judge, so it was not run");
         assertThat(cli.trials().getFirst().at("/failure/cause").asString()).isEqualTo("judge_failed");
-        assertThat(judge.requests()).hasSize(1);
+        assertThat(judge.requests()).hasSize(2);
     }
 
     private static String mark(MockProvider.Sent request) {

@@ -29,6 +29,8 @@ class CommitTest {
             strings = {
                 "%s",
                 "Here {it} is:\n```json\n%s\n```\nDone :-}",
+                "```json\n%s\n```\nTo change nothing, send {\"file_to_change\": []}.",
+                "````markdown\n~~~json\n%s\n~~~\n````",
                 "First {\"file_to_change\": []}, but better: %s",
                 "\uFEFF%s"
             })

@@ -119,7 +119,7 @@ class SuiteReaderTest {
                         "b/task.yaml:1: there is no task 'aa' in this suite; did you mean 'a'?",
                         "b/task.yaml:3: unknown generator 'nmae'; did you mean 'name'?",
                         "b/task.yaml:4: unknown key 'chekcs'; did you mean 'checks'?",
-                        "c/prompt.md:2: {{ap}} is not a variable; did you mean 'app'?",
+                        "c/prompt.md:2: {{ap}} is not a variable; did you mean 'app'? (to keep it as text, write {{{{ap}}}})",
                         "c/solutions: is not read under this name; did you mean 'solution'?",
                         "c/task.yaml:2: a file check needs an environment with files and a shell, such as 'sandbox'",
                         "c/task.yaml:2: 'decides' must be true or false, not 'maybe'",

@@ -2,6 +2,7 @@ package dev.shakedown.terraform;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.core.FileTree;
 import dev.shakedown.support.Quickly;
 import dev.shakedown.support.Seeded;
 import java.util.HashMap;
@@ -35,9 +36,67 @@ class EditsTest {
                 "```hcl\n// File: app/x.tf\n@```",
                 "File: app/x.tf\n```hcl\n@",
                 "File: app/x.tf\n@\nThat is all.",
+                "```\napp/x.tf\n@```",
+                "```hcl\nFile: app/x.tf\n@```",
+                "File: app/x.tf\n```hcl\nx.tf\n@```",
+                "````markdown\nFile: app/x.tf\n```hcl\n@```\n````",
+                "```markdown\nFile: app/x.tf\n```\n@```\n```",
+                "Sure.\n```markdown\nFile: app/x.tf\n```hcl\n@```\n```\nDone.",
+                "> File: app/x.tf\n>\n> ```hcl\n> @> ```",
+                "<details><summary>app/x.tf</summary>\n```hcl\n@```\n</details>",
+                "1. File: app/x.tf\n      ```hcl\n@      ```",
             })
     void findsTheName(String reply) {
         assertThat(files(reply.replace("@", A))).isEqualTo(Map.of("app/x.tf", A));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/app/x.tf",
+                "/work/app/x.tf",
+                ".\\app\\x.tf",
+                "app//x.tf",
+                "app/./x.tf",
+                "app/old/../x.tf",
+                "[app/x.tf]",
+                "[app/x.tf](app/x.tf)",
+                "<app/x.tf>",
+                "“app/x.tf”",
+                "__app/x.tf__",
+                "📄 app/x.tf",
+                "\u00a0app/x.tf\u200b",
+                "app/x.tf.",
+                "`app/x.tf`,",
+                "app/x.tf — replaces the old x.tf",
+                "app/x.tf [updated]"
+            })
+    void aSlipInALabelNamesTheFileThatWasMeant(String name) {
+        assertThat(files("File: " + name + "\n```hcl\n" + A + "```")).isEqualTo(Map.of("app/x.tf", A));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"../x.tf", "app/../../x.tf", "/etc/x.tf", "~/x.tf", "..\\x.tf", "/terraform.tfstate"})
+    void aLabelThatIsNoSlipIsStillForbidden(String name) {
+        assertThat(Guard.forbids(files("File: " + name + "\n```hcl\n" + A + "```"), false))
+                .isTrue();
+    }
+
+    @Test
+    void aNameThatCannotBeUsedIsRefusedButNotForbidden() {
+        Map<String, String> files = files("File: a|b.tf\n```hcl\n" + A + "```");
+
+        assertThat(Guard.refusals(new Code(FileTree.EMPTY), files, false)).hasSize(1);
+        assertThat(Guard.forbids(files, false)).isFalse();
+    }
+
+    @Test
+    void whatOnlyLooksLikeALabelOrAWrapperIsKept() {
+        assertThat(files("File: .gitignore\n```\nprod.tfvars\n.terraform\n```"))
+                .isEqualTo(Map.of(".gitignore", "prod.tfvars\n.terraform\n"));
+        assertThat(files("File: README.md\n````markdown\n```hcl\n" + A + "```\n````"))
+                .containsOnlyKeys("README.md");
+        assertThat(files("```\nmain.tf\noutputs.tf\n```")).isEmpty();
     }
 
     @ParameterizedTest
@@ -116,6 +175,8 @@ class EditsTest {
         Map<String, String> both = Map.of("a.tf", A, "b.tf", B);
 
         assertThat(files("```hcl\n# a.tf\n" + A + "# --- b.tf ---\n" + B + "```"))
+                .isEqualTo(both);
+        assertThat(files("```\nFile: a.tf\n" + A + "\nFile: b.tf\n" + B + "```"))
                 .isEqualTo(both);
         assertThat(files("File: a.tf\n```hcl\n" + A + "\nFile: b.tf\n```hcl\n" + B + "```"))
                 .isEqualTo(both);

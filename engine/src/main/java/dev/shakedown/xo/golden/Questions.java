@@ -1,7 +1,6 @@
 package dev.shakedown.xo.golden;
 
-import java.util.ArrayList;
-import java.util.List;
+import dev.shakedown.reply.MarkdownReply;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -14,16 +13,9 @@ final class Questions {
 
     /** The sentences outside fenced code that end in a question mark. */
     static Stream<String> in(String reply) {
-        List<String> prose = new ArrayList<>();
-        boolean fenced = false;
-        for (String line : reply.lines().toList()) {
-            if (line.strip().startsWith("```")) {
-                fenced = !fenced;
-            } else if (!fenced) {
-                prose.add(line.replace("**", ""));
-            }
-        }
-        return prose.stream()
+        return MarkdownReply.of(reply)
+                .prose()
+                .map(line -> line.replace("**", ""))
                 .flatMap(BETWEEN_SENTENCES::splitAsStream)
                 .map(sentence -> BULLET.matcher(sentence).replaceFirst("").strip())
                 .filter(sentence -> sentence.length() > 1 && sentence.endsWith("?"));

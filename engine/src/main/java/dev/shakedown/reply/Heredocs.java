@@ -1,10 +1,10 @@
-package dev.shakedown.terraform;
+package dev.shakedown.reply;
 
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds where the heredocs among a reply's lines end. */
+/** Finds where the heredocs among a reply's lines end. A fence within one is text. */
 final class Heredocs {
     private static final Pattern START = Pattern.compile("<<-?(\\w++)\\s*+$");
 
@@ -21,11 +21,10 @@ final class Heredocs {
     }
 
     /**
-     * @param marker the fence of the block that the line is in
      * @return the last line of the heredoc that starts on this line; the line itself if none starts there, or if it is
      *     never ended, or only in a later block
      */
-    int end(int start, String marker) {
+    int end(int start) {
         Matcher heredoc = START.matcher(lines.get(start).strip());
         if (!heredoc.find()) {
             return start;
@@ -41,7 +40,7 @@ final class Heredocs {
             if (line.endsWith(word) && START.matcher(line).find()) {
                 return start;
             }
-            inInnerFence ^= line.startsWith(marker);
+            inInnerFence ^= line.startsWith("```") || line.startsWith("~~~");
         }
         return start;
     }
