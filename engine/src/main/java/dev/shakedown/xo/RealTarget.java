@@ -9,6 +9,7 @@ import dev.shakedown.xo.gateway.Allowance;
 import dev.shakedown.xo.gateway.Cleanup;
 import dev.shakedown.xo.gateway.Grounds;
 import dev.shakedown.xo.gateway.Mark;
+import dev.shakedown.xo.gateway.PoolObjects;
 import dev.shakedown.xo.gateway.Tenant;
 import dev.shakedown.xo.rpc.Api;
 import dev.shakedown.xo.rpc.RpcClient;
@@ -20,8 +21,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,8 +37,14 @@ final class RealTarget implements Target {
     private static final Logger LOG = LoggerFactory.getLogger(RealTarget.class);
     private static final long MIB = 1 << 20;
     private static final int SECONDS_FOR_MEMORY = 30;
+    private static final Duration PATIENCE_FOR_POOL = Duration.ofMinutes(2);
+    private static final Pattern HANDLE = Pattern.compile("(?<tag>\\S+) at (?<url>\\S+)(?: in pool (?<pool>\\S+))?");
 
     private final Server server;
+    private final Duration patience;
+    /** The handles of ended trials whose objects could not be removed. They hold memory that later trials need. */
+    private final Set<String> unremoved = ConcurrentHashMap.newKeySet();
+
     private final Supplier<Vertx> vertx;
     /** A VLAN's number can be in use only once on an interface. */
     private final Pool vlans = new Pool("xo-vlans", 1);
@@ -45,6 +55,12 @@ final class RealTarget implements Target {
     private volatile boolean keeping;
 
     RealTarget(Server server, Supplier<Vertx> vertx) {
+        this(server, vertx, PATIENCE_FOR_POOL);
+    }
+
+    /** @param patience how long a trial's start and its cleanup each wait for a pool that has dropped out */
+    RealTarget(Server server, Supplier<Vertx> vertx, Duration patience) {
+        this.patience = patience;
         this.server = server;
         this.vertx = vertx;
     }
@@ -93,6 +109,9 @@ final class RealTarget implements Target {
     public Share open(Trial trial, Site site) throws InterruptedException {
         RpcClient connection = server.connect(vertx());
         try {
+            String pool = grounds(connection).pool();
+            new PoolObjects(connection, pool).await(patience);
+            retryRemovals();
             long free = awaitMemory(connection, site.quota());
             if (free < site.quota()) {
                 throw new Fault(
@@ -106,23 +125,46 @@ final class RealTarget implements Target {
                     grounds(connection),
                     mark,
                     new Allowance(site.quota(), server.disk(), site.needsNetworks()));
-            return new Tenancy(trial, connection, tenant, mark, site.quota(), trial.lease(KIND, handle(mark)));
+            String handle = mark.tag() + " at " + server.url() + " in pool " + pool;
+            return new Tenancy(trial, connection, tenant, handle, site.quota(), trial.lease(KIND, handle));
         } catch (RuntimeException | InterruptedException e) {
             connection.close();
             throw e;
         }
     }
 
+    /** @throws IOException if anything may be left, as when the pool is out of sight */
     void reap(String handle) throws IOException, InterruptedException {
-        String[] parts = handle.split(" at ", 2);
-        if (parts.length < 2 || !parts[1].equals(server.url().toString())) {
+        reap(handle, Duration.ZERO);
+    }
+
+    /** A stored handle that names no pool means the configured one. */
+    private void reap(String handle, Duration wait) throws IOException, InterruptedException {
+        Matcher parts = HANDLE.matcher(handle);
+        if (!parts.matches() || !parts.group("url").equals(server.url().toString())) {
             throw new IOException(
                     "xo.server is " + server.url() + "; use the configuration that names the other server");
         }
         try (RpcClient connection = server.connect(vertx())) {
-            Cleanup.run(connection, new Mark(parts[0]));
-        } catch (Fault | RpcError | IllegalArgumentException e) {
+            String named = parts.group("pool");
+            PoolObjects pool =
+                    new PoolObjects(connection, named == null ? Grounds.findPool(connection, server.grounds()) : named);
+            pool.await(wait);
+            Cleanup.run(pool, new Mark(parts.group("tag")));
+        } catch (Fault | RpcError | UserError | IllegalArgumentException e) {
             throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    /** Their leases stay, so the next command looks once more. */
+    private void retryRemovals() throws InterruptedException {
+        for (String handle : List.copyOf(unremoved)) {
+            try {
+                reap(handle);
+                unremoved.remove(handle);
+            } catch (IOException e) {
+                LOG.debug("Still cannot remove {}", handle, e);
+            }
         }
     }
 
@@ -134,10 +176,6 @@ final class RealTarget implements Target {
             free = grounds(connection).freeMemory(connection);
         }
         return free;
-    }
-
-    private String handle(Mark mark) {
-        return mark.tag() + " at " + server.url();
     }
 
     /** Measured for the first trial, by when the leftovers of killed sweeps are gone. */
@@ -178,16 +216,16 @@ final class RealTarget implements Target {
         private final Trial trial;
         private final RpcClient connection;
         private final Tenant tenant;
-        private final Mark mark;
+        private final String handle;
         private final long quota;
         private final Trial.Lease lease;
         private boolean finished;
 
-        Tenancy(Trial trial, RpcClient connection, Tenant tenant, Mark mark, long quota, Trial.Lease lease) {
+        Tenancy(Trial trial, RpcClient connection, Tenant tenant, String handle, long quota, Trial.Lease lease) {
             this.trial = trial;
             this.connection = connection;
             this.tenant = tenant;
-            this.mark = mark;
+            this.handle = handle;
             this.quota = quota;
             this.lease = lease;
         }
@@ -223,17 +261,18 @@ final class RealTarget implements Target {
             connection.close();
             try {
                 if (keeping && finished && !interrupted) {
-                    trial.lease(Xo.KEPT, handle(mark));
-                    trial.attach("kept.txt", "Kept until 'shakedown clean': all that is marked " + handle(mark) + "\n");
+                    trial.lease(Xo.KEPT, handle);
+                    trial.attach("kept.txt", "Kept until 'shakedown clean': all that is marked " + handle + "\n");
                 } else {
                     // On a new connection, since the trial's own may be the reason why it ends.
-                    reap(handle(mark));
+                    reap(handle, interrupted ? Duration.ZERO : patience);
                 }
                 if (!tenant.hasUnansweredCreations()) {
                     lease.close();
                 }
             } catch (IOException e) {
-                LOG.warn("Could not remove {}: {}. 'shakedown clean' tries again.", handle(mark), e.getMessage());
+                unremoved.add(handle);
+                LOG.warn("Could not remove {}: {}. 'shakedown clean' tries again.", handle, e.getMessage());
             } catch (InterruptedException e) {
                 interrupted = true;
             } finally {

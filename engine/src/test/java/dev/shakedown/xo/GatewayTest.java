@@ -13,6 +13,7 @@ import dev.shakedown.xo.gateway.Allowance;
 import dev.shakedown.xo.gateway.Cleanup;
 import dev.shakedown.xo.gateway.Grounds;
 import dev.shakedown.xo.gateway.Mark;
+import dev.shakedown.xo.gateway.PoolObjects;
 import dev.shakedown.xo.gateway.Tenant;
 import dev.shakedown.xo.rpc.Api;
 import dev.shakedown.xo.rpc.Names;
@@ -199,6 +200,26 @@ class GatewayTest {
     }
 
     @Test
+    void autoPowerOnIsShownToTheTrialAndNeverReachesThePool() throws Exception {
+        String pool = server.id("pool", Names.POOL);
+        String made = tenant.call("vm.create", mine.creation("made", 1).put("auto_poweron", true))
+                .asString();
+        String set = mine.create("set", 1);
+        mine.on("vm.set", set, "auto_poweron", true);
+        mine.on("vm.set", set, "name_description", "another change");
+
+        assertThat(tenant.objects("VM")).hasSize(2).allMatch(vm -> Wire.flag(vm, "auto_poweron"));
+        assertThat(Wire.flag(server.get(pool), "auto_poweron")).isFalse();
+        mine.on("vm.set", made, "auto_poweron", false);
+        assertThat(Wire.flag(mine.get(made), "auto_poweron")).isFalse();
+
+        server.on("vm.set", precious, "auto_poweron", true);
+        assertThat(Wire.flag(server.get(pool), "auto_poweron"))
+                .as("without the gateway")
+                .isTrue();
+    }
+
+    @Test
     void aCreationWithoutAReplyIsRemembered() throws Exception {
         Tenant cut = failingToCreate(new Fault(Cause.ENVIRONMENT_LOST, "the connection was closed"));
 
@@ -232,7 +253,7 @@ class GatewayTest {
         theirs.boot("neighbour", 1);
 
         tenant.end();
-        Cleanup.run(simulator, mark);
+        Cleanup.run(new PoolObjects(simulator, Wire.id(simulator.objects("pool").getFirst())), mark);
 
         assertThat(server.names()).containsExactly("neighbour", "precious");
         assertRefused(5, "the trial is over", () -> mine.create("late", 1));

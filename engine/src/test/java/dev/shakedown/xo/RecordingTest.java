@@ -8,6 +8,7 @@ import dev.shakedown.xo.gateway.Allowance;
 import dev.shakedown.xo.gateway.Cleanup;
 import dev.shakedown.xo.gateway.Grounds;
 import dev.shakedown.xo.gateway.Mark;
+import dev.shakedown.xo.gateway.PoolObjects;
 import dev.shakedown.xo.gateway.Tenant;
 import dev.shakedown.xo.rpc.Wire;
 import dev.shakedown.xo.simulator.Hardware;
@@ -70,7 +71,7 @@ class RecordingTest {
         assertThat(tenant.objects("VM"))
                 .singleElement()
                 .satisfies(vm -> assertThat(Wire.number(vm, "/memory/size")).isEqualTo(6 * Wire.GIB));
-        Cleanup.run(simulator, mark);
+        Cleanup.run(new PoolObjects(simulator, Wire.id(simulator.objects("pool").getFirst())), mark);
         assertThat(simulator.objects("VM")).isEmpty();
         assertThat(simulator.objects("network")).hasSize(1);
         assertThat(simulator.call("cloudConfig.getAll", Wire.object())).isEmpty();

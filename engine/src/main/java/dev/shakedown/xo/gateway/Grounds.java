@@ -1,5 +1,7 @@
 package dev.shakedown.xo.gateway;
 
+import dev.shakedown.core.Cause;
+import dev.shakedown.core.Fault;
 import dev.shakedown.core.UserError;
 import dev.shakedown.support.Texts;
 import dev.shakedown.xo.rpc.Api;
@@ -19,7 +21,7 @@ public record Grounds(String pool, String template, String network, String stora
 
     /** @throws UserError unless each name fits exactly one object */
     public static Grounds find(Api server, Wanted wanted) throws InterruptedException {
-        String pool = only("pool", wanted.pool(), server.objects("pool"));
+        String pool = findPool(server, wanted);
         String network = only("network", wanted.network(), within(server, pool, "network"));
         return new Grounds(
                 pool,
@@ -31,6 +33,19 @@ public record Grounds(String pool, String template, String network, String stora
                         .map(port -> Wire.text(port, "device"))
                         .findFirst()
                         .orElse(""));
+    }
+
+    /**
+     * @return its id
+     * @throws UserError unless the name fits exactly one pool
+     * @throws Fault if the server is connected to none
+     */
+    public static String findPool(Api server, Wanted wanted) throws InterruptedException {
+        List<JsonNode> pools = server.objects("pool");
+        if (pools.isEmpty()) {
+            throw new Fault(Cause.ENVIRONMENT_LOST, "Xen Orchestra is connected to no pool");
+        }
+        return only("pool", wanted.pool(), pools);
     }
 
     /** Over all running hosts of the pool, in bytes. */
@@ -46,9 +61,7 @@ public record Grounds(String pool, String template, String network, String stora
     }
 
     private static List<JsonNode> within(Api server, String pool, String type) throws InterruptedException {
-        return List.copyOf(
-                server.call("xo.getAllObjects", Wire.object("filter", Wire.object("type", type, "$pool", pool)))
-                        .values());
+        return new PoolObjects(server, pool).ofType(type);
     }
 
     private static String only(String key, String name, List<JsonNode> objects) {

@@ -14,7 +14,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.regex.Pattern;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -23,14 +23,13 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Tenant implements Api {
     private static final List<String> TYPES =
             List.of("pool", "host", "SR", "network", "PIF", "VM-template", "VM", "VIF", "VBD", "VDI");
-    /** Errors that no checked call can bring about. Only their start counts, since the rest may quote the call. */
-    private static final Pattern OUTAGE = Pattern.compile("HOST_OFFLINE|HOST_STILL_BOOTING|CANNOT_CONTACT_HOST"
-            + "|SESSION_INVALID|SR_HAS_NO_PBDS|SR_NOT_ATTACHED|(connect|read) E[A-Z]+|socket hang up");
 
     private final Api server;
     private final Mark mark;
     private final Allowance allowance;
     private final Set<String> made = ConcurrentHashMap.newKeySet();
+    private final PoolObjects pool;
+    private final AutoPowerOn autoPowerOn = new AutoPowerOn();
     private final View view;
     private final Policy policy;
     private final Quota quota;
@@ -42,12 +41,13 @@ public final class Tenant implements Api {
         this.server = server;
         this.mark = mark;
         this.allowance = allowance;
+        this.pool = new PoolObjects(server, grounds.pool());
         this.view = new View(server, grounds, mark, made::contains);
         this.policy = new Policy(view);
         this.quota = new Quota(allowance);
     }
 
-    /** @throws Fault when the server is lost, or has no room for what the allowance covers */
+    /** @throws Fault when the server or the pool is lost, or has no room for what the allowance covers */
     @Override
     public JsonNode call(String method, JsonNode params) throws InterruptedException {
         gate.readLock().lockInterruptibly();
@@ -88,6 +88,7 @@ public final class Tenant implements Api {
                 objects.addAll(view.visible(type));
             }
         }
+        objects.forEach(autoPowerOn::show);
         return Wire.select(objects, params);
     }
 
@@ -103,7 +104,12 @@ public final class Tenant implements Api {
                         Cause.SETUP_FAILED,
                         "xo.server's user may not call " + method + "; it must be an administrator");
             }
-            if (OUTAGE.matcher(e.getMessage()).lookingAt()) {
+            // A pool that has dropped out causes errors of any kind, such as "no such object".
+            boolean known = PoolOutages.explain(e);
+            if (known || !pool.isInSight()) {
+                if (method.endsWith(".create") && (!known || PoolOutages.cutOff(e))) {
+                    unanswered = true;
+                }
                 throw new Fault(Cause.ENVIRONMENT_LOST, method + " failed on the pool's side: " + e.getMessage());
             }
             // Its data has the server's stack trace and the arguments of the hypervisor's call.
@@ -131,7 +137,13 @@ public final class Tenant implements Api {
             case "vm.set" -> {
                 long size = Quota.memory(params);
                 undo.add(quota.grow(id, size));
-                after = params.has("memoryMax") ? () -> quota.setSize(id, size) : after;
+                Consumer<String> note = autoPowerOn.withhold(call);
+                after = () -> {
+                    note.accept(id);
+                    if (params.has("memoryMax")) {
+                        quota.setSize(id, size);
+                    }
+                };
             }
             case "vm.stop", "vm.suspend" -> after = () -> quota.stop(id);
             case "vm.delete" -> after = () -> quota.forget(id);
@@ -197,7 +209,9 @@ public final class Tenant implements Api {
                 "tags",
                 Wire.tree(Stream.concat(Stream.of(mark.tag()), Wire.texts(call, "tags").stream())
                         .toList()));
+        Consumer<String> note = autoPowerOn.withhold(call);
         JsonNode id = own(server.call("vm.create", call));
+        note.accept(id.asString());
         quota.rename(draft, id.asString());
         return id;
     }

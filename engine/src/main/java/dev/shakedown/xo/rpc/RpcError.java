@@ -10,6 +10,10 @@ public final class RpcError extends RuntimeException {
     public static final int NO_SUCH_OBJECT = 1;
     public static final int NO_PERMISSION = 2;
     public static final int NO_HOSTS = 7;
+    public static final int POOL_SIGN_IN_FAILED = 8;
+    public static final int SERVER_UNREACHABLE = 9;
+    public static final int POOL_UPGRADING = 15;
+    public static final int HOST_OFFLINE = 18;
     public static final int NO_SUCH_METHOD = -32601;
     public static final int UNMAPPED = -32000;
 

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.openqa.selenium.Cookie;
+import org.openqa.selenium.Dimension;
 import org.openqa.selenium.ImmutableCapabilities;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.remote.RemoteWebDriver;
@@ -17,9 +18,21 @@ import org.openqa.selenium.remote.RemoteWebDriver;
 final class Browser implements AutoCloseable {
     static final Duration PATIENCE = Duration.ofMinutes(1);
 
+    private static final Dimension WINDOW = new Dimension(1920, 1080);
+    /** Chromium draws no image with a side of more than 16,384 pixels. */
+    private static final int TALLEST_WINDOW = 16_000;
+
+    private static final int ROWS_PER_PAGE = 10_000;
+    /** The page may scroll as a whole, or in a part of it. */
+    private static final String HIDDEN_HEIGHT = """
+        return [...document.querySelectorAll('*')]
+            .filter(part => part === document.scrollingElement || /auto|scroll/.test(getComputedStyle(part).overflowY))
+            .reduce((most, part) => Math.max(most, part.scrollHeight - part.clientHeight), 0)
+        """;
+
     private static final List<String> FLAGS = List.of(
             "--headless",
-            "--window-size=1920,1080",
+            "--window-size=" + WINDOW.width + "," + WINDOW.height,
             "--disable-gpu",
             "--disable-quic",
             "--disable-dev-shm-usage",
@@ -57,6 +70,8 @@ final class Browser implements AutoCloseable {
     void signIn() {
         page.get(console.address() + "signin");
         page.manage().addCookie(new Cookie("token", console.token(), "/"));
+        // Without it, a list shows its first 20 rows.
+        page.manage().addCookie(new Cookie("homeItemsPerPage", Integer.toString(ROWS_PER_PAGE), "/"));
     }
 
     /**
@@ -77,7 +92,19 @@ final class Browser implements AutoCloseable {
             Thread.sleep(Duration.ofMillis(100));
         }
         shown = text();
-        return new Part.Image("image/png", page.getScreenshotAs(OutputType.BASE64));
+        return new Part.Image("image/png", wholePage());
+    }
+
+    /** A screenshot holds only what fits in the window, so the window grows for it. */
+    private String wholePage() {
+        int hidden = page.executeScript(HIDDEN_HEIGHT) instanceof Number pixels ? pixels.intValue() : 0;
+        if (hidden == 0) {
+            return page.getScreenshotAs(OutputType.BASE64);
+        }
+        page.manage().window().setSize(new Dimension(WINDOW.width, Math.min(WINDOW.height + hidden, TALLEST_WINDOW)));
+        String image = page.getScreenshotAs(OutputType.BASE64);
+        page.manage().window().setSize(WINDOW);
+        return image;
     }
 
     @Override

@@ -30,6 +30,10 @@ record Settings(World world) {
         Stream.of("auto_poweron", "expNestedHvm", "secureBoot")
                 .filter(params::has)
                 .forEach(key -> vm.put(key, params.flag(key)));
+        if (params.flag("auto_poweron")) {
+            // As in Xen Orchestra, where turning it off again leaves the pool's setting on.
+            world.get("pool", world.pool).put("auto_poweron", true);
+        }
         choice(params, "vga", "std", "cirrus").ifPresent(value -> vm.put("vga", value));
         choice(params, "high_availability", "", "best-effort", "restart")
                 .ifPresent(value -> vm.put("high_availability", value));

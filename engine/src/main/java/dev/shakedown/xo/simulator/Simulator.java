@@ -3,6 +3,7 @@ package dev.shakedown.xo.simulator;
 import dev.shakedown.xo.rpc.Account;
 import dev.shakedown.xo.rpc.Api;
 import dev.shakedown.xo.rpc.Params;
+import dev.shakedown.xo.rpc.RpcError;
 import dev.shakedown.xo.rpc.RpcServer;
 import dev.shakedown.xo.rpc.Wire;
 import io.vertx.core.Vertx;
@@ -23,6 +24,7 @@ public final class Simulator implements Api {
     private final World world;
     private final ReentrantLock lock = new ReentrantLock();
     private final List<RpcServer> servers = new CopyOnWriteArrayList<>();
+    private volatile PoolState poolState = PoolState.CONNECTED;
 
     /** The same seed and the same calls give the same ids, addresses and errors. */
     public Simulator(Hardware hardware, long seed) {
@@ -36,13 +38,21 @@ public final class Simulator implements Api {
         return server;
     }
 
+    public void setPoolState(PoolState state) {
+        poolState = state;
+    }
+
     @Override
     public JsonNode call(String method, JsonNode params) {
         lock.lock();
         try {
             return switch (method) {
                 case "xo.getAllObjects" ->
-                    Wire.select(world.all().stream().filter(Simulator::isListed).toList(), params);
+                    Wire.select(
+                            world.all().stream()
+                                    .filter(object -> poolState != PoolState.DROPPED_OUT && isListed(object))
+                                    .toList(),
+                            params);
                 case "cloudConfig.getAll" ->
                     Wire.tree(world.all(Methods.CLOUD_CONFIG).stream()
                             .map(config -> config.deepCopy().retain("id", "name", "template"))
@@ -55,6 +65,9 @@ public final class Simulator implements Api {
     }
 
     private JsonNode change(String method, Params params) {
+        if (!method.startsWith(Methods.CLOUD_CONFIG)) {
+            requirePool(params);
+        }
         Map<String, ObjectNode> before = world.copy();
         JsonNode result;
         try {
@@ -73,6 +86,16 @@ public final class Simulator implements Api {
                 before.values().stream()
                         .filter(object -> world.find(Wire.id(object)).isEmpty()));
         return result;
+    }
+
+    private void requirePool(Params params) {
+        switch (poolState) {
+            case CONNECTED -> {}
+            case HOST_OFFLINE ->
+                throw new RpcError(RpcError.HOST_OFFLINE, "host offline", Wire.object("objectId", world.host));
+            case UNREACHABLE -> throw new RpcError(RpcError.SERVER_UNREACHABLE, "server unreachable", Wire.object());
+            case DROPPED_OUT -> throw RpcError.noSuch("object", Wire.id(params.json()));
+        }
     }
 
     private void announce(String type, Stream<ObjectNode> objects) {
