@@ -10,6 +10,7 @@ import ch.qos.logback.classic.spi.IThrowableProxy;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.AppenderBase;
 import ch.qos.logback.core.spi.ContextAwareBase;
+import dev.shakedown.support.Heap;
 import java.util.Locale;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
@@ -30,7 +31,11 @@ public final class Logging extends ContextAwareBase implements Configurator {
 
     /** For what a timer or a handler throws, which comes back to nobody. */
     static void uncaught(Throwable failure) {
-        LoggerFactory.getLogger(Logging.class).error("a bug in Shakedown; SHAKEDOWN_DEBUG=1 shows where", failure);
+        if (!Heap.noteIfExhausted(failure)) {
+            LoggerFactory.getLogger(Logging.class).error("a bug in Shakedown; SHAKEDOWN_DEBUG=1 shows where", failure);
+        } else if (Heap.exhaustions() == 1) {
+            LoggerFactory.getLogger(Logging.class).error("out of memory");
+        }
     }
 
     @Override

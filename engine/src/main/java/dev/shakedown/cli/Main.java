@@ -27,6 +27,7 @@ public final class Main {
         // Picocli's search for Groovy and for SQL types would open every jar.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.sql.*");
+        OutOfMemoryExit.install();
         Interrupts interrupts = new Interrupts();
         for (String signal : List.of("INT", "TERM", "HUP")) {
             handle(signal, () -> {

@@ -122,7 +122,7 @@ final class ServedSweeps implements Operator {
     public void resume(Sweep sweep, Resumption how) throws InterruptedException {
         Launch.Changes changes = new Launch.Changes(List.of(), null, how.concurrency(), how.budget());
         run(
-                how.retryErrors(),
+                how.retryErrors() || store.controls().wasRetryingErrors(sweep),
                 () -> launch.reopen(sweep, changes, Launch.Consent.GIVEN).orElseThrow());
     }
 
@@ -170,7 +170,7 @@ final class ServedSweeps implements Operator {
             wiring.models().revive();
             Launch.Held held = opening.open();
             try {
-                store.controls().serve(held.sweep());
+                store.controls().serve(held.sweep(), retryErrors);
                 Run run = launch.run(held, retryErrors);
                 Thread thread = Thread.ofPlatform().name("sweep").daemon().unstarted(() -> finish(held, run));
                 running.put(thread, run);

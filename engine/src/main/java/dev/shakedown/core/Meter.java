@@ -1,5 +1,7 @@
 package dev.shakedown.core;
 
+import java.util.Optional;
+
 /** Keeps the books on requests that leave the machine. */
 public interface Meter {
     /** Keeps no books. */
@@ -20,6 +22,26 @@ public interface Meter {
      * @throws InterruptedException also when the sweep is stopping or the budget is spent; nothing may be sent then
      */
     Charge open(Request request) throws InterruptedException;
+
+    /** Empty outside a sweep, where nothing pauses a call and nobody would wait through an outage. */
+    default Optional<Standby> standby() {
+        return Optional.empty();
+    }
+
+    /** The same books, for a trial of a sweep. */
+    default Meter with(Standby standby) {
+        return new Meter() {
+            @Override
+            public Charge open(Request request) throws InterruptedException {
+                return Meter.this.open(request);
+            }
+
+            @Override
+            public Optional<Standby> standby() {
+                return Optional.of(standby);
+            }
+        };
+    }
 
     /** One try at a call. Exactly one method must be called; a charge left open counts as lost. */
     interface Charge {

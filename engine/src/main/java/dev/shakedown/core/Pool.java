@@ -42,9 +42,14 @@ public final class Pool {
         this.size = size;
     }
 
-    /** How long the calling thread has waited in all pools so far, which limits on working time leave out. */
+    /** How long the calling thread has waited its turn so far, which limits on working time leave out. */
     public static Duration queued() {
         return QUEUED.get();
+    }
+
+    /** Counts a wait outside any pool, such as a pause, as the calling thread's queueing. */
+    public static void addQueued(Duration waited) {
+        QUEUED.set(QUEUED.get().plus(waited));
     }
 
     /** The pool in whose queue the thread stands now. */
@@ -74,7 +79,7 @@ public final class Pool {
             lock.unlock();
         }
         Duration waited = Duration.ofNanos(System.nanoTime() - start);
-        QUEUED.set(QUEUED.get().plus(waited));
+        addQueued(waited);
         Measurements.publish(new Granted(name, this, waited));
         return () -> release(units);
     }

@@ -12,8 +12,10 @@ import dev.shakedown.core.Message;
 import dev.shakedown.core.Meter;
 import dev.shakedown.core.Model;
 import dev.shakedown.core.Part;
+import dev.shakedown.core.Pool;
 import dev.shakedown.core.Reply;
 import dev.shakedown.core.Request;
+import dev.shakedown.core.Standby;
 import dev.shakedown.core.Usage;
 import dev.shakedown.input.Durations;
 import dev.shakedown.model.Setback.Remedy;
@@ -23,6 +25,7 @@ import dev.shakedown.model.wire.Decoded;
 import dev.shakedown.support.Secrets;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,10 +33,14 @@ import org.jspecify.annotations.Nullable;
 final class Conversation implements Model {
     private static final int BYTES_PER_TOKEN = 4;
 
+    /** Tells a provider that is down from one that fails on certain prompts. */
+    private static final Request TEST_QUESTION = Request.of(Message.user("Reply with the word OK."));
+
     private final ModelSpec spec;
     private final Line line;
     private final Health health;
     private final Meter meter;
+    private final @Nullable Standby standby;
     private final long seniority;
     private PromptWatch.@Nullable Reading previous;
 
@@ -42,42 +49,108 @@ final class Conversation implements Model {
         this.line = line;
         this.health = line.health;
         this.meter = meter;
+        this.standby = meter.standby().orElse(null);
         this.seniority = seniority;
     }
 
+    /** All of its time but the reply's own counts as {@linkplain Pool#queued queueing}. */
     @Override
     public Reply reply(Request request) throws InterruptedException {
-        Call call = line.encode(request);
+        long start = System.nanoTime();
+        Duration queued = Pool.queued();
         long ticket = health.begin();
         try {
-            Retries retries = new Retries(spec.provider().patience(), health, ticket);
-            while (true) {
-                switch (attempt(request, call)) {
-                    case Replied replied -> {
-                        return replied.reply();
-                    }
-                    case Missed(Setback setback) -> {
-                        Duration delay = retries.delayAfter(setback);
-                        if (health.wasReached()) {
-                            line.log.note(setback, delay);
-                        }
-                        health.sleep(delay);
-                    }
-                }
+            Reply reply = retry(request, ticket);
+            Duration counted = Pool.queued().minus(queued).plus(reply.latency());
+            Pool.addQueued(Duration.ofNanos(Math.max(0, System.nanoTime() - start - counted.toNanos())));
+            return reply;
+        } catch (Fault fault) {
+            Failure failure = fault.failure();
+            if (standby != null
+                    && Health.passesInTime(failure)
+                    && health.stopped().filter(Health::passesInTime).isPresent()) {
+                throw standby.leaveUnrun(failure);
             }
+            throw fault;
         } finally {
             health.end(ticket);
         }
     }
 
+    private Reply retry(Request request, long ticket) throws InterruptedException {
+        Call call = line.encode(request);
+        Retries retries = new Retries(spec.provider().patience(), health, ticket, holds());
+        while (true) {
+            if (standby != null) {
+                standby.awaitResume();
+            }
+            boolean probe = holds() && health.outage.awaitTurn();
+            Duration delay = Duration.ZERO;
+            try {
+                switch (attempt(request, call, probe)) {
+                    case Answered(Line.Answered answered, Meter.Charge charge) -> {
+                        return settle(request, answered, charge);
+                    }
+                    case Missed(Setback setback, long sent) -> {
+                        delay = retries.delayAfter(setback, sent);
+                        if (probe) {
+                            followUpProbe(request, setback, sent);
+                        } else if (health.wasReached() && !delay.isZero()) {
+                            line.log.note(setback, delay);
+                        }
+                    }
+                    case Withheld withheld -> {}
+                }
+            } finally {
+                if (probe) {
+                    health.outage.probeEnded();
+                }
+            }
+            health.sleep(delay);
+        }
+    }
+
+    /** Whether calls wait through an outage. */
+    private boolean holds() {
+        return standby != null && spec.provider().patience().retries() > 0;
+    }
+
+    /** The probe's prompt may be what the provider fails on, so a question of our own has the last word. */
+    private void followUpProbe(Request request, Setback setback, long sent) throws InterruptedException {
+        if (setback.remedy() == Remedy.RETRY) {
+            Request question = request.errand() instanceof Errand.Embed
+                    ? Request.of(new Errand.Embed(List.of("OK")))
+                    : TEST_QUESTION;
+            if (attempt(question, line.encode(question), true) instanceof Answered(var answered, var charge)) {
+                charge.discarded(read(answered), "it only tested whether the provider was down");
+            }
+        }
+        if (health.outage.probeFailed(sent, setback)) {
+            throw new Fault(health.stop(new Failure(
+                    Cause.UNAVAILABLE,
+                    "it has been down for "
+                            + Durations.format(spec.provider().patience().outageTimeout()) + ": "
+                            + setback.failure().reason() + "; resume the sweep when it is back")));
+        }
+    }
+
     private sealed interface Attempt {}
 
-    private record Replied(Reply reply) implements Attempt {}
+    /** Its charge is still open. */
+    private record Answered(Line.Answered answered, Meter.Charge charge) implements Attempt {}
 
-    private record Missed(Setback setback) implements Attempt {}
+    /** @param sent by {@link System#nanoTime} */
+    private record Missed(Setback setback, long sent) implements Attempt {}
 
-    /** Takes a permit, opens a charge and sends. Both are ended on every path, the permit first. */
-    private Attempt attempt(Request request, Call call) throws InterruptedException {
+    /** It was not sent, because a pause or an outage began while it waited. */
+    private record Withheld() implements Attempt {}
+
+    private boolean mustWait(boolean probe) {
+        return (standby != null && standby.paused()) || (!probe && holds() && health.outage.isOn());
+    }
+
+    /** Takes a permit, opens a charge and sends. Both are ended, the permit first, but for the charge of an answer. */
+    private Attempt attempt(Request request, Call call, boolean probe) throws InterruptedException {
         long estimate = (request.errand() instanceof Errand.Transcribe audio
                         ? TokenBounds.most(audio)
                         : requireNonNull(call.body()).length() / BYTES_PER_TOKEN)
@@ -86,6 +159,9 @@ final class Conversation implements Model {
         Permit permit = admit(estimate);
         try {
             health.throwIfStopped();
+            if (mustWait(probe)) {
+                return new Withheld();
+            }
             Meter.Charge charge = meter.open(request);
             if (charge.late() && spec.provider().limits().isPaced()) {
                 charge.refused("it was never sent");
@@ -93,12 +169,18 @@ final class Conversation implements Model {
                 permit = admit(estimate);
                 charge = meter.open(request);
             }
+            if (mustWait(probe)) {
+                charge.refused("it was never sent");
+                return new Withheld();
+            }
+            long sent = System.nanoTime();
             switch (send(request, call, charge)) {
                 case Line.Answered answered -> {
                     health.worked();
+                    health.outage.answered(sent);
                     Usage usage = answered.answer().usage();
                     permit.succeeded(usage.equals(Usage.NONE) ? estimate : usage.inputTokens() + usage.outputTokens());
-                    return new Replied(settle(request, answered, charge));
+                    return new Answered(answered, charge);
                 }
                 case Line.Failed(Setback setback) -> {
                     Measurements.publish(new Try.Missed(spec.name(), setback.remedy() == Remedy.SLOW_DOWN));
@@ -117,7 +199,7 @@ final class Conversation implements Model {
                     } else {
                         charge.refused(setback.failure().reason());
                     }
-                    return new Missed(setback);
+                    return new Missed(setback, sent);
                 }
             }
         } finally {
@@ -156,7 +238,7 @@ final class Conversation implements Model {
         }
     }
 
-    private Reply settle(Request request, Line.Answered answered, Meter.Charge charge) throws InterruptedException {
+    private Reply read(Line.Answered answered) {
         Decoded.Answer answer = answered.answer();
         Reply reply = new Reply(
                 new Message(
@@ -168,11 +250,16 @@ final class Conversation implements Model {
                 answered.latency(),
                 line.secrets.mask(answer.servedBy()));
         Measurements.publish(new Try.Replied(spec.name(), reply));
+        return reply;
+    }
+
+    private Reply settle(Request request, Line.Answered answered, Meter.Charge charge) throws InterruptedException {
+        Reply reply = read(answered);
         if (request.errand() != null) {
             charge.replied(reply);
             return reply;
         }
-        PromptWatch.Reading reading = PromptWatch.Reading.of(request, spec.params(), answer);
+        PromptWatch.Reading reading = PromptWatch.Reading.of(request, spec.params(), answered.answer());
         Optional<String> cut = line.watch.check(reading, previous);
         if (cut.isPresent()) {
             charge.discarded(reply, cut.get());

@@ -2,6 +2,7 @@ package dev.shakedown.model;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shakedown.core.Cause;
 import dev.shakedown.core.Failure;
 import dev.shakedown.core.Fault;
 import java.time.Duration;
@@ -22,6 +23,8 @@ final class Health {
     private static final Duration FIRST_OUTAGE = Duration.ofSeconds(1);
     private static final Duration LATER_OUTAGE = Duration.ofMinutes(2);
 
+    final Outage outage;
+
     private final Consumer<Failure> onStop;
     private final Consumer<Failure> onAccountSpent;
     private final AtomicReference<@Nullable Failure> failure = new AtomicReference<>();
@@ -35,7 +38,8 @@ final class Health {
     private volatile boolean reached;
     private volatile @Nullable Long unreachableSince;
 
-    Health(Consumer<Failure> onStop, Consumer<Failure> onAccountSpent) {
+    Health(Outage outage, Consumer<Failure> onStop, Consumer<Failure> onAccountSpent) {
+        this.outage = outage;
         this.onStop = onStop;
         this.onAccountSpent = onAccountSpent;
     }
@@ -48,9 +52,15 @@ final class Health {
     Failure stop(Failure reason) {
         if (failure.compareAndSet(null, reason)) {
             stopping.countDown();
+            outage.close();
             onStop.accept(reason);
         }
         return requireNonNull(failure.get());
+    }
+
+    /** Whether a reason to stop ends without the user's help. The trials that meet it are left unrun. */
+    static boolean passesInTime(Failure reason) {
+        return reason.cause() == Cause.UNAVAILABLE || reason.cause() == Cause.THROTTLED;
     }
 
     /** Stops every model on the same key. */

@@ -93,7 +93,10 @@ final class Lines implements AutoCloseable {
         Transport transport = new Transport(vertx, provider.baseUrl().url(), provider.caFile(), host, secrets);
         Lane lane = new Lane(account, spec.id());
         Shared shared = lanes.computeIfAbsent(lane, absent -> new Shared(limiter(spec), new ArrayList<>()));
-        Health health = new Health(failure -> stopped(lane, failure), failure -> spend(lane.account(), failure));
+        Health health = new Health(
+                new Outage(spec.name(), provider.patience()),
+                failure -> stopped(lane, failure),
+                failure -> spend(lane.account(), failure));
         shared.users().add(health);
         Optional.ofNullable(spent.get(lane.account())).ifPresent(health::stop);
         return new Line(spec, headers, transport, shared.limiter(), health, secrets);

@@ -12,8 +12,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param retries further tries after a passing failure
  * @param throttleTimeout how long one call may go on being throttled
+ * @param outageTimeout how long trials are held while the provider is down
  */
-record Patience(Duration timeout, Duration idleTimeout, int retries, Duration retryDelay, Duration throttleTimeout) {
+record Patience(
+        Duration timeout,
+        Duration idleTimeout,
+        int retries,
+        Duration retryDelay,
+        Duration throttleTimeout,
+        Duration outageTimeout) {
     private static final Duration LONGEST_DELAY = Duration.ofSeconds(30);
     private static final Duration LONGEST_HINT = Duration.ofMinutes(10);
 
@@ -23,16 +30,23 @@ record Patience(Duration timeout, Duration idleTimeout, int retries, Duration re
                 provider.get("idle_timeout").duration().orElse(Duration.ofMinutes(5)),
                 provider.get("retries").integer(0, 1_000).orElse(5),
                 provider.get("retry_delay").duration().orElse(Duration.ofMillis(500)),
-                provider.get("throttle_timeout").duration().orElse(Duration.ofMinutes(2)));
+                provider.get("throttle_timeout").duration().orElse(Duration.ofMinutes(2)),
+                provider.get("outage_timeout").duration().orElse(Duration.ofMinutes(10)));
     }
 
+    /** Without the wait for an outage, which moves no result and so must not make two sweeps differ. */
     Map<String, Object> settings() {
         return Map.of(
-                "timeout", Durations.format(timeout),
-                "idle_timeout", Durations.format(idleTimeout),
-                "retries", retries,
-                "retry_delay", Durations.format(retryDelay),
-                "throttle_timeout", Durations.format(throttleTimeout));
+                "timeout",
+                Durations.format(timeout),
+                "idle_timeout",
+                Durations.format(idleTimeout),
+                "retries",
+                retries,
+                "retry_delay",
+                Durations.format(retryDelay),
+                "throttle_timeout",
+                Durations.format(throttleTimeout));
     }
 
     /** Doubles with each failure, with jitter so that calls part ways, and is never less than the server asked. */

@@ -65,6 +65,7 @@ record Provider(
                 "idle_timeout",
                 "retries",
                 "retry_delay",
+                "outage_timeout",
                 "throttle_timeout");
         BaseUrl url = readUrl(node.get("base_url").required());
         boolean openAi = url.host().endsWith("api.openai.com") || isAzure(url);

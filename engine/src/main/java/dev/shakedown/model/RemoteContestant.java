@@ -20,12 +20,14 @@ import java.math.BigDecimal;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A provider's model in a sweep. */
 final class RemoteContestant implements Contestant {
     private final ModelSpec spec;
     private final Lines lines;
     private final Line line;
+    private final Set<Line> helperLines = ConcurrentHashMap.newKeySet();
     /** Cache entries live for an hour only where the request asks for that. */
     private final boolean hourWrites;
 
@@ -69,10 +71,16 @@ final class RemoteContestant implements Contestant {
                 throw new Fault(Cause.UNSUPPORTED, errand.capability().lack());
             }
             return helper(request)
-                    .<Model>map(helper -> new Conversation(helper, lines.open(helper), meter, trial.seniority()))
+                    .<Model>map(helper -> new Conversation(helper, open(helper), meter, trial.seniority()))
                     .orElse(conversation)
                     .reply(request);
         });
+    }
+
+    private Line open(ModelSpec helper) {
+        Line opened = lines.open(helper);
+        helperLines.add(opened);
+        return opened;
     }
 
     private Optional<ModelSpec> helper(Request request) {
@@ -117,11 +125,16 @@ final class RemoteContestant implements Contestant {
 
     @Override
     public int appetite() {
-        return line.limiter.appetite();
+        return line.health.outage.isOn() ? 1 : line.limiter.appetite();
     }
 
     @Override
     public Optional<Wait> waiting() {
+        Outage outage = line.health.outage;
+        if (outage.isOn()) {
+            return Optional.of(
+                    new Wait(Wait.Kind.RATE_LIMIT, name(), "the provider is down, and is being probed", outage.held()));
+        }
         Limiter.State state = line.limiter.state();
         String detail = switch (state.hold()) {
             case NOTHING -> null;
@@ -136,7 +149,12 @@ final class RemoteContestant implements Contestant {
 
     @Override
     public Optional<Failure> stopped() {
-        return line.health.stopped();
+        return line.health
+                .stopped()
+                .or(() -> helperLines.stream()
+                        .flatMap(helper -> helper.health.stopped().stream())
+                        .filter(Health::passesInTime)
+                        .findFirst());
     }
 
     Contestant priced() throws InterruptedException {

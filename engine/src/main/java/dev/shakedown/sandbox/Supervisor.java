@@ -5,6 +5,7 @@ import dev.shakedown.core.Cause;
 import dev.shakedown.core.Fault;
 import dev.shakedown.core.Machine;
 import dev.shakedown.core.Pool;
+import dev.shakedown.support.Heap;
 import dev.shakedown.support.Texts;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -23,7 +24,6 @@ final class Supervisor {
     private static final Duration INTERVAL = Duration.ofMillis(250);
 
     private static final Duration SLEEPER_INTERVAL = Duration.ofSeconds(1);
-    private static final long TYPICAL_MEMORY = 256L * Limits.MIB;
 
     /** What the shell and Go say when the kernel's limit stopped them before the next measurement. */
     private static final Pattern NO_MEMORY =
@@ -47,8 +47,13 @@ final class Supervisor {
         long memory =
                 ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
         this.limits = limits;
-        this.commands = new Pool("sandbox", Math.max(2, memory / 2 / TYPICAL_MEMORY));
+        this.commands = new Pool("sandbox", commandsThatFit(limits, memory, Heap.size()));
         this.processors = new Pool("sandbox-processors", processors);
+    }
+
+    /** Each may reach its cap at once, beside a full heap. One may always run. */
+    static long commandsThatFit(Limits limits, long machineMemory, long heap) {
+        return Math.max(1, (machineMemory - heap) / limits.memory());
     }
 
     List<Pool> pools() {

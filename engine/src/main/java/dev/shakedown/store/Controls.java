@@ -19,6 +19,15 @@ public final class Controls {
                         "UPDATE sweep SET desired_state = $2 WHERE number = $1", sweep.number(), Texts.label(desire)));
     }
 
+    /** Cancels it, and has the calls that were sent dropped. */
+    public void forceCancel(Sweep sweep) throws InterruptedException {
+        Sql.patiently(
+                database,
+                sql -> sql.rows(
+                        "UPDATE sweep SET desired_state = 'cancelled', cancel_forced = true WHERE number = $1",
+                        sweep.number()));
+    }
+
     /** Nobody wants a deleted sweep to go on. */
     public Sweep.Desire desired(Sweep sweep) throws InterruptedException {
         return Sql.patiently(
@@ -30,8 +39,20 @@ public final class Controls {
     }
 
     /** Makes the sweep the service's, until a command resumes it. */
-    public void serve(Sweep sweep) throws InterruptedException {
-        Sql.patiently(database, sql -> sql.rows("UPDATE sweep SET served = true WHERE number = $1", sweep.number()));
+    public void serve(Sweep sweep, boolean retryErrors) throws InterruptedException {
+        Sql.patiently(
+                database,
+                sql -> sql.rows(
+                        "UPDATE sweep SET served = true, retry_errors = $2 WHERE number = $1",
+                        sweep.number(),
+                        retryErrors));
+    }
+
+    /** Whether a service was running the sweep's errors again, and neither finished nor was told to cancel. */
+    public boolean wasRetryingErrors(Sweep sweep) throws InterruptedException {
+        return !Sql.patiently(database, sql -> sql.rows("""
+                        SELECT 1 FROM sweep WHERE number = $1 AND served AND retry_errors
+                        AND desired_state <> 'cancelled' AND status IN ('running', 'interrupted')""", sweep.number())).isEmpty();
     }
 
     /** Ids of the sweeps that a service began to run, and that neither ended by themselves nor were told to stop. */

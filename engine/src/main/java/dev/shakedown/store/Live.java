@@ -23,8 +23,12 @@ public final class Live {
         this.secrets = secrets;
     }
 
-    /** What a process hears back. */
-    public record Echo(Sweep.Desire desire, List<Watched> watched) {}
+    /**
+     * What a process hears back.
+     *
+     * @param forced whether a cancel is not to wait for the calls that were sent
+     */
+    public record Echo(Sweep.Desire desire, boolean forced, List<Watched> watched) {}
 
     /** @param blank whether no transcript of it is published */
     public record Watched(TrialKey key, boolean blank) {}
@@ -45,13 +49,14 @@ public final class Live {
                             INSERT INTO pulse SELECT number, $2, now(), $3 FROM sweep WHERE number = $1
                             ON CONFLICT (sweep, process) DO UPDATE SET (beat_at, state) = (now(), excluded.state)
                         )
-                        SELECT desired_state, model, task, repeat, transcript IS NULL AS blank FROM sweep
+                        SELECT desired_state, cancel_forced, model, task, repeat, transcript IS NULL AS blank FROM sweep
                         LEFT JOIN watched_trial w ON w.sweep = number AND wanted_at > now() - interval '5 seconds'
                         WHERE number = $1""", sweep.number(), process, Buffer.buffer(Json.MAPPER.writeValueAsBytes(activity)));
         return new Echo(
                 rows.isEmpty()
                         ? Sweep.Desire.CANCELLED
                         : Texts.constant(Sweep.Desire.class, rows.getFirst().getString("desired_state")),
+                !rows.isEmpty() && rows.getFirst().getBoolean("cancel_forced"),
                 rows.stream()
                         .filter(row -> row.getInteger("model") != null)
                         .map(row -> new Watched(Trials.key(row), row.getBoolean("blank")))

@@ -45,7 +45,7 @@ public record Sweep(
     /** What its users want of it. */
     public enum Desire {
         RUNNING,
-        /** No further trial starts, and those under way finish. */
+        /** No trial starts and no call goes out. Calls that were sent are awaited. */
         PAUSED,
         /** It stops as it does on Ctrl-C. */
         CANCELLED

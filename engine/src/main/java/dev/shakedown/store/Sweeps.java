@@ -124,7 +124,7 @@ public final class Sweeps {
             addModels(sql, sweep.number(), added);
             return sql.rows("""
                     UPDATE sweep SET settings = $2::text::jsonb, status = 'running', desired_state = 'running',
-                        served = false, ended_at = NULL
+                        served = false, cancel_forced = false, ended_at = NULL
                     WHERE number = $1""", sweep.number(), Json.write(settings.toJson()));
         });
         return find(sweep.id());

@@ -21,6 +21,7 @@ public final class Await {
             throw e;
         } catch (ExecutionException e) {
             Throwable cause = requireNonNullElse(e.getCause(), e);
+            Heap.noteIfExhausted(cause);
             throw cause instanceof RuntimeException unchecked ? unchecked : new Failed(cause);
         }
     }

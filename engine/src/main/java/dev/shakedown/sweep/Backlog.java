@@ -38,6 +38,10 @@ final class Backlog {
             pending.set(0, trials);
         }
 
+        int model() {
+            return model;
+        }
+
         TrialKey peek() {
             return new TrialKey(model, order[next % order.length], next / order.length + 1);
         }

@@ -3,6 +3,7 @@ package dev.shakedown.sweep;
 import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.core.Contestant;
+import dev.shakedown.support.Heap;
 import dev.shakedown.trial.Assignment;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Starts trials as slots, money and the database allow, each on a virtual thread of its own. */
+/** Starts trials as slots, memory, money and the database allow, each on a virtual thread of its own. */
 final class Dispatcher {
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
 
@@ -42,6 +43,9 @@ final class Dispatcher {
         /** Whether running trials must be recalled, and no more started. */
         boolean stopping();
 
+        /** Whether the calls that were sent are to be dropped, once it is stopping. */
+        boolean forced();
+
         /** Whether no trial may start for now. */
         boolean paused();
 
@@ -56,20 +60,25 @@ final class Dispatcher {
     }
 
     /** Returns when no trial is running and none can start. */
-    void dispatch(Client client) throws InterruptedException {
+    void dispatch(Client client, HeapWatch heap) throws InterruptedException {
         try {
             while (!client.stopping() && (!flights.isEmpty() || canGoOn())) {
                 if (canGoOn() && !client.paused()) {
-                    admit(client);
+                    admit(client, heap);
                 }
-                collect();
+                collect(heap);
                 announceStops();
             }
+        } catch (OutOfMemoryError e) {
+            Heap.noteIfExhausted(e);
         } finally {
             flights.keySet().forEach(Flight::recall);
             draining = true;
             while (!flights.isEmpty()) {
-                collect();
+                if (client.forced()) {
+                    flights.keySet().forEach(Flight::abort);
+                }
+                collect(heap);
             }
         }
     }
@@ -99,17 +108,24 @@ final class Dispatcher {
         return backlog.lanesWithWork() > 0 && (judge == null || judge.stopped().isEmpty());
     }
 
-    private void admit(Client client) {
-        Set<Backlog.Lane> unfunded = new HashSet<>();
+    private void admit(Client client, HeapWatch heap) {
+        Set<Backlog.Lane> passedOver = new HashSet<>();
+        boolean unfunded = false;
         while (flights.size() < plan.settings().concurrency()) {
-            Backlog.Lane lane = backlog.due(unfunded).orElse(null);
+            Backlog.Lane lane = backlog.due(passedOver).orElse(null);
             if (lane == null) {
                 break;
+            }
+            if (!heap.tryAdmit(lane.model())) {
+                passedOver.add(lane);
+                continue;
             }
             Assignment assignment = plan.assign(lane.peek(), admitted);
             Budget.Purse purse = purse(assignment).orElse(null);
             if (purse == null) {
-                unfunded.add(lane);
+                heap.release(lane.model());
+                passedOver.add(lane);
+                unfunded = true;
                 continue;
             }
             lane.take();
@@ -118,7 +134,7 @@ final class Dispatcher {
             flights.put(flight, lane);
             flight.start();
         }
-        waitingForMoney = !unfunded.isEmpty();
+        waitingForMoney = unfunded;
     }
 
     private Optional<? extends Budget.Purse> purse(Assignment assignment) {
@@ -134,20 +150,24 @@ final class Dispatcher {
         } catch (InterruptedException abandoned) {
             LOG.debug("abandoned {}: {}", assignment.key(), abandoned.getMessage());
         } catch (RuntimeException | OutOfMemoryError e) {
-            LOG.error(
-                    "a trial of {} could not be stored, and will run again on resume",
-                    assignment.task().id(),
-                    e);
+            if (!Heap.noteIfExhausted(e)) {
+                LOG.error(
+                        "a trial of {} could not be stored, and will run again on resume",
+                        assignment.task().id(),
+                        e);
+            }
         } finally {
             landed.add(flight);
         }
     }
 
-    private void collect() throws InterruptedException {
+    private void collect(HeapWatch heap) throws InterruptedException {
         for (Flight flight = landed.poll(POLL.toMillis(), TimeUnit.MILLISECONDS);
                 flight != null;
                 flight = landed.poll()) {
-            requireNonNull(flights.remove(flight)).giveBack();
+            Backlog.Lane lane = requireNonNull(flights.remove(flight));
+            lane.giveBack();
+            heap.release(lane.model());
         }
     }
 }

@@ -10,6 +10,7 @@ final class Flight {
     private final Thread thread;
     private boolean calling;
     private boolean recalled;
+    private boolean interrupted;
 
     Flight(Consumer<Flight> body) {
         thread = Thread.ofVirtual().unstarted(() -> body.accept(this));
@@ -21,9 +22,18 @@ final class Flight {
 
     synchronized void recall() {
         if (!recalled && !calling) {
-            thread.interrupt();
+            abort();
         }
         recalled = true;
+    }
+
+    /** A recall that does not wait for a paid call. Asking again does nothing, so that cleanup is not cut short. */
+    synchronized void abort() {
+        recalled = true;
+        if (!interrupted) {
+            interrupted = true;
+            thread.interrupt();
+        }
     }
 
     synchronized void stopIfRecalled() throws InterruptedException {
@@ -41,6 +51,7 @@ final class Flight {
     synchronized void endCall(boolean replied) {
         calling = false;
         if (recalled && !replied) {
+            interrupted = true;
             thread.interrupt();
         }
     }

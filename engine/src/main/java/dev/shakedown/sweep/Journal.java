@@ -11,6 +11,7 @@ import dev.shakedown.core.Part;
 import dev.shakedown.core.Reply;
 import dev.shakedown.core.Request;
 import dev.shakedown.core.Role;
+import dev.shakedown.core.Standby;
 import dev.shakedown.core.Trial;
 import dev.shakedown.store.Ledger;
 import dev.shakedown.store.Recorder;
@@ -36,6 +37,7 @@ final class Journal implements Books, AutoCloseable {
     private final Recorder recorder;
     private final Budget.Purse purse;
     private final Flight flight;
+    private final Standby standby;
     private final boolean judgeAgain;
     private final ReplayKeys replayKeys = new ReplayKeys();
     private List<Ledger.Entry> stored;
@@ -50,13 +52,15 @@ final class Journal implements Books, AutoCloseable {
             boolean judgeAgain,
             Recorder recorder,
             Budget.Purse purse,
-            Flight flight) {
+            Flight flight,
+            Standby standby) {
         this.key = key;
         this.stored = stored;
         this.judgeAgain = judgeAgain;
         this.recorder = recorder;
         this.purse = purse;
         this.flight = flight;
+        this.standby = standby;
     }
 
     /** Numbers its calls after those that the same attempt has made for the trial before. */
@@ -66,14 +70,15 @@ final class Journal implements Books, AutoCloseable {
 
     @Override
     public Model model(Contestant contestant, Trial trial, Role role) {
-        Model model = contestant.play(trial, request -> charge(contestant, role, request));
+        Meter meter = request -> charge(contestant, role, request);
+        Model model = contestant.play(trial, meter.with(standby));
         return model.replyingThrough(request -> {
             place++;
             Optional<Reply> replayed = replay(role, request);
             if (replayed.isPresent()) {
                 return replayed.get();
             }
-            flight.stopIfRecalled();
+            standby.awaitResume();
             return model.reply(request);
         });
     }

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -36,7 +38,10 @@ public final class Pulse implements TrialEvent.Listener, AutoCloseable {
     private final UUID process = UUID.randomUUID();
     private final Map<TrialKey, Underway> trials = new ConcurrentHashMap<>();
     private final Thread thread;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition wanted = lock.newCondition();
     private volatile Sweep.Desire desired;
+    private volatile boolean forced;
     private volatile BooleanSupplier halted = () -> desired() != Sweep.Desire.RUNNING;
 
     /** @param moreWaits what holds trials back other than providers and pools */
@@ -52,6 +57,26 @@ public final class Pulse implements TrialEvent.Listener, AutoCloseable {
     /** As of the last beat. */
     public Sweep.Desire desired() {
         return desired;
+    }
+
+    boolean wantsRunning() {
+        return desired == Sweep.Desire.RUNNING;
+    }
+
+    void awaitRunning() throws InterruptedException {
+        lock.lockInterruptibly();
+        try {
+            while (!wantsRunning()) {
+                wanted.await();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Whether it was cancelled with no wait for the calls that were sent. */
+    boolean forced() {
+        return forced;
     }
 
     /** Says how to tell that the process starts no more trials, where it knows more than what is desired. */
@@ -101,7 +126,16 @@ public final class Pulse implements TrialEvent.Listener, AutoCloseable {
 
     private void beat() throws InterruptedException {
         Live.Echo echo = live.beat(sweep, process, activity());
-        desired = echo.desire();
+        forced = echo.forced();
+        lock.lock();
+        try {
+            desired = echo.desire();
+            if (wantsRunning()) {
+                wanted.signalAll();
+            }
+        } finally {
+            lock.unlock();
+        }
         for (Live.Watched watched : echo.watched()) {
             Underway trial = trials.get(watched.key());
             if (trial != null) {

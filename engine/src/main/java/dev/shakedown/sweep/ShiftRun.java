@@ -9,6 +9,7 @@ import dev.shakedown.store.Recorder;
 import dev.shakedown.store.Shift;
 import dev.shakedown.store.Store;
 import dev.shakedown.store.Sweep;
+import dev.shakedown.support.Heap;
 import dev.shakedown.trial.Assignment;
 import dev.shakedown.trial.TrialEvent;
 import dev.shakedown.trial.TrialKey;
@@ -35,6 +36,7 @@ import org.slf4j.LoggerFactory;
 public final class ShiftRun implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ShiftRun.class);
     private static final Duration POLL = Duration.ofMillis(200);
+    private static final Duration DRAIN_POLL = Duration.ofMillis(20);
 
     private final Store store;
     private final Post post;
@@ -45,6 +47,7 @@ public final class ShiftRun implements AutoCloseable {
     private final @Nullable SharedBudget budget;
     private final Halts halts;
     private final DiskWatch disks;
+    private final HeapWatch heap;
     private final Pulse pulse;
     private final TrialRunner runner;
     private final AtomicLong admitted = new AtomicLong();
@@ -86,10 +89,12 @@ public final class ShiftRun implements AutoCloseable {
         budget = cap == null ? null : new SharedBudget(cap, post.handover(), shift);
         halts = new Halts(
                 store.handovers(), post.handover(), plan, budget == null ? model -> false : budget::exhausted);
+        heap = new HeapWatch(plan.contestants().size(), () -> !paused);
         pulse = new Pulse(store, post.sweep(), plan, this::waits);
         pulse.haltedWhen(() -> paused || draining);
         disks = new DiskWatch(store, plan);
-        TrialEvent.Listener all = disks.before(recorder.andThen(pulse).andThen(listener));
+        TrialEvent.Listener all =
+                heap.before(disks.before(recorder.andThen(pulse).andThen(listener)));
         runner = new TrialRunner(
                 plan.settings().rules(),
                 plan.judge(),
@@ -127,7 +132,7 @@ public final class ShiftRun implements AutoCloseable {
             halts.exchange();
             paused = pulse.desired() == Sweep.Desire.PAUSED;
             boolean cancelled = pulse.desired() == Sweep.Desire.CANCELLED;
-            Optional<String> trouble = recorder.refusal().or(disks::look);
+            Optional<String> trouble = recorder.refusal().or(disks::look).or(heap::shortage);
             if (cancelled || trouble.isPresent()) {
                 store.handovers().close(post.handover(), cancelled, trouble.orElse(null));
                 return;
@@ -146,8 +151,14 @@ public final class ShiftRun implements AutoCloseable {
         }
         last.forEach(trial -> trial.flight().recall());
         draining = true;
-        last.forEach(trial -> trial.settled().join());
-        try (recorder;
+        while (!last.stream().allMatch(trial -> trial.settled().isDone())) {
+            if (pulse.forced() || heap.shortage().isPresent()) {
+                last.forEach(trial -> trial.flight().abort());
+            }
+            Thread.sleep(DRAIN_POLL);
+        }
+        try (heap;
+                recorder;
                 concurrency;
                 budget;
                 pulse) {
@@ -163,10 +174,12 @@ public final class ShiftRun implements AutoCloseable {
             LOG.debug("abandoned {}: {}", key, abandoned.getMessage());
             done = halts.has(key.model());
         } catch (RuntimeException | OutOfMemoryError e) {
-            LOG.error(
-                    "a trial of {} could not be stored",
-                    plan.tasks().get(key.task()).id(),
-                    e);
+            if (!Heap.noteIfExhausted(e)) {
+                LOG.error(
+                        "a trial of {} could not be stored",
+                        plan.tasks().get(key.task()).id(),
+                        e);
+            }
         } finally {
             synchronized (this) {
                 running.remove(key);
@@ -196,26 +209,33 @@ public final class ShiftRun implements AutoCloseable {
                 && !halts.has(assignment.key().model());
     }
 
-    /** Empty if it is no longer due once it has its turn, or another worker has it. */
+    /** Empty if it is no longer due once it has its turn, memory is short, or another worker has it. */
     private Optional<Boolean> tryRun(Assignment assignment, Flight flight) throws InterruptedException {
         Permit turn = concurrency.acquire(0);
         try (Budget.Purse purse = budget == null
                 ? Budget.Purse.BOTTOMLESS
                 : budget.admit(assignment.key().model(), plan.need(assignment), halts.modelsGoingOn())) {
-            bench.slots().acquire();
-            try {
-                Optional<Shift.Claim> claim =
-                        isDue(assignment) ? post.shift().claim(assignment.key()) : Optional.empty();
-                return claim.isEmpty() ? Optional.empty() : Optional.of(run(assignment, claim.get(), purse, flight));
-            } finally {
-                bench.slots().release();
+            try (WorkerSlot slot = new WorkerSlot(bench.slots())) {
+                int model = assignment.key().model();
+                if (!isDue(assignment) || !heap.tryAdmit(model)) {
+                    return Optional.empty();
+                }
+                try {
+                    PauseGate gate = new PauseGate(pulse, flight, () -> slot.lendUntilRunning(pulse));
+                    Optional<Shift.Claim> claim = post.shift().claim(assignment.key());
+                    return claim.isEmpty()
+                            ? Optional.empty()
+                            : Optional.of(run(assignment, claim.get(), purse, flight, gate));
+                } finally {
+                    heap.release(model);
+                }
             }
         } finally {
             turn.released();
         }
     }
 
-    private boolean run(Assignment assignment, Shift.Claim claim, Budget.Purse purse, Flight flight)
+    private boolean run(Assignment assignment, Shift.Claim claim, Budget.Purse purse, Flight flight, PauseGate gate)
             throws InterruptedException {
         TrialKey key = assignment.key();
         boolean stored;
@@ -225,7 +245,7 @@ public final class ShiftRun implements AutoCloseable {
             }
             if (!claim.finished()) {
                 List<Ledger.Entry> replies = claim.replayable() ? store.ledger().replies(post.sweep(), key) : List.of();
-                try (Journal journal = new Journal(key, replies, claim.misjudged(), recorder, purse, flight)) {
+                try (Journal journal = new Journal(key, replies, claim.misjudged(), recorder, purse, flight, gate)) {
                     journal.goOnFrom(claim.lastSequence());
                     runner.run(assignment, journal);
                 }
@@ -239,7 +259,10 @@ public final class ShiftRun implements AutoCloseable {
     private List<Wait> waits() {
         List<Wait> waits = new ArrayList<>(post.quotas().waits());
         if (paused) {
-            waits.add(new Wait(Wait.Kind.POOL, "workers", "paused, so no trial starts", 0));
+            waits.add(new Wait(Wait.Kind.POOL, "workers", "paused, so no call goes out", 0));
+        }
+        if (heap.isFull()) {
+            waits.add(HeapWatch.FOR_MEMORY);
         }
         if (recorder.stalled()) {
             waits.add(Wait.FOR_DATABASE);

@@ -92,9 +92,12 @@ public final class SweepRun implements Run {
         return !paused && dispatcher.waitingForMoney() && !outOfMoney();
     }
 
-    private List<Wait> waits(Recorder books) {
+    private List<Wait> waits(Recorder books, HeapWatch heap) {
         if (books.stalled()) {
             return List.of(Wait.FOR_DATABASE);
+        }
+        if (heap.isFull()) {
+            return List.of(HeapWatch.FOR_MEMORY);
         }
         return waitingForMoney() ? List.of(Wait.FOR_BUDGET) : List.of();
     }
@@ -104,48 +107,63 @@ public final class SweepRun implements Run {
         attempt.mark(Sweep.State.RUNNING, null);
         Recorder books = attempt.recorder();
         recorder = books;
-        try (books;
-                Pulse pulse = new Pulse(store, sweep, plan, () -> waits(books))) {
-            pulse.haltedWhen(() -> paused || dispatcher.draining());
+        HeapWatch heap = new HeapWatch(plan.contestants().size(), () -> !paused);
+        try (heap;
+                books;
+                Pulse pulse = new Pulse(store, sweep, plan, () -> waits(books, heap))) {
+            pulse.haltedWhen(() -> pulse.desired() == Sweep.Desire.PAUSED || dispatcher.draining());
             TrialRunner runner = new TrialRunner(
                     plan.settings().rules(),
                     plan.judge(),
-                    disks.before(books.andThen(pulse).andThen(progress).andThen(listener)));
-            dispatcher.dispatch(new Dispatcher.Client() {
-                @Override
-                public boolean stopping() {
-                    if (pulse.desired() == Sweep.Desire.CANCELLED) {
-                        interrupt();
-                    }
-                    return interrupted
-                            || attempt.superseded()
-                            || books.refusal().isPresent()
-                            || disks.look().isPresent();
-                }
+                    heap.before(
+                            disks.before(books.andThen(pulse).andThen(progress).andThen(listener))));
+            dispatcher.dispatch(
+                    new Dispatcher.Client() {
+                        @Override
+                        public boolean stopping() {
+                            if (pulse.desired() == Sweep.Desire.CANCELLED) {
+                                interrupt();
+                            }
+                            paused = pulse.desired() == Sweep.Desire.PAUSED;
+                            return interrupted
+                                    || heap.shortage().isPresent()
+                                    || attempt.superseded()
+                                    || books.refusal().isPresent()
+                                    || disks.look().isPresent();
+                        }
 
-                @Override
-                public boolean paused() {
-                    paused = pulse.desired() == Sweep.Desire.PAUSED;
-                    return paused || books.stalled();
-                }
+                        @Override
+                        public boolean forced() {
+                            return pulse.forced() || heap.shortage().isPresent();
+                        }
 
-                @Override
-                public void run(Assignment assignment, Budget.Purse purse, Flight flight) throws InterruptedException {
-                    TrialKey key = assignment.key();
-                    List<Ledger.Entry> stored =
-                            replayable.contains(key) ? store.ledger().replies(sweep, key) : List.of();
-                    try (Journal journal = new Journal(key, stored, results.misjudged(key), books, purse, flight)) {
-                        runner.run(assignment, journal);
-                    }
-                }
-            });
+                        @Override
+                        public boolean paused() {
+                            return paused || books.stalled();
+                        }
+
+                        @Override
+                        public void run(Assignment assignment, Budget.Purse purse, Flight flight)
+                                throws InterruptedException {
+                            TrialKey key = assignment.key();
+                            List<Ledger.Entry> stored =
+                                    replayable.contains(key) ? store.ledger().replies(sweep, key) : List.of();
+                            PauseGate gate = new PauseGate(pulse, flight, pulse::awaitRunning);
+                            try (Journal journal =
+                                    new Journal(key, stored, results.misjudged(key), books, purse, flight, gate)) {
+                                runner.run(assignment, journal);
+                            }
+                        }
+                    },
+                    heap);
         }
-        conclude(attempt, books);
+        conclude(attempt, books, heap);
     }
 
-    private void conclude(Attempt attempt, Recorder books) throws InterruptedException {
+    private void conclude(Attempt attempt, Recorder books, HeapWatch heap) throws InterruptedException {
         List<String> troubles = new ArrayList<>();
         books.refusal().ifPresent(troubles::add);
+        heap.shortage().ifPresent(troubles::add);
         disks.shortage().ifPresent(troubles::add);
         for (Contestant contestant : plan.everyModel()) {
             contestant.stopped().ifPresent(failure -> troubles.add(Ending.stopOf(contestant, failure)));

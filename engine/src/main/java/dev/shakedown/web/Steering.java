@@ -1,5 +1,6 @@
 package dev.shakedown.web;
 
+import dev.shakedown.store.Activity;
 import dev.shakedown.store.Store;
 import dev.shakedown.store.Sweep;
 import dev.shakedown.support.Texts;
@@ -45,14 +46,28 @@ final class Steering {
             require(subject, "pause");
             store.controls().desire(subject.sweep(), Sweep.Desire.PAUSED);
         }
+        for (int i = 0; i < GLANCES && subject.moving() && !hasHalted(subject.sweep()); i++) {
+            Thread.sleep(GLANCE);
+            subject = Subject.find(store, subject.sweep().id());
+        }
         show(context, subject.sweep());
     }
 
+    /** Whether every process has heard of the pause, so that no call follows the answer. */
+    private boolean hasHalted(Sweep sweep) throws InterruptedException {
+        List<Activity> activities = store.live().activities(sweep);
+        return !activities.isEmpty() && activities.stream().allMatch(Activity::halted);
+    }
+
     void cancel(RoutingContext context) throws InterruptedException {
+        boolean force = Fields.of(context, "force").flag("force");
         Subject subject = Subject.find(store, new Parameters(context));
         if (subject.sweep().status() != Sweep.State.CANCELLED && !subject.stopping()) {
             require(subject, "cancel");
             store.controls().desire(subject.sweep(), Sweep.Desire.CANCELLED);
+        }
+        if (force) {
+            store.controls().forceCancel(subject.sweep());
         }
         show(context, subject.sweep());
     }

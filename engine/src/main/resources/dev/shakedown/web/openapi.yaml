@@ -94,7 +94,7 @@ paths:
   /sweeps/{sweep}/pause:
     post:
       operationId: pauseSweep
-      summary: Start no more trials, and let those under way finish. 409 unless it is running or paused.
+      summary: Start no trial and send no call until it is resumed. 409 unless it is running or paused.
       parameters: [{$ref: '#/components/parameters/sweep'}]
       responses:
         '200': {description: The sweep., content: {application/json: {schema: {$ref: '#/components/schemas/Sweep'}}}}
@@ -113,6 +113,7 @@ paths:
       operationId: cancelSweep
       summary: Stop as Ctrl-C does. Its results stay, and it can be resumed. 409 if it has ended by itself.
       parameters: [{$ref: '#/components/parameters/sweep'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/CancelRequest'}}}}
       responses:
         '200': {description: The sweep., content: {application/json: {schema: {$ref: '#/components/schemas/Sweep'}}}}
         default: {$ref: '#/components/responses/Problem'}
@@ -262,6 +263,11 @@ components:
         budget_usd: {type: number, minimum: 0.000001, maximum: 999999999}
         seed: {type: integer, format: int64, default: 1}
         hints: {type: boolean, default: false}
+    CancelRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        force: {type: boolean, default: false, description: Drop the calls that were sent. It also works on a sweep that is stopping.}
     ResumeRequest:
       type: object
       description: These apply to a sweep that no process holds; for another they are a 409.

@@ -8,6 +8,7 @@ import ch.qos.logback.core.read.ListAppender;
 import dev.shakedown.core.Cause;
 import dev.shakedown.core.Contestant;
 import dev.shakedown.core.Failure;
+import dev.shakedown.core.Pool;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
@@ -111,6 +112,16 @@ class ErrorsTest extends ClientTestBase {
 
         assertThat(ask(contestant("retries: 0", "")).message().text()).isEqualTo("fine");
         assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofMillis(300));
+    }
+
+    @Test
+    void aWaitToRetryIsNotWorkingTime() throws InterruptedException {
+        failOnceWith(MockReply.json(503, "").header("Retry-After", "0.1"));
+        Duration before = Pool.queued();
+
+        ask(contestant());
+
+        assertThat(Pool.queued().minus(before)).isGreaterThanOrEqualTo(Duration.ofMillis(100));
     }
 
     @Test

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.input.Durations;
 import dev.shakedown.model.http.Received.Kind;
+import dev.shakedown.support.Heap;
 import io.netty.handler.ssl.NotSslRecordException;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -184,6 +185,7 @@ final class Exchange {
     }
 
     private void broke(Throwable failure) {
+        Heap.noteIfExhausted(failure);
         fail(Kind.CUT, "the connection broke before the reply was whole: " + describe(failure));
     }
 

@@ -43,6 +43,7 @@ export function Actions({ sweep }) {
     <div class="row actions">
       ${toggle}
       ${sweep.actions.includes("cancel") && button("Cancel", "stop", () => ask("cancel"))}
+      ${sweep.activity?.stopping && button("Stop now", "stop", () => ask("force"))}
       <a class="button" href=${link(["compare"], { baseline_sweep: sweep.id })}>${icon("swap")}Compare</a>
       <button type="button" class="button menu-button" popovertarget="downloads">${icon("download")}Download</button>
       <nav id="downloads" class="menu" popover="auto" aria-label="Downloads">
@@ -59,6 +60,16 @@ export function Actions({ sweep }) {
         body: html`<p class="muted">No new call is sent, and those already sent are awaited. Its results stay, and you can resume it later.</p>`,
         yes: "Cancel the sweep",
         agree: () => run(post("/sweeps/{sweep}/cancel", path)),
+        close,
+      })
+    }
+    ${
+      asking === "force" &&
+      h(Dialog, {
+        title: "Stop without waiting?",
+        body: html`<p class="muted">The calls that were sent are dropped. The provider may charge for them, and a resume sends them again.</p>`,
+        yes: "Drop the calls",
+        agree: () => run(post("/sweeps/{sweep}/cancel", path, { force: true })),
         close,
       })
     }
