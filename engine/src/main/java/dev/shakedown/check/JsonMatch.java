@@ -4,6 +4,7 @@ import dev.shakedown.reply.MarkdownReply;
 import dev.shakedown.support.Json;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
@@ -18,12 +19,15 @@ final class JsonMatch {
             .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
 
+    /** Backticks on the value's own line, which Markdown takes for inline code and not for a block. */
+    private static final Pattern ONE_LINE = Pattern.compile("\\A`++(?:json)?([^`]++)`++\\z");
+
     private JsonMatch() {}
 
     /** The JSON is the whole text, or the one value that its fenced blocks hold. */
     static Optional<String> mismatch(String text, @Nullable Object expected) {
         JsonNode wanted = READER.readTree(Json.write(expected));
-        return parse(text)
+        return parse(ONE_LINE.matcher(text.strip()).replaceFirst("$1"))
                 .or(() -> fenced(text))
                 .map(found -> found.equals(JsonMatch::compare, wanted)
                         ? Optional.<String>empty()

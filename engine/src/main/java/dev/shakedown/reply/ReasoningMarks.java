@@ -31,7 +31,7 @@ public final class ReasoningMarks {
 
     /** What follows a mark that a sentence only speaks of. */
     private static final Pattern SPOKEN_OF = Pattern.compile(
-            "[.,;)](?:\\s|\\z)|(?: and | ?(?:\\.\\.\\.|…) ?)[<\\[]/\\w++[>\\]]| (?:tag|token|block|element|mark(?:er)?)s?\\b");
+            "[.,;)](?:\\s|\\z)|(?<=(?::| is) \\S{1,30})\\z|(?: and | ?(?:\\.\\.\\.|…) ?)[<\\[]/\\w++[>\\]]| (?:tag|token|block|element|mark(?:er)?)s?\\b");
 
     /** An answer that is one XML element, in which these tags are ordinary names. */
     private static final Pattern DOCUMENT =
@@ -61,7 +61,8 @@ public final class ReasoningMarks {
         int kept = 0;
         int position = 0;
         for (Matcher mark = MARK.matcher(text); mark.find(); ) {
-            Matcher spokenOf = SPOKEN_OF.matcher(text).region(mark.end(), text.length());
+            Matcher spokenOf =
+                    SPOKEN_OF.matcher(text).useTransparentBounds(true).region(mark.end(), text.length());
             if (!reasoning && mark.start() > 0 && text.charAt(mark.start() - 1) == ' ' && spokenOf.lookingAt()) {
                 quoted.set(mark.start(), spokenOf.end());
             }

@@ -103,6 +103,7 @@ class TextCheckTest {
             ```json¶[1]¶```¶Check it:¶```sh¶jq .¶```   | true
             ````markdown¶Here:¶```json¶[1]¶```¶````    | true
             ```json¶[1]                                | true
+            ```json [1] ```                            | true
             ```json¶[1]```                             | true
             ```json¶[2]¶```¶or¶```json¶[1]¶```         | false
             """)

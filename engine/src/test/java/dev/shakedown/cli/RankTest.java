@@ -126,6 +126,7 @@ class RankTest {
 
         assertThat(contest.path("places")).isEmpty();
         assertThat(contest.path("error").asString()).startsWith("the judge");
+        assertThat(asked()).hasSize(2);
     }
 
     @Test

@@ -24,6 +24,7 @@ class ReasoningMarksTest {
             "```xml\n<incident><reasoning>disk full</reasoning></incident>\n```",
             "<incident><reasoning>disk full</reasoning></incident>",
             "Use:\n~~~yaml\nstop: </think>\n~~~\nDone.",
+            "stop: </think>",
             "Strip `<think>...</think>` first.",
             "It wraps them in <think> tags, and ends with </think>.",
             "They lie between <think> and </think> in the text.");

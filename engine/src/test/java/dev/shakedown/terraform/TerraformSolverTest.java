@@ -78,6 +78,24 @@ class TerraformSolverTest {
     }
 
     @Test
+    void runsTheAnswerOfAWrappedReplyAndNotItsDraft() throws Exception {
+        String draft = "[THINK]A draft:\n```hcl\nlocals { a = var.missing }\n```\nNo.[/THINK]\n";
+        Bench.Result result = bench.run(
+                "terraform", draft + "````markdown\n```hcl\nFile: /main.tf\noutput \"a\" { value = \"x\" }\n```\n````");
+
+        assertThat(result.cause()).isNull();
+        assertThat(result.at("/outputs")).isEqualTo(Map.of("a", "x"));
+    }
+
+    @Test
+    void aBadFileNameIsNoForbiddenAction() throws Exception {
+        Bench.Result result = bench.run("terraform", file("a|b.tf", "locals {}"));
+
+        assertThat(result.told(2)).contains("a|b.tf: a path must be");
+        assertThat(result.cause()).isEqualTo(Cause.TURN_LIMIT);
+    }
+
+    @Test
     void doesNotRunHalfAFile() throws Exception {
         Bench.Result result = Bench.run(ending(Reply.Finish.TRUNCATED, "```hcl\noutput \"a\" { value = 1 }\n"));
 
