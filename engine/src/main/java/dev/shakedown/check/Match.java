@@ -1,12 +1,9 @@
 package dev.shakedown.check;
 
-import dev.shakedown.core.Check;
-import dev.shakedown.core.Verdict;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 
 /** How a text is compared with an expected one, in question files and in tasks alike. */
-public enum Match {
+enum Match {
     /** As whole words; by default in any letter case. */
     CONTAINS("contain"),
     /** The whole text, without the white space at its ends. */
@@ -19,16 +16,8 @@ public enum Match {
         this.verb = verb;
     }
 
-    /** A question's check, in which typography does not count. It costs nothing until it runs. */
-    public Check answer(String expected) {
-        UnaryOperator<String> prepare = this == EQUALS ? Words::plain : UnaryOperator.identity();
-        return evidence -> mismatch(prepare.apply(evidence.answer()), prepare.apply(expected), this == CONTAINS)
-                .map(reason -> Verdict.fail(Shown.mismatch("the answer", reason, evidence.answer())))
-                .orElseGet(() -> Shown.pass("the answer does " + verb + " " + Shown.value(expected)));
-    }
-
     /** Why the text cannot be expected in this way, if it cannot. */
-    public Optional<String> problem(String expected) {
+    Optional<String> problem(String expected) {
         return this == REGEX ? Regexes.problem(expected) : Optional.empty();
     }
 

@@ -30,7 +30,17 @@ record Matchers(List<Rule> rules) {
         return Stream.of(List.of(own), MARKERS, OPTIONS).flatMap(List::stream).toList();
     }
 
+    /** For a file or a command's output, all of which counts. */
     static Matchers read(Node check, Scope scope) {
+        return read(check, scope, false);
+    }
+
+    /** For a reply, in which a number or a single phrase is looked for in the {@link FinalAnswer}. */
+    static Matchers readForReply(Node check, Scope scope) {
+        return read(check, scope, true);
+    }
+
+    private static Matchers read(Node check, Scope scope, boolean reply) {
         Set<String> keys = check.entries().keySet();
         MARKERS.stream()
                 .filter(key -> keys.contains(key) && !check.get(key).isPresent())
@@ -42,18 +52,22 @@ record Matchers(List<Rule> rules) {
             if (match != Match.EQUALS && node.isList() && node.list().isEmpty()) {
                 node.problem("'" + Texts.label(match) + "' has no value");
             }
+            boolean inFinalAnswer = reply && match == Match.CONTAINS && !node.isList();
+            boolean anyCase = ignoreCase.orElse(match == Match.CONTAINS);
             for (Node item : match == Match.EQUALS ? List.of(node) : node.list()) {
                 (node.isList() ? item.required() : item)
                         .text()
-                        .ifPresent(expected -> rules.add(
-                                text(match, item, expected, ignoreCase.orElse(match == Match.CONTAINS), scope)));
+                        .ifPresent(expected -> {
+                            Rule whole = text(match, item, expected, anyCase, scope);
+                            rules.add(inFinalAnswer ? phrase(expected, anyCase) : whole);
+                        });
             }
         }
         if (check.get("json").isPresent()) {
             Object expected = check.get("json").value();
             rules.add((text, variables) -> JsonMatch.mismatch(text, Placeholders.fillValue(expected, variables)));
         }
-        check.get("number").text().ifPresent(expected -> rules.add(number(check, expected, scope)));
+        check.get("number").text().ifPresent(expected -> rules.add(number(check, expected, scope, reply)));
         if (keys.contains("tolerance") && !keys.contains("number")) {
             check.get("tolerance").problem("'tolerance' needs 'number'");
         }
@@ -78,10 +92,24 @@ record Matchers(List<Rule> rules) {
         return (text, variables) -> match.mismatch(text, fill.apply(expected, variables), ignoreCase);
     }
 
-    private static Rule number(Node check, String expected, Scope scope) {
+    private static Rule phrase(String expected, boolean ignoreCase) {
+        return (text, variables) -> {
+            String phrase = Placeholders.fill(expected, variables);
+            FinalAnswer answer = new FinalAnswer(text);
+            // A phrase such as "Answer: 4" asks for the mark too.
+            Optional<String> marked = answer.marked().filter(unused -> new FinalAnswer(phrase).marked().isEmpty());
+            return Words.answers(marked.orElse(text), phrase, ignoreCase)
+                    ? Optional.empty()
+                    : Optional.of(marked.map(taken -> "was taken as " + Shown.value(taken) + ", which ").orElse("")
+                            + (Words.contains(marked.orElse(text), phrase, ignoreCase) ? "denies " : "does not contain ")
+                            + Shown.value(phrase));
+        };
+    }
+
+    private static Rule number(Node check, String expected, Scope scope, boolean reply) {
         // In a task's file, 1,234 may be a decimal comma.
         if (expected.contains(",")
-                || scope.examples(expected).stream().map(NumberMatch::parse).anyMatch(Optional::isEmpty)) {
+                || scope.examples(expected).stream().map(WrittenNumber::decimal).anyMatch(Optional::isEmpty)) {
             check.get("number").problem("'number' must be a number such as 1234.5, not '" + expected + "'");
         }
         BigDecimal tolerance = check.get("tolerance").number().orElse(BigDecimal.ZERO);
@@ -89,8 +117,8 @@ record Matchers(List<Rule> rules) {
             check.get("tolerance").problem("'tolerance' cannot be negative");
         }
         return (text, variables) -> NumberMatch.mismatch(
-                text,
-                NumberMatch.parse(Placeholders.fill(expected, variables))
+                reply ? NumberMatch.settled(new FinalAnswer(text)) : NumberMatch.last(text),
+                WrittenNumber.decimal(Placeholders.fill(expected, variables))
                         .orElseThrow(() -> new Fault(Cause.BROKEN_CHECK, "'" + expected + "' is not a number")),
                 tolerance);
     }

@@ -7,7 +7,7 @@ import dev.shakedown.core.Verdict;
 /** Matches the model's final answer. */
 record TextCheck(Matchers matchers) implements Check {
     static final CheckKind KIND = new CheckKind(
-            Matchers.MARKERS, Matchers.OPTIONS, (node, scope) -> new TextCheck(Matchers.read(node, scope)));
+            Matchers.MARKERS, Matchers.OPTIONS, (node, scope) -> new TextCheck(Matchers.readForReply(node, scope)));
 
     @Override
     public boolean readsOnlyAnswer() {

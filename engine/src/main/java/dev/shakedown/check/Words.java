@@ -25,9 +25,34 @@ final class Words {
 
     private static final Pattern DENOMINATOR_LEAD = Pattern.compile("(?<![\\w.:])\\d+/$");
 
+    private static final Pattern DASHES = Pattern.compile("[\u2010-\u2013\u2212]");
+    private static final Pattern INVISIBLE = Pattern.compile("[\\u00AD\\u200B\\u2060\\uFEFF]");
+    private static final Pattern TIME = Pattern.compile("(?<![\\w.:])\\d\\d?(?::[0-5]\\d){1,2}(?!\\d)");
+    private static final Pattern BEFORE_UNIT = Pattern.compile("(?<![\\w-])(\\d{1,20})(?=[A-Za-z]{1,3}\\b|[%°])(?!st|nd|rd|th)");
+    private static final String BRACKETS = "()[]{}<>";
+
     private Words() {}
 
     static boolean contains(String text, String phrase, boolean ignoreCase) {
+        return find(text, phrase, ignoreCase, false);
+    }
+
+    /** Whether the text holds the phrase other than to deny it. */
+    static boolean asserts(String text, String phrase, boolean ignoreCase) {
+        return find(text, phrase, ignoreCase, true);
+    }
+
+    /** Whether a reply asserts the phrase, as it is written or as its markup shows it. */
+    static boolean answers(String reply, String phrase, boolean ignoreCase) {
+        return asserts(reply, phrase, ignoreCase)
+                || asserts(spaceUnits(ReplyMarkup.remove(reply)), spaceUnits(ReplyMarkup.removeLatex(phrase)), ignoreCase);
+    }
+
+    private static String spaceUnits(String text) {
+        return BEFORE_UNIT.matcher(text).replaceAll("$1 ");
+    }
+
+    private static boolean find(String text, String phrase, boolean ignoreCase, boolean asserted) {
         String all = plain(normalize(text, ignoreCase));
         String wanted = plain(normalize(phrase, ignoreCase));
         if (wanted.isEmpty()) {
@@ -35,7 +60,10 @@ final class Words {
         }
         for (int start = all.indexOf(wanted); start >= 0; start = all.indexOf(wanted, start + 1)) {
             int end = start + wanted.length();
-            if (begins(all, start) && ends(all, end) && !isPartOfMore(all, start, end)) {
+            if (begins(all, start)
+                    && ends(all, end)
+                    && !isPartOfMore(all, start, end)
+                    && !(asserted && Denial.covers(all, start, end))) {
                 return true;
             }
         }
@@ -54,16 +82,19 @@ final class Words {
                 : composed;
     }
 
-    /** Undoes what word processors and spreadsheets do to spaces, quotes and minus signs. */
+    /** Undoes what word processors and spreadsheets do to spaces, quotes and dashes. */
     static String plain(String text) {
-        return SPACES.matcher(text)
-                .replaceAll(" ")
-                .replace('−', '-')
+        return SPACES.matcher(straighten(text)).replaceAll(" ").strip();
+    }
+
+    /** Gives quotes and dashes as a keyboard has them, and drops what cannot be seen. */
+    static String straighten(String text) {
+        return DASHES.matcher(INVISIBLE.matcher(text).replaceAll(""))
+                .replaceAll("-")
                 .replace('‘', '\'')
                 .replace('’', '\'')
                 .replace('“', '"')
-                .replace('”', '"')
-                .strip();
+                .replace('”', '"');
     }
 
     private static boolean begins(String text, int start) {
@@ -90,11 +121,26 @@ final class Words {
         return !midNumber && !joins(last, next, later);
     }
 
-    /** Half of a fraction, or the C of C++. An address before its prefix length is whole. */
+    /**
+     * Part of a name with hyphens, of a fraction, a time or a row of brackets, or the C of C++. An address before its
+     * prefix length is whole, and so is the 4 of "4-node".
+     */
     private static boolean isPartOfMore(String text, int start, int end) {
-        if (text.substring(start, end).chars().allMatch(Character::isDigit)) {
+        String found = text.substring(start, end);
+        boolean digits = found.chars().allMatch(Character::isDigit);
+        if (hyphenates(text.codePointAt(start), before(text, start), before(text, start - 1))
+                || (hyphenates(text.codePointBefore(end), at(text, end), at(text, end + 1))
+                        && !(digits && Character.isLetter(at(text, end + 1))))) {
+            return true;
+        }
+        if (found.length() > 1 && found.chars().allMatch(sign -> sign == ' ' || BRACKETS.indexOf(sign) >= 0)) {
+            return (before(text, start) == ' ' && BRACKETS.indexOf(before(text, start - 1)) >= 0)
+                    || (at(text, end) == ' ' && BRACKETS.indexOf(at(text, end + 1)) >= 0);
+        }
+        if (digits) {
             boolean numerator = at(text, end) == '/' && Character.isDigit(at(text, end + 1));
             return numerator
+                    || isInTime(text, start, end)
                     || DENOMINATOR_LEAD
                             .matcher(text)
                             .region(Math.max(0, start - 20), start)
@@ -103,6 +149,18 @@ final class Words {
         }
         return Character.isLetter(text.codePointBefore(end))
                 && (text.startsWith("++", end) || (text.startsWith("#", end) && !isWordPart(at(text, end + 1))));
+    }
+
+    private static boolean hyphenates(int edge, int neighbour, int beyond) {
+        return neighbour == '-' && isWordPart(edge) && isWordPart(beyond);
+    }
+
+    private static boolean isInTime(String text, int start, int end) {
+        return TIME.matcher(text)
+                .region(Math.max(0, start - 6), Math.min(text.length(), end + 6))
+                .useTransparentBounds(true)
+                .results()
+                .anyMatch(time -> time.start() <= start && end <= time.end());
     }
 
     private static boolean continuesNumber(int neighbour, int beyond) {

@@ -18,10 +18,20 @@ public final class Problems {
     }
 
     private final Set<Problem> found = new LinkedHashSet<>();
+    private final Set<String> warnings = new LinkedHashSet<>();
 
     /** @param line counts from 1; 0 stands for the whole file */
     public void add(String file, int line, String message) {
         found.add(new Problem(file, line, message));
+    }
+
+    /** Notes what the user should know of, but which stops nothing. */
+    public void warn(String file, String message) {
+        warnings.add(file + ": " + message);
+    }
+
+    public List<String> warnings() {
+        return List.copyOf(warnings);
     }
 
     public int size() {

@@ -14,9 +14,21 @@ import java.util.Map;
 
 /** Asks once, and hands in the reply. */
 public final class AnswerSolver implements Solver {
+    private final String system;
+
+    public AnswerSolver() {
+        this("");
+    }
+
+    /** @param system goes before the prompt, unless it is empty */
+    public AnswerSolver(String system) {
+        this.system = system;
+    }
+
     @Override
     public Submission solve(Trial trial, Session session) throws InterruptedException {
-        Reply reply = trial.model(Role.SOLVER).reply(Request.of(Message.user(trial.prompt())));
+        Message prompt = Message.user(trial.prompt());
+        Reply reply = trial.model(Role.SOLVER).reply(system.isEmpty() ? Request.of(prompt) : Request.of(Message.system(system), prompt));
         String answer = Replies.visibleText(reply);
         Failure failure = Replies.shortfall(reply)
                 .orElse(answer.isEmpty() ? new Failure(Cause.NO_ANSWER, "the reply was empty") : null);

@@ -35,7 +35,7 @@ final class CsvRows {
     /** @param line counts from 1 */
     private record Header(int line, int offset, char separator, List<String> names) {
         long required() {
-            return REQUIRED.stream().filter(names::contains).count();
+            return REQUIRED.stream().filter(field -> names.contains(Rows.nameOf(field, names))).count();
         }
     }
 
@@ -62,7 +62,7 @@ final class CsvRows {
         }
         List<String> problems = new ArrayList<>();
         for (String field : Rows.FIELDS) {
-            int times = Collections.frequency(header.names(), field);
+            int times = Collections.frequency(header.names(), Rows.nameOf(field, header.names()));
             if (times == 0 && REQUIRED.contains(field)) {
                 problems.add("the column " + Rows.missing(field, header.names()));
             } else if (times > 1) {
@@ -145,14 +145,31 @@ final class CsvRows {
             // An unnamed first column is a row index, as pandas and R write it.
             stray |= column > 0 && name.isEmpty() && !cell.isBlank();
         }
-        if (stray) {
+        if (joinsRows(cells)) {
+            rows.problem(
+                    line,
+                    "a quote at the start of a field joins this row with the next ones; put quotes around that field,"
+                            + " and write its own quote twice");
+        } else if (stray) {
             String separator = header.separator() == '\t' ? "a tab" : "'" + header.separator() + "'";
             rows.problem(
                     line, "has more fields than the header names; put quotes around a field that holds " + separator);
         } else if (!blank && !heading) {
             rejectSpoilt(line, cells);
-            rows.add(line, fields);
+            rows.add(line, fields, Map.of());
         }
+    }
+
+    /** Many programs write tabs with no quoting. A lone quote then opens a field, each line of which is a whole row. */
+    private boolean joinsRows(List<String> cells) {
+        if (header.separator() != '\t' || cells.stream().noneMatch(cell -> cell.contains("\n") && cell.contains("\t"))) {
+            return false;
+        }
+        List<String> lines =
+                String.join("\t", cells).lines().filter(line -> !line.isBlank()).toList();
+        return lines.subList(0, Math.max(0, lines.size() - 1)).stream()
+                .allMatch(line -> line.indexOf('\t') > 0
+                        && line.split("\t", -1).length <= header.names().size());
     }
 
     private static String unprotected(String cell) {
@@ -162,7 +179,7 @@ final class CsvRows {
 
     private void rejectSpoilt(int line, List<String> cells) {
         for (String field : REQUIRED) {
-            int column = header.names().indexOf(field);
+            int column = header.names().indexOf(Rows.nameOf(field, header.names()));
             String cell = column < cells.size() ? cells.get(column) : "";
             if (SPOILT.matcher(cell).matches()) {
                 rows.problem(

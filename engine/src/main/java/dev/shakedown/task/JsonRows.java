@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.input.JsonList;
 import dev.shakedown.input.Names;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import tools.jackson.core.JacksonException;
@@ -17,6 +19,7 @@ final class JsonRows {
 
     static void read(String text, Rows rows) {
         Map<String, String> fields = new HashMap<>();
+        Map<String, List<String>> lists = new HashMap<>();
         int number = 0;
         for (int start = 0, end; start < text.length(); start = end + 1) {
             end = text.indexOf('\n', start);
@@ -29,17 +32,18 @@ final class JsonRows {
             }
             if (!line.isEmpty()) {
                 fields.clear();
-                Optional<String> problem = parse(line, fields);
+                lists.clear();
+                Optional<String> problem = parse(line, fields, lists);
                 if (problem.isPresent()) {
                     rows.problem(number, problem.get());
                 } else {
-                    rows.add(number, fields);
+                    rows.add(number, fields, lists);
                 }
             }
         }
     }
 
-    private static Optional<String> parse(String line, Map<String, String> fields) {
+    private static Optional<String> parse(String line, Map<String, String> fields, Map<String, List<String>> lists) {
         try (JsonParser parser = JsonList.open(line)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 return Optional.of("must be a JSON object with 'prompt' and 'expected'");
@@ -48,12 +52,15 @@ final class JsonRows {
                 String name = Names.fold(parser.currentName());
                 JsonToken token = parser.nextToken();
                 boolean known = Rows.FIELDS.contains(name);
-                if (token.isStructStart() && known) {
+                boolean listed = Rows.LISTS.contains(name);
+                if (token.isStructStart() && known && !listed) {
                     return Optional.of("'" + name + "' must be text, a number or a boolean, not "
                             + (token == JsonToken.START_ARRAY ? "a list" : "an object"));
                 }
                 String value = token.isStructStart() ? "" : requireNonNullElse(JsonList.scalar(parser), "");
-                parser.skipChildren();
+                if (token.isStructStart() && !items(parser, name, lists) && listed) {
+                    return Optional.of("'" + name + "' must be text or a list of texts");
+                }
                 if (fields.put(name, value) != null && known) {
                     return Optional.of("'" + name + "' is given twice");
                 }
@@ -62,5 +69,25 @@ final class JsonRows {
         } catch (JacksonException e) {
             return Optional.of("is not valid JSON: " + JsonList.explain(e));
         }
+    }
+
+    /** Reads to the end of a list or an object, and keeps it if it is a list of plain values. */
+    private static boolean items(JsonParser parser, String name, Map<String, List<String>> lists) {
+        boolean plain = parser.currentToken() == JsonToken.START_ARRAY;
+        List<String> items = new ArrayList<>();
+        while (plain && parser.nextToken() != JsonToken.END_ARRAY) {
+            if (parser.currentToken().isStructStart()) {
+                do {
+                    parser.skipChildren();
+                } while (parser.nextToken() != JsonToken.END_ARRAY);
+                return false;
+            }
+            items.add(requireNonNullElse(JsonList.scalar(parser), ""));
+        }
+        parser.skipChildren();
+        if (plain) {
+            lists.put(name, items);
+        }
+        return plain;
     }
 }

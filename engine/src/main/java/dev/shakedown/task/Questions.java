@@ -2,48 +2,46 @@ package dev.shakedown.task;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.shakedown.check.Match;
-import dev.shakedown.core.Criterion;
-import dev.shakedown.core.Environment;
-import dev.shakedown.core.FileTree;
-import dev.shakedown.core.Message;
-import dev.shakedown.core.Solution;
-import dev.shakedown.core.Solver;
+import dev.shakedown.check.QuestionMatch;
 import dev.shakedown.core.Task;
-import dev.shakedown.solver.AnswerSolver;
-import dev.shakedown.support.Hashes;
-import dev.shakedown.support.Texts;
 import java.io.ByteArrayOutputStream;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.RandomAccess;
 import java.util.stream.IntStream;
 
 /** Questions packed into one array of bytes, so that a large file costs little more than its text. */
 final class Questions {
-    /** An id, a prompt, what is expected, and a solution. */
-    private static final int FIELDS = 4;
+    /** An id, a prompt, a system message and a solution; then the accepted answers, the choices and the tags. */
+    private static final int FIELDS = 7;
 
-    private static final Solver SOLVER = new AnswerSolver();
+    /** Ends each text, and never occurs in UTF-8. */
+    private static final byte END = (byte) 0xFF;
 
     private final String suite;
     private final ByteArrayOutputStream text = new ByteArrayOutputStream();
     private final IntStream.Builder starts = IntStream.builder().add(0);
-    private final List<Match> matches = new ArrayList<>();
+    private final List<QuestionMatch> matches = new ArrayList<>();
 
     Questions(String suite) {
         this.suite = suite;
     }
 
-    /** @param solution empty unless it differs from what is expected */
-    void add(String id, String prompt, String expected, String solution, Match match) {
-        for (String field : List.of(id, prompt, expected, solution)) {
-            text.writeBytes(field.getBytes(UTF_8));
-            starts.add(text.size());
+    void add(QuestionRow question) {
+        for (String field : List.of(question.id(), question.prompt(), question.system(), question.solution())) {
+            pack(List.of(field));
         }
-        matches.add(match);
+        List.of(question.accepted(), question.choices(), question.tags()).forEach(this::pack);
+        matches.add(question.match());
+    }
+
+    private void pack(List<String> field) {
+        for (String item : field) {
+            text.writeBytes(item.getBytes(UTF_8));
+            text.write(END);
+        }
+        starts.add(text.size());
     }
 
     /** The given tasks and then the questions, each built when it is asked for. Call it once, last. */
@@ -56,9 +54,9 @@ final class Questions {
         private final List<Task> first;
         private final byte[] text;
         private final int[] starts;
-        private final List<Match> matches;
+        private final List<QuestionMatch> matches;
 
-        Packed(String suite, List<Task> first, byte[] text, int[] starts, List<Match> matches) {
+        Packed(String suite, List<Task> first, byte[] text, int[] starts, List<QuestionMatch> matches) {
             this.suite = suite;
             this.first = first;
             this.text = text;
@@ -73,38 +71,31 @@ final class Questions {
 
         @Override
         public Task get(int index) {
-            return index < first.size() ? first.get(index) : question(index - first.size());
+            return index < first.size() ? first.get(index) : question(index - first.size()).asTask(suite);
         }
 
-        private Task question(int index) {
-            Match match = matches.get(index);
-            String prompt = field(index, 1);
-            String expected = field(index, 2);
-            String solution = field(index, 3);
-            String answer = solution.isEmpty() && match != Match.REGEX ? expected : solution;
-            return new Task(
-                    suite,
-                    field(index, 0),
-                    prompt,
-                    List.of(),
-                    List.of(),
-                    Map.of(),
-                    FileTree.EMPTY,
-                    null,
-                    Environment.NONE,
-                    SOLVER,
-                    List.of(new Criterion("expected", true, match.answer(expected))),
-                    answer.isEmpty()
-                            ? null
-                            : new Solution(Layout.SOLUTION, FileTree.EMPTY, List.of(Message.assistant(answer))),
-                    List.of(),
-                    () -> new Task.Fingerprint(
-                            Hashes.hex("question", prompt), Hashes.hex(Texts.label(match), expected)));
+        private QuestionRow question(int index) {
+            return new QuestionRow(
+                    field(index, 0).getFirst(),
+                    field(index, 1).getFirst(),
+                    field(index, 2).getFirst(),
+                    field(index, 3).getFirst(),
+                    field(index, 4),
+                    field(index, 5),
+                    field(index, 6),
+                    matches.get(index));
         }
 
-        private String field(int question, int field) {
-            int at = question * FIELDS + field;
-            return new String(text, starts[at], starts[at + 1] - starts[at], UTF_8);
+        private List<String> field(int question, int field) {
+            int place = question * FIELDS + field;
+            List<String> items = new ArrayList<>(1);
+            for (int start = starts[place], at = start; at < starts[place + 1]; at++) {
+                if (text[at] == END) {
+                    items.add(new String(text, start, at - start, UTF_8));
+                    start = at + 1;
+                }
+            }
+            return List.copyOf(items);
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.shakedown.input.Problems;
 import dev.shakedown.input.Yaml;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Turns a snapshot into tasks. It reads nothing else, so a stored snapshot gives the same tasks again. */
 public final class SuiteReader {
@@ -15,6 +16,18 @@ public final class SuiteReader {
 
     public SuiteReader(Kinds kinds) {
         this.kinds = kinds;
+    }
+
+    /** The ids of the snapshot's questions that have none of their own, and so go by their row's number. */
+    public static Set<String> numberedQuestions(Snapshot snapshot) {
+        Folder root = Folder.rootOf(snapshot, new Problems());
+        QuestionReader reader = new QuestionReader(root, List.of(), new Questions(snapshot.name()));
+        if (!root.has(snapshot.entry())) {
+            Contents.of(root).questionFiles().forEach(file -> reader.read(file, Layout.stem(file) + "/"));
+        } else if (Layout.isQuestionFile(snapshot.entry())) {
+            reader.read(snapshot.entry(), "");
+        }
+        return reader.numbered();
     }
 
     /** The suite is fit to run only if no problem was added. Task folders come first, by path, and then questions. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.shakedown.core.Check;
 import dev.shakedown.core.Verdict;
 import dev.shakedown.support.Json;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -53,7 +54,7 @@ class TextCheckTest {
             कम        | कमी                  | false
             """)
     void containsFindsWholeWords(String expected, String answer, boolean found) throws InterruptedException {
-        assertThat(TestingChecks.onAnswer(Match.CONTAINS.answer(expected), answer)
+        assertThat(TestingChecks.onAnswer(QuestionMatch.CONTAINS.check(List.of(expected), "", List.of()), answer)
                         .passed())
                 .isEqualTo(found);
     }
@@ -89,7 +90,7 @@ class TextCheckTest {
     void typographyCountsInATaskButNotInAQuestion() throws InterruptedException {
         String typeset = "“Zoë’s\u00A0café”\u00A0";
         String typed = "\"Zoë's café\"";
-        assertThat(TestingChecks.onAnswer(Match.EQUALS.answer(typeset), typed).passed())
+        assertThat(TestingChecks.onAnswer(QuestionMatch.EQUALS.check(List.of(typeset), "", List.of()), typed).passed())
                 .isTrue();
         assertThat(TestingChecks.onAnswer(TestingChecks.read("equals: " + typeset), typed)
                         .passed())
