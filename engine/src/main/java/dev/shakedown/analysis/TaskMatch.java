@@ -7,7 +7,6 @@ import dev.shakedown.store.Sweep;
 import dev.shakedown.store.Trials;
 import dev.shakedown.support.Texts;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -31,12 +30,15 @@ record TaskMatch(List<Shared> tasks, List<String> warnings) {
             forEach(store, before, task -> shared.add(share(task, task)));
             return new TaskMatch(shared, List.of());
         }
-        Map<List<String>, StoredTask> earlier = new HashMap<>();
-        forEach(store, before, task -> earlier.put(List.of(task.suite(), task.id()), task));
+        List<StoredTask> earlier = new ArrayList<>();
+        List<StoredTask> later = new ArrayList<>();
+        forEach(store, before, earlier::add);
+        forEach(store, after, later::add);
+        Map<Integer, StoredTask> partners = TaskPartners.of(store, before, earlier, after, later);
         List<String> otherProblem = new ArrayList<>();
         List<String> otherChecks = new ArrayList<>();
-        forEach(store, after, task -> {
-            StoredTask old = earlier.remove(List.of(task.suite(), task.id()));
+        later.forEach(task -> {
+            StoredTask old = partners.get(task.position());
             if (old != null) {
                 if (!old.checksHash().equals(task.checksHash())) {
                     otherChecks.add(task.id());

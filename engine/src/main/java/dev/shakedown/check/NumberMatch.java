@@ -16,7 +16,12 @@ final class NumberMatch {
             "(?i)[\\W&&[^\\n]]{0,8}(?:(?:about|approximately|roughly|exactly|around|USD|EUR|GBP)\\W{0,3})?");
     private static final Pattern WORKING = Pattern.compile("[^,;\\n]{0,200}[=≈]");
     private static final Pattern ALTERNATIVE = Pattern.compile(",? or (?:maybe |perhaps |possibly )?");
-    private static final Pattern CIRCUMSTANCE = Pattern.compile("(?i)\\b(?:out of|per|every|step) \\z");
+
+    /** What follows a result in its sentence and only says when or of what: "$18 in 3 days", "14 out of 18". */
+    private static final Pattern CIRCUMSTANCE = Pattern.compile("(?i)[^.=:\\n]{0,80}\\b(?:(?:out of|per|every) [\\d.,]+"
+            + "|(?<!result |results |resulting )(?:in|after|over|within|across|during|from)(?: the| all)? [\\d.,]+ [a-z]"
+            + "|for(?: the| all)? [\\d.,]+ (?:minute|hour|day|week|month|year))");
+
     private static final Pattern BARE_FIRST_LINE = Pattern.compile("[^\\p{L}\\n=]{1,40}(?=\\n\\n\\W*\\p{L})");
     private static final Pattern ONLY_SIGNS = Pattern.compile("[\\s\\p{Sc}]*");
 
@@ -112,14 +117,18 @@ final class NumberMatch {
 
     private static Optional<WrittenNumber> concluding(String text) {
         List<WrittenNumber> numbers = asserted(text);
-        return numbers.reversed().stream()
-                .filter(number -> !CIRCUMSTANCE
-                        .matcher(text)
-                        .region(Math.max(0, number.start() - 8), number.start())
-                        .useTransparentBounds(true)
-                        .find())
-                .findFirst()
-                .or(() -> last(numbers));
+        int place = numbers.size() - 1;
+        while (place > 0 && qualifies(text, numbers.get(place - 1), numbers.get(place))) {
+            place--;
+        }
+        return place < 0 ? Optional.empty() : Optional.of(numbers.get(place));
+    }
+
+    private static boolean qualifies(String text, WrittenNumber result, WrittenNumber next) {
+        return CIRCUMSTANCE
+                .matcher(text)
+                .region(result.end(), Math.min(text.length(), next.end() + 7))
+                .lookingAt();
     }
 
     private static List<WrittenNumber> asserted(String text) {

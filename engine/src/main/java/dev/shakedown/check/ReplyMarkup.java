@@ -55,7 +55,7 @@ final class ReplyMarkup {
             seen = Words.straighten(Normalizer.normalize(seen, Normalizer.Form.NFKC))
                     .replace('⁄', '/');
         }
-        if (seen.contains("\\") || seen.contains("^{")) {
+        if (seen.contains("\\") || seen.contains("{")) {
             for (Rewrite rewrite : LATEX) {
                 seen = rewrite.pattern().matcher(seen).replaceAll(rewrite.replacement());
             }

@@ -133,7 +133,7 @@ final class Words {
                         && !(digits && Character.isLetter(at(text, end + 1))))) {
             return true;
         }
-        if (found.length() > 1 && found.chars().allMatch(sign -> sign == ' ' || BRACKETS.indexOf(sign) >= 0)) {
+        if (found.chars().allMatch(sign -> sign == ' ' || BRACKETS.indexOf(sign) >= 0)) {
             return (before(text, start) == ' ' && BRACKETS.indexOf(before(text, start - 1)) >= 0)
                     || (at(text, end) == ' ' && BRACKETS.indexOf(at(text, end + 1)) >= 0);
         }

@@ -40,7 +40,7 @@ record WrittenNumber(String text, int start, int end, @Nullable BigDecimal value
     private static final List<String> TENS = List.of("twenty thirty forty fifty sixty seventy eighty ninety".split(" "));
     private static final String WORD = "(?:" + String.join("|", UNITS) + "|" + String.join("|", TENS) + ")\\b";
     private static final Pattern WORDS = Pattern.compile("(?i)(?<!(?:no|the|this|that|which|each|any) )\\b" + WORD
-            + "(?! of\\b)(?: " + SCALE + "\\b(?: and(?= " + WORD + "))?|[ -]" + WORD + "){0,12}");
+            + "(?! of\\b)(?: " + SCALE + "\\b(?: and(?= " + WORD + "))?|(?<=ty|red|and|ion)[ -]" + WORD + "){0,12}");
 
     /** Digits with a point and commas between thousands, and nothing else. */
     static Optional<BigDecimal> decimal(String text) {

@@ -20,6 +20,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -30,9 +32,12 @@ final class Suites {
     private final SuiteReader reader;
     private final Repo repo;
     private final Consumer<Path> hide;
+    private final Consumer<String> warn;
+    private final Set<String> warned = ConcurrentHashMap.newKeySet();
 
     /** @param hide is told where each suite lies, so that no trial can read its answers */
-    Suites(Host host, Path shipped, SuiteReader reader, Repo repo, Consumer<Path> hide) {
+    Suites(Host host, Path shipped, SuiteReader reader, Repo repo, Consumer<Path> hide, Consumer<String> warn) {
+        this.warn = warn;
         this.hide = hide;
         this.host = host;
         this.shipped = shipped;
@@ -86,6 +91,7 @@ final class Suites {
                         : reader.read(snapshot, problems))
                 .toList();
         problems.throwIfAny();
+        problems.warnings().stream().filter(warned::add).forEach(warn);
         return suites;
     }
 

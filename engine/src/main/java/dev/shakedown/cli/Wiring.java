@@ -209,7 +209,8 @@ final class Wiring implements AutoCloseable {
                     shipped().resolve("suites"),
                     new SuiteReader(kinds(terraform(), repo())),
                     repo(),
-                    sandbox()::hide);
+                    sandbox()::hide,
+warning -> messages().say("warning: " + warning));
         }
         return suites;
     }

@@ -104,6 +104,9 @@ final class QuestionReader {
             QuestionMatch match = match(line, fields);
             List<String> accepted = accepted(line, fields, lists, expectedName, match);
             List<String> choices = list(fields, lists, "choices", BETWEEN_CHOICES);
+            if (choices.size() == 1 && choices.contains(fields.getOrDefault("choices", "").strip())) {
+                problem(line, "'choices' must be a list, such as [\"red\", \"green\"] or red | green");
+            }
             verify(line, prompt, accepted, choices, match);
             List<String> tags = list(fields, lists, "tags", BETWEEN_TAGS).stream()
                     .flatMap(BETWEEN_TAGS::splitAsStream)
@@ -153,8 +156,8 @@ final class QuestionReader {
         }
 
         private void verify(int line, String prompt, List<String> accepted, List<String> choices, QuestionMatch match) {
-            if (choices.size() == 1 || choices.size() > LetteredOptions.MOST || choices.contains("")) {
-                problem(line, "'choices' must list 2 to 26 options, none of them empty, such as [\"red\", \"green\"]");
+            if (choices.size() > LetteredOptions.MOST) {
+                problem(line, "'choices' has more options than there are letters");
                 return;
             }
             boolean chosen = !choices.isEmpty() && (match == QuestionMatch.DEFAULT || match == QuestionMatch.CHOICE);

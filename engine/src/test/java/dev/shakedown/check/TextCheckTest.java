@@ -32,6 +32,14 @@ class TextCheckTest {
             24        | 10.0.0.0/24          | true
             10.0.0.1  | 10.0.0.1/24          | true
             22        | 22/tcp               | true
+            us-east-1 | us\u2011east\u20111     | true
+            read-only | read\u2010only        | true
+            1024-65535| 1024–65535           | true
+            web-1     | web-1-backup         | false
+            empty     | non-empty            | false
+            4         | a 4-node cluster     | true
+            12        | as of 2024-12-05     | false
+            30        | as of 10:30          | false
             C         | C++ or C#            | false
             -4        | x = −4.              | true
             -4        | 3-4                  | false

@@ -56,6 +56,8 @@ class QuestionFilesTest {
                 Arguments.of("q.csv", CSV + "\uFEFFid,prompt,expected\n", UTF_8),
                 Arguments.of("q.csv", CSV.replace("1.10", "\"=\"\"1.10\"\"\""), UTF_8),
                 Arguments.of("q.jsonl", JSONL.replace("null", "NaN").replace("\n\n", "\n\uFEFF"), UTF_8),
+                Arguments.of("q.csv", CSV.replace("prompt,expected", "Question,Answer"), UTF_8),
+                Arguments.of("q.jsonl", JSONL.replace("prompt", "input").replace("expected", "target"), UTF_8),
                 Arguments.of("q.jsonl", JSONL, UTF_8),
                 Arguments.of("q.jsonl", JSONL.replace("\n", "\r\n"), UTF_16));
     }
@@ -71,6 +73,25 @@ class QuestionFilesTest {
                         task.prompt(),
                         task.solution().replies().getFirst().text()))
                 .containsExactly(List.of("q1", "Café, \"or\"\ntea?", "1.10"), List.of("2", "Sure?", "true"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '§', quoteCharacter = '~', textBlock = """
+            q.jsonl § {"prompt": "a", "expected": ["New York", "NYC"]}              § NYC        § York
+            q.csv   § prompt,expected¶a,"[""New York"", ""NYC""]"                   § NYC        § York
+            q.csv   § prompt,expected¶a,"[1, 2]"                                    § [1, 2]     § 2
+            q.csv   § prompt,expected,choices¶a,B,red | green                       § Green.     § red
+            q.csv   § prompt,expected,choices¶a,green,"['red', 'green']"            § B          § A
+            q.csv   § prompt,expected,match¶a,4,contains                            § 4, so 5    § 5
+            q.csv   § prompt,expected,match¶a,b,choice                              § Answer: B  § b? Answer: A
+            q.jsonl § {"question": "a", "answer": "9 * 2 = 18\\n#### 18"}           § It is $18. § 9
+            """)
+    void fieldsSayWhatIsAccepted(String name, String text, String right, String wrong) throws Exception {
+        Task task = load(Files.writeString(folder.resolve(name), text.replace('¶', '\n'))).tasks().getFirst();
+        for (String reply : List.of(right, wrong)) {
+            Evidence evidence = new Evidence(reply, Map.of(), Map.of(), Session.NONE);
+            assertThat(task.checks().getFirst().check().check(evidence).passed()).isEqualTo(reply.equals(right));
+        }
     }
 
     @Test
@@ -114,8 +135,15 @@ class QuestionFilesTest {
             q.csv   | "prompt,expected"¶"a,b"                | :1: the header is all in one cell
             q.jsonl | {"prompt": "a", "expected": NaN}       | :1: 'expected' is empty
             q.csv   | prompt,expected                        | : holds no question
-            q.jsonl | ¶{"prompt": "a", "answer": 1}          | :2: 'expected' is missing; found answer, prompt
-            q.jsonl | {"prompt": "a", "expected": [1]}       | :1: 'expected' must be text, a number or a boolean, not a list
+            q.jsonl | ¶{"prompt": "a", "result": 1}          | :2: 'expected' is missing; found prompt, result
+            q.jsonl | {"prompt": "a", "expected": [[1], 2]}  | :1: 'expected' must be text or a list of texts
+            q.jsonl | {"prompt": "a", "expected": []}        | :1: 'expected' is empty
+            q.jsonl | {"prompt": ["a"], "expected": 1}       | :1: 'prompt' must be text, a number or a boolean, not a list
+            q.csv   | prompt,expected,match¶a,many,number    | :2: 'expected' must be a number
+            q.csv   | prompt,expected,match¶a,red,choice     | :2: 'expected' must be the letter or text of an option
+            q.csv   | prompt,expected,choices¶a,C,"[1, 2]"   | :2: 'expected' must be the letter or text of one of the choices
+            q.csv   | prompt,expected,choices¶a,A,red green  | :2: 'choices' must be a list
+            q.tsv   | prompt\texpected¶" opens?\ttext¶DNS?\t53¶Name "\tquote | :2: a quote at the start of a field joins this row
             q.jsonl | {"prompt": "a", "expected": 1          | :1: is not valid JSON
             q.jsonl | {"prompt": "a", "expected": 1}{}       | :1: holds more than one JSON value
             q.jsonl | [¶{"prompt": "a", "expected": 1}¶]     | :1: must be JSON Lines
