@@ -12,7 +12,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * The tasks that two sweeps share, by suite and id, and graded by the same checks. A sweep shares all of them with itself.
+ * The tasks that two sweeps share, as {@link TaskPartners} pairs them, and graded by the same checks.
+ * A sweep shares all of them with itself.
  *
  * @param warnings about tasks that changed, or that only one sweep has
  */

@@ -36,8 +36,8 @@ final class FinalAnswer {
     private static final Pattern LEAD = Pattern.compile(
             "(?:[*_]{1,3}(?=[\\s:]))?+[ :：]*+(?:as follows:)?+(?:[*_]{1,3}(?=\\s))?+\\s*+(?:(?:\\\\\\[|\\$\\$)\\s*+)?+");
     private static final String REASON = "| (?:because|since|although|whereas)\\b|, (?:as|while|though)\\b";
-    private static final Pattern SENTENCE_END = Pattern.compile("\\n|。|[.!?](?<!\\b(?:[A-Z]|St|Mt|Mrs?|Ms|Dr|Jr|vs)\\.)"
-            + "(?=[*_\"')]{0,4} +[*_]{0,3}\\p{Lu})" + REASON);
+    private static final Pattern SENTENCE_END = Pattern.compile(
+            "\\n|。|[.!?](?<!\\b(?:[A-Z]|St|Mt|Mrs?|Ms|Dr|Jr|vs)\\.)" + "(?=[*_\"')]{0,4} +[*_]{0,3}\\p{Lu})" + REASON);
     private static final Pattern PARAGRAPH_END = Pattern.compile("\\n\\s*\\n");
     private static final Pattern FENCE_END = Pattern.compile("\\n *```");
     private static final Pattern TAG_END = Pattern.compile("(?i)</answer>");

@@ -22,20 +22,28 @@ public record LetteredOptions(List<String> texts) {
     private static final Pattern LISTED = Pattern.compile("(?m)^[ *-]{0,6}\\(?([A-Za-z])[).:] +(.*)$");
 
     /** The article and the pronoun are letters only where no ordinary word follows. */
-    private static final String CAPITAL = "(?<![\\w'°.^/-])(?:[B-HJ-Z]|[AI](?! (?!is\\b|or\\b|and\\b|because|since|seems)"
-            + "[a-z\\d]))(?![\\w'+#^]|[.-]\\w| ?=)";
+    private static final String CAPITAL =
+            "(?<![\\w'°.^/-])(?:[B-HJ-Z]|[AI](?! (?!is\\b|or\\b|and\\b|because|since|seems)"
+                    + "[a-z\\d]))(?![\\w'+#^]|[.-]\\w| ?=)";
 
-    private static final String OPTION = "(?:(?i:option|choice|letter) \\(?[A-Z]\\b\\)?|(?<!\\w)[(\\[][A-Za-z][)\\]]|"
-            + CAPITAL + "\\)?)";
+    private static final String OPTION =
+            "(?:(?i:option|choice|letter) \\(?[A-Z]\\b\\)?|(?<!\\w)[(\\[][A-Za-z][)\\]]|" + CAPITAL + "\\)?)";
     private static final Pattern MENTION = Pattern.compile(OPTION);
-    private static final String SEVERAL = "(" + OPTION + "(?:(?:,? or |,? and |, | ?/ ?| & )" + OPTION
-            + "(?! (?:is|are|was|would)\\b)){0,9})";
-    private static final Pattern OPENING = Pattern.compile("[\\s$\"'{<#>:-]{0,8}(?:" + SEVERAL + "|([a-z])(?:\\)|\\W*\\z))");
+
+    /** Amid working, a bare capital is more often a variable or a unit than an option. */
+    private static final Pattern CLEAR_MENTION =
+            Pattern.compile("(?i:option|choice|letter) \\(?[A-Z]\\b|(?<!\\w)\\([A-Z]\\)" + "|(?<=^|[a-z,:] |[:—])"
+                    + CAPITAL + "(?=[.,!)]| or | and | because| [-—(]|$)");
+
+    private static final String SEVERAL =
+            "(" + OPTION + "(?:(?:,? or |,? and |, | ?/ ?| & )" + OPTION + "(?! (?:is|are|was|would)\\b)){0,9})";
+    private static final Pattern OPENING =
+            Pattern.compile("[\\s$\"'{<#>:-]{0,8}(?:" + SEVERAL + "|([a-z])(?:\\)|\\W*\\z))");
     private static final Pattern LABELLED_OPENING = Pattern.compile(
             "[\\s$\"'#>]{0,8}(" + OPTION + "|[a-z](?=\\)|\\W*\\z))(?:(?<=[)\\]])|[.:,$\"\\n]| [-—(]| because|\\z)");
     private static final Pattern DECISION = Pattern.compile(
-            "(?i:\\b(?:pick|choose|select|go with|going with|say|it is|it's|corresponds to|matches)):? " + SEVERAL + "|("
-                    + OPTION + ") (?i:is (?:the )?(?:correct|right|best|answer))");
+            "(?i:\\b(?:pick|choose|select|go with|going with|say|think|it is|it's|corresponds to|matches)):? " + SEVERAL
+                    + "|(" + OPTION + ") (?i:is (?:the )?(?:correct|right|best|answer))");
     private static final Pattern SENTENCES = Pattern.compile("\\n+|(?<=[.!?])(?<!\\b[A-Z]\\.) ");
 
     /** Those that a prompt lists itself, one on a line. */
@@ -83,7 +91,7 @@ public record LetteredOptions(List<String> texts) {
                 ? Optional.empty()
                 : opening.group(1) == null ? label(opening.group(2)).filter(this::offers) : letters(opening.group(1));
         Optional<String> spelt = label(bare(text)).isPresent() ? Optional.empty() : withText(text);
-        return spelt.or(() -> leading).or(() -> letters(text)).or(() -> described(text));
+        return spelt.or(() -> leading).or(() -> mentioned(text)).or(() -> described(text));
     }
 
     private Optional<String> inReply(String reply) {
@@ -91,12 +99,8 @@ public record LetteredOptions(List<String> texts) {
         boolean reviews = LISTED.matcher(reply).results().limit(2).count() > 1;
         String lastLine = reply.substring(reply.lastIndexOf('\n') + 1);
         Matcher opening = LABELLED_OPENING.matcher(reply);
-        boolean opens = opening.lookingAt()
-                && !Denial.covers(reply, opening.start(1), opening.end(1))
-                && !(reviews && LISTED.matcher(reply).lookingAt() && LISTED.matcher(reply)
-                                .results()
-                                .skip(1)
-                                .allMatch(line -> !line.group(1).equals(letterIn(opening.group(1)))));
+        boolean opens =
+                opening.lookingAt() && !Denial.covers(reply, opening.start(1), opening.end(1)) && !opensWithList(reply);
         List<String> sentences = SENTENCES
                 .splitAsStream(reviews ? LISTED.matcher(reply).replaceAll("") : reply)
                 .toList()
@@ -108,8 +112,18 @@ public record LetteredOptions(List<String> texts) {
                 .or(() -> opens ? Optional.of(letterIn(opening.group(1))).filter(this::offers) : Optional.empty())
                 .or(() -> sentences.stream()
                         .limit(2)
-                        .flatMap(sentence -> letters(sentence).or(() -> described(sentence)).stream())
+                        .flatMap(sentence -> mentioned(sentence).or(() -> described(sentence)).stream())
                         .findFirst());
+    }
+
+    /** A first line that a list of the options repeats further down is a choice, and no part of that list. */
+    private static boolean opensWithList(String reply) {
+        List<String> labels =
+                LISTED.matcher(reply).results().map(line -> line.group(1)).toList();
+        return labels.size() > 1
+                && LISTED.matcher(reply).lookingAt()
+                && labels.getFirst().equalsIgnoreCase("A")
+                && labels.lastIndexOf(labels.getFirst()) == 0;
     }
 
     private Optional<String> decided(String reply) {
@@ -119,8 +133,16 @@ public record LetteredOptions(List<String> texts) {
                 .findFirst();
     }
 
+    private Optional<String> mentioned(String sentence) {
+        return letters(texts.isEmpty() ? MENTION : CLEAR_MENTION, sentence);
+    }
+
     private Optional<String> letters(String text) {
-        return joined(MENTION.matcher(text)
+        return letters(MENTION, text);
+    }
+
+    private Optional<String> letters(Pattern mention, String text) {
+        return joined(mention.matcher(text)
                 .results()
                 .filter(found -> !Denial.covers(text, found.start(), found.end()))
                 .map(MatchResult::group)
@@ -131,11 +153,12 @@ public record LetteredOptions(List<String> texts) {
 
     /** The options whose words the text holds, apart from those that are only part of another. */
     private Optional<String> described(String text) {
-        List<String> held =
-                texts.stream().filter(option -> Words.asserts(text, bare(ReplyMarkup.remove(option)), true)).toList();
+        List<String> held = texts.stream()
+                .filter(option -> Words.asserts(text, bare(ReplyMarkup.remove(option)), true))
+                .toList();
         return joined(held.stream()
-                .filter(option ->
-                        held.stream().noneMatch(other -> other.length() > option.length() && Words.contains(other, option, true)))
+                .filter(option -> held.stream()
+                        .noneMatch(other -> other.length() > option.length() && Words.contains(other, option, true)))
                 .map(option -> letter(texts.indexOf(option)))
                 .toList());
     }
@@ -143,7 +166,8 @@ public record LetteredOptions(List<String> texts) {
     private Optional<String> withText(String text) {
         String wanted = bare(ReplyMarkup.remove(text));
         return IntStream.range(0, texts.size())
-                .filter(position -> bare(ReplyMarkup.remove(texts.get(position))).equalsIgnoreCase(wanted))
+                .filter(position ->
+                        bare(ReplyMarkup.remove(texts.get(position))).equalsIgnoreCase(wanted))
                 .mapToObj(LetteredOptions::letter)
                 .findFirst();
     }

@@ -55,12 +55,10 @@ record Matchers(List<Rule> rules) {
             boolean inFinalAnswer = reply && match == Match.CONTAINS && !node.isList();
             boolean anyCase = ignoreCase.orElse(match == Match.CONTAINS);
             for (Node item : match == Match.EQUALS ? List.of(node) : node.list()) {
-                (node.isList() ? item.required() : item)
-                        .text()
-                        .ifPresent(expected -> {
-                            Rule whole = text(match, item, expected, anyCase, scope);
-                            rules.add(inFinalAnswer ? phrase(expected, anyCase) : whole);
-                        });
+                (node.isList() ? item.required() : item).text().ifPresent(expected -> {
+                    Rule whole = text(match, item, expected, anyCase, scope);
+                    rules.add(inFinalAnswer ? phrase(expected, anyCase) : whole);
+                });
             }
         }
         if (check.get("json").isPresent()) {
@@ -97,11 +95,15 @@ record Matchers(List<Rule> rules) {
             String phrase = Placeholders.fill(expected, variables);
             FinalAnswer answer = new FinalAnswer(text);
             // A phrase such as "Answer: 4" asks for the mark too.
-            Optional<String> marked = answer.marked().filter(unused -> new FinalAnswer(phrase).marked().isEmpty());
+            Optional<String> marked = answer.marked()
+                    .filter(unused -> new FinalAnswer(phrase).marked().isEmpty());
             return Words.answers(marked.orElse(text), phrase, ignoreCase)
                     ? Optional.empty()
-                    : Optional.of(marked.map(taken -> "was taken as " + Shown.value(taken) + ", which ").orElse("")
-                            + (Words.contains(marked.orElse(text), phrase, ignoreCase) ? "denies " : "does not contain ")
+                    : Optional.of(marked.map(taken -> "was taken as " + Shown.value(taken) + ", which ")
+                                    .orElse("")
+                            + (Words.contains(marked.orElse(text), phrase, ignoreCase)
+                                    ? "denies "
+                                    : "does not contain ")
                             + Shown.value(phrase));
         };
     }

@@ -54,7 +54,11 @@ final class NumberMatch {
         return value != null
                 && (value.subtract(expected).abs().compareTo(tolerance) <= 0
                         || (found.isPercentage()
-                                && value.movePointLeft(2).subtract(expected).abs().compareTo(tolerance) <= 0));
+                                && value.movePointLeft(2)
+                                                .subtract(expected)
+                                                .abs()
+                                                .compareTo(tolerance)
+                                        <= 0));
     }
 
     /** Between two percentages, or two plain numbers, only the same value will do. */

@@ -23,7 +23,8 @@ final class ReplyMarkup {
             new Rewrite(STYLE + " ?\\{([^{}]{0,500})}", "$1"),
             new Rewrite(STYLE + " ?\\{([^{}]{0,500})}", "$1"),
             new Rewrite("(?<=\\d)(?=\\\\[dt]?frac)", " "),
-            new Rewrite("\\\\[dt]?frac ?(?:\\{ ?([^{}]{1,80}?) ?}|(\\d)) ?(?:\\{ ?([^{}]{1,80}?) ?}|(\\d))", "$1$2/$3$4"),
+            new Rewrite(
+                    "\\\\[dt]?frac ?(?:\\{ ?([^{}]{1,80}?) ?}|(\\d)) ?(?:\\{ ?([^{}]{1,80}?) ?}|(\\d))", "$1$2/$3$4"),
             new Rewrite(STYLE + " ?\\{([^{}]{0,500})}", "$1"),
             new Rewrite("\\\\(?:times|cdot)(?![a-z])", "×"),
             new Rewrite("\\\\approx(?![a-z])", "≈"),

@@ -28,7 +28,8 @@ final class Words {
     private static final Pattern DASHES = Pattern.compile("[\u2010-\u2013\u2212]");
     private static final Pattern INVISIBLE = Pattern.compile("[\\u00AD\\u200B\\u2060\\uFEFF]");
     private static final Pattern TIME = Pattern.compile("(?<![\\w.:])\\d\\d?(?::[0-5]\\d){1,2}(?!\\d)");
-    private static final Pattern BEFORE_UNIT = Pattern.compile("(?<![\\w-])(\\d{1,20})(?=[A-Za-z]{1,3}\\b|[%°])(?!st|nd|rd|th)");
+    private static final Pattern BEFORE_UNIT =
+            Pattern.compile("(?<![\\w-])(\\d{1,20})(?=[A-Za-z]{1,3}\\b|[%°])(?!st|nd|rd|th)");
     private static final String BRACKETS = "()[]{}<>";
 
     private Words() {}
@@ -45,7 +46,8 @@ final class Words {
     /** Whether a reply asserts the phrase, as it is written or as its markup shows it. */
     static boolean answers(String reply, String phrase, boolean ignoreCase) {
         return asserts(reply, phrase, ignoreCase)
-                || asserts(spaceUnits(ReplyMarkup.remove(reply)), spaceUnits(ReplyMarkup.removeLatex(phrase)), ignoreCase);
+                || asserts(
+                        spaceUnits(ReplyMarkup.remove(reply)), spaceUnits(ReplyMarkup.removeLatex(phrase)), ignoreCase);
     }
 
     private static String spaceUnits(String text) {

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param value null if it cannot be told, as in {@code 1,5} or {@code √2}
  */
-record WrittenNumber(String text, int start, int end, @Nullable BigDecimal value) {
+record WrittenNumber(
+        String text, int start, int end, @Nullable BigDecimal value) {
     private static final MathContext PRECISION = new MathContext(150);
     private static final Map<String, Integer> SCALES =
             Map.of("hundred", 2, "thousand", 3, "million", 6, "billion", 9, "trillion", 12);
@@ -37,7 +38,8 @@ record WrittenNumber(String text, int start, int end, @Nullable BigDecimal value
     private static final List<String> UNITS = List.of(("zero one two three four five six seven eight nine ten eleven"
                     + " twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
             .split(" "));
-    private static final List<String> TENS = List.of("twenty thirty forty fifty sixty seventy eighty ninety".split(" "));
+    private static final List<String> TENS =
+            List.of("twenty thirty forty fifty sixty seventy eighty ninety".split(" "));
     private static final String WORD = "(?:" + String.join("|", UNITS) + "|" + String.join("|", TENS) + ")\\b";
     private static final Pattern WORDS = Pattern.compile("(?i)(?<!(?:no|the|this|that|which|each|any) )\\b" + WORD
             + "(?! of\\b)(?: " + SCALE + "\\b(?: and(?= " + WORD + "))?|(?<=ty|red|and|ion)[ -]" + WORD + "){0,12}");
@@ -57,7 +59,8 @@ record WrittenNumber(String text, int start, int end, @Nullable BigDecimal value
         return digits.isEmpty()
                 ? WORDS.matcher(text)
                         .results()
-                        .map(found -> new WrittenNumber(found.group(), found.start(), found.end(), spelt(found.group())))
+                        .map(found ->
+                                new WrittenNumber(found.group(), found.start(), found.end(), spelt(found.group())))
                         .toList()
                 : digits;
     }

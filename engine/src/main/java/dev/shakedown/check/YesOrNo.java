@@ -27,7 +27,8 @@ final class YesOrNo {
     }
 
     static Optional<Boolean> settled(FinalAnswer answer) {
-        return answer.settle(marked -> sides(ReplyMarkup.remove(marked)).stream().findFirst(), YesOrNo::inReply);
+        return answer.settle(
+                marked -> sides(ReplyMarkup.remove(marked)).stream().findFirst(), YesOrNo::inReply);
     }
 
     /** A last line that is only the word decides; then an opening word; then the last one. */

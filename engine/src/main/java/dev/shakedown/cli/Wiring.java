@@ -210,7 +210,7 @@ final class Wiring implements AutoCloseable {
                     new SuiteReader(kinds(terraform(), repo())),
                     repo(),
                     sandbox()::hide,
-warning -> messages().say("warning: " + warning));
+                    warning -> messages().say("warning: " + warning));
         }
         return suites;
     }

@@ -28,7 +28,8 @@ public final class AnswerSolver implements Solver {
     @Override
     public Submission solve(Trial trial, Session session) throws InterruptedException {
         Message prompt = Message.user(trial.prompt());
-        Reply reply = trial.model(Role.SOLVER).reply(system.isEmpty() ? Request.of(prompt) : Request.of(Message.system(system), prompt));
+        Reply reply = trial.model(Role.SOLVER)
+                .reply(system.isEmpty() ? Request.of(prompt) : Request.of(Message.system(system), prompt));
         String answer = Replies.visibleText(reply);
         Failure failure = Replies.shortfall(reply)
                 .orElse(answer.isEmpty() ? new Failure(Cause.NO_ANSWER, "the reply was empty") : null);

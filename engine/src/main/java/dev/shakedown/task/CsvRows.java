@@ -35,7 +35,9 @@ final class CsvRows {
     /** @param line counts from 1 */
     private record Header(int line, int offset, char separator, List<String> names) {
         long required() {
-            return REQUIRED.stream().filter(field -> names.contains(Rows.nameOf(field, names))).count();
+            return REQUIRED.stream()
+                    .filter(field -> names.contains(Rows.nameOf(field, names)))
+                    .count();
         }
     }
 
@@ -162,7 +164,8 @@ final class CsvRows {
 
     /** Many programs write tabs with no quoting. A lone quote then opens a field, each line of which is a whole row. */
     private boolean joinsRows(List<String> cells) {
-        if (header.separator() != '\t' || cells.stream().noneMatch(cell -> cell.contains("\n") && cell.contains("\t"))) {
+        if (header.separator() != '\t'
+                || cells.stream().noneMatch(cell -> cell.contains("\n") && cell.contains("\t"))) {
             return false;
         }
         List<String> lines =

@@ -2,8 +2,6 @@ package dev.shakedown.task;
 
 import dev.shakedown.check.LetteredOptions;
 import dev.shakedown.check.QuestionMatch;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import dev.shakedown.input.Names;
 import dev.shakedown.support.Texts;
 import java.util.HashMap;
@@ -12,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads the question files of one suite. */
 final class QuestionReader {
@@ -92,7 +92,10 @@ final class QuestionReader {
             String promptName = Rows.nameOf("prompt", fields.keySet());
             String expectedName = Rows.nameOf("expected", fields.keySet());
             for (String name : fields.keySet()) {
-                if (!FIELDS.contains(name) && !name.isEmpty() && !name.equals(promptName) && !name.equals(expectedName)) {
+                if (!FIELDS.contains(name)
+                        && !name.isEmpty()
+                        && !name.equals(promptName)
+                        && !name.equals(expectedName)) {
                     ignored.add(name);
                 }
             }
@@ -104,7 +107,8 @@ final class QuestionReader {
             QuestionMatch match = match(line, fields);
             List<String> accepted = accepted(line, fields, lists, expectedName, match);
             List<String> choices = list(fields, lists, "choices", BETWEEN_CHOICES);
-            if (choices.size() == 1 && choices.contains(fields.getOrDefault("choices", "").strip())) {
+            if (choices.size() == 1
+                    && choices.contains(fields.getOrDefault("choices", "").strip())) {
                 problem(line, "'choices' must be a list, such as [\"red\", \"green\"] or red | green");
             }
             verify(line, prompt, accepted, choices, match);
@@ -126,7 +130,11 @@ final class QuestionReader {
 
         /** Never empty. */
         private List<String> accepted(
-                int line, Map<String, String> fields, Map<String, List<String>> lists, String name, QuestionMatch match) {
+                int line,
+                Map<String, String> fields,
+                Map<String, List<String>> lists,
+                String name,
+                QuestionMatch match) {
             List<String> listed = lists.get(name);
             if (listed != null) {
                 if (listed.isEmpty() || listed.stream().anyMatch(String::isBlank)) {
@@ -168,8 +176,10 @@ final class QuestionReader {
                 if (!chosen) {
                     match.problem(expected, prompt).ifPresent(problem -> problem(line, problem));
                 } else if (new LetteredOptions(choices).named(expected).isEmpty()) {
-                    problem(line, "'expected' must be the letter or text of one of the choices, not '"
-                            + Texts.abridge(expected, 60) + "'");
+                    problem(
+                            line,
+                            "'expected' must be the letter or text of one of the choices, not '"
+                                    + Texts.abridge(expected, 60) + "'");
                 }
             }
         }
@@ -214,7 +224,10 @@ final class QuestionReader {
                 root.problem(path, 0, "holds no question");
             }
             if (!ignored.isEmpty()) {
-                root.problems().warn(root.locate(path), "these fields are ignored: " + Texts.abridge(String.join(", ", ignored), 300));
+                root.problems()
+                        .warn(
+                                root.locate(path),
+                                "these fields are ignored: " + Texts.abridge(String.join(", ", ignored), 300));
             }
             if (!prefix.isEmpty()) {
                 earlierIds.addAll(lines.keySet());

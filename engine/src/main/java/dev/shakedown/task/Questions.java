@@ -71,7 +71,9 @@ final class Questions {
 
         @Override
         public Task get(int index) {
-            return index < first.size() ? first.get(index) : question(index - first.size()).asTask(suite);
+            return index < first.size()
+                    ? first.get(index)
+                    : question(index - first.size()).asTask(suite);
         }
 
         private QuestionRow question(int index) {

@@ -12,11 +12,28 @@ import org.junit.jupiter.api.Test;
 class AnswerFormattingTest {
     private static final int ROUNDS = 500;
     private static final List<String> STYLES = List.of(
-            "%s", "**%s**", "*%s*", "__%s__", "`%s`", "$%s$", "\\(%s\\)", "\\boxed{%s}", "$\\boxed{\\text{%s}}$", "\"%s\"",
-            "“%s”", "\\[ \\textbf{%s} \\]");
+            "%s",
+            "**%s**",
+            "*%s*",
+            "__%s__",
+            "`%s`",
+            "$%s$",
+            "\\(%s\\)",
+            "\\boxed{%s}",
+            "$\\boxed{\\text{%s}}$",
+            "\"%s\"",
+            "“%s”",
+            "\\[ \\textbf{%s} \\]");
     private static final List<String> MARKS = List.of(
-            "The answer is %s.", "So the final answer is: %s", "ANSWER: %s", "**Answer:** %s", "**Answer**: %s",
-            "### Final Answer\n\n%s", "<answer>%s</answer>", "The correct answer is\n%s", "- Final answer: %s");
+            "The answer is %s.",
+            "So the final answer is: %s",
+            "ANSWER: %s",
+            "**Answer:** %s",
+            "**Answer**: %s",
+            "### Final Answer\n\n%s",
+            "<answer>%s</answer>",
+            "The correct answer is\n%s",
+            "- Final answer: %s");
 
     private final Random random = new Random(15);
 
@@ -80,7 +97,8 @@ class AnswerFormattingTest {
             String styled = any(STYLES).formatted(sample.written());
             String reply = random.nextInt(5) == 0
                     ? styled
-                    : "One might think of " + sample.wrong() + " at first.\n\n" + any(MARKS).formatted(styled)
+                    : "One might think of " + sample.wrong() + " at first.\n\n"
+                            + any(MARKS).formatted(styled)
                             + any(List.of("", "\n", "\n\nSome would have said " + sample.wrong() + "."));
             reply = reply.replace("\n", any(List.of("\n", "\r\n"))).replace(" ", any(List.of(" ", "\u00a0")));
             assertThat(FinalAnswerTest.grade("", sample.right(), reply).passed())

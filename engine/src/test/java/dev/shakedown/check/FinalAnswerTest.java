@@ -96,6 +96,7 @@ class FinalAnswerTest {
             (A) is wrong, and so it must be (D).                 | D   | A
             The correct option is \\boxed{\\text{D}}             | D   | A
             The answer is the DNS cache.                         | C   | B
+            The flow is q/A, where A is the area                 |     | A
             NTP                                                  | D   | B
             """)
     void anOptionIsTheOneSettledOn(String reply, String right, String wrong) throws InterruptedException {
@@ -152,7 +153,8 @@ class FinalAnswerTest {
     void aReplyStuckInALoopIsStillGraded() throws InterruptedException {
         for (String piece : List.of("1,", "(", "*", " ", "\n", "\\boxed{", "A or ", "the answer is ", "one ", "9 ")) {
             for (String expected : List.of("7", "B", "yes", "Paris")) {
-                assertThat(grade(PORTS, expected, "x" + piece.repeat(5_000) + "x").passed())
+                assertThat(grade(PORTS, expected, "x" + piece.repeat(5_000) + "x")
+                                .passed())
                         .isFalse();
             }
         }

@@ -98,7 +98,8 @@ class TextCheckTest {
     void typographyCountsInATaskButNotInAQuestion() throws InterruptedException {
         String typeset = "“Zoë’s\u00A0café”\u00A0";
         String typed = "\"Zoë's café\"";
-        assertThat(TestingChecks.onAnswer(QuestionMatch.EQUALS.check(List.of(typeset), "", List.of()), typed).passed())
+        assertThat(TestingChecks.onAnswer(QuestionMatch.EQUALS.check(List.of(typeset), "", List.of()), typed)
+                        .passed())
                 .isTrue();
         assertThat(TestingChecks.onAnswer(TestingChecks.read("equals: " + typeset), typed)
                         .passed())

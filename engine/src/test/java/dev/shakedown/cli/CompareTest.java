@@ -43,7 +43,7 @@ class CompareTest {
         cli.write(
                 "cases.jsonl",
                 Files.readString(folder.resolve("cases.jsonl"))
-                        .replace("19 is the number", "19 is that number")
+                        .replace("\"prompt\": \"19 is the number", "\"id\": 19, \"prompt\": \"19 is that number")
                         .replace("\"expected\": 20", "\"expected\": \"is 20\""));
         assertThat(cli.run("run cases.jsonl --name v:2 --seed 2 --fail-under 0.61")
                         .expect(1)

@@ -75,7 +75,10 @@ class QuestionFieldsTest {
         lab.cli.write("rows.csv", "prompt,expected\nnew,no\n" + rows);
         lab.cli.run("run rows.csv --name longer").expect(0);
         JsonNode pair = Json.MAPPER
-                .readTree(lab.cli.run("compare shorter longer --format json").expect(0).out())
+                .readTree(lab.cli
+                        .run("compare shorter longer --format json")
+                        .expect(0)
+                        .out())
                 .at("/pairs/0");
         assertThat(pair.path("tasks").asInt()).isEqualTo(4);
         assertThat(pair.path("flipped")).isEmpty();

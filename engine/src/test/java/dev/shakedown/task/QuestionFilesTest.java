@@ -87,10 +87,13 @@ class QuestionFilesTest {
             q.jsonl § {"question": "a", "answer": "9 * 2 = 18\\n#### 18"}           § It is $18. § 9
             """)
     void fieldsSayWhatIsAccepted(String name, String text, String right, String wrong) throws Exception {
-        Task task = load(Files.writeString(folder.resolve(name), text.replace('¶', '\n'))).tasks().getFirst();
+        Task task = load(Files.writeString(folder.resolve(name), text.replace('¶', '\n')))
+                .tasks()
+                .getFirst();
         for (String reply : List.of(right, wrong)) {
             Evidence evidence = new Evidence(reply, Map.of(), Map.of(), Session.NONE);
-            assertThat(task.checks().getFirst().check().check(evidence).passed()).isEqualTo(reply.equals(right));
+            assertThat(task.checks().getFirst().check().check(evidence).passed())
+                    .isEqualTo(reply.equals(right));
         }
     }
 
