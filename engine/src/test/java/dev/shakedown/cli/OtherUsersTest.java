@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Both servers as processes, called by the user who started them and by a real second user. */
@@ -90,6 +91,18 @@ class OtherUsersTest {
         assertThat(other.status("-H", BEARER, note)).isEqualTo(200);
     }
 
+    /** This is how the image starts it, and its callers come through the container engine. */
+    @ParameterizedTest
+    @CsvSource({"'', 200", TOKEN + ", 401"})
+    void beyondLoopbackTheAgentAsksOnlyForATokenThatIsSet(String token, int status) throws Exception {
+        cli.environment.put("SHAKEDOWN_TOKEN", token);
+        String note = startAgent("0.0.0.0").replace("0.0.0.0", "127.0.0.1") + "/read?path=/data/note";
+
+        assertThat(OWN_USER.status(note)).isEqualTo(status);
+        assertThat(other.status("-H", "Host: agent.example", note)).isEqualTo(status);
+        assertThat(other.status("-H", BEARER, note)).isEqualTo(200);
+    }
+
     private String startAgent(String host) throws Exception {
         assumeTrue(
                 Sandbox.roomy(new Host(cli.environment, cli.folder)).problem().isEmpty(), "there is no sandbox");
@@ -99,7 +112,8 @@ class OtherUsersTest {
 
     private String start(String command, String host) throws Exception {
         assumeTrue(
-                NetworkInterface.getByInetAddress(InetAddress.getByName(host)) != null, "this machine lacks " + host);
+                !host.equals("::1") || NetworkInterface.getByInetAddress(InetAddress.getByName(host)) != null,
+                "this machine lacks " + host);
         server = cli.start(command + " --port 0 --host " + host);
         Eventually.holds(() -> !server.isAlive() || ADDRESS.matcher(cli.log()).find());
         Matcher printed = ADDRESS.matcher(cli.log());

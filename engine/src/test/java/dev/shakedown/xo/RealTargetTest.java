@@ -9,6 +9,7 @@ import dev.shakedown.xo.rpc.Account;
 import dev.shakedown.xo.rpc.RpcServer;
 import dev.shakedown.xo.rpc.Wire;
 import dev.shakedown.xo.simulator.Hardware;
+import dev.shakedown.xo.simulator.PoolState;
 import dev.shakedown.xo.simulator.Simulator;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerOptions;
@@ -22,6 +23,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
 
 /** The command line and the real provider, with one shared simulator standing in for a real server. */
@@ -35,6 +38,8 @@ class RealTargetTest {
     private final CountDownLatch stalled = new CountDownLatch(1);
     private final CountDownLatch over = new CountDownLatch(1);
     private volatile boolean stalling;
+    private final AtomicInteger looksForPool = new AtomicInteger();
+    private volatile PoolState atStart = PoolState.CONNECTED;
     private TestingCli cli;
     private String settings;
 
@@ -63,7 +68,7 @@ class RealTargetTest {
               - name: alone
                 expect: vms.size() == 1 && vms[0].memory_gib == 2 && vms[0].tags == [] && second_plan.empty && before.vms == []
             """);
-        cli.write("mine/one/solution/main.tf", Lab.PREAMBLE + Lab.vm("app", "\"app\"", 2, ""));
+        cli.write("mine/one/solution/main.tf", Lab.PREAMBLE + Lab.vm("app", "\"app\"", 2, "auto_poweron = true"));
     }
 
     @AfterEach
@@ -76,6 +81,13 @@ class RealTargetTest {
         if (stalling && method.equals("vm.start")) {
             stalled.countDown();
             over.await();
+        }
+        if (method.equals("vm.start")) {
+            simulator.setPoolState(atStart);
+            looksForPool.set(0);
+        } else if (params.at("/filter/type").asString("").equals("pool") && looksForPool.incrementAndGet() == 3) {
+            // By now it is the cleanup that waits.
+            simulator.setPoolState(PoolState.CONNECTED);
         }
         JsonNode result = simulator.call(method, params);
         mostVms.accumulateAndGet(server.names().size(), Math::max);
@@ -97,6 +109,7 @@ class RealTargetTest {
                 .as("15 GiB are to be had: two trials, beside the VM that was there")
                 .isBetween(2, 3);
         assertThat(simulator.objects("VM")).extracting(Wire::id).containsExactly(original);
+        assertThat(simulator.objects("pool")).noneMatch(pool -> Wire.flag(pool, "auto_poweron"));
         assertThat(cli.report().at("/sweep/target").asString()).isEqualTo("real");
         assertThat(cli.run("show latest one:oracle:1").expect(0).out())
                 .contains("Xen Orchestra was real")
@@ -106,6 +119,18 @@ class RealTargetTest {
         assertThat(cli.run("extend latest --repeats 4").expect(2).err()).contains("cannot be mixed");
         assertThat(cli.run("run mine --models oracle").expect(0).out()).contains("Xen Orchestra was simulated");
         assertThat(cli.trials().getFirst().toString()).contains("\"status\":\"passed\"", "\"target\":\"simulated\"");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"HOST_OFFLINE", "DROPPED_OUT"})
+    void anOutageIsNoFailureOfTheModelAndLeaksNothing(PoolState outage) throws Exception {
+        atStart = outage;
+        cli.run("run mine --models oracle");
+
+        assertThat(cli.trials()).singleElement().asString().contains("\"status\":\"error\"", "environment_lost");
+        simulator.setPoolState(PoolState.CONNECTED);
+        cli.run("clean").expect(0);
+        assertThat(server.names()).containsExactly("app");
     }
 
     @Test
