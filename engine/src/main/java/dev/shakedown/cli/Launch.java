@@ -108,6 +108,7 @@ final class Launch {
                 }
             });
             if (plan.trials() <= sweep.trials() || consent.to(plan)) {
+                new Regrading(wiring, sweep, attempt).catchUp(plan);
                 List<StoredModel> added = plan.contestants().stream()
                         .skip(sweep.models().size())
                         .map(StoredModel::of)

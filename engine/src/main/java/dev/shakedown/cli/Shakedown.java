@@ -42,6 +42,8 @@ final class Shakedown {
             ExportCommand.class,
             ServeCommand.class,
             DeleteCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
             AgentCommand.class,
             ImageCommand.class,
             CleanCommand.class,

@@ -134,6 +134,26 @@ public record Task(
                 environmentKind);
     }
 
+    /** The same problem and hashes, with these checks standing in for its own. */
+    public Task with(List<Criterion> others) {
+        return new Task(
+                suite,
+                id,
+                wordings,
+                hints,
+                tags,
+                variables,
+                files,
+                needs,
+                environment,
+                solver,
+                others,
+                solution,
+                wrong,
+                fingerprint,
+                environmentKind);
+    }
+
     public String problemHash() {
         return fingerprint.get().problem();
     }

@@ -20,6 +20,10 @@ public record Settings(
         int concurrency,
         @Nullable BigDecimal budget,
         @Nullable StoredModel judge) {
+    public Settings judgedBy(StoredModel other) {
+        return new Settings(rules, repeats, concurrency, budget, other);
+    }
+
     /** As stored, and as reports show it. */
     public Map<String, @Nullable Object> toJson() {
         Map<String, @Nullable Object> json = new LinkedHashMap<>();

@@ -2,10 +2,13 @@ package dev.shakedown.store;
 
 import dev.shakedown.core.Reaper;
 import dev.shakedown.core.Snapshot;
+import dev.shakedown.store.postgres.Backups;
 import dev.shakedown.store.postgres.Database;
 import dev.shakedown.support.Disk;
+import dev.shakedown.support.Host;
 import dev.shakedown.support.Secrets;
 import io.vertx.sqlclient.DatabaseException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -93,9 +96,24 @@ public final class Store {
         return Attempt.begin(database, secrets, sweep);
     }
 
-    /** @param read the suites whose checks give the new grades */
-    public void regrade(Sweep sweep, List<Snapshot> read, Trials.Visitor<Grades> changes) throws InterruptedException {
-        Grades.revise(database, sweep, read, changes);
+    /**
+     * Afterwards the sweep counts as graded by today's rules.
+     *
+     * @param settings the sweep's, with the judge that it has from now on
+     * @param read the suites whose checks give the new grades; none if those are the sweep's own
+     */
+    public void regrade(Sweep sweep, Settings settings, List<Snapshot> read, Trials.Visitor<Grades> changes)
+            throws InterruptedException {
+        Grades.revise(database, secrets, sweep, settings, read, changes);
+    }
+
+    public Backups backups(Host host) throws InterruptedException {
+        return database.backups(host);
+    }
+
+    /** See {@link Restoration#run}. The store must not be used afterwards. */
+    public Optional<Path> restore(Path file, Host host) throws InterruptedException {
+        return Restoration.run(database, file, host);
     }
 
     public Leftovers.Report removeLeftovers(Map<String, Reaper> reapers) throws InterruptedException {

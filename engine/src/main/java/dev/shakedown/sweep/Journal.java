@@ -68,6 +68,11 @@ final class Journal implements Books, AutoCloseable {
         sequence = lastSequence;
     }
 
+    /** Places its questions after the stored ones, so that a resumed trial takes none of its replies for theirs. */
+    void placeAfter(int lastPlace) {
+        place = lastPlace;
+    }
+
     @Override
     public Model model(Contestant contestant, Trial trial, Role role) {
         Meter meter = request -> charge(contestant, role, request);

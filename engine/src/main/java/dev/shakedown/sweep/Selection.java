@@ -130,7 +130,7 @@ public final class Selection extends AbstractList<Task> implements RandomAccess 
         return places.length;
     }
 
-    private static Task withChecksOf(Task edited, Task task) {
+    static Task withChecksOf(Task edited, Task task) {
         return new Task(
                 task.suite(),
                 task.id(),

@@ -147,7 +147,7 @@ class CommandLineTest {
     }
 
     @Test
-    void regradeNamesTheChecksThatNeedALiveEnvironment() throws IOException {
+    void regradeKeepsTheVerdictOfAnUneditedCommand() throws IOException {
         String task = """
                 prompt: Say yes.
                 environment: sandbox
@@ -159,8 +159,7 @@ class CommandLineTest {
         cli.write("mine/agree/task.yaml", task);
         cli.run("run mine --models oracle").expect(0);
         cli.write("mine/agree/task.yaml", task.replace("equals: \"yes\"", "equals: \"no\""));
-        assertThat(cli.run("regrade latest").expect(0).out())
-                .contains("agree: check 'a shell agrees' needs a live environment");
+        assertThat(cli.run("regrade latest").expect(0).out()).contains("Checked 1 trial again: 1 new grade");
         assertThat(cli.trials().getFirst().path("checks").findValuesAsString("passed"))
                 .containsExactly("false", "true");
     }

@@ -214,21 +214,50 @@ class JudgeTest {
     }
 
     @Test
-    void regradingKeepsTheJudgesPartAndSaysSo() throws IOException {
+    void regradingAsksTheJudgeOnlyWhenToldToAndMixesNoStandards() throws IOException {
+        cli.run("run why --models small").expect(0);
+        Path task = cli.folder.resolve("why/task.yaml");
+        Files.writeString(task, Files.readString(task).replace("checks: [", "checks: [{contains: disk}, "));
+        cli.run("regrade latest").expect(0);
+        assertThat(cli.model("small").path("passed").asInt()).isEqualTo(1);
+
+        Files.writeString(task, Files.readString(task).replace("blames storage", "blames the network"));
+        assertThat(cli.run("regrade latest").expect(3).out())
+                .contains("why:small:1 cannot be regraded: a check needs the judge");
+        assertThat(cli.trials().getFirst().at("/failure/cause").asString()).isEqualTo("not_regraded");
+        assertThat(judge.requests()).hasSize(1);
+
+        judge.script(request -> MockReply.chat(request, mark(request) + ": FAIL"));
+        cli.run("regrade latest --judge").expect(0);
+        assertThat(cli.trials().getFirst().at("/failure/cause").asString()).isEqualTo("wrong_result");
+        assertThat(judge.requests().getLast().lastText()).contains("blames the network");
+        assertThat(cli.model("small").at("/calls/sent").asInt()).isEqualTo(3);
+
+        judge.script(request -> MockReply.chat(request, mark(request) + ": PASS"));
+        cli.run("regrade latest --judge").expect(0);
+        assertThat(cli.model("small").path("passed").asInt()).isEqualTo(1);
+        assertThat(judge.requests()).hasSize(3);
+        assertThat(solver.requests()).hasSize(1);
+    }
+
+    @Test
+    void regradingKeepsTheJudgesErrorUntilItIsAskedAgain() {
         judge.script(request -> MockReply.chat(request, "Hm."));
         cli.run("run why --models small").expect(3);
-        Path task = cli.folder.resolve("why/task.yaml");
-        Files.writeString(
-                task,
-                Files.readString(task)
-                        .replace("checks: [", "checks: [{contains: disk}, {name: new, judge: It is short.}, "));
 
-        assertThat(cli.run("regrade latest").expect(0).out())
-                .contains(
-                        "'explains' needs the judge, so it keeps its earlier verdict",
-                        "'new' needs the judge, so it was not run");
+        cli.run("regrade latest").expect(0);
         assertThat(cli.trials().getFirst().at("/failure/cause").asString()).isEqualTo("judge_failed");
         assertThat(judge.requests()).hasSize(2);
+    }
+
+    @Test
+    void regradingKeepsTheJudgeWithinTheBudget() {
+        cli.run("run why --models small --budget 0.11").expect(0);
+
+        assertThat(cli.run("regrade latest --judge").expect(3).out()).contains("budget does not cover the judge");
+        assertThat(judge.requests()).hasSize(1);
+        cli.run("regrade latest").expect(0);
+        assertThat(cli.model("small").path("passed").asInt()).isEqualTo(1);
     }
 
     private static String mark(MockProvider.Sent request) {

@@ -120,6 +120,13 @@ public final class Database implements AutoCloseable {
                 && server.spareRoom().filter(SpareRoom::releaseIfNeeded).isPresent();
     }
 
+    public Backups backups(Host host) throws InterruptedException {
+        int major = first(client -> client.query("SELECT current_setting('server_version_num')::integer / 10000")
+                .execute()
+                .map(rows -> rows.iterator().next().getInteger(0)));
+        return new Backups(host, server.address(), major);
+    }
+
     /** Names the database, without its password. */
     public String description() {
         return server.description();

@@ -58,8 +58,18 @@ record Programs(Path folder, int major) {
                         Install that version again, for example with:
                           micromamba create -p ~/postgres-%2$s -c conda-forge postgresql=%2$s
                           export %3$s=~/postgres-%2$s/bin
-                        To upgrade after that, dump and restore it as docs/database.md shows. To start with an empty \
+                        To upgrade after that, back it up and restore it as docs/operating.md shows. To start with an empty \
                         database instead, move that folder away.""".formatted(data, major, VARIABLE)));
+    }
+
+    /** The oldest copy of a client program that can talk to a server of this version. */
+    static Optional<Path> client(String name, int serverMajor, Host host) {
+        return folders(name, host)
+                .filter(folder -> Files.isExecutable(folder.resolve(name)))
+                .flatMap(folder -> read(folder, name, host).stream())
+                .filter(programs -> programs.major >= serverMajor)
+                .min(Comparator.comparingInt(Programs::major))
+                .map(programs -> programs.folder.resolve(name));
     }
 
     String program(String name) {
@@ -68,20 +78,25 @@ record Programs(Path folder, int major) {
 
     /** Lazy, since each folder costs a process. */
     private static Stream<Programs> installed(Host host) {
-        Stream<Path> folders = host.variable(VARIABLE)
+        return folders("pg_ctl", host)
+                .filter(folder -> Stream.of("postgres", "initdb", "pg_ctl")
+                        .allMatch(name -> Files.isExecutable(folder.resolve(name))))
+                .flatMap(folder -> read(folder, "pg_ctl", host).stream());
+    }
+
+    /** Where a program of Postgres may be. */
+    private static Stream<Path> folders(String program, Host host) {
+        return host.variable(VARIABLE)
                 .map(named -> Stream.of(host.workingFolder().resolve(named)))
                 .orElseGet(() -> Stream.of(
-                                host.program("pg_ctl").map(Path::getParent).stream(),
+                                host.program(program).map(Path::getParent).stream(),
                                 Stream.of(
                                         host.tools().resolve("bin"),
                                         Path.of("/usr/bin"),
                                         Path.of("/usr/local/pgsql/bin")),
                                 SHELVES.entrySet().stream().flatMap(shelf -> on(shelf.getKey(), shelf.getValue())))
-                        .flatMap(Function.identity()));
-        return folders.filter(folder -> Stream.of("postgres", "initdb", "pg_ctl")
-                        .allMatch(name -> Files.isExecutable(folder.resolve(name))))
-                .distinct()
-                .flatMap(folder -> read(folder, host).stream());
+                        .flatMap(Function.identity()))
+                .distinct();
     }
 
     private static Stream<Path> on(String shelf, String pattern) {
@@ -94,10 +109,10 @@ record Programs(Path folder, int major) {
         }
     }
 
-    private static Optional<Programs> read(Path folder, Host host) {
+    private static Optional<Programs> read(Path folder, String program, Host host) {
         try {
             Process process = Account.CURRENT
-                    .command(host, List.of(folder.resolve("pg_ctl").toString(), "--version"))
+                    .command(host, List.of(folder.resolve(program).toString(), "--version"))
                     .start();
             Matcher version = VERSION.matcher(Account.output(process));
             return version.find()
