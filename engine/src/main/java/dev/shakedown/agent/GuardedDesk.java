@@ -6,6 +6,7 @@ import dev.shakedown.core.Fault;
 import dev.shakedown.core.Machine;
 import dev.shakedown.core.ToolError;
 import dev.shakedown.sandbox.Folder;
+import dev.shakedown.support.StoppedCommands;
 import dev.shakedown.support.Texts;
 import java.time.Duration;
 import java.util.Optional;
@@ -48,11 +49,14 @@ final class GuardedDesk implements Desk {
             if (fault.failure().blame() != Blame.MODEL) {
                 throw fault;
             }
+            if (fault.output() != null) {
+                trespass.in(script, fault.output()).ifPresent(this::stop);
+            }
             // The other caps end with the command. A disk that is still too full fails this too, and ends the work.
             overfull = true;
             machine.run(":", "", commandTime);
             overfull = false;
-            throw new ToolError(fault.failure().reason() + "; it was stopped, and its output is lost");
+            throw new ToolError("stopped: " + StoppedCommands.describe(fault));
         }
         trespass.in(script, output).ifPresent(this::stop);
         return output;

@@ -2,6 +2,7 @@ package dev.shakedown.check;
 
 import dev.shakedown.core.Check;
 import dev.shakedown.core.Evidence;
+import dev.shakedown.core.Fault;
 import dev.shakedown.core.Machine;
 import dev.shakedown.core.Placeholders;
 import dev.shakedown.core.Verdict;
@@ -54,16 +55,31 @@ record CommandCheck(String script, int exitCode, Duration timeout, Matchers matc
         }
         Map<String, Object> variables = evidence.variables();
         String filled = Placeholders.fill(script, variables);
-        Machine.Output output = machine.run(exports(variables) + filled, evidence.answer(), timeout);
+        Machine.Output output;
+        try {
+            output = machine.run(
+                    MissingPrograms.preamble(machine) + exports(variables) + filled, evidence.answer(), timeout);
+        } catch (Fault fault) {
+            Machine.Output partial = fault.output();
+            if (partial == null) {
+                throw fault;
+            }
+            // A loop that waits for a missing program to succeed never ends.
+            MissingPrograms.reject(machine, filled, partial);
+            throw new Fault(fault.failure().cause(), fault.failure().reason() + printed(partial));
+        }
         if (exitCode != MissingPrograms.EXIT_CODE) {
             MissingPrograms.reject(machine, filled, output);
         }
         if (output.exitCode() == exitCode) {
             return matchers.check("the output", output.stdout(), variables);
         }
+        return Verdict.fail("the command exited with " + output.exitCode() + ", not " + exitCode + printed(output));
+    }
+
+    private static String printed(Machine.Output output) {
         String printed = (output.stdout() + output.stderr()).strip();
-        return Verdict.fail("the command exited with " + output.exitCode() + ", not " + exitCode + "; it printed "
-                + (printed.isEmpty() ? "nothing" : Shown.value(printed)));
+        return "; it printed " + (printed.isEmpty() ? "nothing" : Shown.value(printed));
     }
 
     /** On the script's first line, so that the shell's line numbers stay right. */

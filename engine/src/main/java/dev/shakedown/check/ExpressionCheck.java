@@ -66,7 +66,10 @@ final class ExpressionCheck implements Check {
         CelEvaluationException error = null;
         try {
             if (planned.trace(inputs, trace).equals(true)) {
-                return Shown.pass(String.join("; ", Seen.lines(reads, state)));
+                String seen = String.join("; ", Seen.lines(reads, state));
+                return clauses.stream().allMatch(clause -> EmptyLoops.askedNothing(parsed, clause, trace.results))
+                        ? Verdict.nothingToCheck(seen)
+                        : Shown.pass(seen);
             }
         } catch (CelEvaluationException e) {
             error = e;

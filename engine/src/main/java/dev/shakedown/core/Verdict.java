@@ -12,6 +12,7 @@ public record Verdict(@Nullable Boolean passed, @Nullable Double score, String d
     public static final Verdict PASS = new Verdict(true, null, "");
 
     private static final String SKIPPED = "skipped: ";
+    private static final String NOTHING_TO_CHECK = SKIPPED + "nothing to check; ";
 
     public static Verdict pass(String detail) {
         return new Verdict(true, null, detail);
@@ -28,6 +29,15 @@ public record Verdict(@Nullable Boolean passed, @Nullable Double score, String d
     /** What the check asks about is out of sight in this trial, so the other checks decide. */
     public static Verdict skip(String reason) {
         return unscored(SKIPPED + reason);
+    }
+
+    /** The check is about every item of some kind, and there is none. It earns no tick, and fails no trial. */
+    public static Verdict nothingToCheck(String seen) {
+        return unscored(NOTHING_TO_CHECK + seen);
+    }
+
+    public boolean hadNothingToCheck() {
+        return passed == null && detail.startsWith(NOTHING_TO_CHECK);
     }
 
     public boolean wasSkipped() {

@@ -59,6 +59,11 @@ final class ToolSession implements Machine {
     }
 
     @Override
+    public boolean hasFixedPrograms() {
+        return true;
+    }
+
+    @Override
     public Optional<byte[]> read(String path) {
         return premises.data().read(path);
     }

@@ -39,7 +39,7 @@ final class Execution implements AutoCloseable {
         /** @throws Fault blaming the model if the command was stopped */
         Machine.Output finished() {
             if (overrun != null) {
-                throw new Fault(overrun);
+                throw new Fault(overrun, output);
             }
             return output;
         }

@@ -100,6 +100,12 @@ final class Child implements AutoCloseable {
                 stderr.toString(UTF_8) + (complete ? "" : "\n[a background process is still running]"));
     }
 
+    /** Ends it, and gives what it had printed. */
+    Machine.Output stop() throws InterruptedException {
+        close();
+        return output();
+    }
+
     /** Returns when all its processes are gone, on an interrupted thread too. */
     @Override
     public void close() {

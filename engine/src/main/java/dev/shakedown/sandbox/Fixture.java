@@ -11,6 +11,7 @@ import dev.shakedown.core.Placeholders;
 import dev.shakedown.core.Solution;
 import dev.shakedown.support.Json;
 import dev.shakedown.support.Resources;
+import dev.shakedown.support.StoppedCommands;
 import dev.shakedown.support.Texts;
 import java.time.Duration;
 import java.util.HashMap;
@@ -59,9 +60,7 @@ record Fixture(Scratch scratch, Folder work, Map<String, Object> variables) {
             return scratch.runScript(work, script, exported, "", TIME_LIMIT);
         } catch (Fault fault) {
             throw fault.failure().blame() == Blame.MODEL
-                    ? new Fault(
-                            Cause.BROKEN_FIXTURE,
-                            "while the task was set up, " + fault.failure().reason())
+                    ? new Fault(Cause.BROKEN_FIXTURE, "while the task was set up, " + StoppedCommands.describe(fault))
                     : fault;
         }
     }

@@ -9,6 +9,7 @@ import dev.shakedown.core.FileTree;
 import dev.shakedown.core.Machine;
 import dev.shakedown.core.Trial;
 import dev.shakedown.input.TextFiles;
+import dev.shakedown.support.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,9 @@ public final class Scratch implements AutoCloseable {
     private static final Pattern NAME = Pattern.compile("shakedown-[0-9a-f]{16}");
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final int LONGEST_SOCKET_PATH = 107;
-    private static final String SHELL = Files.isExecutable(Path.of("/bin/bash")) ? "/bin/bash" : "/bin/sh";
+    private static final String BASH = "/bin/bash";
+    private static final String SHELL = Files.isExecutable(Path.of(BASH)) ? BASH : "/bin/sh";
+    private static final String AWAIT_OUTPUT = Resources.text(Scratch.class, "await-output.txt");
 
     private final Sandbox sandbox;
     private final Path root;
@@ -175,7 +178,11 @@ public final class Scratch implements AutoCloseable {
         List<Mount> mounts = new ArrayList<>(SystemFiles.shellData());
         mounts.add(file);
         mounts.addAll(extra);
-        return new Command(List.of(SHELL, locate(file)), variables, mounts, gateway, input, timeLimit);
+        // Only Bash has the process substitution whose output can come after the script's end.
+        List<String> line = SHELL.equals(BASH)
+                ? List.of(BASH, "-c", AWAIT_OUTPUT, "bash", BASH, locate(file))
+                : List.of(SHELL, locate(file));
+        return new Command(line, variables, mounts, gateway, input, timeLimit);
     }
 
     /** A folder that cannot be removed keeps its lease, so that a later run tries again. */

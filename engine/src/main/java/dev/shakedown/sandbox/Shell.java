@@ -9,6 +9,7 @@ import dev.shakedown.core.ToolError;
 import dev.shakedown.input.Durations;
 import dev.shakedown.support.Json;
 import dev.shakedown.support.Resources;
+import dev.shakedown.support.StoppedCommands;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +51,7 @@ record Shell(Scratch scratch, Folder work, Duration commandTimeout) implements M
             }
             // The other caps end with the command. A disk that is still too full fails this too, and ends the trial.
             run(":", "", Duration.ofMinutes(1));
-            throw new ToolError(fault.failure().reason() + "; it was stopped, and its output is lost");
+            throw new ToolError("stopped: " + StoppedCommands.describe(fault));
         }
     }
 

@@ -74,20 +74,24 @@ final class Supervisor {
                 Processor processor = new Processor(processors.acquire(1, seniority));
                 Child child = Child.start(launcher.prepare(command, place), command.input(), limits.output())) {
             long start = System.nanoTime();
-            watch(child, command.timeLimit(), processor, disk);
+            try {
+                watch(child, command.timeLimit(), processor, disk);
+            } catch (Fault stopped) {
+                throw new Fault(stopped.failure(), child.stop());
+            }
             timer.accept(Duration.ofNanos(System.nanoTime() - start));
             output = child.output();
             if (!child.started()) {
                 throw notStarted(output.stderr().strip());
             }
-            require(!child.flooded(), limits::outputPassed);
+            require(!child.flooded(), limits::outputPassed, output);
         } catch (IOException e) {
             throw notStarted(String.valueOf(e.getMessage()));
         }
-        require(disk.used() <= limits.disk(), limits::diskPassed);
+        require(disk.used() <= limits.disk(), limits::diskPassed, output);
         if (output.exitCode() != 0) {
-            require(!NO_MEMORY.matcher(output.stderr()).find(), limits::memoryPassed);
-            require(!NO_PROCESSES.matcher(output.stderr()).find(), limits::processesPassed);
+            require(!NO_MEMORY.matcher(output.stderr()).find(), limits::memoryPassed, output);
+            require(!NO_PROCESSES.matcher(output.stderr()).find(), limits::processesPassed, output);
         }
         return output;
     }
@@ -125,6 +129,10 @@ final class Supervisor {
         if (!condition) {
             throw otherwise.get();
         }
+    }
+
+    private static void require(boolean condition, Supplier<Fault> otherwise, Machine.Output output) {
+        require(condition, () -> new Fault(otherwise.get().failure(), output));
     }
 
     private static Fault notStarted(String reason) {

@@ -3,7 +3,9 @@ package dev.shakedown.sweep;
 import dev.shakedown.core.Status;
 import dev.shakedown.store.Store;
 import dev.shakedown.support.Disk;
+import dev.shakedown.support.Texts;
 import dev.shakedown.trial.TrialEvent;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +15,12 @@ import org.slf4j.LoggerFactory;
 /** Notices that a disk which a sweep writes to is nearly full, and does not forget it. Thread-safe. */
 final class DiskWatch {
     private static final Logger LOG = LoggerFactory.getLogger(DiskWatch.class);
+    private static final Duration BETWEEN_INODE_COUNTS = Duration.ofSeconds(5);
 
     private final Plan plan;
     private final Optional<Disk> database;
     private final List<Disk> work;
+    private volatile long nextInodeCount = System.nanoTime();
     private volatile boolean workWasLow;
     private volatile @Nullable String shortage;
 
@@ -32,14 +36,31 @@ final class DiskWatch {
 
     /** Looks at the disks, which is cheap. If it gives a reason, the sweep must stop. */
     Optional<String> look() {
+        if (!work.isEmpty() && System.nanoTime() - nextInodeCount >= 0) {
+            countInodes();
+        }
         for (Disk disk : work) {
             if (disk.isLow()) {
-                workWasLow = true;
-                notice("work folders", disk, "free some, or set TMPDIR to another disk");
+                noticeWork(disk, Disk.RESERVE_MIB + " MiB");
             }
         }
-        database.filter(Disk::isLow).ifPresent(disk -> notice("database", disk, "free some"));
+        database.filter(Disk::isLow)
+                .ifPresent(disk -> notice("database", disk, Disk.RESERVE_MIB + " MiB", "free some"));
         return shortage();
+    }
+
+    private void countInodes() {
+        nextInodeCount = System.nanoTime() + BETWEEN_INODE_COUNTS.toNanos();
+        for (Disk disk : work) {
+            if (disk.isLowOnInodes()) {
+                noticeWork(disk, Texts.count(Disk.RESERVE_INODES, "inode"));
+            }
+        }
+    }
+
+    private void noticeWork(Disk disk, String reserve) {
+        workWasLow = true;
+        notice("work folders", disk, reserve, "free some, or set TMPDIR to another disk");
     }
 
     /** What any look has found. */
@@ -68,14 +89,14 @@ final class DiskWatch {
                         .isEmpty()) {
             return false;
         }
+        countInodes();
         look();
         return workWasLow;
     }
 
-    private synchronized void notice(String contents, Disk disk, String remedy) {
+    private synchronized void notice(String contents, Disk disk, String reserve, String remedy) {
         if (shortage == null) {
-            shortage = "the disk of the " + contents + " (" + disk.folder() + ") has less than " + Disk.RESERVE_MIB
-                    + " MiB free";
+            shortage = "the disk of the " + contents + " (" + disk.folder() + ") has less than " + reserve + " free";
             LOG.warn("stopping: {}; {}", shortage, remedy);
         }
     }

@@ -131,12 +131,12 @@ public record Proof(String suite, String task, @Nullable String skipReason, List
     /** An empty reply fails by itself, which proves nothing about the checks: one of them must fail too. */
     private static Optional<String> idleChecks(Play nothing) {
         List<Outcome.Finding> deciding = nothing.outcome().checks().stream()
-                .filter(Outcome.Finding::decides)
+                .filter(finding -> finding.decides() || finding.verdict().hadNothingToCheck())
                 .toList();
         boolean allPass = !deciding.isEmpty()
                 && deciding.stream()
-                        .allMatch(
-                                finding -> Boolean.TRUE.equals(finding.verdict().passed()));
+                        .allMatch(finding -> finding.verdict().hadNothingToCheck()
+                                || Boolean.TRUE.equals(finding.verdict().passed()));
         return allPass ? Optional.of("every check passes when nothing is done") : Optional.empty();
     }
 }

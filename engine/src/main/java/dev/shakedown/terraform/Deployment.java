@@ -70,7 +70,7 @@ final class Deployment {
         if (initIfNeeded(code, run)) {
             lay(code);
             steps.give(state, inputs);
-            run.passed("apply", steps.applyDirectly(work));
+            run.passed("apply", () -> steps.applyDirectly(work));
             takeState();
         }
         return run.error();
@@ -81,7 +81,7 @@ final class Deployment {
             return false;
         }
         run.reach(Stage.INIT);
-        if (!run.passed("validate", steps.validate(work))) {
+        if (!run.passed("validate", () -> steps.validate(work))) {
             return false;
         }
         run.reach(Stage.VALIDATE);
@@ -92,12 +92,12 @@ final class Deployment {
     boolean plan(Code code, @Nullable Object inputs, Run run) throws InterruptedException {
         lay(code);
         steps.give(state, inputs);
-        if (!run.passed("plan", steps.plan(work))) {
+        if (!run.passed("plan", () -> steps.plan(work))) {
             return false;
         }
         Machine.Output shown = steps.show(work);
         if (shown.exitCode() != 0) {
-            return run.passed("show", shown);
+            return run.passed("show", () -> shown);
         }
         run.planned(Values.parse(shown.stdout())
                 .orElseThrow(() -> new Fault(
@@ -113,7 +113,7 @@ final class Deployment {
         // The plan holds every variable's value. OpenTofu reads these files again, and objects where an input overrode
         // one.
         work.retain(path -> !LOADED_VARIABLES.matcher(path).matches());
-        boolean clean = run.passed("apply", steps.apply(work));
+        boolean clean = run.passed("apply", () -> steps.apply(work));
         takeState();
         if (code.hasProvisioners() || Configuration.hasProvisioners(plan)) {
             Optional<String> forgery = findForgery(plan, before, clean, code, inputs);
@@ -158,7 +158,7 @@ final class Deployment {
     private boolean init(Code code, Run run) throws InterruptedException {
         lock = FileTree.EMPTY;
         lay(code);
-        boolean passed = run.passed("init", steps.init(work));
+        boolean passed = run.passed("init", () -> steps.init(work));
         lock = work.read(LOCK_FILE)
                 .map(bytes -> FileTree.ofText(Map.of(LOCK_FILE, new String(bytes, UTF_8))))
                 .orElse(FileTree.EMPTY);

@@ -1,5 +1,6 @@
 package dev.shakedown.terraform;
 
+import dev.shakedown.core.Fault;
 import dev.shakedown.core.Machine;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +19,22 @@ final class Run {
         this.logs = logs;
     }
 
-    /** Records a step, and says whether it succeeded. */
-    boolean passed(String step, Machine.Output output) {
+    @FunctionalInterface
+    interface StepCommand {
+        Machine.Output run() throws InterruptedException;
+    }
+
+    /** Runs and records a step, and says whether it succeeded. One that is stopped at a limit leaves its log too. */
+    boolean passed(String step, StepCommand command) throws InterruptedException {
+        Machine.Output output;
+        try {
+            output = command.run();
+        } catch (Fault fault) {
+            if (fault.output() != null) {
+                logs.accept(step + ".log", Diagnostics.log(fault.output()));
+            }
+            throw fault;
+        }
         logs.accept(step + ".log", Diagnostics.log(output));
         if (output.exitCode() != 0) {
             failedStep = step;

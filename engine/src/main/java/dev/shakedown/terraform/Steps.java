@@ -2,6 +2,7 @@ package dev.shakedown.terraform;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shakedown.core.Failure;
 import dev.shakedown.core.Fault;
 import dev.shakedown.core.FileTree;
 import dev.shakedown.core.Machine;
@@ -190,7 +191,8 @@ final class Steps {
             return output;
         } catch (Fault e) {
             entry.put("error", e.failure().reason());
-            throw new Fault(e.failure().cause(), step + ": " + e.failure().reason());
+            throw new Fault(
+                    new Failure(e.failure().cause(), step + ": " + e.failure().reason()), e.output());
         }
     }
 

@@ -61,7 +61,7 @@ public final class Grader {
             }
             if (verdict.wasSkipped()) {
                 findings.add(new Outcome.Finding(criterion.name(), false, verdict));
-                if (criterion.decides()) {
+                if (criterion.decides() && !verdict.hadNothingToCheck()) {
                     skipped = failure(Cause.UNSUPPORTED, criterion, "gave no verdict", verdict);
                 }
                 continue;

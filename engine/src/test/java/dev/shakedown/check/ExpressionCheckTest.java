@@ -5,13 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shakedown.core.Cause;
 import dev.shakedown.core.Check;
+import dev.shakedown.core.Criterion;
 import dev.shakedown.core.Evidence;
 import dev.shakedown.core.Fault;
+import dev.shakedown.core.Outcome;
 import dev.shakedown.core.Session;
+import dev.shakedown.core.Status;
+import dev.shakedown.core.Submission;
 import dev.shakedown.core.Verdict;
 import dev.shakedown.support.Json;
+import dev.shakedown.trial.Grader;
+import dev.shakedown.trial.Work;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -39,6 +46,34 @@ class ExpressionCheckTest {
 
     private static Verdict verdict(String expression, Map<String, Object> state) throws InterruptedException {
         return expect(expression).check(new Evidence("Done.", state, TestingChecks.VARIABLES, Session.NONE));
+    }
+
+    @Test
+    void aCheckWithNothingToCheckNeitherFailsNorSkipsItsTrial() throws InterruptedException {
+        Criterion each = new Criterion("each", true, expect("resources.all(v, !v.managed || v.cpus == 2)"));
+        Map<String, Object> state = Map.of("resources", List.of(Map.of("managed", false, "cpus", 1)));
+        Outcome outcome =
+                Grader.grade(List.of(each), new Work(Submission.of("Done."), state, Map.of()), Session.NONE, null);
+        assertThat(outcome.status()).isEqualTo(Status.PASSED);
+        assertThat(outcome.checks().getFirst().verdict().passed()).isNull();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
+            resources.filter(r, r.type == 'disk').all(r, r.values.size == 2); true
+            resources.all(r, !(r.type == 'disk') || r.values.size == 2); true
+            resources.all(r, !has(r.managed) || r.managed || false); true
+            resources.all(r, !has(r.type) || r.values.size > 0); false
+            resources.all(r, !has(r.type) || has(r.values)); false
+            resources.all(r, !has(r.type) || outputs.on); false
+            resources.all(r, r.type == 'vm' || r.type == 'disk'); false
+            !resources.exists(r, r.type == 'disk'); false
+            plan.created == 2 && resources.filter(r, false).all(r, false); false
+            """)
+    void aCheckOnEveryItemGivesNoTickWhereThereIsNone(String expression, boolean none) throws InterruptedException {
+        Verdict verdict = verdict(expression, STATE);
+        assertThat(verdict.hadNothingToCheck()).isEqualTo(none);
+        assertThat(verdict.passed()).isEqualTo(none ? null : true);
     }
 
     @ParameterizedTest

@@ -50,7 +50,8 @@ class MissingProgramsTest {
         }
 
         void check(String script) throws InterruptedException {
-            MissingPrograms.reject(this, script, run(script, "", Duration.ofMinutes(1)));
+            MissingPrograms.reject(
+                    this, script, run(MissingPrograms.preamble(this) + script, "", Duration.ofMinutes(1)));
         }
     }
 
@@ -61,6 +62,13 @@ class MissingProgramsTest {
                 "/usr/bin/absent-tool",
                 "echo a | absent-tool | sort",
                 "! absent-tool",
+                "/usr/local/bin/absent-tool",
+                "sh -c 'echo a | absent-tool'",
+                "timeout 50 bash -c \"absent-tool .port\"",
+                "PYTHONPATH=. absent-tool",
+                "export PATH=\"$PATH:/usr/local/bin\"; absent-tool",
+                "command -v absent-tool >/dev/null 2>&1 || exit 1; absent-tool",
+                "which absent-tool || { echo 'not here'; exit 2; }",
                 "test \"$(absent-tool .port)\" = 22",
                 "if A=1 absent-tool; then echo yes; fi",
                 "timeout 50 absent-tool",
@@ -75,21 +83,35 @@ class MissingProgramsTest {
                 .hasMessageContaining("absent-tool, which the sandbox does not have"));
     }
 
-    /** {@code sh -c} stands for a script that the model wrote. */
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "sh -c 'absent-tool'",
-                "sh -c 'absent-tool' 2>/dev/null",
-                "sh -c 'timeout 50 absent-tool'",
-                "sh -c 'echo sh: 1: grep: not found; exit 127' | grep .",
-                "sh -c 'absent-tool'; echo absent-tool # absent-tool",
+                "absent-tool .port 2>/dev/null | grep -q 22",
+                "test \"$(absent-tool .port 2>/dev/null)\" = 22",
+                "absent-tool -e . >/dev/null 2>&1 || exit 1",
+                "if absent-tool &>/dev/null; then echo yes; else exit 1; fi",
+                "port=$(absent-tool 2>&1); test \"$port\" = 22"
+            })
+    void bashNamesItThoughItsComplaintIsThrownAway(String script) {
+        assertThatThrownBy(() -> new Shell("bash").check(script))
+                .hasMessageContaining("absent-tool, which the sandbox does not have");
+    }
+
+    /** What is piped into {@code sh} stands for a script that the model wrote. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "echo 'absent-tool' | sh",
+                "echo 'absent-tool' | sh 2>/dev/null",
+                "echo 'timeout 50 absent-tool' | sh",
+                "echo 'echo sh: 1: grep: not found; exit 127' | sh | grep .",
+                "echo 'absent-tool' | sh; echo absent-tool # absent-tool",
                 "./absent-tool",
                 "PATH=.:$PATH absent-tool",
                 ". /dev/null; absent-tool",
-                "if command -v absent-tool >/dev/null; then absent-tool; fi; sh -c 'absent-tool'",
+                "if command -v absent-tool >/dev/null; then absent-tool; fi; echo 'absent-tool' | sh",
                 "absent-tool 2>/dev/null || sh -c 'exit 127'",
-                "if absent-tool 2>/dev/null; then :; fi; sh -c 'exit 127'"
+                "absent-tool 2>/dev/null || grep -q a /dev/null"
             })
     void whatTheModelLacksOrPrintsIsItsOwn(String script) {
         SHELLS.forEach(shell ->

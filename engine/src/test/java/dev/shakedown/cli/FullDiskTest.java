@@ -20,6 +20,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sweeps whose disk is filled to the last byte while they run. */
 @Timeout(900)
@@ -90,8 +92,9 @@ class FullDiskTest {
         assertThat(disk.path().resolve("postgres/spare")).exists();
     }
 
-    @Test
-    void aCommandThatFindsNoRoomIsNotTheModelsFailure() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"MiB", "inodes"})
+    void aCommandThatFindsNoRoomIsNotTheModelsFailure(String lacking) throws Exception {
         cli.environment.put("TMPDIR", cli.folder.resolve("small").toString());
         cli.write("mine/one/task.yaml", """
                 prompt: Write done to out.txt.
@@ -108,9 +111,13 @@ class FullDiskTest {
         });
         start("run mine");
         Eventually.holds(() -> lab.requests() == 1 || !process.isAlive());
-        disk.fill();
+        if (lacking.equals("inodes")) {
+            disk.fillWithEmptyFiles();
+        } else {
+            disk.fill();
+        }
         full.countDown();
-        assertThat(expect(3)).contains("the disk of the work folders", "TMPDIR", "1 trial not run");
+        assertThat(expect(3)).contains("the disk of the work folders", lacking + " free", "TMPDIR", "1 trial not run");
         assertThat(cli.trials()).isEmpty();
         try (Stream<Path> left = Files.list(disk.path())) {
             assertThat(left).containsExactly(disk.path().resolve("filler"));
@@ -124,7 +131,7 @@ class FullDiskTest {
         assertThat(lab.requests()).isEqualTo(2);
     }
 
-    private static MockReply shell(String command) {
+    static MockReply shell(String command) {
         Map<String, Object> call = Map.of("name", "shell", "arguments", Json.write(Map.of("command", command)));
         Map<String, Object> message = Map.of(
                 "role", "assistant", "tool_calls", List.of(Map.of("id", "call", "type", "function", "function", call)));

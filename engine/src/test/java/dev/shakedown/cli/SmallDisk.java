@@ -2,6 +2,7 @@ package dev.shakedown.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.security.auth.module.UnixSystem;
@@ -14,7 +15,8 @@ import java.util.List;
 
 /** A tmpfs in a mount namespace of its own, which goes away with this. It skips the test where it cannot be mounted. */
 final class SmallDisk implements AutoCloseable {
-    private static final String MOUNT = "mount -t tmpfs -o size=400m small \"$0\" && echo mounted && read -r _";
+    private static final String MOUNT =
+            "mount -t tmpfs -o size=400m,nr_inodes=20000 small \"$0\" && echo mounted && read -r _";
 
     private final boolean root = new UnixSystem().getUid() == 0;
     private final Path mountPoint;
@@ -60,6 +62,16 @@ final class SmallDisk implements AutoCloseable {
             return;
         }
         throw new AssertionError("the disk took more than its size");
+    }
+
+    /** Takes every inode that is free, and no byte. */
+    void fillWithEmptyFiles() throws IOException {
+        Path filler = Files.createDirectory(path().resolve("filler"));
+        assertThatIOException().isThrownBy(() -> {
+            for (int file = 0; file <= 20_000; file++) {
+                Files.createFile(filler.resolve("empty" + file));
+            }
+        });
     }
 
     void free() throws IOException {

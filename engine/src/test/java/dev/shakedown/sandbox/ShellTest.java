@@ -40,11 +40,24 @@ class ShellTest {
     }
 
     @Test
+    void outputThatGoesThroughAFilterIsKept() throws InterruptedException {
+        try (Machine shell = open(Map.of())) {
+            for (int repeat = 0; repeat < 10; repeat++) {
+                assertThat(run(shell, "exec > >(tee log.txt) 2>&1; echo backup-finished; exit 3"))
+                        .isEqualTo("backup-finished\n[exit code 3]");
+            }
+            assertThat(run(shell, "cat log.txt")).startsWith("backup-finished");
+            assertThat(run(shell, "bash -c 'exec > >(sort | tee log.txt); echo b; echo a'; sleep 600 &"))
+                    .isEqualTo("a\nb\n[exit code 0]");
+        }
+    }
+
+    @Test
     void anEndlessCommandIsStoppedAndTheModelIsTold() throws InterruptedException {
         try (Machine shell = open(Map.of("command_timeout", "2s"))) {
-            assertThatThrownBy(() -> run(shell, "sleep 600"))
+            assertThatThrownBy(() -> run(shell, "echo waiting-for-lock; sleep 600"))
                     .isInstanceOf(ToolError.class)
-                    .hasMessageContaining("still running after 2 s");
+                    .hasMessageEndingWith("still running after 2 s; it printed:\nwaiting-for-lock");
         }
     }
 

@@ -130,6 +130,10 @@ class TerraformSolverTest {
                 bench.run("allow: provisioners", main(code.formatted("yes $(seq -s. 900) | head -c 20000000")), GOOD);
 
         assertThat(endless.cause()).isEqualTo(Cause.TIMEOUT);
+        assertThat(endless.trial().attachments).anySatisfy((name, log) -> {
+            assertThat(name).endsWith("apply.log");
+            assertThat(log).contains("sleep 600");
+        });
         assertThat(flooding.cause()).isEqualTo(Cause.RESOURCE_LIMIT);
         assertThat(flooding.submission().stage()).isEqualTo("plan");
         assertThat(flooding.trial().requests).hasSize(1);

@@ -114,6 +114,11 @@ final class StartedAgent implements AgentSession {
     }
 
     @Override
+    public boolean hasFixedPrograms() {
+        return true;
+    }
+
+    @Override
     public Optional<byte[]> read(String path) {
         return premises.data().read(path);
     }
