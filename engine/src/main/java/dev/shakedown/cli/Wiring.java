@@ -81,7 +81,13 @@ final class Wiring implements AutoCloseable {
         Problems problems = new Problems();
         Node root = ConfigurationFile.read(configuration, host, shipped(), problems)
                 .allow("providers", "models", "agents", "default_models", "judge", "xo", "incus");
-        Catalog catalog = Catalog.read(root.get("providers"), root.get("models"), host, secrets, this::vertx);
+        Catalog catalog = Catalog.read(
+                root.get("providers"),
+                root.get("models"),
+                ConfigurationFile.shortNames(shipped(), problems),
+                host,
+                secrets,
+                this::vertx);
         models = new Models(
                 catalog,
                 new OutsideAgents(

@@ -25,8 +25,15 @@ public final class ConfigurationFile {
      * @throws UserError if the file cannot be read as YAML
      */
     public static Node read(@Nullable Path named, Host host, Path shipped, Problems problems) {
-        Optional<Path> file =
-                own(named, host).or(() -> Optional.of(shipped.resolve(NAME)).filter(Files::exists));
+        return read(own(named, host).or(() -> Optional.of(shipped.resolve(NAME)).filter(Files::exists)), problems);
+    }
+
+    /** The shipped short names of models, which hold beside any configuration. */
+    public static Node shortNames(Path shipped, Problems problems) {
+        return read(Optional.of(shipped.resolve("short-names.yaml")).filter(Files::exists), problems);
+    }
+
+    private static Node read(Optional<Path> file, Problems problems) {
         Optional<Node> root = file.isEmpty()
                 ? Yaml.parse(NAME, "", problems)
                 : TextFiles.read(file.get(), problems)

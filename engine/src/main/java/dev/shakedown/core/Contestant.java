@@ -53,9 +53,22 @@ public interface Contestant {
         return Optional.of(BigDecimal.ZERO);
     }
 
-    /** The most tokens that a reply may have, if that is set. */
+    /** The most tokens that a reply may have, if that is known. */
     default Optional<Integer> outputCap() {
         return Optional.empty();
+    }
+
+    /** The most tokens that it can read in one request, if that is known. */
+    default Optional<Integer> contextWindow() {
+        return Optional.empty();
+    }
+
+    /**
+     * The request with an output cap that brings its {@link #ceiling} down towards this many USD. It is unchanged if it
+     * costs no more than that, or if the user chose the cap.
+     */
+    default Request within(Request request, BigDecimal usd) {
+        return request;
     }
 
     /** What the tokens would cost in USD, or empty without a price. */

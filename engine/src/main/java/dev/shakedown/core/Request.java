@@ -7,16 +7,24 @@ import org.jspecify.annotations.Nullable;
  * What a model is asked. Sampling parameters belong to the model, not to the request.
  *
  * @param errand null for a turn of a conversation
+ * @param outputCap set by a budget that cannot cover the model's own cap. A cap that the user set wins.
  */
 public record Request(
-        List<Message> messages, List<Tool> tools, @Nullable Errand errand) {
+        List<Message> messages,
+        List<Tool> tools,
+        @Nullable Errand errand,
+        @Nullable Integer outputCap) {
     public Request {
         messages = List.copyOf(messages);
         tools = List.copyOf(tools);
     }
 
     public Request(List<Message> messages, List<Tool> tools) {
-        this(messages, tools, null);
+        this(messages, tools, null, null);
+    }
+
+    public Request cappedAt(int tokens) {
+        return new Request(messages, tools, errand, tokens);
     }
 
     public static Request of(Message... messages) {
@@ -24,6 +32,6 @@ public record Request(
     }
 
     public static Request of(Errand errand) {
-        return new Request(List.of(errand.message()), List.of(), errand);
+        return new Request(List.of(errand.message()), List.of(), errand, null);
     }
 }

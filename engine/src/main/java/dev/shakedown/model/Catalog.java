@@ -13,8 +13,10 @@ import dev.shakedown.support.Texts;
 import io.vertx.core.Vertx;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.Period;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -23,21 +25,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The providers' models that can be named. It owns their connections and limiters. Thread-safe. */
 public final class Catalog implements AutoCloseable {
     private static final List<String> BASELINES = List.of("oracle", "noop", "sloppy");
 
-    /** Short names for models at OpenRouter. The configuration may give them other meanings. */
-    private static final SortedMap<String, String> SHORT_NAMES = new TreeMap<>(Map.of(
-            "deepseek_r1", "deepseek/deepseek-r1",
-            "google_gemini_3_pro", "google/gemini-3-pro-preview"));
+    private static final Logger LOG = LoggerFactory.getLogger(Catalog.class);
+    private static final Period NOTICE = Period.ofDays(60);
 
     /** A configured model, or one with a short name. */
     public record Listing(
@@ -50,6 +52,8 @@ public final class Catalog implements AutoCloseable {
     private final Map<String, ModelSpec> models = new LinkedHashMap<>();
     private final Map<String, Lineup> lineups = new HashMap<>();
     private final Map<String, Path> recordings = new LinkedHashMap<>();
+    private final Map<String, String> shortNames = new TreeMap<>();
+    private final Set<String> warned = ConcurrentHashMap.newKeySet();
     private final Host host;
     private final Lines lines;
 
@@ -58,10 +62,12 @@ public final class Catalog implements AutoCloseable {
         this.lines = lines;
     }
 
-    /** Reads two sections of the configuration, either of which may be absent. It needs no key and no Vert.x. */
-    public static Catalog read(Node providers, Node models, Host host, Secrets secrets, Supplier<Vertx> vertx) {
+    /** Reads parts of the configuration, any of which may be absent. It needs no key and no Vert.x. */
+    public static Catalog read(
+            Node providers, Node models, Node shortNames, Host host, Secrets secrets, Supplier<Vertx> vertx) {
         Catalog catalog = new Catalog(host, new Lines(host, secrets, vertx));
         providers.entries().forEach(catalog::readProvider);
+        shortNames.entries().forEach(catalog::readShortName);
         models.entries().forEach(catalog::readModel);
         catalog.lineups.values().forEach(lineup -> lineup.verify(catalog::isCallable, catalog.models.keySet()));
         return catalog;
@@ -77,6 +83,15 @@ public final class Catalog implements AutoCloseable {
                 .map(preset -> node.over(node.like(preset.settings(host))))
                 .orElse(node);
         providers.put(name, Provider.read(name, effective));
+    }
+
+    private void readShortName(String name, Node node) {
+        String meaning = node.text().orElse("");
+        if (meaning.matches("[^/]+/.+")) {
+            shortNames.put(name, meaning);
+        } else {
+            node.problem("a short name must stand for PROVIDER/MODEL-ID");
+        }
     }
 
     private void readModel(String name, Node node) {
@@ -97,6 +112,8 @@ public final class Catalog implements AutoCloseable {
                 "id",
                 "api",
                 "price",
+                "output_cap",
+                "context_window",
                 "params",
                 "vision",
                 "embeddings",
@@ -152,6 +169,7 @@ public final class Catalog implements AutoCloseable {
         Catalog copy = new Catalog(host, others);
         copy.providers.putAll(providers);
         copy.models.putAll(models);
+        copy.shortNames.putAll(shortNames);
         copy.lineups.putAll(lineups);
         copy.recordings.putAll(recordings);
         return copy;
@@ -162,10 +180,9 @@ public final class Catalog implements AutoCloseable {
                         models.values().stream()
                                 .map(spec ->
                                         new Listing(spec.name(), spec.provider().name(), spec.id(), spec.price())),
-                        SHORT_NAMES.entrySet().stream()
-                                .filter(known -> !models.containsKey(known.getKey()))
-                                .map(known -> new Listing(
-                                        known.getKey(), Texts.label(Preset.OPENROUTER), known.getValue(), null)))
+                        shortNames.keySet().stream()
+                                .filter(name -> !models.containsKey(name))
+                                .map(name -> new Listing(name, halves(name)[0], halves(name)[1], null)))
                 .toList();
     }
 
@@ -208,7 +225,22 @@ public final class Catalog implements AutoCloseable {
                     .orElseGet(() -> Preset.named(halves[0]).orElseThrow().provider(host));
             spec = ModelSpec.read(name, provider, Node.of(name, Map.of("id", halves[1]), new Problems()));
         }
-        return new RemoteContestant(spec, lines);
+        return open(spec);
+    }
+
+    /** A date of retirement is only a warning, since a gateway may go on serving the model. */
+    private Contestant open(ModelSpec spec) {
+        Contestant contestant = new RemoteContestant(spec, lines);
+        LocalDate retires = spec.facts().retires();
+        LocalDate today = LocalDate.now(ZoneOffset.UTC);
+        if (retires != null && retires.isBefore(today.plus(NOTICE)) && warned.add(spec.name())) {
+            LOG.warn(
+                    "'{}' {} on {}; choose a newer model",
+                    spec.id(),
+                    retires.isAfter(today) ? "will be retired" : "was retired",
+                    retires);
+        }
+        return contestant;
     }
 
     /**
@@ -240,7 +272,7 @@ public final class Catalog implements AutoCloseable {
         }
         ModelSpec spec = ModelSpec.read(name, provider, stored);
         problems.throwIfAny();
-        return new RemoteContestant(spec, lines);
+        return open(spec);
     }
 
     private static Provider storedProvider(String name, Node stored) {
@@ -253,7 +285,7 @@ public final class Catalog implements AutoCloseable {
     }
 
     /**
-     * Looks up the price of an OpenRouter model that has none. Any other contestant comes back unchanged, as does one
+     * Looks up the price and output cap of an OpenRouter model that lacks them. Any other contestant comes back unchanged, as does one
      * for which OpenRouter lists no fixed price.
      *
      * @throws UserError if OpenRouter cannot be asked
@@ -284,14 +316,13 @@ public final class Catalog implements AutoCloseable {
         lines.close();
     }
 
-    private static String[] halves(String name) {
-        String id = SHORT_NAMES.get(name);
-        return id == null ? name.split("/", 2) : new String[] {Texts.label(Preset.OPENROUTER), id};
+    private String[] halves(String name) {
+        return shortNames.getOrDefault(name, name).split("/", 2);
     }
 
     private Set<String> providerNames() {
         Set<String> names = new TreeSet<>(providers.keySet());
-        Arrays.stream(Preset.values()).map(Texts::label).forEach(names::add);
+        Preset.ALL.forEach(preset -> names.add(preset.name()));
         return names;
     }
 
@@ -301,7 +332,7 @@ public final class Catalog implements AutoCloseable {
         near.addAll(recordings.keySet());
         near.addAll(others);
         near.addAll(BASELINES);
-        near.addAll(SHORT_NAMES.keySet());
+        near.addAll(shortNames.keySet());
         if (halves.length == 2 && !halves[1].isBlank()) {
             providerNames().forEach(provider -> near.add(provider + "/" + halves[1]));
         }

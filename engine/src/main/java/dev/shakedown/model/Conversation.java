@@ -276,6 +276,9 @@ final class Conversation implements Model {
         if (answer.cost() != null || price == null) {
             return answer.cost();
         }
+        if (answer.audioSeconds() > 0 && price.audioMinute().signum() > 0) {
+            return price.ofAudio(answer.audioSeconds());
+        }
         return answer.usage().equals(Usage.NONE) && !price.isFree()
                 ? null
                 : price.of(answer.usage(), answer.hourWriteTokens());

@@ -38,6 +38,12 @@ final class Diagnosis {
         return switch (broken.kind()) {
             case UNREACHABLE ->
                 unbilled(Remedy.RECONNECT, Cause.UNAVAILABLE, away + "; check the URL, and that the server is running");
+            case NO_DESCRIPTORS ->
+                unbilled(
+                        Remedy.SLOW_DOWN,
+                        Cause.SETUP_FAILED,
+                        "this process has run out of file descriptors (" + reason
+                                + "); raise 'ulimit -n', or lower --concurrency");
             case UNTRUSTED ->
                 unbilled(
                         Remedy.STOP_IF_UNPROVEN,
@@ -73,7 +79,10 @@ final class Diagnosis {
             setback =
                     stop(cause, " asks for a wait of " + Durations.format(hint) + said + "; resume the sweep after it");
         }
-        boolean billed = afterOutput || symptom == Symptom.GARBLED || GATEWAY_TIMEOUTS.contains(error.status());
+        boolean billed = afterOutput
+                || symptom == Symptom.GARBLED
+                || symptom == Symptom.CAP_REACHED
+                || GATEWAY_TIMEOUTS.contains(error.status());
         return new Setback(setback.remedy(), setback.failure(), hint, billed);
     }
 
@@ -85,6 +94,12 @@ final class Diagnosis {
                 unbilled(Remedy.SLOW_DOWN, Cause.THROTTLED, provider + " is throttling" + said);
             case DAILY_LIMIT ->
                 stop(Cause.OUT_OF_QUOTA, " allows this model no more calls today" + said + "; resume the sweep later");
+            case UNAFFORDABLE ->
+                giveUp(
+                        Cause.OUT_OF_QUOTA,
+                        provider + " has too little credit for this request" + said
+                                + "; add some and resume the sweep, or set a lower params.max_tokens");
+            case CAP_REACHED -> giveUp(Cause.TOKEN_LIMIT, "the reply reached its output cap" + said);
             case QUOTA ->
                 unbilled(
                         Remedy.STOP_ACCOUNT,

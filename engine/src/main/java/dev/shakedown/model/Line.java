@@ -71,7 +71,8 @@ final class Line {
             return call(ErrandEncoder.encode(transcribe, spec.id()));
         }
         Provider provider = spec.provider();
-        Buffer body = spec.api().encode(request, spec.id(), spec.params(), provider.stream(), provider.capField());
+        Buffer body =
+                spec.api().encode(request, spec.id(), spec.paramsFor(request), provider.stream(), provider.capField());
         Patience patience = provider.patience();
         // Without a stream there is no progress to see.
         Duration idle = provider.stream() ? patience.idleTimeout() : patience.timeout();
@@ -86,10 +87,12 @@ final class Line {
     }
 
     Result send(Request request, Call call) throws InterruptedException {
-        Decoder decoder = spec.api().decoder(request, spec.params());
+        Decoder decoder = spec.api().decoder(request, spec.paramsFor(request));
         Received received = transport.exchange(call, decoder);
         if (received instanceof Received.Broken broken) {
-            if (broken.kind() != Received.Kind.UNREACHABLE && broken.kind() != Received.Kind.UNTRUSTED) {
+            if (broken.kind() != Received.Kind.UNREACHABLE
+                    && broken.kind() != Received.Kind.UNTRUSTED
+                    && broken.kind() != Received.Kind.NO_DESCRIPTORS) {
                 health.reached();
             }
             return new Failed(diagnosis.of(broken));

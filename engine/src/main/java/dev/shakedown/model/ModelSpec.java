@@ -1,5 +1,9 @@
 package dev.shakedown.model;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shakedown.core.Message;
+import dev.shakedown.core.Request;
 import dev.shakedown.input.Node;
 import dev.shakedown.model.wire.Api;
 import dev.shakedown.model.wire.Params;
@@ -10,35 +14,82 @@ import org.jspecify.annotations.Nullable;
 
 /** A provider's model under a name, with all that decides what it is asked and what that costs. */
 record ModelSpec(
-        String name,
-        Provider provider,
-        String id,
-        Api api,
-        Params params,
-        @Nullable Price price,
-        Abilities abilities) {
+        String name, Provider provider, String id, Api api, Params params, ModelFacts facts, Abilities abilities) {
+    /** The Messages API requires a cap. Every Claude in service allows the first, and other servers the second. */
+    private static final int UNLISTED_CLAUDE_CAP = 64_000;
+
+    private static final int UNLISTED_CAP = 16_000;
+
     static ModelSpec read(String name, Provider provider, Node node) {
         return read(name, provider, node, Abilities.read(name, provider, node));
     }
 
     static ModelSpec read(String name, Provider provider, Node node, Abilities abilities) {
-        Api api = node.get("api").choice("api", Api.BY_LABEL).orElse(provider.api());
-        Optional<String> id = node.get("id").required().text();
-        if (id.filter(String::isBlank).isPresent()) {
+        Optional<String> written = node.get("id").required().text();
+        if (written.filter(String::isBlank).isPresent()) {
             node.get("id").problem("'id' is empty");
         }
-        return new ModelSpec(
-                name,
-                provider,
-                id.orElse(""),
-                api,
-                Params.read(node.get("params"), api),
-                Price.read(node.get("price")).orElse(null),
-                abilities);
+        String id = written.orElse("");
+        ModelFacts facts = ModelFacts.read(node)
+                .over(Preset.behind(provider)
+                        .map(preset -> ModelFacts.shipped(preset, id))
+                        .orElse(ModelFacts.NONE));
+        Api api = node.get("api").choice("api", Api.BY_LABEL).orElseGet(() -> usualApi(provider, facts, node));
+        Params params = Params.read(node.get("params"), api);
+        if (api == Api.MESSAGES && params.maxTokens() == null && facts.outputCap() == null) {
+            params = params.with(isClaude(id) ? UNLISTED_CLAUDE_CAP : UNLISTED_CAP, Map.of());
+        }
+        return new ModelSpec(name, provider, id, api, params, facts, abilities);
     }
 
-    ModelSpec withPrice(Price found) {
-        return new ModelSpec(name, provider, id, api, params, found, abilities);
+    /** Only Chat Completions has a seed. */
+    private static Api usualApi(Provider provider, ModelFacts facts, Node model) {
+        boolean responses = (provider.isOpenAi() || facts.needsResponses())
+                && !model.get("params").get("seed").isPresent();
+        return requireNonNullElse(provider.api(), responses ? Api.RESPONSES : Api.CHAT);
+    }
+
+    private static boolean isClaude(String id) {
+        return id.contains("claude");
+    }
+
+    @Nullable
+    Price price() {
+        return facts.price();
+    }
+
+    ModelSpec knowing(ModelFacts found) {
+        return new ModelSpec(name, provider, id, api, params, facts.over(found), abilities);
+    }
+
+    /** The most tokens that a reply may have: the user's cap, or else the model's own. */
+    Optional<Integer> outputCap() {
+        return Optional.ofNullable(params.maxTokens()).or(() -> Optional.ofNullable(facts.outputCap()));
+    }
+
+    /** The user's parameters over what this request needs at this provider. */
+    Params paramsFor(Request request) {
+        Optional<Preset> preset = Preset.behind(provider);
+        Map<String, @Nullable Object> usual = new LinkedHashMap<>();
+        preset.ifPresent(known -> usual.putAll(known.extraBody()));
+        if (api == Api.RESPONSES && provider.isOpenAi()) {
+            // Unlike Chat Completions, this API keeps what it is sent unless it is told not to.
+            usual.put("store", false);
+        }
+        if (isClaude(id) && (api == Api.MESSAGES || provider.isOpenRouter()) && isOneOfSeveralTurns(request)) {
+            usual.put("cache_control", Map.of("type", "ephemeral"));
+        }
+        // Elsewhere no cap means the model's own, and naming that would count against rate limits and the context.
+        boolean sendsCap =
+                api == Api.MESSAGES || preset.filter(Preset::sendsOutputCap).isPresent();
+        Integer own = sendsCap ? facts.outputCap() : null;
+        return params.with(request.outputCap() != null ? request.outputCap() : own, usual);
+    }
+
+    /** Writing to the cache costs extra, which a lone question would never earn back. */
+    private static boolean isOneOfSeveralTurns(Request request) {
+        return !request.tools().isEmpty()
+                || request.messages().stream().anyMatch(message -> message.speaker() == Message.Speaker.ASSISTANT);
     }
 
     /** What {@link #read} takes, and the provider's own settings. */
@@ -48,9 +99,7 @@ record ModelSpec(
         settings.put("id", id);
         settings.put("api", api.label());
         settings.put("params", params.settings());
-        if (price != null) {
-            settings.put("price", price.settings());
-        }
+        settings.putAll(facts.settings());
         settings.putAll(abilities.settings(provider));
         settings.put("connection", provider.settings());
         if (!provider.withheld().isEmpty()) {

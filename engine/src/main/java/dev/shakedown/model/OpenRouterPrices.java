@@ -1,7 +1,6 @@
 package dev.shakedown.model;
 
 import dev.shakedown.core.Fault;
-import dev.shakedown.core.UserError;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,9 +10,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /**
- * Finds what OpenRouter can charge for a model. A budget must hold wherever a call is routed, so each rate is the
+ * Finds what OpenRouter can charge for a model, and how much it can write. A budget must hold wherever a call is routed, so each rate is the
  * highest of any host, prompt length or time of day. The real cost comes with each reply.
  */
 final class OpenRouterPrices {
@@ -25,32 +25,49 @@ final class OpenRouterPrices {
 
     private OpenRouterPrices() {}
 
-    /** @return empty if the model is not listed, or is a router without a price of its own */
-    static Optional<Price> lookUp(Line line, String modelId) throws InterruptedException {
+    /**
+     * @return nothing if the model is not listed, or is a router without a price of its own
+     * @throws Fault if OpenRouter cannot be asked
+     */
+    static ModelFacts lookUp(Line line, String modelId) throws InterruptedException {
         String id = ROUTING.matcher(modelId).replaceFirst("");
-        List<JsonNode> offers = new ArrayList<>();
-        try {
-            for (JsonNode model : line.get("/models").path("data")) {
-                if (id.equals(model.path("id").asString(""))) {
-                    offers.add(model.path("pricing"));
-                }
-            }
-        } catch (Fault e) {
-            throw new UserError("the price of '" + modelId + "' cannot be looked up: " + e.getMessage(), e);
-        }
+        JsonNode model = line.get("/models")
+                .path("data")
+                .valueStream()
+                .filter(listed -> id.equals(listed.path("id").asString("")))
+                .findFirst()
+                .orElse(MissingNode.getInstance());
+        List<JsonNode> offers = new ArrayList<>(List.of(model.path("pricing")));
         if (highest(offers, "prompt").isEmpty() || highest(offers, "completion").isEmpty()) {
-            return Optional.empty();
+            return ModelFacts.NONE;
         }
-        offers.addAll(hosts(line, id));
+        List<JsonNode> hosts = new ArrayList<>(hosts(line, id));
+        hosts.forEach(host -> offers.add(host.path("pricing")));
+        hosts.add(model.path("top_provider"));
+        int context = model.path("context_length").asInt(0);
+        // A host that states no cap can fill its context.
+        int cap = hosts.stream()
+                .mapToInt(host -> host.path("max_completion_tokens").isNumber()
+                        ? host.path("max_completion_tokens").asInt(0)
+                        : host.path("context_length").asInt(0))
+                .filter(tokens -> tokens > 0)
+                .max()
+                .orElse(context);
+        return new ModelFacts(price(offers), cap > 0 ? cap : null, context > 0 ? context : null, null, false);
+    }
+
+    private static Price price(List<JsonNode> offers) {
         BigDecimal input = perMillion(offers, "prompt").orElseThrow();
         BigDecimal write = perMillion(offers, "input_cache_write").orElse(input);
-        return Optional.of(new Price(
+        return new Price(
                 input,
                 perMillion(offers, "completion", "internal_reasoning").orElseThrow(),
                 perMillion(offers, "input_cache_read").orElse(input),
                 write,
                 write.max(input.multiply(BigDecimal.TWO)),
-                highest(offers, "request").orElse(BigDecimal.ZERO)));
+                highest(offers, "request").orElse(BigDecimal.ZERO),
+                BigDecimal.ZERO,
+                null);
     }
 
     /** Gateways in front of OpenRouter may pass on only the list of models, whose price must then do. */
@@ -60,7 +77,8 @@ final class OpenRouterPrices {
                     ? line.get("/models/" + id + "/endpoints")
                             .path("data")
                             .path("endpoints")
-                            .findValues("pricing")
+                            .valueStream()
+                            .toList()
                     : List.of();
         } catch (Fault e) {
             return List.of();

@@ -26,8 +26,9 @@ record Patience(
 
     static Patience read(Node provider) {
         return new Patience(
-                provider.get("timeout").duration().orElse(Duration.ofMinutes(10)),
-                provider.get("idle_timeout").duration().orElse(Duration.ofMinutes(5)),
+                provider.get("timeout").duration().orElse(Duration.ofHours(1)),
+                // A model that hides its thinking sends nothing for as long as that takes.
+                provider.get("idle_timeout").duration().orElse(Duration.ofMinutes(30)),
                 provider.get("retries").integer(0, 1_000).orElse(5),
                 provider.get("retry_delay").duration().orElse(Duration.ofMillis(500)),
                 provider.get("throttle_timeout").duration().orElse(Duration.ofMinutes(2)),

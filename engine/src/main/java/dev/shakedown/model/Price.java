@@ -3,15 +3,18 @@ package dev.shakedown.model;
 import dev.shakedown.core.Usage;
 import dev.shakedown.input.Node;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * USD per million tokens.
  *
  * @param cacheWriteHour for cache entries that live an hour
  * @param request USD for each call
+ * @param audioMinute USD for a minute of audio, where a transcription is billed by its length
  */
 public record Price(
         BigDecimal input,
@@ -19,13 +22,35 @@ public record Price(
         BigDecimal cacheRead,
         BigDecimal cacheWrite,
         BigDecimal cacheWriteHour,
-        BigDecimal request) {
+        BigDecimal request,
+        BigDecimal audioMinute,
+        @Nullable LongPrompt longPrompt) {
+
+    /** The price of a whole call whose input has more tokens than this. */
+    public record LongPrompt(int above, Price price) {
+        static Optional<LongPrompt> read(Node node) {
+            if (!node.allow("above", "price").isMapping()) {
+                return Optional.empty();
+            }
+            int above =
+                    node.get("above").required().integer(1, Integer.MAX_VALUE).orElse(1);
+            return Price.read(node.get("price").required()).map(price -> new LongPrompt(above, price));
+        }
+    }
 
     /** Writes cost this much more than input at the providers that count them. */
     private static final BigDecimal WRITE_FACTOR = new BigDecimal("1.25");
 
     static Optional<Price> read(Node node) {
-        node.allow("input", "output", "cache_read", "cache_write", "cache_write_1h", "request");
+        node.allow(
+                "input",
+                "output",
+                "cache_read",
+                "cache_write",
+                "cache_write_1h",
+                "request",
+                "audio_minute",
+                "long_prompt");
         if (!node.isMapping()) {
             return Optional.empty();
         }
@@ -36,7 +61,9 @@ public record Price(
                 rate(node.get("cache_read"), input),
                 rate(node.get("cache_write"), input.multiply(WRITE_FACTOR)),
                 rate(node.get("cache_write_1h"), input.multiply(BigDecimal.TWO)),
-                rate(node.get("request"), BigDecimal.ZERO)));
+                rate(node.get("request"), BigDecimal.ZERO),
+                rate(node.get("audio_minute"), BigDecimal.ZERO),
+                LongPrompt.read(node.get("long_prompt")).orElse(null)));
     }
 
     private static BigDecimal rate(Node node, BigDecimal otherwise) {
@@ -49,17 +76,33 @@ public record Price(
 
     /** In the form that {@link #read} takes. */
     Map<String, Object> settings() {
-        return new TreeMap<>(Map.of(
+        Map<String, Object> settings = new TreeMap<>(Map.of(
                 "input", input,
                 "output", output,
                 "cache_read", cacheRead,
                 "cache_write", cacheWrite,
                 "cache_write_1h", cacheWriteHour,
                 "request", request));
+        if (audioMinute.signum() > 0) {
+            settings.put("audio_minute", audioMinute);
+        }
+        if (longPrompt != null) {
+            settings.put(
+                    "long_prompt",
+                    Map.of(
+                            "above",
+                            longPrompt.above(),
+                            "price",
+                            longPrompt.price().settings()));
+        }
+        return settings;
     }
 
     /** Each token is charged once, at the rate of its kind. */
     BigDecimal of(Usage usage, long hourWriteTokens) {
+        if (longPrompt != null && usage.inputTokens() > longPrompt.above()) {
+            return longPrompt.price().of(usage, hourWriteTokens);
+        }
         long fresh = Math.max(0, usage.inputTokens() - usage.cacheReadTokens() - usage.cacheWriteTokens());
         return times(input, fresh)
                 .add(times(cacheRead, usage.cacheReadTokens()))
@@ -71,12 +114,19 @@ public record Price(
 
     /** The cost if all input is of the dearest kind. */
     BigDecimal most(long inputTokens, long outputTokens, boolean hourWrites) {
+        if (longPrompt != null && inputTokens > longPrompt.above()) {
+            return longPrompt.price().most(inputTokens, outputTokens, hourWrites);
+        }
         BigDecimal dearest = input.max(cacheRead).max(cacheWrite).max(hourWrites ? cacheWriteHour : input);
         return times(dearest, inputTokens).add(times(output, outputTokens)).add(request);
     }
 
+    BigDecimal ofAudio(double seconds) {
+        return audioMinute.multiply(BigDecimal.valueOf(seconds)).divide(BigDecimal.valueOf(60), MathContext.DECIMAL64);
+    }
+
     boolean isFree() {
-        return most(1, 1, true).signum() == 0;
+        return most(1, 1, true).add(audioMinute).signum() == 0;
     }
 
     private static BigDecimal times(BigDecimal rate, long tokens) {

@@ -23,13 +23,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to reach a server.
  *
- * @param api the format of its models, unless one names another
+ * @param api the format of its models, unless one names another; null for the usual one
  * @param keyHeader null for the usual one
  * @param capField its name for the output cap of Chat Completions
  */
 record Provider(
         String name,
-        Api api,
+        @Nullable Api api,
         BaseUrl baseUrl,
         @Nullable String keyVariable,
         @Nullable String keyHeader,
@@ -68,12 +68,12 @@ record Provider(
                 "outage_timeout",
                 "throttle_timeout");
         BaseUrl url = readUrl(node.get("base_url").required());
-        boolean openAi = url.host().endsWith("api.openai.com") || isAzure(url);
+        boolean openAi = isOpenAi(url) || isAzure(url);
         Optional<String> keyHeader = node.get("api_key_header").text();
         keyHeader.ifPresent(header -> Header.checkName(header, node.get("api_key_header")));
         return new Provider(
                 name,
-                node.get("api").choice("api", Api.BY_LABEL).orElse(Api.CHAT),
+                node.get("api").choice("api", Api.BY_LABEL).orElse(null),
                 url,
                 Header.readVariable(node.get("api_key_env")),
                 keyHeader.orElse(null),
@@ -103,6 +103,14 @@ record Provider(
             node.problem("the base URL must look like http://127.0.0.1:8000/v1 or https://example.com/v1");
         }
         return url.map(BaseUrl::new).orElse(BaseUrl.UNUSABLE);
+    }
+
+    private static boolean isOpenAi(BaseUrl url) {
+        return url.host().equals("api.openai.com") || url.host().endsWith(".api.openai.com");
+    }
+
+    boolean isOpenAi() {
+        return isOpenAi(baseUrl);
     }
 
     private static boolean isAzure(BaseUrl url) {

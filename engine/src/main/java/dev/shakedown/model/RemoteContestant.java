@@ -13,6 +13,7 @@ import dev.shakedown.core.Model;
 import dev.shakedown.core.Request;
 import dev.shakedown.core.Trial;
 import dev.shakedown.core.Usage;
+import dev.shakedown.core.UserError;
 import dev.shakedown.core.Wait;
 import dev.shakedown.model.limit.Limiter;
 import dev.shakedown.support.Texts;
@@ -24,6 +25,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** A provider's model in a sweep. */
 final class RemoteContestant implements Contestant {
+    /** A budget lowers no cap below this, since too many replies would be cut off and asked for again. */
+    private static final int LEAST_LOWERED_CAP = 16_000;
+
     private final ModelSpec spec;
     private final Lines lines;
     private final Line line;
@@ -96,10 +100,13 @@ final class RemoteContestant implements Contestant {
             // A helper with no price is reserved for at the model's, so that a budget still counts its calls.
             return helper.map(ModelSpec::price)
                     .or(() -> Optional.ofNullable(spec.price()))
-                    .map(price -> price.most(tokens, request.errand() instanceof Errand.Embed ? 0 : tokens, false));
+                    .map(price -> price.most(tokens, request.errand() instanceof Errand.Embed ? 0 : tokens, false)
+                            .add(price.ofAudio(TokenBounds.mostSeconds(request))));
         }
         Price price = spec.price();
-        Integer cap = spec.params().maxTokens();
+        Integer cap = Optional.ofNullable(spec.paramsFor(request).maxTokens())
+                .or(spec::outputCap)
+                .orElse(null);
         if (price == null || (cap == null && price.output().signum() > 0)) {
             return Optional.empty();
         }
@@ -114,7 +121,34 @@ final class RemoteContestant implements Contestant {
 
     @Override
     public Optional<Integer> outputCap() {
-        return Optional.ofNullable(spec.params().maxTokens());
+        return spec.outputCap();
+    }
+
+    @Override
+    public Optional<Integer> contextWindow() {
+        return Optional.ofNullable(spec.facts().contextWindow());
+    }
+
+    @Override
+    public Request within(Request request, BigDecimal usd) {
+        Integer own = spec.facts().outputCap();
+        if (own == null
+                || own <= LEAST_LOWERED_CAP
+                || spec.params().maxTokens() != null
+                || helper(request).isPresent()
+                || costsAtMost(request, usd)) {
+            return request;
+        }
+        // Halving leaves room for the prompt where a model's own cap is its whole context.
+        int cap = own / 2;
+        while (cap > LEAST_LOWERED_CAP && !costsAtMost(request.cappedAt(cap), usd)) {
+            cap /= 2;
+        }
+        return request.cappedAt(Math.max(cap, LEAST_LOWERED_CAP));
+    }
+
+    private boolean costsAtMost(Request request, BigDecimal usd) {
+        return ceiling(request).filter(most -> most.compareTo(usd) > 0).isEmpty();
     }
 
     @Override
@@ -158,11 +192,17 @@ final class RemoteContestant implements Contestant {
     }
 
     Contestant priced() throws InterruptedException {
-        if (spec.price() != null || !spec.provider().isOpenRouter()) {
+        if (!spec.provider().isOpenRouter()
+                || (spec.price() != null && spec.outputCap().isPresent())) {
             return this;
         }
-        return OpenRouterPrices.lookUp(line, spec.id())
-                .map(price -> new RemoteContestant(spec.withPrice(price), lines, line))
-                .orElse(this);
+        try {
+            return new RemoteContestant(spec.knowing(OpenRouterPrices.lookUp(line, spec.id())), lines, line);
+        } catch (Fault e) {
+            if (spec.price() != null) {
+                return this;
+            }
+            throw new UserError("the price of '" + spec.id() + "' cannot be looked up: " + e.getMessage(), e);
+        }
     }
 }

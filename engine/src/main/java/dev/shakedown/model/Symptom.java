@@ -16,6 +16,8 @@ enum Symptom {
     OVER_RATE_LIMIT(Set.of(), "request too large for .*(per min|tpm)|request too large.*limit \\d+, requested"),
     /** OpenRouter holds credit for each open request. */
     CREDIT_HELD(Set.of("in_flight_budget_exhausted"), "in_flight_budget_exhausted"),
+    /** OpenRouter weighs each request's output cap against the credit, so a smaller or cheaper one may still pass. */
+    UNAFFORDABLE(Set.of(), "fewer max_tokens|can only afford"),
     QUOTA(
             Set.of(
                     "insufficient_quota",
@@ -30,7 +32,7 @@ enum Symptom {
                     "enforced_spend_limit_reached",
                     "payment_required",
                     "budget_exceeded"),
-            "credit balance|specified (api )?usage limits|insufficient (credits|balance|funds)"
+            "credit balance|(specified|reached your) (\\w+ ){0,3}usage limits|insufficient (credits|balance|funds)"
                     + "|key limit exceeded|budget.{0,40}exceeded|exceeded.{0,40}budget"
                     + "|(usage|used) \\$\\d.{0,80}\\$\\d"),
     /** Such limits are for one model, where credit is the account's. */
@@ -42,11 +44,15 @@ enum Symptom {
     THROTTLED(
             Set.of("rate_limit_exceeded", "rate_limit_error", "slow_down", "capacity_exhausted", "resource_exhausted"),
             "server busy|maximum pending requests"),
+    /** The model used up its output cap before it had written anything that the server could return. */
+    CAP_REACHED(Set.of(), "could not finish the message because max_tokens|model output limit was reached"),
+    /** vLLM takes the prompt from the context, and complains of the cap that is left. */
     TOO_LONG(
             Set.of("context_length_exceeded", "exceed_context_size_error", "request_too_large"),
             "(prompt|input) is too long|exceeds? (the )?(available |model's |maximum )*context|maximum context length"
                     + "|model's context length|input token count|maximum model length|maximum prompt length"
-                    + "|context[ _](length|window|size)[ _](has been )?exceeded|reduce the length of the messages"),
+                    + "|context[ _](length|window|size)[ _](has been )?exceeded|reduce the length of the messages"
+                    + "|max_tokens must be at least 1, got (-\\d|0)|'max_(completion_)?tokens' is too large.*input tokens"),
     FILTERED(
             Set.of("content_filter", "content_policy_violation", "cyber_policy", "refusal"),
             "content (filtering|management) policy|flagged as (potentially )?violating|requires moderation"),
@@ -118,7 +124,7 @@ enum Symptom {
     /** A server in trouble says all sorts of things, and none of them should stop a model. */
     private boolean trustsWords(int status) {
         return switch (this) {
-            case QUOTA, DAILY_LIMIT, BAD_KEY, UNKNOWN_MODEL, BAD_PARAMETER -> status / 100 == 4;
+            case UNAFFORDABLE, QUOTA, DAILY_LIMIT, BAD_KEY, UNKNOWN_MODEL, BAD_PARAMETER -> status / 100 == 4;
             default -> true;
         };
     }

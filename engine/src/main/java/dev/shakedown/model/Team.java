@@ -89,6 +89,16 @@ record Team(Contestant lead, Strategy strategy, Map<Role, Contestant> others) im
         return lead.outputCap();
     }
 
+    @Override
+    public Optional<Integer> contextWindow() {
+        return lead.contextWindow();
+    }
+
+    @Override
+    public Request within(Request request, BigDecimal usd) {
+        return lead.within(request, usd);
+    }
+
     /** Only estimates ask the team; each call is priced by the member that makes it. */
     @Override
     public Optional<BigDecimal> price(Usage usage) {

@@ -25,7 +25,16 @@ final class TokenBounds {
     /** Of Base64: allows over 30 tokens a second at 8 kbit/s, the lowest rate of MP3. */
     private static final int AUDIO_CHARACTERS_PER_TOKEN = 40;
 
+    private static final double AUDIO_CHARACTERS_PER_SECOND = 1_333;
+
     private TokenBounds() {}
+
+    /** How long its audio can last. */
+    static double mostSeconds(Request request) {
+        return request.errand() instanceof Errand.Transcribe audio
+                ? Math.ceil(audio.base64().length() / AUDIO_CHARACTERS_PER_SECOND)
+                : 0;
+    }
 
     /** No token is shorter than a byte. */
     static long most(Request request, Params params) {

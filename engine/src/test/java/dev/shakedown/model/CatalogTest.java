@@ -33,7 +33,12 @@ class CatalogTest extends ClientTestBase {
                 .orElseThrow();
 
         try (Catalog catalog = Catalog.read(
-                root.get("providers"), root.get("models"), new Host(Map.of(), Path.of("")), new Secrets(), () -> {
+                root.get("providers"),
+                root.get("models"),
+                SHORT_NAMES,
+                new Host(Map.of(), Path.of("")),
+                new Secrets(),
+                () -> {
                     throw new AssertionError("Vert.x was started");
                 })) {
             problems.throwIfAny();
@@ -48,15 +53,15 @@ class CatalogTest extends ClientTestBase {
                 Node.of("models", Map.of("deepseek_r1", Map.of("provider", "ollama", "id", "mine")), new Problems());
         Node none = models.get("absent");
         Host host = new Host(Map.of("OPENROUTER_API_KEY", "a-key-for-tests"), Path.of(""));
-        try (Catalog usual = Catalog.read(none, none, host, new Secrets(), () -> null);
-                Catalog own = Catalog.read(none, models, host, new Secrets(), () -> null);
-                Catalog keyless =
-                        Catalog.read(none, none, new Host(Map.of(), Path.of("")), new Secrets(), () -> null)) {
+        try (Catalog usual = Catalog.read(none, none, SHORT_NAMES, host, new Secrets(), () -> null);
+                Catalog own = Catalog.read(none, models, SHORT_NAMES, host, new Secrets(), () -> null);
+                Catalog keyless = Catalog.read(
+                        none, none, SHORT_NAMES, new Host(Map.of(), Path.of("")), new Secrets(), () -> null)) {
             assertThat(usual.contestant("deepseek_r1").settings())
                     .containsEntry("provider", "openrouter")
                     .containsEntry("id", "deepseek/deepseek-r1");
             assertThat(usual.contestant("google_gemini_3_pro").settings())
-                    .containsEntry("id", "google/gemini-3-pro-preview");
+                    .containsEntry("id", "google/gemini-3.1-pro-preview");
             assertThat(own.contestant("deepseek_r1").settings()).containsEntry("id", "mine");
             assertThat(own.list())
                     .extracting(Catalog.Listing::name)

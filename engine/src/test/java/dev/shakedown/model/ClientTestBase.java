@@ -2,6 +2,7 @@ package dev.shakedown.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.config.ConfigurationFile;
 import dev.shakedown.core.Contestant;
 import dev.shakedown.core.Failure;
 import dev.shakedown.core.Fault;
@@ -44,6 +45,7 @@ import tools.jackson.databind.JsonNode;
 @Timeout(180)
 abstract class ClientTestBase {
     static final String KEY = "dummy-key-0123456789";
+    static final Node SHORT_NAMES = ConfigurationFile.shortNames(Path.of("../config"), new Problems());
     static final Request HELLO = Request.of(Message.user("Hello"));
 
     private static DatagramSocket nameServer;
@@ -104,6 +106,7 @@ abstract class ClientTestBase {
         Catalog catalog = Catalog.read(
                 root.get("providers"),
                 root.get("models"),
+                SHORT_NAMES,
                 new Host(variables, Path.of("")),
                 new Secrets(),
                 () -> vertx);

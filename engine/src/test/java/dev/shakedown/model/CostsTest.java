@@ -82,9 +82,9 @@ class CostsTest extends ClientTestBase {
     void looksUpTheHighestPriceOfAnOpenRouterModel() throws InterruptedException {
         provider.script(request -> MockReply.json(200, request.uri().equals("/v1/models") ? """
                 {"data":[{"id":"openrouter/auto","pricing":{"prompt":"-1","completion":"-1"}},
-                 {"id":"a/b","pricing":{"prompt":"0.000001","completion":"0.000002","overrides":[{"prompt":"0.000003"}]}}]}
+                 {"id":"a/b","context_length":9000,"top_provider":{"max_completion_tokens":2000},"pricing":{"prompt":"0.000001","completion":"0.000002","overrides":[{"prompt":"0.000003"}]}}]}
                 """ : """
-                {"data":{"endpoints":[{"pricing":{"prompt":"0.000001","completion":"0.000005"}}]}}"""));
+                {"data":{"endpoints":[{"max_completion_tokens":null,"context_length":8000,"pricing":{"prompt":"0.000001","completion":"0.000005"}}]}}"""));
         variables.putAll(Map.of("OPENROUTER_BASE_URL", provider.url(), "OPENROUTER_API_KEY", KEY));
         Catalog catalog = catalog("{}");
         Usage usage = new Usage(1_000_000, 1_000_000, 0, 0, 0);
@@ -92,6 +92,8 @@ class CostsTest extends ClientTestBase {
         Contestant priced = catalog.priced(catalog.contestant("openrouter/a/b:nitro"));
 
         assertThat(priced.price(usage).orElseThrow()).isEqualByComparingTo("8");
+        assertThat(priced.outputCap()).contains(8_000);
+        assertThat(priced.contextWindow()).contains(9_000);
         assertThat(priced.settings()).containsKey("price");
         assertThat(catalog.priced(priced)).isSameAs(priced);
         assertThat(catalog.priced(catalog.contestant("openrouter/openrouter/auto"))

@@ -33,7 +33,8 @@ class ErrorsTest extends ClientTestBase {
             MISCONFIGURED | lower params     | 400 | {"object":"error","message":"This model's maximum context length is 512 tokens."}
             OUT_OF_QUOTA  | resume           | 429 | {"error":{"type":"insufficient_quota","code":null,"message":"No"}}
             OUT_OF_QUOTA  | resume           | 400 | {"type":"error","error":{"message":"Your credit balance is too low"}}
-            OUT_OF_QUOTA  | resume           | 402 | {"error":{"code":402,"message":"More credits, or fewer max_tokens"}}
+            OUT_OF_QUOTA  | resume           | 402 | {"error":{"code":402,"message":"Insufficient credits"}}
+            OUT_OF_QUOTA  | resume           | 400 | {"type":"error","error":{"message":"You have reached your specified workspace API usage limits."}}
             OUT_OF_QUOTA  | resume           | 429 | {"error":{"message":"Rate limit exceeded: free-models-per-day"}}
             OUT_OF_QUOTA  | resume           | 429 | {"message":"Usage $0.11 / $0.10 in 7 days"}
             OUT_OF_QUOTA  | resume           | 429 | [{"error":{"status":"RESOURCE_EXHAUSTED","details":[{"violations":[{"quotaId":"RequestsPerDayPerModel"}]},{"retryDelay":"34s"}]}}]
@@ -59,6 +60,9 @@ class ErrorsTest extends ClientTestBase {
             CONTEXT_OVERFLOW | 400 | {"error":{"message":"You passed 9000 input tokens. However, the model's context length is only 8192"}}
             CONTEXT_OVERFLOW | 400 | {"type":"error","error":{"message":"input length and max_tokens exceed context limit"}}
             CONTEXT_OVERFLOW | 400 | {"error":{"message":"Provider returned error","metadata":{"raw":"prompt is too long"}}}
+            CONTEXT_OVERFLOW | 400 | {"error":{"message":"max_tokens must be at least 1, got -186.","param":"max_tokens"}}
+            TOKEN_LIMIT      | 400 | {"error":{"message":"Could not finish the message because max_tokens or model output limit was reached."}}
+            OUT_OF_QUOTA     | 402 | {"error":{"code":402,"message":"This request requires more credits, or fewer max_tokens. You requested up to 65536 tokens, but can only afford 62186."}}
             CONTEXT_OVERFLOW | 413 | <html>Too large</html>
             REFUSAL          | 400 | {"error":{"code":"content_filter","message":"Filtered"}}
             REFUSAL          | 403 | {"error":{"code":403,"message":"Flagged","metadata":{"reasons":["violence"]}}}

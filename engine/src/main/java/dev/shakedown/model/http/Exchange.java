@@ -190,6 +190,10 @@ final class Exchange {
     }
 
     private void unreachable(Throwable failure) {
+        // Java has no type for this error. It comes first because it also makes a name's lookup fail.
+        if (describe(failure).contains("Too many open files")) {
+            fail(Kind.NO_DESCRIPTORS, describe(failure));
+        }
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof UnknownHostException) {
                 fail(Kind.UNREACHABLE, "its host name is unknown");

@@ -18,6 +18,8 @@ public sealed interface Received {
     enum Kind {
         /** No connection could be made, so nothing was sent. */
         UNREACHABLE,
+        /** This process may open no more sockets. Nothing was sent. */
+        NO_DESCRIPTORS,
         /** The TLS handshake cannot succeed as things are set up. Nothing was sent. */
         UNTRUSTED,
         /** The request was sent, and the reply stalled or broke off. */

@@ -12,6 +12,7 @@ public sealed interface Decoded {
     /**
      * @param usage {@link Usage#NONE} if the server gave none
      * @param hourWriteTokens those of the cache's writes that live for an hour
+     * @param audioSeconds the length of a transcription that is billed by it, or zero
      * @param cost in USD, if the provider said what it charged
      * @param fingerprint how the server names its own software, if it does
      */
@@ -20,6 +21,7 @@ public sealed interface Decoded {
             Reply.Finish finish,
             Usage usage,
             long hourWriteTokens,
+            double audioSeconds,
             @Nullable BigDecimal cost,
             String servedBy,
             String fingerprint)

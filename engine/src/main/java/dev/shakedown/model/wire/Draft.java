@@ -17,6 +17,7 @@ final class Draft {
     Reply.@Nullable Finish finish;
     Usage usage = Usage.NONE;
     long hourWriteTokens;
+    double audioSeconds;
     String model = "";
     String host = "";
     String fingerprint = "";
@@ -78,6 +79,11 @@ final class Draft {
             boolean ownKey = reported.path("is_byok").asBoolean(false) && upstream.isNumber();
             cost = charged.decimalValue().add(ownKey ? upstream.decimalValue() : BigDecimal.ZERO);
         }
+        // xAI counts ten billion ticks to the dollar.
+        long ticks = reported.path("cost_in_usd_ticks").asLong(0);
+        if (ticks > 0) {
+            cost = BigDecimal.valueOf(ticks, 10);
+        }
     }
 
     /** A reply that is empty, with no finish reason and no output, is the provider's failure and not the model's. */
@@ -90,6 +96,7 @@ final class Draft {
                 requireNonNullElse(finish, Reply.Finish.COMPLETE),
                 usage,
                 hourWriteTokens,
+                audioSeconds,
                 cost,
                 host.isEmpty() ? model : model + " via " + host,
                 fingerprint);

@@ -30,6 +30,7 @@ final class ErrandDecoder extends Decoder {
         } else if (body.path("text").isString()) {
             draft.addText(Trees.text(body, "text"));
             draft.readUsage(body.path("usage"), "input_tokens", "output_tokens");
+            draft.audioSeconds = Math.clamp(body.at("/usage/seconds").asDouble(0), 0, Integer.MAX_VALUE);
             draft.finish = Reply.Finish.COMPLETE;
         }
     }

@@ -19,9 +19,6 @@ public record Params(
         @Nullable String systemPrompt,
         Map<String, @Nullable Object> extraBody) {
 
-    /** The Messages API requires a cap. */
-    private static final int MESSAGES_CAP = 16_000;
-
     /** Fields that the engine must know the truth about, to read the reply or to bound its cost. */
     private static final Map<String, String> RESERVED = Map.ofEntries(
             Map.entry("model", "set the model's id"),
@@ -52,11 +49,19 @@ public record Params(
         return new Params(
                 between(node, "temperature", 100),
                 between(node, "top_p", 1),
-                api == Api.MESSAGES ? cap.orElse(MESSAGES_CAP) : cap.orElse(null),
+                cap.orElse(null),
                 node.get("seed").integer(0, Integer.MAX_VALUE).orElse(null),
                 node.get("reasoning_effort").text().orElse(null),
                 node.get("system_prompt").text().orElse(null),
                 Collections.unmodifiableMap(extra));
+    }
+
+    /** With a cap and fields of the body that hold where the user set none. */
+    public Params with(@Nullable Integer cap, Map<String, @Nullable Object> usualBody) {
+        Map<String, @Nullable Object> body = new LinkedHashMap<>(usualBody);
+        body.putAll(extraBody);
+        return new Params(
+                temperature, topP, maxTokens != null ? maxTokens : cap, seed, reasoningEffort, systemPrompt, body);
     }
 
     /** In the form that {@link #read} takes. */

@@ -91,7 +91,8 @@ final class ResponsesDecoder extends Decoder {
         if (!answer.isEmpty()) {
             draft.parts.addFirst(new Part.Text(answer));
         }
-        if (reasoned) {
+        // A message's phase must go back with it, whether or not the model reasoned.
+        if (reasoned || items.valueStream().anyMatch(item -> item.hasNonNull("phase"))) {
             draft.parts.addFirst(new Part.Reasoning(thoughts.toString(), Api.RESPONSES.label(), replayable()));
         }
     }
