@@ -1,8 +1,8 @@
 # An example, which is read when you have no configuration of your own. Copy it to shakedown.yaml in your working folder.
 # docs/models.md describes every key. Keys stay out of this file: export them, or put them in .env.
 #
-# The providers openrouter, openai, anthropic and ollama need no entry, and `--models openai/gpt-4o-mini`
-# works with no file at all. Name a model here to give it parameters or a price.
+# The providers openrouter, openai, anthropic, gemini, deepseek, mistral, groq, xai and ollama need no entry, and
+# `--models openai/gpt-6-luna` works with no file at all. Name a model here to give it parameters or a price.
 
 providers:
   lab:                                  # vLLM, llama.cpp or any other server of your own
@@ -10,8 +10,8 @@ providers:
     base_url: http://127.0.0.1:8000/v1
     # api_key_env: LAB_KEY
     max_concurrency: 64                 # leave it out, and the limit is found by trying
-    timeout: 10m                        # one attempt
-    idle_timeout: 2m                    # without real progress
+    # timeout: 1h                       # one attempt
+    # idle_timeout: 30m                 # without real progress
 
   # azure:
   #   base_url: https://RESOURCE.openai.azure.com/openai/v1
@@ -27,9 +27,8 @@ models:
 
   mini:
     provider: openai
-    id: gpt-4o-mini
-    price: {input: 0.15, output: 0.60, cache_read: 0.075}   # check the provider's current prices
-    params: {max_tokens: 4000}
+    id: gpt-6-luna                      # its price and output cap are known
+    params: {reasoning_effort: low}
 
   deepseek:
     provider: openrouter                # it reports the cost of each call

@@ -44,7 +44,8 @@ final class Quote {
         out.println("Estimate: one turn a trial, with a reply of up to " + Estimate.LIKELY_OUTPUT_TOKENS
                 + " tokens. High: every turn, each filling the output cap.");
         if (estimates.stream().anyMatch(estimate -> estimate.high() == null)) {
-            out.println("Both need the model's price in the configuration, and the high one needs its max_tokens.");
+            out.println(
+                    "For a model that Shakedown does not know, configure its price, and for the high one its max_tokens.");
         }
         if (plan.settings().budget() != null) {
             out.println("It stops before it has spent more than "

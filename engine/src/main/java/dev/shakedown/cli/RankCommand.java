@@ -57,7 +57,7 @@ final class RankCommand implements Action {
             names = "--budget",
             paramLabel = "USD",
             converter = Options.Dollars.class,
-            description = "A cap on what the judge's calls cost.")
+            description = "A cap on what the judge's calls cost (default: what is left of the sweep's budget).")
     private @Nullable BigDecimal budget;
 
     @Option(names = "--format", paramLabel = "table|json", description = "Default: table.")
@@ -86,8 +86,9 @@ final class RankCommand implements Action {
         }
         ComparativeJudge judge = new ComparativeJudge(store, sweep, chooseJudge(wiring.models(), sweep, chosenModels));
         ComparativeJudge.Quote quote = judge.quote(contests);
-        if (budget != null && quote.most() == null) {
-            throw new UserError("--budget needs the judge's price and params.max_tokens in the configuration");
+        if ((budget != null || sweep.settings().budget() != null) && quote.most() == null) {
+            throw new UserError((budget == null ? "the sweep's budget" : "--budget")
+                    + " needs the judge's price and params.max_tokens in the configuration");
         }
         String price =
                 Texts.count(contests.size(), "call") + " to " + judge.judge().name() + ". Estimate: "

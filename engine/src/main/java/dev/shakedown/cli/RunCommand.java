@@ -149,6 +149,8 @@ final class RunCommand implements Action {
                 repeats,
                 requireNonNullElse(spending.concurrency, Order.DEFAULT_CONCURRENCY),
                 spending.budget);
-        return new Launch(wiring).plan(order, tasks, priced);
+        Plan plan = new Launch(wiring).plan(order, tasks, priced);
+        plan.shortfalls().forEach(sentence -> wiring.messages().say("warning: " + sentence));
+        return plan;
     }
 }

@@ -19,8 +19,12 @@ public record Request(
         tools = List.copyOf(tools);
     }
 
+    public Request(List<Message> messages, List<Tool> tools, @Nullable Errand errand) {
+        this(messages, tools, errand, null);
+    }
+
     public Request(List<Message> messages, List<Tool> tools) {
-        this(messages, tools, null, null);
+        this(messages, tools, null);
     }
 
     public Request cappedAt(int tokens) {
@@ -32,6 +36,6 @@ public record Request(
     }
 
     public static Request of(Errand errand) {
-        return new Request(List.of(errand.message()), List.of(), errand, null);
+        return new Request(List.of(errand.message()), List.of(), errand);
     }
 }

@@ -120,7 +120,7 @@ final class Conversation implements Model {
         if (setback.remedy() == Remedy.RETRY) {
             Request question = request.errand() instanceof Errand.Embed
                     ? Request.of(new Errand.Embed(List.of("OK")))
-                    : TEST_QUESTION;
+                    : new Request(TEST_QUESTION.messages(), List.of(), null, request.outputCap());
             if (attempt(question, line.encode(question), true) instanceof Answered(var answered, var charge)) {
                 charge.discarded(read(answered), "it only tested whether the provider was down");
             }

@@ -9,8 +9,11 @@ import dev.shakedown.core.Reply;
 import dev.shakedown.core.Request;
 import dev.shakedown.core.Usage;
 import dev.shakedown.solver.Replies;
+import dev.shakedown.store.Attempt;
+import dev.shakedown.store.Ledger;
 import dev.shakedown.store.Store;
 import dev.shakedown.store.Sweep;
+import dev.shakedown.sweep.Consultations;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,25 +59,43 @@ public record ComparativeJudge(Store store, Sweep sweep, Contestant judge) {
         return new Quote(likely.orElse(null), most.orElse(null));
     }
 
-    /** An interruption leaves the thread's flag set and the other contests unranked, so nothing paid for is lost. */
-    public Rankings rank(List<Contest> contests, @Nullable BigDecimal budget) {
-        Bill bill = new Bill(judge, budget);
-        List<Future<Ranking>> calls;
-        // Closing waits, and on an interruption passes it on to the calls. They wait on the bill's monitor, which
-        // would pin a virtual thread.
-        try (ExecutorService threads = Executors.newFixedThreadPool(CALLS_AT_ONCE)) {
-            calls = contests.stream()
-                    .map(contest -> threads.submit(() -> rank(contest, bill)))
-                    .toList();
+    /**
+     * An interruption leaves the thread's flag set and the other contests unranked, so nothing paid for is lost.
+     *
+     * @param budget as for {@link Consultations}
+     * @throws UserError if another process is at work on the sweep
+     */
+    public Rankings rank(List<Contest> contests, @Nullable BigDecimal budget) throws InterruptedException {
+        boolean interrupted = false;
+        try (Attempt attempt = store.begin(sweep)) {
+            Ledger.Account before = Consultations.account(store, sweep);
+            List<Future<Ranking>> calls;
+            try (Consultations books = new Consultations(store, sweep, attempt, budget)) {
+                // Closing waits, and on an interruption passes it on to the calls.
+                try (ExecutorService threads = Executors.newFixedThreadPool(CALLS_AT_ONCE)) {
+                    calls = contests.stream()
+                            .map(contest -> threads.submit(() ->
+                                    books.consult(judge, contest.trials().getFirst(), model -> rank(contest, model))))
+                            .toList();
+                }
+                interrupted = Thread.interrupted();
+            }
+            Ledger.Account spent = Consultations.account(store, sweep).since(before);
+            boolean unknown = spent.unpriced() > 0
+                    || (spent.lost() > 0 && judge.ceiling(Request.of()).isEmpty());
+            return new Rankings(
+                    sweep,
+                    judge.name(),
+                    IntStream.range(0, contests.size())
+                            .mapToObj(index -> outcome(contests.get(index), calls.get(index)))
+                            .toList(),
+                    Math.toIntExact(spent.calls() - spent.refused()),
+                    unknown ? null : spent.cost());
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
-        return new Rankings(
-                sweep,
-                judge.name(),
-                IntStream.range(0, contests.size())
-                        .mapToObj(index -> outcome(contests.get(index), calls.get(index)))
-                        .toList(),
-                bill.calls(),
-                bill.cost());
     }
 
     private static Ranking outcome(Contest contest, Future<Ranking> call) {
@@ -82,7 +103,7 @@ public record ComparativeJudge(Store store, Sweep sweep, Contestant judge) {
             return call.resultNow();
         }
         Throwable failure = call.state() == Future.State.FAILED ? call.exceptionNow() : null;
-        if (failure instanceof Fault || failure instanceof Bill.BudgetSpent) {
+        if (failure instanceof Fault) {
             return Ranking.failed(contest, String.valueOf(failure.getMessage()));
         }
         return Ranking.failed(
@@ -90,9 +111,8 @@ public record ComparativeJudge(Store store, Sweep sweep, Contestant judge) {
                 failure == null || failure instanceof InterruptedException ? "it was interrupted" : failure.toString());
     }
 
-    private Ranking rank(Contest contest, Bill bill) throws InterruptedException {
+    private Ranking rank(Contest contest, Model model) throws InterruptedException {
         Brief brief = Brief.of(store, sweep, contest);
-        Model model = judge.consult(bill);
         String said = words(model.reply(brief.request()));
         List<Scores> scores;
         try {

@@ -32,6 +32,16 @@ public final class Ledger {
      */
     public record Account(long calls, long refused, long lost, long unpriced, BigDecimal cost, BigDecimal overrun) {
         public static final Account EMPTY = new Account(0, 0, 0, 0, BigDecimal.ZERO, BigDecimal.ZERO);
+
+        public Account since(Account earlier) {
+            return new Account(
+                    calls - earlier.calls,
+                    refused - earlier.refused,
+                    lost - earlier.lost,
+                    unpriced - earlier.unpriced,
+                    cost.subtract(earlier.cost),
+                    overrun);
+        }
     }
 
     /**
@@ -77,7 +87,7 @@ public final class Ledger {
                 .toList();
     }
 
-    /** By the model's position. */
+    /** By the model's position, which is negative for calls that are part of no trial. */
     public Map<Integer, Account> accounts(Sweep sweep) throws InterruptedException {
         // Every call costs its reservation, until a result with a known cost takes that back.
         List<Row> rows = Sql.patiently(database, sql -> sql.rows("""

@@ -25,6 +25,8 @@ import org.slf4j.LoggerFactory;
  *   <li>A model's running trials hold no more than its share of what is left, so a stalled model cannot tie it all up.
  *   <li>A provider may count more tokens than it was sent. So a model holds little until it has been billed once, and a
  *       bill above its reservation sets the least that its open and later calls reserve.
+ *   <li>A model's own output cap can cost dollars a call, though few replies come near it. So a call is offered a part
+ *       of what is left, and lowers its cap to fit. A reply that this cuts off is asked for again, and never graded.
  * </ul>
  */
 final class Budget {
@@ -32,6 +34,11 @@ final class Budget {
 
     /** By how many times a model's first bills can exceed their reservations before the cap is in danger. */
     private static final int CAUTION = 20;
+
+    /** The parts of what is left that a call is offered: so that eight fit at once, and after a reply was cut off. */
+    private static final BigDecimal USUAL_OFFER = new BigDecimal("0.125");
+
+    private static final BigDecimal WIDE_OFFER = new BigDecimal("0.75");
 
     private final BigDecimal cap;
     private final Map<Integer, Spender> spenders = new ConcurrentHashMap<>();
@@ -72,6 +79,14 @@ final class Budget {
             public void close() {}
         };
 
+        /** What a call should try to keep within. Empty without a budget. */
+        default Optional<BigDecimal> offer() {
+            return Optional.empty();
+        }
+
+        /** Notes that an offer was too small for a reply, so that the model's later calls get more. */
+        default void widen() {}
+
         /**
          * Waits until a call fits.
          *
@@ -90,9 +105,22 @@ final class Budget {
      * What a trial may come to need.
      *
      * @param ceiling the most that its first call can cost
+     * @param laterTurn what to set aside for each further turn: the same, unless the model's cap follows the offer
      * @param judging the most that its calls to the judge can cost
      */
-    record Need(BigDecimal ceiling, int turns, BigDecimal judging) {}
+    record Need(BigDecimal ceiling, BigDecimal laterTurn, int turns, BigDecimal judging) {
+        static final Need NOTHING = new Need(BigDecimal.ZERO, BigDecimal.ZERO, 1, BigDecimal.ZERO);
+
+        /** The least that lets it start. */
+        BigDecimal least() {
+            return ceiling.add(judging);
+        }
+
+        /** The part of a reservation that the call could not have done without. */
+        BigDecimal essential(BigDecimal reservation) {
+            return laterTurn.compareTo(ceiling) < 0 ? reservation.min(ceiling) : reservation;
+        }
+    }
 
     /** What is known of one model's spending. */
     private static final class Spender {
@@ -106,6 +134,7 @@ final class Budget {
         final Map<Purse, BigDecimal> open = new HashMap<>();
 
         boolean billed;
+        volatile boolean wordy;
         volatile boolean exhausted;
     }
 
@@ -137,8 +166,9 @@ final class Budget {
         try {
             BigDecimal call = need.ceiling().max(spender.leastReservation);
             BigDecimal least = call.add(need.judging()).max(need.turns() == 1 ? BigDecimal.ZERO : spender.dearestTrial);
-            BigDecimal allowance =
-                    least.max(call.multiply(BigDecimal.valueOf(need.turns())).add(need.judging()));
+            BigDecimal later =
+                    need.laterTurn().max(spender.leastReservation).multiply(BigDecimal.valueOf(need.turns() - 1L));
+            BigDecimal allowance = least.max(call.add(later).add(need.judging()));
             if (allowance.signum() > 0) {
                 if (!fits(least)) {
                     spender.exhausted = true;
@@ -153,7 +183,17 @@ final class Budget {
                     return Optional.empty();
                 }
             }
-            return Optional.of(new Share(spender, allowance));
+            return Optional.of(new Share(spender, need, allowance));
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** For calls that are part of no trial, and so need nothing set aside. */
+    Purse purse(int model) {
+        lock.lock();
+        try {
+            return new Share(spender(model), Need.NOTHING, BigDecimal.ZERO);
         } finally {
             lock.unlock();
         }
@@ -212,14 +252,31 @@ final class Budget {
 
     final class Share implements Purse {
         private final Spender spender;
+        private final Need need;
         private final BigDecimal allowance;
         private BigDecimal held = BigDecimal.ZERO;
         private BigDecimal paid = BigDecimal.ZERO;
 
-        private Share(Spender spender, BigDecimal allowance) {
+        private Share(Spender spender, Need need, BigDecimal allowance) {
+            this.need = need;
             this.spender = spender;
             this.allowance = allowance;
             hold(allowance);
+        }
+
+        @Override
+        public Optional<BigDecimal> offer() {
+            lock.lock();
+            try {
+                return Optional.of(cap.subtract(spent).multiply(spender.wordy ? WIDE_OFFER : USUAL_OFFER));
+            } finally {
+                lock.unlock();
+            }
+        }
+
+        @Override
+        public void widen() {
+            spender.wordy = true;
         }
 
         @Override
@@ -252,7 +309,7 @@ final class Budget {
                 reserved = reserved.add(amount);
                 spender.open.put(this, amount);
                 hold(held.max(amount));
-                spender.dearestTrial = spender.dearestTrial.max(paid.add(amount));
+                spender.dearestTrial = spender.dearestTrial.max(paid.add(need.essential(amount)));
                 return Optional.of(amount);
             } finally {
                 lock.unlock();

@@ -37,7 +37,7 @@ final class Journal implements Books, AutoCloseable {
     private final Recorder recorder;
     private final Budget.Purse purse;
     private final Flight flight;
-    private final Standby standby;
+    private final @Nullable Standby standby;
     private final boolean judgeAgain;
     private final ReplayKeys replayKeys = new ReplayKeys();
     private List<Ledger.Entry> stored;
@@ -45,7 +45,10 @@ final class Journal implements Books, AutoCloseable {
     private int sequence;
     private @Nullable Call open;
 
-    /** @param judgeAgain whether the judge's stored replies are passed over, because one of them was of no use */
+    /**
+     * @param judgeAgain whether the judge's stored replies are passed over, because one of them was of no use
+     * @param standby null where no sweep is running
+     */
     Journal(
             TrialKey key,
             List<Ledger.Entry> stored,
@@ -53,7 +56,7 @@ final class Journal implements Books, AutoCloseable {
             Recorder recorder,
             Budget.Purse purse,
             Flight flight,
-            Standby standby) {
+            @Nullable Standby standby) {
         this.key = key;
         this.stored = stored;
         this.judgeAgain = judgeAgain;
@@ -76,16 +79,23 @@ final class Journal implements Books, AutoCloseable {
     @Override
     public Model model(Contestant contestant, Trial trial, Role role) {
         Meter meter = request -> charge(contestant, role, request);
-        Model model = contestant.play(trial, meter.with(standby));
+        Model model = contestant.play(trial, standby == null ? meter : meter.with(standby));
         return model.replyingThrough(request -> {
             place++;
             Optional<Reply> replayed = replay(role, request);
             if (replayed.isPresent()) {
                 return replayed.get();
             }
-            standby.awaitResume();
-            return model.reply(request);
+            if (standby != null) {
+                standby.awaitResume();
+            }
+            return new FittedModel(model, contestant, purse).reply(request);
         });
+    }
+
+    /** A judge for a question that is part of no trial. */
+    Model consult(Contestant judge) {
+        return new FittedModel(judge.consult(request -> charge(judge, Role.JUDGE, request)), judge, purse);
     }
 
     @Override
@@ -116,7 +126,9 @@ final class Journal implements Books, AutoCloseable {
 
     private Meter.Charge charge(Contestant contestant, Role role, Request request) throws InterruptedException {
         close();
-        BigDecimal ceiling = contestant.ceiling(request).orElse(null);
+        // Without a budget the figure only prices a lost call, which the model's own cap would overstate many times.
+        Request priced = purse.offer().isPresent() ? request : contestant.within(request, BigDecimal.ZERO);
+        BigDecimal ceiling = contestant.ceiling(priced).orElse(null);
         Call call = new Call(
                 new Recorder.Call(key, ++sequence, place, ceiling == null ? null : purse.reserve(ceiling)),
                 role,
@@ -190,6 +202,10 @@ final class Journal implements Books, AutoCloseable {
 
         @Override
         public void replied(Reply reply) {
+            if (FittedModel.isCutOff(request, reply)) {
+                discarded(reply, "it was cut off at the " + request.outputCap() + " tokens that the budget allowed");
+                return;
+            }
             recorder.replied(entry, reply, replayKeys.keyOf(role, request, reply));
             end(reply.cost(), true);
         }

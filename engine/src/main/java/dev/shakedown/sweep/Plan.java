@@ -12,6 +12,8 @@ import dev.shakedown.support.Texts;
 import dev.shakedown.trial.Assignment;
 import dev.shakedown.trial.TrialKey;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -34,6 +36,11 @@ public record Plan(
 
     /** Stands in for what a judge reads beside the prompt: its instructions, the standard and a long answer. */
     private static final String TO_JUDGE = " ".repeat(10_000);
+
+    /** The output that is set aside for each later turn of a model with no cap of the user's. */
+    private static final int USUAL_TURN_TOKENS = 2_000;
+
+    private static final int SOLVER_PROMPT_TOKENS = 16_000;
 
     private static final Request SHORTEST = Request.of(Message.user(""));
 
@@ -94,14 +101,45 @@ public record Plan(
 
     /** Only for a sweep with a budget. */
     Budget.Need need(Assignment assignment) {
-        Task task = assignment.task();
+        return need(assignment.task(), assignment.contestant());
+    }
+
+    private Budget.Need need(Task task, Contestant contestant) {
+        Request opening = opening(task);
         return new Budget.Need(
-                assignment.contestant().ceiling(opening(task)).orElseThrow(),
-                task.solver()
-                        .mostTurns(
-                                settings.rules().maxIterations(),
-                                assignment.contestant().strategy()),
-                judging(task, Contestant::ceiling).orElseThrow());
+                leastCeiling(contestant, opening).orElseThrow(),
+                contestant.ceiling(opening.cappedAt(USUAL_TURN_TOKENS)).orElseThrow(),
+                task.solver().mostTurns(settings.rules().maxIterations(), contestant.strategy()),
+                judging(task, Plan::leastCeiling).orElseThrow());
+    }
+
+    private static Optional<BigDecimal> leastCeiling(Contestant contestant, Request request) {
+        return contestant.ceiling(contestant.within(request, BigDecimal.ZERO));
+    }
+
+    /** For each model with a trial that the whole budget cannot start, a sentence that says what would be enough. */
+    public List<String> shortfalls() {
+        BigDecimal budget = settings.budget();
+        if (budget == null) {
+            return List.of();
+        }
+        List<String> sentences = new ArrayList<>();
+        for (Contestant contestant : contestants) {
+            BigDecimal least =
+                    tasks.stream().map(task -> need(task, contestant).least()).reduce(BigDecimal.ZERO, BigDecimal::max);
+            if (least.compareTo(budget) > 0) {
+                BigDecimal enough = least.add(promptAllowance(contestant)).setScale(2, RoundingMode.UP);
+                sentences.add("the budget of $" + budget.toPlainString() + " is too small for a trial of '"
+                        + contestant.name() + "', since the most that a call can cost is reserved; --budget "
+                        + enough.toPlainString() + " is enough to start one");
+            }
+        }
+        return sentences;
+    }
+
+    /** A solver adds its instructions and tools to the {@link #opening}. */
+    private static BigDecimal promptAllowance(Contestant contestant) {
+        return contestant.price(new Usage(SOLVER_PROMPT_TOKENS, 0, 0, 0, 0)).orElse(BigDecimal.ZERO);
     }
 
     Assignment assign(TrialKey key, long seniority) {

@@ -1,7 +1,6 @@
 package dev.shakedown.sweep;
 
 import dev.shakedown.core.UserError;
-import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -17,8 +16,6 @@ final class Rebuilds implements AutoCloseable {
     private static final int MOST_AT_ONCE = 64;
 
     /** Each of the judge's calls reserves its own cost. */
-    private static final Budget.Need NOTHING_YET = new Budget.Need(BigDecimal.ZERO, 1, BigDecimal.ZERO);
-
     private static final String NO_MONEY =
             "what is left of the sweep's budget does not cover the judge; 'resume --retry-errors --budget USD' goes on";
 
@@ -89,7 +86,7 @@ final class Rebuilds implements AutoCloseable {
     }
 
     private Optional<? extends Budget.Purse> purse(int model) {
-        return budget == null ? Optional.of(Budget.Purse.BOTTOMLESS) : budget.admit(model, NOTHING_YET, 1);
+        return budget == null ? Optional.of(Budget.Purse.BOTTOMLESS) : budget.admit(model, Budget.Need.NOTHING, 1);
     }
 
     private void collect() throws InterruptedException {

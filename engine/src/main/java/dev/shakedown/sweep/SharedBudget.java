@@ -8,6 +8,7 @@ import dev.shakedown.store.Sweep;
 import dev.shakedown.support.Json;
 import java.math.BigDecimal;
 import java.util.Map;
+import java.util.Optional;
 
 /** A {@link Budget} whose rules hold over all of a sweep's workers together. */
 final class SharedBudget implements AutoCloseable {
@@ -78,6 +79,16 @@ final class SharedBudget implements AutoCloseable {
 
         SharedPurse(Budget.Share share) {
             this.share = share;
+        }
+
+        @Override
+        public Optional<BigDecimal> offer() {
+            return share.offer();
+        }
+
+        @Override
+        public void widen() {
+            share.widen();
         }
 
         @Override

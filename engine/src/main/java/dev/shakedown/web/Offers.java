@@ -146,6 +146,7 @@ final class Offers {
                             .ifPresent(reason -> skipped.merge(reason, 1, Integer::sum)));
         }
         skipped.forEach((reason, tasks) -> warnings.add(Texts.count(tasks, "task") + " will be skipped: " + reason));
+        plan.shortfalls().forEach(warnings::add);
         BigDecimal budget = plan.settings().budget();
         if (budget != null && likely != null && likely.compareTo(budget) > 0) {
             warnings.add("The budget is below the estimate, so the sweep may stop early.");

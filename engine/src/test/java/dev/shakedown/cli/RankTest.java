@@ -6,6 +6,7 @@ import dev.shakedown.model.MockProvider;
 import dev.shakedown.model.MockReply;
 import dev.shakedown.support.Json;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -138,6 +139,23 @@ class RankTest {
         assertThat(result.path("contests"))
                 .filteredOn(contest -> contest.path("error").isNull())
                 .hasSize(2);
+    }
+
+    @Test
+    void itsCallsAreInTheSweepsLedgerAndCountAgainstItsBudget(@TempDir Path folder) throws IOException {
+        TestingCli own = new TestingCli(folder);
+        own.write(
+                "shakedown.yaml",
+                Files.readString(cli.folder.resolve("shakedown.yaml"))
+                        .replace("id: birch-2", "id: birch-2, price: {input: 0, output: 0}"));
+        own.write("cases.jsonl", Files.readString(cli.folder.resolve("cases.jsonl")));
+        own.run("run cases.jsonl --models birch noop --budget 0.13").expect(0);
+
+        own.run("rank latest --task 1 2").expect(0);
+        assertThat(own.run("rank latest --task 3").expect(3).out()).contains("the budget is spent");
+        assertThat(asked()).hasSize(2);
+        own.run("rank latest --task 3 --budget 0.1").expect(0);
+        own.run("resume latest").expect(0);
     }
 
     @Test

@@ -12,7 +12,7 @@ class BudgetTest {
     @Test
     void aBillAboveItsReservationRaisesThoseOfOpenCalls() throws Exception {
         Budget budget = new Budget(new BigDecimal("100"), Map.of());
-        Budget.Need need = new Budget.Need(ONE, 1, ZERO);
+        Budget.Need need = new Budget.Need(ONE, ONE, 1, ZERO);
         Budget.Purse first = budget.admit(0, need, 1).orElseThrow();
         Budget.Purse open = budget.admit(0, need, 1).orElseThrow();
         Budget.Purse third = budget.admit(0, need, 1).orElseThrow();

@@ -2,7 +2,7 @@
 """Rewrites the prices, output caps, context windows and retirement dates that Shakedown ships.
 
 They come from the data file of LiteLLM's Python package. pip downloads its newest wheel; nothing of it is installed or run.
-Usage: scripts/refresh-model-facts [WHEEL]
+Usage: scripts/refresh-model-facts.py [WHEEL]
 """
 
 import json
@@ -78,7 +78,7 @@ def write(wheel: Path) -> None:
         source = json.loads(package.read("litellm/model_prices_and_context_window_backup.json"), parse_float=Decimal)
         licence = package.read(next(name for name in package.namelist() if name.endswith("-info/licenses/LICENSE")))
     lines = [f"{json.dumps(name)}: {json.dumps(known)}" for name, known in sorted(facts(source).items())]
-    credit = f"model-facts.json is drawn from LiteLLM {wheel.name.split('-')[1]} by scripts/refresh-model-facts.\n\n"
+    credit = f"model-facts.json is drawn from LiteLLM {wheel.name.split('-')[1]} by scripts/refresh-model-facts.py.\n\n"
     (FOLDER / "model-facts.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
     (FOLDER / "model-facts-licence.txt").write_bytes(credit.encode() + licence)
     print(f"Wrote {len(lines)} models from {wheel.name}")
