@@ -27,14 +27,15 @@ final class FinalAnswer {
             + EMPHASIS + " ?[:=]|^[#*_ ]{0,10}(?:final )?answer" + EMPHASIS + " ?$";
     private static final String SIGN = "^#### (?=[^a-z\\n]{1,40}$)|<answer>|\\\\(?:boxed|fbox) ?\\{|答案[是为:：]";
     private static final String CORRECTION = "\\b(?:actually|wait|correction|sorry|on (?:reflection|second thought))"
-            + "[,:.!]? (?:no[,.]? )?(?:it is|it's|it should be|make that|i meant?)(?![a-z])";
+            + "[,:.!]? (?:no[,.]? )?(?:it is|it's|it should be|make that|i meant?)"
+            + "(?= \\S{1,30}(?: \\S{1,30})?(?:[.!] [^\\d\\n]{1,60})?\\z)";
 
     private static final Pattern MARK = Pattern.compile(
             "(?im)(?=[abcrfswo#*_ <\\\\答])(?:(?=[abcr])(?=answer|best|correct|right)(?:" + STATEMENT + "|" + CONCLUSION
                     + ")|(?=answer|^)(?:" + LABEL + ")|" + SIGN + "|(?<correction>" + CORRECTION + "))");
 
     private static final Pattern LEAD = Pattern.compile(
-            "(?:[*_]{1,3}(?=[\\s:]))?+[ :：]*+(?:as follows:)?+(?:[*_]{1,3}(?=\\s))?+\\s*+(?:(?:\\\\\\[|\\$\\$)\\s*+)?+");
+            "(?:[*_]{1,3}(?=[\\s:]))?+[ :：}]*+(?:as follows:)?+(?:[*_]{1,3}(?=\\s))?+\\s*+(?:(?:\\\\\\[|\\$\\$)\\s*+)?+");
     private static final String REASON = "| (?:because|since|although|whereas)\\b|, (?:as|while|though)\\b";
     private static final Pattern SENTENCE_END = Pattern.compile(
             "\\n|。|[.!?](?<!\\b(?:[A-Z]|St|Mt|Mrs?|Ms|Dr|Jr|vs)\\.)" + "(?=[*_\"')]{0,4} +[*_]{0,3}\\p{Lu})" + REASON);
@@ -43,7 +44,7 @@ final class FinalAnswer {
     private static final Pattern TAG_END = Pattern.compile("(?i)</answer>");
     private static final Pattern SPACES = Pattern.compile("(?<!\\d)\\h++|(?<=\\d)\\h++(?!\\d)");
 
-    /** @param correction it only takes back what came before, as in "wait, it is 14" */
+    /** @param correction it ends the reply by taking back what came before, as in "wait, it is 14" */
     private record Mark(String text, boolean correction) {}
 
     private final String reply;

@@ -13,10 +13,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** What a check asks of a text, be it the answer, a file or a command's output. All of it must hold. */
-record Matchers(List<Rule> rules) {
+/**
+ * What a check asks of a text, be it the answer, a file or a command's output. All of it must hold.
+ *
+ * @param taken the part of a text that is graded, where that is not all of it
+ */
+record Matchers(List<Rule> rules, Function<String, Optional<String>> taken) {
     static final List<String> MARKERS = List.of("equals", "contains", "regex", "json", "number");
     static final List<String> OPTIONS = List.of("tolerance", "ignore_case");
 
@@ -69,7 +74,7 @@ record Matchers(List<Rule> rules) {
         if (keys.contains("tolerance") && !keys.contains("number")) {
             check.get("tolerance").problem("'tolerance' needs 'number'");
         }
-        return new Matchers(List.copyOf(rules));
+        return new Matchers(List.copyOf(rules), reply ? taken(check) : text -> Optional.empty());
     }
 
     Verdict check(String subject, String text, Map<String, Object> variables) {
@@ -77,7 +82,15 @@ record Matchers(List<Rule> rules) {
                 .flatMap(rule -> rule.mismatch(text, variables).stream())
                 .reduce((one, other) -> one + " and " + other)
                 .map(reason -> Verdict.fail(Shown.mismatch(subject, reason, text)))
-                .orElseGet(() -> Shown.pass(subject, text));
+                .orElseGet(() -> taken.apply(text).map(part -> Shown.pass(subject + " was taken as " + Shown.value(part))).orElseGet(() -> Shown.pass(subject, text)));
+    }
+
+    private static Function<String, Optional<String>> taken(Node check) {
+        if (check.get("number").isPresent()) {
+            return text -> NumberMatch.settled(new FinalAnswer(text)).map(WrittenNumber::text);
+        }
+        boolean phrase = check.get("contains").isPresent() && !check.get("contains").isList();
+        return text -> phrase ? new FinalAnswer(text).marked() : Optional.empty();
     }
 
     private static Rule text(Match match, Node node, String expected, boolean ignoreCase, Scope scope) {

@@ -33,6 +33,8 @@ class FinalAnswerTest {
             The answer is 14 (18 - 4).                                 | 14     | 4
             The answer is 18 - 4 = 14.                                 | 14     | 18
             The answer is 12. Wait, it's 14.                           | 14     | 12
+            Wait, it's 7 a rack. Two racks hold 14.                    | 14     | 7
+            Answer: We have 14 after losing 4.                         | 14     | 4
             The answer is 12 or 14.                                    |        | 12
             The answer is 12 or 14.                                    |        | 14
             If the answer is 12, a rack is empty. So there are 14.     | 14     | 12
@@ -97,6 +99,7 @@ class FinalAnswerTest {
             The correct option is \\boxed{\\text{D}}             | D   | A
             The answer is the DNS cache.                         | C   | B
             The flow is q/A, where A is the area                 |     | A
+            \\[ \\text{The answer is } D \\]                      | D   | A
             NTP                                                  | D   | B
             """)
     void anOptionIsTheOneSettledOn(String reply, String right, String wrong) throws InterruptedException {
@@ -134,6 +137,8 @@ class FinalAnswerTest {
     void theDetailShowsWhatWasTaken() throws InterruptedException {
         assertThat(grade("", "18", "Of 18, the answer is 14.").detail())
                 .isEqualTo("the answer was taken as \"14\"; expected \"18\"");
+        assertThat(TestingChecks.onAnswer(TestingChecks.read("number: 14"), "Of 18, 14 are on.").detail())
+                .isEqualTo("the answer was taken as \"14\"");
         assertThat(grade("", "B", "I pick (B), I think.").detail()).isEqualTo("the answer was taken as \"B\"");
     }
 
