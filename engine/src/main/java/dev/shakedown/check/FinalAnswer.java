@@ -35,12 +35,13 @@ final class FinalAnswer {
                     + ")|(?=answer|^)(?:" + LABEL + ")|" + SIGN + "|(?<correction>" + CORRECTION + "))");
 
     private static final Pattern LEAD = Pattern.compile(
-            "(?:[*_]{1,3}(?=[\\s:]))?+[ :：}]*+(?:as follows:)?+(?:[*_]{1,3}(?=\\s))?+\\s*+(?:(?:\\\\\\[|\\$\\$)\\s*+)?+");
+            "(?:[*_]{1,3}(?=[\\s:]))?+[ :：]*+(?:as follows:)?+(?:[*_]{1,3}(?=\\s))?+\\s*+(?:(?:\\\\\\[|\\$\\$)\\s*+)?+");
     private static final String REASON = "| (?:because|since|although|whereas)\\b|, (?:as|while|though)\\b";
     private static final Pattern SENTENCE_END = Pattern.compile(
             "\\n|。|[.!?](?<!\\b(?:[A-Z]|St|Mt|Mrs?|Ms|Dr|Jr|vs)\\.)" + "(?=[*_\"')]{0,4} +[*_]{0,3}\\p{Lu})" + REASON);
     private static final Pattern PARAGRAPH_END = Pattern.compile("\\n\\s*\\n");
     private static final Pattern FENCE_END = Pattern.compile("\\n *```");
+    private static final Pattern OPEN_STYLE = Pattern.compile("\\\\[a-z]+\\{[^{}]*\\z");
     private static final Pattern TAG_END = Pattern.compile("(?i)</answer>");
     private static final Pattern SPACES = Pattern.compile("(?<!\\d)\\h++|(?<=\\d)\\h++(?!\\d)");
 
@@ -88,6 +89,12 @@ final class FinalAnswer {
         }
         if (mark.group().endsWith(">")) {
             return upTo(TAG_END, rest);
+        }
+        if (OPEN_STYLE
+                .matcher(reply)
+                .region(Math.max(0, mark.start() - 40), mark.start())
+                .find()) {
+            rest = rest.replaceFirst("}", "");
         }
         Matcher lead = LEAD.matcher(rest);
         String skipped = lead.lookingAt() ? lead.group() : "";

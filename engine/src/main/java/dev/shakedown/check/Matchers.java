@@ -82,14 +82,17 @@ record Matchers(List<Rule> rules, Function<String, Optional<String>> taken) {
                 .flatMap(rule -> rule.mismatch(text, variables).stream())
                 .reduce((one, other) -> one + " and " + other)
                 .map(reason -> Verdict.fail(Shown.mismatch(subject, reason, text)))
-                .orElseGet(() -> taken.apply(text).map(part -> Shown.pass(subject + " was taken as " + Shown.value(part))).orElseGet(() -> Shown.pass(subject, text)));
+                .orElseGet(() -> taken.apply(text)
+                        .map(part -> Shown.pass(subject + " was taken as " + Shown.value(part)))
+                        .orElseGet(() -> Shown.pass(subject, text)));
     }
 
     private static Function<String, Optional<String>> taken(Node check) {
         if (check.get("number").isPresent()) {
             return text -> NumberMatch.settled(new FinalAnswer(text)).map(WrittenNumber::text);
         }
-        boolean phrase = check.get("contains").isPresent() && !check.get("contains").isList();
+        boolean phrase =
+                check.get("contains").isPresent() && !check.get("contains").isList();
         return text -> phrase ? new FinalAnswer(text).marked() : Optional.empty();
     }
 

@@ -18,9 +18,10 @@ final class NumberMatch {
     private static final Pattern ALTERNATIVE = Pattern.compile(",? or (?:maybe |perhaps |possibly )?");
 
     /** What follows a result in its sentence and only says when or of what: "$18 in 3 days", "14 out of 18". */
-    private static final Pattern CIRCUMSTANCE = Pattern.compile("(?i)[^.=:\\n]{0,80}\\b(?:(?:out of|per|every|after [a-z]+ing) [\\d.,]+"
-            + "|(?<!result |results |resulting )(?:in|after|over|within|across|during|from)(?: the| all)? [\\d.,]+ [a-z]"
-            + "|for(?: the| all)? [\\d.,]+ (?:minute|hour|day|week|month|year))");
+    private static final Pattern CIRCUMSTANCE =
+            Pattern.compile("(?i)[^.=:\\n]{0,80}\\b(?:(?:out of|per|every|after [a-z]+ing) [\\d.,]+"
+                    + "|(?<!result |results |resulting )(?:in|after|over|within|across|during|from)(?: the| all)? [\\d.,]+ [a-z]"
+                    + "|for(?: the| all)? [\\d.,]+ (?:minute|hour|day|week|month|year))");
 
     private static final Pattern BARE_FIRST_LINE = Pattern.compile("[^\\p{L}\\n=]{1,40}(?=\\n\\n\\W*\\p{L})");
     private static final Pattern ONLY_SIGNS = Pattern.compile("[\\s\\p{Sc}]*");

@@ -127,6 +127,7 @@ class FinalAnswerTest {
             It takes 5GB.                                  | 5 GB  | 5 MB
             Call __init__.                                 | __init__ | __new__
             It is web-1-backup.                            | web-1-backup | web-1
+            The answer is } ].                             | } ]   | ]
             The answer is ] ] ].                           | ] ] ] | ] ]
             """)
     void wordsAreTheOnesAsserted(String reply, String right, String wrong) throws InterruptedException {
@@ -137,7 +138,8 @@ class FinalAnswerTest {
     void theDetailShowsWhatWasTaken() throws InterruptedException {
         assertThat(grade("", "18", "Of 18, the answer is 14.").detail())
                 .isEqualTo("the answer was taken as \"14\"; expected \"18\"");
-        assertThat(TestingChecks.onAnswer(TestingChecks.read("number: 14"), "Of 18, 14 are on.").detail())
+        assertThat(TestingChecks.onAnswer(TestingChecks.read("number: 14"), "Of 18, 14 are on.")
+                        .detail())
                 .isEqualTo("the answer was taken as \"14\"");
         assertThat(grade("", "B", "I pick (B), I think.").detail()).isEqualTo("the answer was taken as \"B\"");
     }
