@@ -125,6 +125,11 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
     private static Optional<String> objection(Matchup matchup, ErrorLimit errors) {
         Sweep before = matchup.baseline().entrant().sweep();
         Sweep after = matchup.candidate().entrant().sweep();
+        if (before.gradedUnevenly() || after.gradedUnevenly()) {
+            return Optional.of(
+                    "an earlier release may have graded one task's trials by different checks; run 'shakedown regrade "
+                            + (before.gradedUnevenly() ? before : after).id() + "' first");
+        }
         if (before.grading() != after.grading()) {
             return Optional.of("the sweeps were graded by the rules of different releases; run 'shakedown regrade "
                     + (before.grading() < after.grading() ? before : after).id() + "' first");

@@ -61,6 +61,11 @@ public record Sweep(
         return grading != Grader.VERSION;
     }
 
+    /** Whether an earlier release may have graded the trials of one task by different checks. */
+    public boolean gradedUnevenly() {
+        return grading == 0;
+    }
+
     public long trials() {
         return (long) tasks * models.size() * settings.repeats();
     }

@@ -78,6 +78,17 @@ class UpgradeTest {
                 .containsExactly(6);
     }
 
+    @Test
+    void aSweepThatTheThirdSchemaRegradedAndThenExtendedGivesNoVerdict() throws IOException {
+        restore(UpgradeFixture.FIXTURES.resolve("schema-3"));
+        TestingDatabase.execute(
+                lab.cli.environment.get("SHAKEDOWN_DATABASE_URL"),
+                "UPDATE shakedown.trial SET attempt = attempt + 1 WHERE (sweep, model) = (1, 2)");
+
+        assertThat(lab.cli.run("compare kinds --fail-on-regression").expect(3).err())
+                .contains("by different checks");
+    }
+
     static ObjectNode shown(TestingCli cli, String sweep) {
         ObjectNode shown = Json.MAPPER.createObjectNode();
         shown.set(
