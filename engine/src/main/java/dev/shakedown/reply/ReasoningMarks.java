@@ -26,7 +26,7 @@ public final class ReasoningMarks {
 
     /** Inline code, a string in JSON or a configuration, or a short quotation. */
     private static final Pattern QUOTED = Pattern.compile("(?<!`)`[^`\\n]{1,500}+`(?!`)"
-            + "|(?<=[{\\[,:=]\\s{0,40})\"(?:[^\"\\\\\\n]++|\\\\.)*+\"(?=[ \\t]*+(?:[,:}\\]\\r\\n]|\\z))"
+            + "|\"(?<=[{\\[,:=]\\s{0,40}\")(?:[^\"\\\\\\n]++|\\\\.)*+\"(?=[ \\t]*+(?:[,:}\\]\\r\\n]|\\z))"
             + "|(?<![^\\s(\\[=*])[\"'“‘][<\\[◁][^\\s\"'”’]{1,60}+[\"'”’]");
 
     /** What follows a mark that a sentence only speaks of. */

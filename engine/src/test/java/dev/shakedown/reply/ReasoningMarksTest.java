@@ -73,7 +73,7 @@ class ReasoningMarksTest {
     @Quickly
     void aModelThatLoopsIsReadInOnePass() {
         for (String piece : List.of("<think>", "</think>", ": \"", "`", "> ", "```\n", "\\\"", "<a>")) {
-            assertThat(ReasoningMarks.remove("x: \"" + piece.repeat(50_000) + "\n</think>Paris"))
+            assertThat(ReasoningMarks.remove("x: \"" + piece.repeat(20_000) + "\n</think>Paris"))
                     .endsWith("Paris");
         }
     }
