@@ -35,8 +35,8 @@ public record JudgeCheck(String standard) implements Check {
 
     private static final String AGAIN = Resources.text(JudgeCheck.class, "judge-again.txt");
 
-    /** In characters. Without a bound, a model could leave the denominator by overflowing its judge's context. */
-    private static final int LONGEST_ANSWER = 300_000;
+    /** The characters of an answer that a judge is first shown when its context is not known. */
+    private static final int USUAL_ROOM = 300_000;
 
     /** Every judge is expected to hold so many characters of an answer. */
     private static final int SHORTEST_CUT = 8_000;
@@ -67,7 +67,8 @@ public record JudgeCheck(String standard) implements Check {
         if (trial == null) {
             throw new Fault(Cause.BROKEN_CHECK, "a judge can be asked only during a trial");
         }
-        int limit = LONGEST_ANSWER;
+        // Without a bound, a model could leave the denominator by overflowing its judge's context.
+        int limit = trial.judgeContextWindow().map(JudgeCheck::room).orElse(USUAL_ROOM);
         while (true) {
             try {
                 return judge(trial, evidence, Json.quote(evidence.answer(), limit));
@@ -79,6 +80,11 @@ public record JudgeCheck(String standard) implements Check {
                 limit = Math.max(SHORTEST_CUT, shown / 2);
             }
         }
+    }
+
+    /** In characters, at three to a token. A tenth of the context is left for the task and the judge's reply. */
+    private static int room(int tokens) {
+        return Math.clamp(tokens * 9L / 10 * 3, SHORTEST_CUT, Integer.MAX_VALUE);
     }
 
     private Verdict judge(Trial trial, Evidence evidence, String quoted) throws InterruptedException {

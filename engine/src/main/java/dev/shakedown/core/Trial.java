@@ -1,6 +1,7 @@
 package dev.shakedown.core;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /** One task, one model, one repeat, as its solver and environment see it. Used from the trial's own thread. */
@@ -37,6 +38,11 @@ public interface Trial {
 
     /** Whatever passes through the model goes into the trial's transcript. */
     Model model(Role role);
+
+    /** The most tokens that the sweep's judge can read in one request, if that is known. */
+    default Optional<Integer> judgeContextWindow() {
+        return Optional.empty();
+    }
 
     /** Keeps a text with the trial, such as {@code turn-2/plan.log}. */
     void attach(String name, String text);

@@ -1,5 +1,6 @@
 package dev.shakedown.trial;
 
+import java.util.Optional;
 import dev.shakedown.core.Cause;
 import dev.shakedown.core.Contestant;
 import dev.shakedown.core.Errand;
@@ -129,6 +130,11 @@ final class RunningTrial implements Trial {
             Model model = books.model(contestant, this, role);
             return model.replyingThrough(new Recorded(role, model));
         });
+    }
+
+    @Override
+    public Optional<Integer> judgeContextWindow() {
+        return Optional.ofNullable(judge).flatMap(Contestant::contextWindow);
     }
 
     @Override

@@ -112,6 +112,18 @@ class JudgeTest {
     }
 
     @Test
+    void aJudgeIsShownWhatItsContextHolds() throws IOException {
+        Path configuration = cli.folder.resolve("shakedown.yaml");
+        Files.writeString(
+                configuration, Files.readString(configuration).replace("id: wise,", "id: wise, context_window: 10000,"));
+        solver.script(request -> MockReply.chat(request, "a ".repeat(40_000)));
+        cli.run("run why --models small").expect(0);
+
+        assertThat(judge.requests()).hasSize(1);
+        assertThat(judge.requests().getFirst().lastText()).hasSizeBetween(27_000, 28_000);
+    }
+
+    @Test
     void aLongAnswerIsCutOnlyAsFarAsTheJudgeNeeds() {
         String answer = "a ".repeat(20_000) + "The disk was full." + " z".repeat(20_000);
         solver.script(request -> MockReply.chat(request, answer));
