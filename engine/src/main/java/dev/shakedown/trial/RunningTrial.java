@@ -1,6 +1,5 @@
 package dev.shakedown.trial;
 
-import java.util.Optional;
 import dev.shakedown.core.Cause;
 import dev.shakedown.core.Contestant;
 import dev.shakedown.core.Errand;
@@ -24,6 +23,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;

@@ -115,7 +115,8 @@ class JudgeTest {
     void aJudgeIsShownWhatItsContextHolds() throws IOException {
         Path configuration = cli.folder.resolve("shakedown.yaml");
         Files.writeString(
-                configuration, Files.readString(configuration).replace("id: wise,", "id: wise, context_window: 10000,"));
+                configuration,
+                Files.readString(configuration).replace("id: wise,", "id: wise, context_window: 10000,"));
         solver.script(request -> MockReply.chat(request, "a ".repeat(40_000)));
         cli.run("run why --models small").expect(0);
 
