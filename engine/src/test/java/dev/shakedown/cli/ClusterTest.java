@@ -235,6 +235,19 @@ class ClusterTest {
     }
 
     @Test
+    void aForcedCancelDropsAWorkersCalls() throws Exception {
+        lab.provider.script(request -> MockReply.never());
+        fleet.worker("one", "--slots 2");
+        CompletableFuture<TestingCli.Result> run = start("run cases.jsonl");
+        lab.provider.awaitRequests(2);
+
+        fleet.store.controls().forceCancel(fleet.latest());
+
+        run.get().expect(130);
+        assertThat(cli.model("small").at("/calls/lost").asInt()).isEqualTo(2);
+    }
+
+    @Test
     void whoeverGetsCtrlCKeepsTheCallsThatWereSent() throws Exception {
         holdAnswers();
         TestingCli leaver = fleet.machine("leaver");

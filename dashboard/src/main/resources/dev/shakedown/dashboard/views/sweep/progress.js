@@ -24,7 +24,7 @@ export function waiting(sweep, activity) {
   const idle = activity.stopping
     ? "Calls that were already sent, and cleanup"
     : sweep.status === "paused"
-      ? `You to resume it${activity.running > 0 ? ". The trials under way will finish" : ""}`
+      ? `You to resume it${activity.running > 0 ? ". The trials under way send no new call" : ""}`
       : "No rate limit, pool or budget";
   return html`<div class="waiting">
     <h2>${icon("clock")}Waiting for</h2>
