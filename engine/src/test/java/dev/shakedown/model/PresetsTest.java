@@ -10,8 +10,14 @@ import dev.shakedown.core.Reply;
 import dev.shakedown.core.Request;
 import dev.shakedown.core.Tool;
 import dev.shakedown.core.Usage;
+import dev.shakedown.input.Node;
+import dev.shakedown.input.Problems;
+import dev.shakedown.model.http.Received;
+import dev.shakedown.support.Host;
 import dev.shakedown.support.Json;
+import dev.shakedown.support.Secrets;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -125,6 +131,18 @@ class PresetsTest extends ClientTestBase {
         assertThat(play(contestant).reply(audio).cost())
                 .isEqualByComparingTo("0.0015")
                 .isLessThan(contestant.ceiling(audio).orElseThrow());
+    }
+
+    @Test
+    void runningOutOfFileDescriptorsSlowsDownAndDoesNotBlameTheUrl() {
+        Provider xai = Preset.named("xai").orElseThrow().provider(new Host(variables, Path.of("")));
+        ModelSpec spec = ModelSpec.read("m", xai, Node.of("m", Map.of("id", "m"), new Problems()));
+
+        Setback setback = new Diagnosis(spec, new Secrets())
+                .of(new Received.Broken(Received.Kind.NO_DESCRIPTORS, "Too many open files"));
+
+        assertThat(setback.remedy()).isEqualTo(Setback.Remedy.SLOW_DOWN);
+        assertThat(setback.failure().reason()).contains("ulimit -n").doesNotContain("URL");
     }
 
     @Test
