@@ -12,8 +12,12 @@ import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -24,8 +28,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Does tasks on one data folder, each in a workspace of its own. If two change the same file, the later one is done again
- * on the new state while the others wait, so no update is lost. Thread-safe.
+ * Does tasks on one data folder, each in a workspace of its own. Lines that several append to one file are merged.
+ * After any other conflict the later task is done again on the new state, unless it has reached a host. Thread-safe.
  */
 public final class Agent implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Agent.class);
@@ -38,7 +42,7 @@ public final class Agent implements AutoCloseable {
 
     private final Workshop workshop;
     private final DataFolder data;
-    private final Path history;
+    private final ReplacedFolders history;
     private final Network network;
     private final Supplier<Contestant> contestant;
     private final Duration timeLimit;
@@ -51,7 +55,7 @@ public final class Agent implements AutoCloseable {
     public Agent(
             Workshop workshop,
             Path data,
-            Path history,
+            ReplacedFolders history,
             Network network,
             Supplier<Contestant> contestant,
             Duration timeLimit) {
@@ -68,9 +72,17 @@ public final class Agent implements AutoCloseable {
         return data;
     }
 
+    /** Undoes a commit that a kill cut short, and says whether there was one. */
+    public boolean recover() throws IOException, InterruptedException {
+        return Commit.recover(data, history.root());
+    }
+
     /** The future never fails. It completes before the workspace is cleared away. */
     Future<Result> submit(Vertx vertx, String task) {
         Promise<Result> promise = Promise.promise();
+        TaskHosts hosts = new TaskHosts(task);
+        Consumer<Result> answer = result -> promise.tryComplete(result.with(
+                hosts.reached(), result.replaced() == null ? List.of() : history.makeRoom(result.replaced())));
         long seniority = arrivals.incrementAndGet();
         long deadline =
                 System.nanoTime() + timeLimit.minus(timeLimit.dividedBy(MARGIN)).toNanos();
@@ -79,40 +91,61 @@ public final class Agent implements AutoCloseable {
             long left = TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime());
             long timer = vertx.setTimer(Math.max(1, left), id -> worker.interrupt());
             try (Pool.Permit permit = running.acquire(1, seniority)) {
-                run(task, seniority, promise::tryComplete);
-            } catch (InterruptedException e) {
-                promise.tryComplete(stopped());
+                run(task, seniority, hosts, answer);
+            } catch (InterruptedException | ClosedByInterruptException e) {
+                answer.accept(stopped());
+            } catch (Conflict e) {
+                answer.accept(Result.collided(e.getMessage()
+                        + (hosts.reached().isEmpty()
+                                ? ""
+                                : ", and the task was not done again because that would repeat its requests to "
+                                        + String.join(", ", hosts.reached()))));
+            } catch (UnsafeChange e) {
+                answer.accept(Result.collided(String.valueOf(e.getMessage())));
             } catch (Fault fault) {
-                promise.tryComplete(Result.of(fault.failure()));
+                answer.accept(Result.of(fault.failure()));
             } catch (IOException e) {
-                promise.tryComplete(Result.of(Workspace.lost(e).failure()));
+                answer.accept(Result.of(Workspace.lost(e).failure()));
             } catch (RuntimeException e) {
                 LOG.error("A task failed", e);
             } finally {
                 vertx.cancelTimer(timer);
-                promise.tryComplete(Result.failed("the agent met a fault of its own; see its log"));
+                answer.accept(Result.failed("the agent met a fault of its own; see its log"));
             }
         });
         return promise.future();
     }
 
-    private void run(String task, long seniority, Consumer<Result> answer) throws IOException, InterruptedException {
-        try {
-            attempt(task, seniority, answer);
-        } catch (Conflict conflict) {
-            data.writing().lockInterruptibly();
+    /** The last try has the folder to itself, so only another program can still get in its way. */
+    private void run(String task, long seniority, TaskHosts hosts, Consumer<Result> answer)
+            throws IOException, InterruptedException {
+        Set<Path> contested = new HashSet<>();
+        boolean shared = true;
+        for (int tries = 1; shared; tries++) {
             try {
-                attempt(task, seniority, answer);
-            } finally {
-                data.writing().unlock();
+                attempt(task, seniority, hosts, contested, answer);
+                return;
+            } catch (Conflict conflict) {
+                if (!hosts.reached().isEmpty()) {
+                    throw conflict;
+                }
+                conflict.paths().forEach(path -> contested.add(SqliteFiles.databaseOf(path)));
+                shared = tries == 1 && conflict.mayMerge();
             }
+        }
+        data.turn().lockInterruptibly();
+        try {
+            attempt(task, seniority, hosts, contested, answer);
+        } finally {
+            data.turn().unlock();
         }
     }
 
-    private void attempt(String task, long seniority, Consumer<Result> answer)
+    private void attempt(String task, long seniority, TaskHosts hosts, Set<Path> contested, Consumer<Result> answer)
             throws IOException, InterruptedException {
         Assignment assignment = new Assignment(task, seniority, contestant.get(), leases);
-        try (Workspace workspace = workshop.open(assignment, data, history, network, timeLimit)) {
+        try (Workspace workspace =
+                workshop.open(assignment, data, history.root(), network, hosts, contested, timeLimit)) {
             String message = "";
             Result failure;
             try {

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * An exception to the rule that only public addresses are reached.
+ * Something that every task may reach, public or not.
  *
  * @param host a name, an address or a range of addresses
  * @param port 0 for any

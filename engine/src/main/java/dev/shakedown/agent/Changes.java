@@ -11,6 +11,12 @@ import java.util.SortedSet;
  * @param layer holds what was written
  * @param before the data folder when the view was made
  * @param removed also what was replaced by an entry of another kind
+ * @param snapshots for some files, a copy of exactly what commands started from
  */
 record Changes(
-        Path data, Path layer, Map<Path, Stamp> before, SortedMap<Path, Stamp> written, SortedSet<Path> removed) {}
+        Path data,
+        Path layer,
+        Map<Path, Stamp> before,
+        SortedMap<Path, Stamp> written,
+        SortedSet<Path> removed,
+        Map<Path, Path> snapshots) {}

@@ -5,7 +5,6 @@ import dev.shakedown.core.Fault;
 import dev.shakedown.core.UserError;
 import dev.shakedown.support.Json;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -60,15 +59,14 @@ public record CsvEndpoints(DataFolder data) {
     }
 
     private Optional<byte[]> load(String path) {
-        return data.find(path).map(file -> {
-            try {
-                if (Files.size(file) > LARGEST) {
-                    throw new UserError(path + " is larger than " + (LARGEST >> 20) + " MiB");
-                }
-                return Files.readAllBytes(file);
-            } catch (IOException e) {
-                throw Workspace.lost(e);
+        try {
+            Optional<byte[]> content = data.read(path, LARGEST + 1);
+            if (content.isPresent() && content.get().length > LARGEST) {
+                throw new UserError(path + " is larger than " + (LARGEST >> 20) + " MiB");
             }
-        });
+            return content;
+        } catch (IOException e) {
+            throw Workspace.lost(e);
+        }
     }
 }

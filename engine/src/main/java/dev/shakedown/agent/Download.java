@@ -1,7 +1,9 @@
 package dev.shakedown.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNullElse;
 
 import io.vertx.core.Future;
@@ -11,25 +13,30 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.nio.file.Files;
 import java.util.Optional;
 
-/** A file of the data folder on its way to a caller. It is held open, so a commit meanwhile cannot mix two versions. */
+/** A file of the data folder on its way to a caller. It is a private copy, so a commit meanwhile cannot mix two versions. */
 record Download(FileChannel file, long size, String type) {
     private static final int SAMPLE = 8_192;
 
     /** Empty if there is no such file in /data. */
     static Optional<Download> open(DataFolder data, String name) throws IOException {
-        Optional<Path> path = data.find(name);
-        if (path.isEmpty()) {
-            return Optional.empty();
+        data.reading().lock();
+        try (FileChannel original = data.find(name).orElse(null)) {
+            return original == null ? Optional.empty() : Optional.of(copyOf(original, name));
+        } finally {
+            data.reading().unlock();
         }
-        FileChannel file = FileChannel.open(path.get(), StandardOpenOption.READ, NOFOLLOW_LINKS);
+    }
+
+    private static Download copyOf(FileChannel original, String name) throws IOException {
+        FileChannel file = FileChannel.open(Files.createTempFile("shakedown-read", null), READ, WRITE, DELETE_ON_CLOSE);
         try {
+            FileBytes.copy(original, 0, file);
             ByteBuffer start = ByteBuffer.allocate(SAMPLE);
             file.read(start, 0);
-            return Optional.of(new Download(file, file.size(), type(start.flip(), name)));
+            return new Download(file, file.size(), type(start.flip(), name));
         } catch (IOException e) {
             file.close();
             throw e;

@@ -4,7 +4,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -12,10 +11,17 @@ import java.util.stream.Stream;
 /**
  * What a sandbox may reach through its gateway.
  *
- * @param internet whether public addresses are open
  * @param sites host names in lower case, each with the server that stands in for it on every port
  */
-public record Network(boolean internet, Map<String, InetSocketAddress> sites, List<Allowance> allowed) {
+public record Network(Reach reach, Map<String, InetSocketAddress> sites, List<Allowance> allowed) {
+    /** Which public addresses are open, besides those that the two lists give. */
+    public enum Reach {
+        NONE,
+        /** Those of the hosts that a task names, of their redirects and of the package indexes. */
+        NAMED,
+        ALL
+    }
+
     @FunctionalInterface
     interface Resolver {
         InetAddress[] resolve(String name) throws UnknownHostException;
@@ -28,15 +34,17 @@ public record Network(boolean internet, Map<String, InetSocketAddress> sites, Li
 
     /** Nothing but these stand-ins. */
     public static Network only(Map<String, InetSocketAddress> sites) {
-        return new Network(false, sites, List.of());
+        return new Network(Reach.NONE, sites, List.of());
     }
 
     /**
      * The address to connect to, or empty if the host is refused. A name is looked up once and the connection goes to the
      * very address that was checked, so a name cannot change its meaning in between.
      */
-    Optional<InetSocketAddress> route(String host, int port, Resolver resolver) throws UnknownHostException {
-        String name = host.toLowerCase(Locale.ROOT).replaceAll("^\\[|]$|\\.$", "");
+    Optional<InetSocketAddress> route(String host, int port, TaskHosts task, Resolver resolver)
+            throws UnknownHostException {
+        String name = TaskHosts.normal(host);
+        boolean internet = reach == Reach.ALL || (reach == Reach.NAMED && task.admits(name));
         if (sites.containsKey(name)) {
             return Optional.of(sites.get(name));
         }
@@ -55,7 +63,7 @@ public record Network(boolean internet, Map<String, InetSocketAddress> sites, Li
         return allowed.stream().anyMatch(Allowance::coversLoopback);
     }
 
-    /** Without the internet no other name is looked up, since a look-up alone can carry data out. */
+    /** No other name is looked up, since a look-up alone can carry data out. */
     private boolean isKnown(String name) {
         return name.equals("localhost")
                 || AddressRange.parse(name).isPresent()

@@ -20,8 +20,12 @@ import io.vertx.core.net.NetClient;
 import io.vertx.core.net.NetClientOptions;
 import io.vertx.core.net.SocketAddress;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
 import java.net.URL;
+import java.net.UnknownHostException;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -48,15 +52,15 @@ public final class Proxy implements AutoCloseable {
 
     private final Vertx vertx;
     private final Network network;
-    private final Network.Resolver resolver;
+    private final TaskHosts hosts;
     private final HttpServer server;
     private final HttpClient requests;
     private final NetClient tunnels;
 
-    private Proxy(Vertx vertx, Network network, Network.Resolver resolver) {
+    private Proxy(Vertx vertx, Network network, TaskHosts hosts) {
         this.vertx = vertx;
         this.network = network;
-        this.resolver = resolver;
+        this.hosts = hosts;
         server = vertx.createHttpServer(new HttpServerOptions()
                 .setHttp2ClearTextEnabled(false)
                 .setHandle100ContinueAutomatically(true)
@@ -71,12 +75,8 @@ public final class Proxy implements AutoCloseable {
         tunnels = vertx.createNetClient(new NetClientOptions().setConnectTimeout(CONNECT_MILLIS));
     }
 
-    public static Proxy start(Vertx vertx, Network network, SocketAddress address) {
-        return start(vertx, network, address, InetAddress::getAllByName);
-    }
-
-    static Proxy start(Vertx vertx, Network network, SocketAddress address, Network.Resolver resolver) {
-        Proxy proxy = new Proxy(vertx, network, resolver);
+    static Proxy start(Vertx vertx, Network network, TaskHosts hosts, SocketAddress address) {
+        Proxy proxy = new Proxy(vertx, network, hosts);
         try {
             Await.awaitUninterruptibly(proxy.server
                     .requestHandler(proxy::serve)
@@ -103,17 +103,51 @@ public final class Proxy implements AutoCloseable {
             return;
         }
         request.pause();
-        vertx.executeBlocking(() -> network.route(target.host(), target.port(), resolver), false)
+        vertx.executeBlocking(() -> admit(target.host(), target.port()), false)
                 .compose(route -> {
                     if (route.isEmpty()) {
                         refuse(request, 403, "refuses " + authority + ", which is not an address that it may reach");
                         return Future.succeededFuture();
                     }
-                    SocketAddress address = SocketAddress.inetSocketAddress(
-                            route.get().getPort(), route.get().getAddress().getHostAddress());
+                    SocketAddress address = route.get();
                     return tunnel ? tunnel(request, address) : forward(request, address, target, "/" + url.group(2));
                 })
                 .onFailure(failure -> refuse(request, 502, "cannot reach " + authority));
+    }
+
+    private Optional<SocketAddress> admit(String host, int port) throws UnknownHostException {
+        Optional<SocketAddress> route = route(host, port);
+        if (route.isPresent() || network.reach() != Network.Reach.NAMED) {
+            return route;
+        }
+        hosts.learnRedirects(this::location);
+        return route(host, port);
+    }
+
+    /** A host counts as reached from here on, since a connection that fails may still have delivered something. */
+    private Optional<SocketAddress> route(String host, int port) throws UnknownHostException {
+        Optional<InetSocketAddress> route = network.route(host, port, hosts, InetAddress::getAllByName);
+        route.ifPresent(found -> hosts.noteReached(host));
+        return route.map(found -> SocketAddress.inetSocketAddress(
+                found.getPort(), found.getAddress().getHostAddress()));
+    }
+
+    /** Asks with HEAD, which has no effect and carries nothing of the data folder. */
+    private Optional<String> location(URI url) {
+        int port = url.getPort() < 0 ? 443 : url.getPort();
+        try {
+            return route(url.getHost(), port)
+                    .map(address -> Await.awaitUninterruptibly(requests.request(new RequestOptions()
+                                    .setServer(address)
+                                    .setAbsoluteURI(url.toString())
+                                    .setMethod(HttpMethod.HEAD)
+                                    .setIdleTimeout(CONNECT_MILLIS))
+                            .compose(outgoing -> outgoing.send())
+                            .map(answer -> answer.statusCode() / 100 == 3 ? answer.getHeader("location") : null)
+                            .otherwiseEmpty()));
+        } catch (UnknownHostException e) {
+            return Optional.empty();
+        }
     }
 
     private Future<Void> tunnel(HttpServerRequest request, SocketAddress address) {
@@ -148,6 +182,10 @@ public final class Proxy implements AutoCloseable {
                     return outgoing.send();
                 })
                 .compose(answer -> {
+                    String location = answer.getHeader("location");
+                    if (answer.statusCode() / 100 == 3 && location != null) {
+                        hosts.noteRedirect(target.host(), location);
+                    }
                     HttpServerResponse response = request.response().setStatusCode(answer.statusCode());
                     response.headers().addAll(endToEnd(answer.headers()));
                     response.setChunked(!response.headers().contains("content-length"));

@@ -12,27 +12,39 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a task ended.
  *
- * @param status 200 if it is done, 400 if the task is at fault or forbidden, and 500 if the agent is at fault
+ * @param status 200 if it is done, 400 if the task is at fault or forbidden, 409 if it collides with other work, and 500 if the agent is at fault
  * @param replaced the folder that holds what the changed files held before
+ * @param hosts every host that the task reached
+ * @param dropped older folders of replaced contents that were removed to make room
  */
 public record Result(
         int status,
         String message,
         List<String> changed,
-        @Nullable Path replaced) {
+        @Nullable Path replaced,
+        List<String> hosts,
+        List<Path> dropped) {
     private static final int MOST_LISTED = 200;
     private static final int MOST_REASONS = 5;
 
     static Result done(String message, Commit.Receipt receipt) {
-        return new Result(200, message, receipt.changed(), receipt.replaced());
+        return new Result(200, message, receipt.changed(), receipt.replaced(), List.of(), List.of());
     }
 
     static Result rejected(String message) {
-        return new Result(400, message, List.of(), null);
+        return new Result(400, message, List.of(), null, List.of(), List.of());
     }
 
     static Result failed(String message) {
-        return new Result(500, message, List.of(), null);
+        return new Result(500, message, List.of(), null, List.of(), List.of());
+    }
+
+    static Result collided(String reason) {
+        return new Result(409, "Nothing in /data was changed: " + reason, List.of(), null, List.of(), List.of());
+    }
+
+    Result with(List<String> reached, List<Path> removed) {
+        return new Result(status, message, changed, replaced, reached, removed);
     }
 
     static Result forbidden(List<String> reasons) {
@@ -54,6 +66,10 @@ public record Result(
         }
         if (replaced != null) {
             body.put("replaced", replaced.toString());
+        }
+        body.put("hosts", hosts);
+        if (!dropped.isEmpty()) {
+            body.put("dropped", dropped.stream().map(Path::toString).toList());
         }
         return Json.write(body) + "\n";
     }

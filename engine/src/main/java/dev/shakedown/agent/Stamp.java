@@ -18,7 +18,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** What the file system says of an entry at one moment. Any change to the entry changes its stamp. */
-record Stamp(Kind kind, int mode, long size, FileTime modified, FileTime changed, long inode) {
+record Stamp(Kind kind, int mode, long size, FileTime modified, FileTime changed, long inode, long device) {
     enum Kind {
         FILE,
         FOLDER,
@@ -31,7 +31,7 @@ record Stamp(Kind kind, int mode, long size, FileTime modified, FileTime changed
     static Optional<Stamp> of(Path path) throws IOException {
         Map<String, Object> read;
         try {
-            read = Files.readAttributes(path, "unix:mode,size,lastModifiedTime,ctime,ino", NOFOLLOW_LINKS);
+            read = Files.readAttributes(path, "unix:mode,size,lastModifiedTime,ctime,ino,dev", NOFOLLOW_LINKS);
         } catch (NoSuchFileException e) {
             return Optional.empty();
         }
@@ -48,7 +48,8 @@ record Stamp(Kind kind, int mode, long size, FileTime modified, FileTime changed
                 (Long) requireNonNull(read.get("size")),
                 (FileTime) requireNonNull(read.get("lastModifiedTime")),
                 (FileTime) requireNonNull(read.get("ctime")),
-                (Long) requireNonNull(read.get("ino"))));
+                (Long) requireNonNull(read.get("ino")),
+                (Long) requireNonNull(read.get("dev"))));
     }
 
     /**
@@ -66,7 +67,7 @@ record Stamp(Kind kind, int mode, long size, FileTime modified, FileTime changed
             } else if (!Files.isReadable(folder) || !Files.isExecutable(folder)) {
                 continue;
             }
-            for (Path entry : Trees.list(folder)) {
+            for (Path entry : entries(folder)) {
                 of(entry).ifPresent(stamp -> {
                     found.put(root.relativize(entry), stamp);
                     if (stamp.kind() == Kind.FOLDER) {
@@ -76,5 +77,14 @@ record Stamp(Kind kind, int mode, long size, FileTime modified, FileTime changed
             }
         }
         return found;
+    }
+
+    /** Another program may remove a folder at any time. */
+    private static List<Path> entries(Path folder) throws IOException {
+        try {
+            return Trees.list(folder);
+        } catch (NoSuchFileException e) {
+            return List.of();
+        }
     }
 }

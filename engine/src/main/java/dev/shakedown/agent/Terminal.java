@@ -24,15 +24,17 @@ final class Terminal implements AutoCloseable {
     private final Scratch scratch;
     private final Toolbox toolbox;
     private final Network network;
+    private final TaskHosts hosts;
     private final Supplier<Vertx> vertx;
     private final Gateway gateway;
     private final List<Mount> decoys = new ArrayList<>();
     private @Nullable Proxy proxy;
 
-    Terminal(Scratch scratch, Toolbox toolbox, Network network, Supplier<Vertx> vertx) {
+    Terminal(Scratch scratch, Toolbox toolbox, Network network, TaskHosts hosts, Supplier<Vertx> vertx) {
         this.scratch = scratch;
         this.toolbox = toolbox;
         this.network = network;
+        this.hosts = hosts;
         this.vertx = vertx;
         this.gateway = scratch.gateway(GATEWAY_PORT);
         scratch.folder("git").write(FileTree.ofText(Map.of("config", GIT_CONFIG + "\n")));
@@ -56,6 +58,7 @@ final class Terminal implements AutoCloseable {
             proxy = Proxy.start(
                     vertx.get(),
                     network,
+                    hosts,
                     SocketAddress.domainSocketAddress(gateway.socket().toString()));
         }
         List<Mount> mounts = new ArrayList<>(toolbox.mounts());

@@ -1,6 +1,7 @@
 package dev.shakedown.agent;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.sandbox.Folder;
 import dev.shakedown.sandbox.Mount;
@@ -9,9 +10,16 @@ import dev.shakedown.sandbox.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.UserDefinedFileAttributeView;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -25,39 +33,70 @@ import java.util.TreeSet;
 final class View {
     private static final String OPAQUE = "overlay.opaque";
 
+    /** For the snapshots of files that scripts name. */
+    private static final long SNAPSHOT_ROOM = 64 << 20;
+
+    private final DataFolder folder;
     private final Path data;
+    private final Folder files;
     private final Path layer;
     private final Mount mount;
     private final SortedMap<Path, Stamp> before;
+    private final Snapshots snapshots;
+    private final Set<Path> contested;
+    private long room = SNAPSHOT_ROOM;
 
-    /** The layer before any command ran. */
-    private final Map<Path, Stamp> copied;
+    /** What the engine put in the layer, as it was then. */
+    private final Map<Path, Stamp> copied = new HashMap<>();
 
-    private View(Path data, Mount mount, SortedMap<Path, Stamp> before) throws IOException {
-        this.data = data;
-        this.layer = mount.source();
+    private View(
+            DataFolder folder,
+            Scratch scratch,
+            String name,
+            Mount mount,
+            SortedMap<Path, Stamp> before,
+            Set<Path> contested) {
+        this.folder = folder;
+        this.data = folder.root();
+        this.files = scratch.folder(name);
+        this.layer = files.path();
         this.mount = mount;
         this.before = before;
-        this.copied = Stamp.survey(layer, false);
+        this.snapshots =
+                new Snapshots(folder, scratch.folder(name + "-snapshots").path());
+        this.contested = contested;
     }
 
-    /** @param name of the layer among the scratch folders */
-    static View open(DataFolder data, Scratch scratch, String name, boolean overlay)
+    /**
+     * @param name of the layer among the scratch folders
+     * @param contested files that get a snapshot whatever their size, and whether or not a script names them
+     */
+    static View open(DataFolder data, Scratch scratch, String name, boolean overlay, Set<Path> contested)
             throws IOException, InterruptedException {
         data.reading().lockInterruptibly();
         try {
             SortedMap<Path, Stamp> before = Stamp.survey(data.root(), false);
             before.values().removeIf(stamp -> stamp.kind() == Stamp.Kind.OTHER);
-            if (overlay) {
-                return new View(data.root(), overlay(data, scratch, name), before);
+            if (overlay && isOneFileSystem(data.root(), before)) {
+                return new View(data, scratch, name, overlay(data, scratch, name), before, contested);
             }
             Folder layer = scratch.folder(name);
             copy(data.root(), before, layer);
             scratch.excuseContents();
-            return new View(data.root(), Mount.writable(layer.path(), DataFolder.INSIDE.toString()), before);
+            View view = new View(
+                    data, scratch, name, Mount.writable(layer.path(), DataFolder.INSIDE.toString()), before, contested);
+            view.copied.putAll(Stamp.survey(layer.path(), false));
+            return view;
         } finally {
             data.reading().unlock();
         }
+    }
+
+    /** An overlay does not show what is mounted below its folder. */
+    private static boolean isOneFileSystem(Path root, Map<Path, Stamp> entries) throws IOException {
+        long device = (Long) Files.getAttribute(root, "unix:dev");
+        return entries.values().stream()
+                .noneMatch(stamp -> stamp.kind() == Stamp.Kind.FOLDER && stamp.device() != device);
     }
 
     static Mount overlay(DataFolder data, Scratch scratch, String name) {
@@ -71,6 +110,81 @@ final class View {
         return mount;
     }
 
+    /** Fixes what a script will see of the files that it names. No command may be running. */
+    void takeSnapshots(String script) throws IOException, InterruptedException {
+        Set<String> words = new HashSet<>(Arrays.asList(script.split("[^\\p{L}\\p{M}\\p{N}_.+-]+", -1)));
+        for (Map.Entry<Path, Stamp> entry : before.entrySet()) {
+            Path path = entry.getKey();
+            String name = String.valueOf(path.getFileName());
+            boolean named = words.contains(name) || (name.contains(" ") && script.contains(name));
+            if (entry.getValue().kind() == Stamp.Kind.FILE
+                    && (contested.contains(path) || (named && entry.getValue().size() <= room))
+                    && !snapshots.taken().containsKey(path)
+                    && isAsGiven(path)) {
+                room = Math.max(0, room - entry.getValue().size());
+                folder.reading().lockInterruptibly();
+                try {
+                    for (Path taken : snapshots.take(path)) {
+                        show(taken, before.getOrDefault(taken, entry.getValue()).mode());
+                    }
+                } finally {
+                    folder.reading().unlock();
+                }
+            }
+        }
+    }
+
+    /** Whether no command has touched a file, its database's other files or the way to it. */
+    private boolean isAsGiven(Path path) throws IOException {
+        for (int depth = 1; depth < path.getNameCount(); depth++) {
+            Path above = path.subpath(0, depth);
+            Path inLayer = layer.resolve(above);
+            boolean open = Files.exists(inLayer, NOFOLLOW_LINKS)
+                    ? Files.isDirectory(inLayer, NOFOLLOW_LINKS)
+                            && isOpen(inLayer)
+                            && (mount.overlay() == null || !isOpaque(above))
+                    : mount.overlay() != null;
+            if (!open) {
+                return false;
+            }
+        }
+        for (String ending : List.of("", SqliteFiles.LOG, SqliteFiles.JOURNAL)) {
+            Path file = SqliteFiles.beside(path, ending);
+            boolean untouched = Files.exists(layer.resolve(file), NOFOLLOW_LINKS)
+                    ? Objects.equals(Stamp.of(layer.resolve(file)).orElse(null), copied.get(file))
+                    : !copied.containsKey(file);
+            if (!untouched) {
+                return false;
+            }
+        }
+        return isOpen(layer) && SqliteFiles.databaseOf(path).equals(path);
+    }
+
+    private static boolean isOpen(Path folder) {
+        return Files.isReadable(folder) && Files.isWritable(folder) && Files.isExecutable(folder);
+    }
+
+    /** Puts a file's snapshot in the layer. */
+    private void show(Path path, int mode) throws IOException {
+        Map<Path, FileTime> times = new HashMap<>();
+        for (int depth = 1; depth < path.getNameCount(); depth++) {
+            Path above = layer.resolve(path.subpath(0, depth));
+            if (!Files.exists(above, NOFOLLOW_LINKS)) {
+                Stamp stamp = requireNonNull(before.get(path.subpath(0, depth)));
+                files.own(Files.createDirectory(above), stamp.mode() | 0700);
+                times.put(above, stamp.modified());
+            }
+        }
+        Path snapshot = requireNonNull(snapshots.taken().get(path));
+        Path file = Files.copy(snapshot, layer.resolve(path), StandardCopyOption.REPLACE_EXISTING);
+        times.put(file, Files.getLastModifiedTime(snapshot));
+        for (Map.Entry<Path, FileTime> time : times.entrySet()) {
+            Files.setLastModifiedTime(time.getKey(), time.getValue());
+        }
+        files.own(file, mode);
+        copied.put(path, Stamp.of(file).orElseThrow());
+    }
+
     /** No command may be running. */
     Changes changes() throws IOException {
         SortedMap<Path, Stamp> after = Stamp.survey(layer, true);
@@ -80,7 +194,9 @@ final class View {
                 written.put(entry.getKey(), entry.getValue());
             }
         }
-        return new Changes(data, layer, before, written, removed(after));
+        Changes changes = new Changes(data, layer, before, written, removed(after), snapshots.taken());
+        SqliteFiles.leaveOutQueries(changes);
+        return changes;
     }
 
     private boolean isWritten(Path path, Stamp now) throws IOException {
@@ -96,13 +212,22 @@ final class View {
         }
         // An overlay copies a file up as soon as it is opened for writing, as SQLite does for any query.
         return switch (now.kind()) {
-            case FILE ->
-                now.mode() != old.mode()
-                        || !now.modified().equals(old.modified())
-                        || Files.mismatch(layer.resolve(path), data.resolve(path)) >= 0;
+            case FILE -> now.mode() != old.mode() || differs(path, now, old);
             case LINK -> true;
             case FOLDER, OTHER -> false;
         };
+    }
+
+    private boolean differs(Path path, Stamp now, Stamp old) throws IOException {
+        Path snapshot = snapshots.taken().get(path);
+        if (snapshot != null) {
+            return !now.modified().equals(Files.getLastModifiedTime(snapshot))
+                    || Files.mismatch(layer.resolve(path), snapshot) >= 0;
+        }
+        boolean comparable = Stamp.of(data.resolve(path)).equals(Optional.of(old));
+        return !now.modified().equals(old.modified())
+                || now.size() != old.size()
+                || (comparable && Files.mismatch(layer.resolve(path), data.resolve(path)) >= 0);
     }
 
     private SortedSet<Path> removed(Map<Path, Stamp> after) throws IOException {

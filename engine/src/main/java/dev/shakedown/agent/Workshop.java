@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -103,21 +104,29 @@ public final class Workshop {
      * @param history where replaced contents go; it is made when there are some
      */
     public Workspace open(Trial trial, Path data, Path history, Network network) throws InterruptedException {
-        return open(trial, new DataFolder(data), history, network, COMMAND_TIME);
+        return open(
+                trial, new DataFolder(data), history, network, new TaskHosts(trial.prompt()), Set.of(), COMMAND_TIME);
     }
 
-    Workspace open(Trial trial, DataFolder data, Path history, Network network, Duration commandTime)
+    Workspace open(
+            Trial trial,
+            DataFolder data,
+            Path history,
+            Network network,
+            TaskHosts hosts,
+            Set<Path> contested,
+            Duration commandTime)
             throws InterruptedException {
         Scratch scratch = sandbox.open(trial);
         try {
-            Terminal terminal = new Terminal(scratch, toolbox, network, vertx);
+            Terminal terminal = new Terminal(scratch, toolbox, network, hosts, vertx);
             return new Workspace(
                     trial,
                     data,
                     history,
                     terminal,
                     commandTime,
-                    name -> View.open(data, scratch, name, overlays(data, scratch)));
+                    name -> View.open(data, scratch, name, overlays(data, scratch), contested));
         } catch (RuntimeException e) {
             scratch.close();
             throw e;
@@ -125,13 +134,12 @@ public final class Workshop {
     }
 
     /**
-     * An overlay needs bubblewrap 0.10 and a scratch folder on a file system that can hold one. It shows files with their
-     * owners, so it is of no use to root, whose commands run as another user.
+     * An overlay needs bubblewrap 0.10 and a scratch folder on a file system that can hold one. Root also needs the right to mount.
      */
     private boolean overlays(DataFolder data, Scratch scratch) throws InterruptedException {
         Boolean works = overlays;
         if (works == null) {
-            works = !host.isRoot() && mounts(View.overlay(data, scratch, "probe"), scratch);
+            works = mounts(View.overlay(data, scratch, "probe"), scratch);
             overlays = works;
         }
         return works;

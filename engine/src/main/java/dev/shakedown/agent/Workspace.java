@@ -9,7 +9,7 @@ import dev.shakedown.core.Trial;
 import dev.shakedown.input.TextFiles;
 import dev.shakedown.sandbox.Folder;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -75,12 +75,16 @@ public final class Workspace implements Machine {
     /** On the model's view. After {@link #observe} it is a new one, which is never committed. */
     @Override
     public Output run(String script, String input, Duration timeLimit) throws InterruptedException {
-        if (view == null) {
-            try {
+        try {
+            if (view == null) {
                 view = views.open(observation == null ? "view" : "later-view");
-            } catch (IOException e) {
-                throw lost(e);
             }
+            view.takeSnapshots(script);
+        } catch (ClosedByInterruptException e) {
+            Thread.interrupted();
+            throw new InterruptedException();
+        } catch (IOException e) {
+            throw lost(e);
         }
         return terminal.run(view, script, input, timeLimit);
     }
@@ -88,12 +92,12 @@ public final class Workspace implements Machine {
     /** From the data folder itself, so it shows the model's work only after {@link #observe}. */
     @Override
     public Optional<byte[]> read(String path) {
-        Optional<Path> file = data.find(path);
         try {
-            if (file.isPresent() && Files.size(file.get()) > LARGEST_READ) {
+            Optional<byte[]> content = data.read(path, LARGEST_READ + 1);
+            if (content.isPresent() && content.get().length > LARGEST_READ) {
                 throw new Fault(Cause.RESOURCE_LIMIT, path + " is larger than " + (LARGEST_READ >> 20) + " MiB");
             }
-            return file.isEmpty() ? Optional.empty() : Optional.of(Files.readAllBytes(file.get()));
+            return content;
         } catch (IOException e) {
             throw lost(e);
         }
@@ -134,11 +138,14 @@ public final class Workspace implements Machine {
         if (!commit || !forbidden.isEmpty() || desk.isOverfull()) {
             return new Settlement(forbidden, Commit.Receipt.NOTHING);
         }
-        data.writing().lockInterruptibly();
+        if (changes.written().isEmpty() && changes.removed().isEmpty()) {
+            return new Settlement(forbidden, Commit.Receipt.NOTHING);
+        }
+        data.turn().lockInterruptibly();
         try {
-            return new Settlement(forbidden, Commit.apply(changes, history));
+            return new Settlement(forbidden, Commit.apply(data, changes, history));
         } finally {
-            data.writing().unlock();
+            data.turn().unlock();
         }
     }
 

@@ -3,6 +3,7 @@ package dev.shakedown.cli;
 import dev.shakedown.agent.Agent;
 import dev.shakedown.agent.AgentServer;
 import dev.shakedown.agent.Network;
+import dev.shakedown.agent.ReplacedFolders;
 import dev.shakedown.agent.Result;
 import dev.shakedown.agent.Workshop;
 import dev.shakedown.core.UserError;
@@ -62,6 +63,12 @@ final class AgentCommand implements Action {
             description = "The longest that a task may take (default: ${DEFAULT-VALUE}).")
     private String timeout = "20s";
 
+    @Option(
+            names = "--keep-replaced",
+            paramLabel = "MIB",
+            description = "The room for what edits replaced; the oldest goes first (default: ${DEFAULT-VALUE}).")
+    private int keptMebibytes = 1024;
+
     @Mixin
     private NetworkOptions network = new NetworkOptions();
 
@@ -71,6 +78,9 @@ final class AgentCommand implements Action {
                 .filter(Duration::isPositive)
                 .orElseThrow(() -> new UserError("--timeout takes a time such as 20s or 2m, not '" + timeout + "'"));
         ListenAddress listenAddress = ListenAddress.of(address, port, "--port");
+        if (keptMebibytes < 1) {
+            throw new UserError("--keep-replaced takes a number of MiB from 1 up, not " + keptMebibytes);
+        }
         Host host = wiring.host();
         AccessToken token = AccessToken.read(host, wiring.secrets()).orElse(null);
         Network reachable = network.read(host);
@@ -88,7 +98,13 @@ final class AgentCommand implements Action {
                 .resolve("agent/replaced")
                 .resolve(Hashes.hex(data.toString()).substring(0, 12));
         Agent agent = new Agent(
-                workshop, data, history, reachable, () -> wiring.models().revived(name), timeLimit);
+                workshop,
+                data,
+                new ReplacedFolders(history, (long) keptMebibytes << 20),
+                reachable,
+                () -> wiring.models().revived(name),
+                timeLimit);
+        recover(wiring, agent, history);
         try (AgentServer server = AgentServer.start(
                 wiring.vertx(), agent, listenAddress, token, (task, result) -> log(wiring, task, result))) {
             wiring.messages()
@@ -99,6 +115,17 @@ final class AgentCommand implements Action {
             new CountDownLatch(1).await();
         }
         return ExitCode.OK;
+    }
+
+    private static void recover(Wiring wiring, Agent agent, Path history) throws InterruptedException {
+        try {
+            if (agent.recover()) {
+                wiring.messages().say("Undid a task whose commit was cut short when the agent last stopped.");
+            }
+        } catch (IOException e) {
+            throw new UserError(
+                    "cannot undo the unfinished commit that " + history + " records: " + TextFiles.explain(e), e);
+        }
     }
 
     private String chooseModel(Wiring wiring) throws InterruptedException {
@@ -158,6 +185,11 @@ final class AgentCommand implements Action {
     private static void log(Wiring wiring, String task, Result result) {
         wiring.messages()
                 .say(result.status() + "  " + Display.line(Texts.abridge(task, LONGEST_LOGGED))
-                        + (result.status() == 200 ? "" : "\n     " + Display.line(result.message())));
+                        + (result.status() == 200 ? "" : "\n     " + Display.line(result.message()))
+                        + (result.hosts().isEmpty()
+                                ? ""
+                                : "\n     Reached " + Display.line(String.join(", ", result.hosts()))));
+        result.dropped()
+                .forEach(folder -> wiring.messages().say("     Removed " + folder + " to stay within --keep-replaced"));
     }
 }

@@ -19,6 +19,7 @@ import picocli.CommandLine.Option;
 
 /** What the agent's gateway may reach. Each list adds to that of a variable, which suits a container. */
 final class NetworkOptions {
+    private static final String ALL_PUBLIC = "*";
     private static final Pattern SITE = Pattern.compile("([\\w.-]+)=(.+)");
 
     @Option(
@@ -26,7 +27,7 @@ final class NetworkOptions {
             split = ",",
             paramLabel = "HOST[:PORT]",
             description =
-                    "A private name, address or range (10.0.0.0/8) that tasks may reach. Also SHAKEDOWN_AGENT_ALLOW.")
+                    "A name, address or range (10.0.0.0/8) that every task may reach, or * for all public addresses. Also SHAKEDOWN_AGENT_ALLOW.")
     private List<String> allowed = new ArrayList<>();
 
     @Option(
@@ -40,14 +41,17 @@ final class NetworkOptions {
     private boolean offline;
 
     Network read(Host host) {
+        List<String> allowances = with(allowed, host, "SHAKEDOWN_AGENT_ALLOW").toList();
+        Network.Reach online = allowances.contains(ALL_PUBLIC) ? Network.Reach.ALL : Network.Reach.NAMED;
         return new Network(
-                !offline,
+                offline ? Network.Reach.NONE : online,
                 with(sites, host, "SHAKEDOWN_AGENT_SITES")
                         .map(text -> site(text)
                                 .orElseThrow(() -> new UserError(
                                         "'" + text + "' is not a site such as api.example.com=127.0.0.1:8080")))
                         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (first, later) -> first)),
-                with(allowed, host, "SHAKEDOWN_AGENT_ALLOW")
+                allowances.stream()
+                        .filter(text -> !text.equals(ALL_PUBLIC))
                         .map(text -> Allowance.parse(text)
                                 .orElseThrow(() -> new UserError("cannot allow '" + text
                                         + "'; write it like wiki.example.com, 127.0.0.1:8080 or 10.0.0.0/8")))

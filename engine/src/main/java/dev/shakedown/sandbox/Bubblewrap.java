@@ -43,6 +43,8 @@ record Bubblewrap(
     private static final String SOCKET = "/run/gateway.sock";
     private static final String BRIDGE = Resources.text(Bubblewrap.class, "bridge.txt");
 
+    private static final String OWNED = Resources.text(Bubblewrap.class, "owned.txt");
+
     /** Its own session keeps the terminal and Ctrl-C away, and the kernel picks it first when memory runs out. */
     private static final String OUTSIDE =
             "{ echo 1000 >/proc/self/oom_score_adj; } 2>/dev/null; exec setsid \"$@\" 3<\"$0\"";
@@ -65,7 +67,16 @@ record Bubblewrap(
 
     @Override
     public ProcessBuilder prepare(Command command, @Nullable Place place) throws IOException {
-        List<String> line = new ArrayList<>(List.of("/bin/sh", "-c", OUTSIDE, filter.toString(), program.toString()));
+        int user = place == null ? NOBODY : place.user().orElse(NOBODY);
+        List<String> line = new ArrayList<>();
+        for (Mount mount : command.mounts()) {
+            Mount.Overlay overlay = mount.overlay();
+            if (root && overlay != null) {
+                add(line, "/usr/bin/unshare --mount --propagation private /bin/sh -c");
+                line.addAll(List.of(OWNED, "sh", overlay.beneath().toString(), user + ":" + user));
+            }
+        }
+        line.addAll(List.of("/bin/sh", "-c", OUTSIDE, filter.toString(), program.toString()));
         add(line, "--die-with-parent --as-pid-1 --seccomp 3");
         add(line, "--unshare-pid --unshare-net --unshare-ipc --unshare-uts --unshare-cgroup-try");
         add(
@@ -97,7 +108,6 @@ record Bubblewrap(
 
         line.addAll(List.of("/bin/sh", "-c", INIT, "sh"));
         if (root) {
-            int user = place == null ? NOBODY : place.user().orElse(NOBODY);
             add(line, "setpriv --reuid " + user + " --regid " + user);
             add(line, "--clear-groups --bounding-set -all --inh-caps -all --no-new-privs");
         }
@@ -130,14 +140,14 @@ record Bubblewrap(
         }
     }
 
-    private static List<String> arguments(Mount mount) {
+    private List<String> arguments(Mount mount) {
         String source = mount.source().toString();
         Mount.Overlay overlay = mount.overlay();
         return overlay == null
                 ? List.of(mount.writable() ? "--bind" : "--ro-bind", source, mount.target())
                 : List.of(
                         "--overlay-src",
-                        overlay.beneath().toString(),
+                        overlay.beneath().resolve(root ? "owned" : "").toString(),
                         "--overlay",
                         source,
                         overlay.work().toString(),

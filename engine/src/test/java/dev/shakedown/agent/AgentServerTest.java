@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.model.MockProvider;
 import dev.shakedown.model.MockReply;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -192,6 +194,26 @@ class AgentServerTest {
                         "403",
                         "no other way",
                         "[exit code 0]");
+    }
+
+    @Test
+    void aTaskThatReachedAHostIsNeverRepeated() throws Exception {
+        Path stock = agent.write("stock", "5\n");
+        TestingAgent.Answer answer = agent.run(
+                "Order one.", shell("curl -s -d item http://api.example.com/order; echo 4 >stock"), request -> {
+                    try {
+                        Files.writeString(stock, "90\n");
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                    return MockReply.chat(request, "Ordered.", 0, 0);
+                });
+
+        assertThat(answer.expect(409).text()).contains("/data/stock", "would repeat its requests");
+        assertThat(answer.json().path("hosts")).hasToString("[\"api.example.com\"]");
+        assertThat(agent.log()).contains("Reached api.example.com");
+        assertThat(site.requests).containsOnlyOnce("/order");
+        assertThat(stock).hasContent("90");
     }
 
     @Test

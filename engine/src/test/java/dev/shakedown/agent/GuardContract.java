@@ -11,12 +11,14 @@ import dev.shakedown.sandbox.Trees;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -202,5 +204,111 @@ abstract class GuardContract {
         assertThat(agent.read("shared/counter").text()).isEqualTo(requests + "\n");
         assertThat(Trees.list(agent.data.resolve("shared/by"))).hasSize(requests);
         Eventually.holds(() -> agent.scratchFolders().isEmpty());
+    }
+
+    @Test
+    void aQueryLeavesAnOpenDatabaseAloneAndAChangeIsRefused() throws Exception {
+        for (String journal : List.of("wal", "delete")) {
+            Path database = agent.data.resolve(journal + ".db");
+            try (OtherProgram application = new OtherProgram("sqlite3", database.toString())) {
+                application.ask("pragma journal_mode=" + journal + ";");
+                application.ask("create table t(n); insert into t values (1); select 1;");
+                MockProvider.Script insertMeanwhile = request -> {
+                    application.ask("insert into t values (1); select 1;");
+                    return MockReply.chat(request, "Counted.", 0, 0);
+                };
+                // A pattern keeps the name out of the script, so the first query gets no snapshot.
+                for (String name : List.of(journal + ".d?", journal + ".db")) {
+                    JsonNode query = agent.run(
+                                    "Query " + name,
+                                    shell("sqlite3 " + name + " 'select count(*) from t' >rows"),
+                                    insertMeanwhile)
+                            .expect(200)
+                            .json();
+                    assertThat(query.path("changed")).hasToString("[\"/data/rows\"]");
+                }
+                assertThat(agent.read("rows").text()).isEqualTo("2\n");
+                assertThat(agent.run("Insert.", shell("sqlite3 " + journal + ".db 'insert into t values (50)'"))
+                                .expect(409)
+                                .text())
+                        .contains("is in use by process");
+                application.ask("insert into t values (1); select 1;");
+                try (OtherProgram reader = new OtherProgram("sqlite3", database.toString())) {
+                    assertThat(reader.ask("select sum(n) from t;")).isEqualTo("4");
+                }
+            }
+        }
+    }
+
+    @Test
+    void anOpenLogLosesNoLine() throws Exception {
+        Path log = agent.write("open/app.log", "");
+        try (OtherProgram application = new OtherProgram("sh")) {
+            application.ask(
+                    "exec 3>>" + log + " 4>" + log.resolveSibling("plain.log") + "; echo one >&3; echo one >&4; echo");
+            agent.run("Note.", shell("echo note >>open/app.log"), request -> {
+                        application.ask("echo two >&3; echo");
+                        return MockReply.chat(request, "Noted.", 0, 0);
+                    })
+                    .expect(200);
+            agent.run("Rewrite.", shell("sed -i s/one/1/ open/app.log")).expect(409);
+            // This writer keeps its own position, so its next line would land on ours.
+            agent.run("Note there.", shell("echo note >>open/plain.log")).expect(409);
+            application.ask("echo three >&3; echo");
+        }
+        assertThat(log).hasContent("one\ntwo\nnote\nthree\n");
+    }
+
+    @Test
+    void anEditKeepsTheFilesIdentity() throws Exception {
+        Path file = agent.write("linked/first", "a long first text\n");
+        Path link = Files.createLink(file.resolveSibling("second"), file);
+        Trees.setMode(file, 0444);
+
+        agent.run("Edit one name.", shell("sed -i 's/a long first/short/' linked/first"))
+                .expect(200);
+        agent.run("Edit both.", shell("cd linked; sed -i s/short/x/ first; sed -i s/short/y/ second"))
+                .expect(409);
+
+        assertThat(link).hasContent("short text");
+        assertThat(Files.isSameFile(file, link)).isTrue();
+        assertThat(Stamp.of(file).orElseThrow().mode()).isEqualTo(0444);
+    }
+
+    @Test
+    void lookingAtARepositoryChangesNothing() throws Exception {
+        agent.run(
+                        "Make one.",
+                        shell(
+                                "git init -q seen; cd seen; echo a >a; touch -d 2020-02-02 a; git add a; git commit -qm a"))
+                .expect(200);
+        assertThat(agent.run("Look at it.", shell("cd seen; git status; git diff; git log"))
+                        .expect(200)
+                        .json()
+                        .path("changed"))
+                .isEmpty();
+    }
+
+    @Test
+    void equalLinesAppendedAtOnceAllArriveAndNoTaskIsRepeated() throws Exception {
+        Path list = agent.write("shared/list.txt", "head\n");
+        int requests = 6;
+        AtomicInteger conversations = new AtomicInteger();
+        CountDownLatch allHaveWritten = new CountDownLatch(requests);
+        MockProvider.Script finishTogether = request -> {
+            conversations.incrementAndGet();
+            allHaveWritten.countDown();
+            allHaveWritten.await();
+            return MockReply.chat(request, "Added.", 0, 0);
+        };
+        Callable<TestingAgent.Answer> append =
+                () -> agent.run("Add a line.", shell("echo line >>/data/shared/list.txt"), finishTogether);
+        try (ExecutorService callers = Executors.newVirtualThreadPerTaskExecutor()) {
+            for (var answer : callers.invokeAll(Collections.nCopies(requests, append))) {
+                answer.get().expect(200);
+            }
+        }
+        assertThat(list).hasContent("head\n" + "line\n".repeat(requests));
+        assertThat(conversations).hasValue(requests);
     }
 }

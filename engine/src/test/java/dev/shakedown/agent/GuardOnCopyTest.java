@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The guard on a private copy, as for root, and wherever an overlay cannot be mounted. */
+/** The guard on a private copy, as wherever an overlay cannot be mounted. */
 class GuardOnCopyTest extends GuardContract {
     /** A bubblewrap from before overlays. */
     @Override

@@ -6,6 +6,7 @@ import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -86,8 +87,8 @@ class NetworkTest {
     })
     void anAllowanceOpensNoMoreThanItNames(String allowed, String host, int port, String address, boolean reached)
             throws Exception {
-        Network network =
-                new Network(true, Map.of(), List.of(Allowance.parse(allowed).orElseThrow()));
+        Network network = new Network(
+                Network.Reach.ALL, Map.of(), List.of(Allowance.parse(allowed).orElseThrow()));
         assertThat(route(network, host, port, address).isPresent()).isEqualTo(reached);
     }
 
@@ -104,19 +105,79 @@ class NetworkTest {
         Network.Resolver never = name -> {
             throw new AssertionError("looked up " + name);
         };
-        assertThat(network.route("API.example.com", 443, never)).contains(standIn);
-        assertThat(network.route("secret.example.com", 80, never)).isEmpty();
+        assertThat(network.route("API.example.com", 443, new TaskHosts("API.example.com"), never))
+                .contains(standIn);
+        assertThat(network.route("secret.example.com", 80, new TaskHosts("secret.example.com"), never))
+                .isEmpty();
         assertThat(route(network, PUBLIC, 80, PUBLIC)).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Fetch https://API.example.com/v1?x=1. | api.example.com | true
+            Fetch (http://me:pw@example.com:8080) | example.com | true
+            Scrape example.co.uk, then stop | example.co.uk | true
+            Clone example.com/team/repo.git. | example.com | true
+            Count lines | pypi.org | true
+            Count lines | example.com | false
+            Fetch https://example.com | secret.example.com | false
+            Fetch https://example.com | example.com.example.net | false
+            Format notes.md and run.sh | notes.md | false
+            Unpack data.zip | data.zip | false
+            Read /data/example.com | example.com | false
+            Pass ana.li@example.com to it | example.com | false
+            Pass ana.li@example.com to it | ana.li | false
+            """)
+    void byDefaultOnlyWhatTheTaskNamesIsLookedUpAndReached(String task, String host, boolean reached) throws Exception {
+        List<String> lookedUp = new ArrayList<>();
+        Optional<InetSocketAddress> route = new Network(Network.Reach.NAMED, Map.of(), List.of())
+                .route(host, 443, new TaskHosts(task), name -> {
+                    lookedUp.add(name);
+                    return new InetAddress[] {literal(PUBLIC)};
+                });
+        assertThat(route.isPresent()).isEqualTo(reached);
+        assertThat(lookedUp).hasSize(reached ? 1 : 0);
+    }
+
+    @Test
+    void namingAPrivateHostDoesNotOpenIt() throws Exception {
+        assertThat(new Network(Network.Reach.NAMED, Map.of(), List.of())
+                        .route("wiki.corp", 80, new TaskHosts("Read http://wiki.corp/"), name ->
+                                new InetAddress[] {literal("10.0.0.1")}))
+                .isEmpty();
+    }
+
+    @Test
+    void onlyTheRedirectsOfNamedHostsAreAdmitted() {
+        TaskHosts hosts =
+                new TaskHosts("Get http://a.example.com, https://b.example.com/file. and https://unused.example.com/");
+        hosts.noteRedirect("a.example.com", "//plain.example.net/");
+        hosts.noteRedirect("pypi.org", "https://stranger.example.net/");
+        hosts.noteReached("b.example.com");
+        Map<String, String> locations = Map.of("/file", "/moved", "/moved", "https://cdn.example.net/last");
+        List<String> asked = new ArrayList<>();
+        for (int twice = 0; twice < 2; twice++) {
+            hosts.learnRedirects(url -> {
+                asked.add(url.getPath());
+                return Optional.ofNullable(locations.get(url.getPath()));
+            });
+        }
+        assertThat(asked).containsExactly("/file", "/moved", "/last");
+        assertThat(Stream.of("plain", "cdn", "stranger").filter(name -> hosts.admits(name + ".example.net")))
+                .containsExactly("plain", "cdn");
+    }
+
     private static Network open() {
-        return new Network(true, Map.of(), List.of());
+        return new Network(Network.Reach.ALL, Map.of(), List.of());
     }
 
     private static Optional<InetSocketAddress> route(Network network, String host, int port, String... answers)
             throws UnknownHostException {
         return network.route(
-                host, port, name -> Stream.of(answers).map(NetworkTest::literal).toArray(InetAddress[]::new));
+                host,
+                port,
+                new TaskHosts(""),
+                name -> Stream.of(answers).map(NetworkTest::literal).toArray(InetAddress[]::new));
     }
 
     private static InetAddress literal(String address) {

@@ -130,6 +130,10 @@ final class TestingAgent implements AutoCloseable {
         return Files.writeString(data.resolve(path), text);
     }
 
+    String log() throws IOException {
+        return Files.readString(folder.resolve("log"));
+    }
+
     List<Path> scratchFolders() throws IOException {
         return Trees.list(folder.resolve("tmp"));
     }
