@@ -58,6 +58,8 @@ class AgentServerTest {
     @Test
     void aRequestLinePastTheLimitIsRefused() throws Exception {
         agent.send("POST", "/run?task=" + "a".repeat(1 << 20)).expect(414);
+        // The server has closed that connection. The client finds out with a GET, which it may send again.
+        agent.send("GET", "/healthz").expect(200);
     }
 
     @Test

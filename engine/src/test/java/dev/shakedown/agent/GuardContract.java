@@ -210,7 +210,7 @@ abstract class GuardContract {
     void aQueryLeavesAnOpenDatabaseAloneAndAChangeIsRefused() throws Exception {
         for (String journal : List.of("wal", "delete")) {
             Path database = agent.data.resolve(journal + ".db");
-            try (OtherProgram application = new OtherProgram("sqlite3", database.toString())) {
+            try (OtherProgram application = agent.startBeside("sqlite3", database.toString())) {
                 application.ask("pragma journal_mode=" + journal + ";");
                 application.ask("create table t(n); insert into t values (1); select 1;");
                 MockProvider.Script insertMeanwhile = request -> {
@@ -243,7 +243,7 @@ abstract class GuardContract {
     @Test
     void anOpenLogLosesNoLine() throws Exception {
         Path log = agent.write("open/app.log", "");
-        try (OtherProgram application = new OtherProgram("sh")) {
+        try (OtherProgram application = agent.startBeside("sh")) {
             application.ask(
                     "exec 3>>" + log + " 4>" + log.resolveSibling("plain.log") + "; echo one >&3; echo one >&4; echo");
             agent.run("Note.", shell("echo note >>open/app.log"), request -> {

@@ -130,6 +130,16 @@ final class TestingAgent implements AutoCloseable {
         return Files.writeString(data.resolve(path), text);
     }
 
+    /** A program of the agent's own user, so in its user namespace if it has one. */
+    OtherProgram startBeside(String... program) throws IOException {
+        List<String> command = new ArrayList<>();
+        if (!wrapper.isEmpty()) {
+            command.addAll(List.of("nsenter", "--user", "--preserve-credentials", "--target", "" + process.pid()));
+        }
+        command.addAll(List.of(program));
+        return new OtherProgram(command.toArray(String[]::new));
+    }
+
     String log() throws IOException {
         return Files.readString(folder.resolve("log"));
     }
