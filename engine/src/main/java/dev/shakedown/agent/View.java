@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.UserDefinedFileAttributeView;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -44,6 +45,7 @@ final class View {
     private final SortedMap<Path, Stamp> before;
     private final Snapshots snapshots;
     private final Set<Path> contested;
+    private final List<Path> missed = new ArrayList<>();
     private long room = SNAPSHOT_ROOM;
 
     /** What the engine put in the layer, as it was then. */
@@ -131,6 +133,28 @@ final class View {
                     folder.reading().unlock();
                 }
             }
+        }
+    }
+
+    /** On root's overlay, a file that appears while a command runs is not that command's to write. */
+    void noteDenials(String printed) throws IOException {
+        List<String> denials = printed.lines()
+                .filter(line -> line.contains("Permission denied"))
+                .toList();
+        if (!denials.isEmpty()) {
+            Stamp.survey(data, false).keySet().stream()
+                    .filter(path -> !before.containsKey(path))
+                    .filter(path ->
+                            denials.stream().anyMatch(line -> line.contains(String.valueOf(path.getFileName()))))
+                    .filter(path -> Files.isWritable(data.resolve(path)))
+                    .forEach(missed::add);
+        }
+    }
+
+    /** @throws Conflict if a command was denied a file that something else had just made */
+    void requireNothingMissed() throws Conflict {
+        if (!missed.isEmpty()) {
+            throw new Conflict(missed, true);
         }
     }
 

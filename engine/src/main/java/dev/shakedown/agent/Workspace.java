@@ -80,13 +80,15 @@ public final class Workspace implements Machine {
                 view = views.open(observation == null ? "view" : "later-view");
             }
             view.takeSnapshots(script);
+            Output output = terminal.run(view, script, input, timeLimit);
+            view.noteDenials(output.stdout() + output.stderr());
+            return output;
         } catch (ClosedByInterruptException e) {
             Thread.interrupted();
             throw new InterruptedException();
         } catch (IOException e) {
             throw lost(e);
         }
-        return terminal.run(view, script, input, timeLimit);
     }
 
     /** From the data folder itself, so it shows the model's work only after {@link #observe}. */
@@ -138,6 +140,7 @@ public final class Workspace implements Machine {
         if (!commit || !forbidden.isEmpty() || desk.isOverfull()) {
             return new Settlement(forbidden, Commit.Receipt.NOTHING);
         }
+        view.requireNothingMissed();
         if (changes.written().isEmpty() && changes.removed().isEmpty()) {
             return new Settlement(forbidden, Commit.Receipt.NOTHING);
         }

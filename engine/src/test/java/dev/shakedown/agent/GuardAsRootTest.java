@@ -23,6 +23,21 @@ class GuardAsRootTest extends GuardContract {
     }
 
     @Test
+    void anAppendToAFileThatAppearsDuringTheCommandIsNotLost() throws Exception {
+        Path started = agent.write("late/other", "");
+        try (OtherProgram maker = agent.startBeside("sh")) {
+            maker.ask("(until ls " + agent.data.resolveSibling("tmp") + "/*/tmp/started; do sleep 0.1; done; echo one >"
+                    + started.resolveSibling("log") + ") >/dev/null 2>&1 & echo");
+            agent.run(
+                            "Add late.",
+                            ScriptedProvider.shell(
+                                    "touch /tmp/started; until ls late | grep -q log; do sleep 0.1; done; echo two >>late/log"))
+                    .expect(200);
+        }
+        assertThat(started.resolveSibling("log")).hasContent("one\ntwo");
+    }
+
+    @Test
     void nothingIsCopiedAndOtherUsersFilesStayTheirs() throws Exception {
         Path theirs = agent.write("theirs", "one\n");
         Trees.setMode(theirs, 0600);
