@@ -204,8 +204,8 @@ class JudgeTest {
         assertThat(judge.requests()).hasSize(2);
 
         configure("", "");
-        assertThat(cli.run("validate why").expect(0).out()).contains("the task needs a judge", "1 skipped");
-        assertThat(cli.run("run why --models oracle").expect(0).out())
+        assertThat(cli.run("validate why").expect(3).out()).contains("the task needs a judge", "1 skipped");
+        assertThat(cli.run("run why --models oracle").expect(3).out())
                 .contains("1 skipped trial", "the task needs a judge");
         configure("judge: oracle", "");
         assertThat(cli.run("run why --models small").expect(2).err()).contains("cannot be the judge");

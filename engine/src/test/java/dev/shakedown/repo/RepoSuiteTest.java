@@ -54,11 +54,11 @@ class RepoSuiteTest {
     void aTaskIsSkippedWithTheWayToGetItsValidator() {
         cli.environment.put("SHAKEDOWN_TOOLS", cli.folder.resolve("no-tools").toString());
         assertThat(cli.run("validate repo --tasks dockerfile/non-root")
-                        .expect(0)
+                        .expect(3)
                         .out())
                 .contains("1 skipped", "dockerfile-utils is not installed", "scripts/setup --validators");
         cli.environment.put("SHAKEDOWN_TERRAFORM", "not-installed");
-        assertThat(cli.run("validate repo --tasks azure/vpn").expect(0).out()).contains("1 skipped", "not-installed");
+        assertThat(cli.run("validate repo --tasks azure/vpn").expect(3).out()).contains("1 skipped", "not-installed");
     }
 
     /** Copies the suite, with a task for each other right answer. Returns how many. */
