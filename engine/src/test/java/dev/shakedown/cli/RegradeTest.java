@@ -60,7 +60,8 @@ class RegradeTest {
                 .contains("note:small:1 cannot be regraded: the model used");
         cli.run("extend latest --models other").expect(3);
         assertThat(cli.run("compare latest --fail-on-regression").expect(3).out())
-                .contains("no verdict");
+                .contains("no verdict")
+                .doesNotContain("100.0");
         assertThat(cli.run("show latest note:small:1").out()).contains("not_regraded", "Grade 1  failed");
 
         cli.run("resume latest --retry-errors").expect(0);
@@ -96,7 +97,9 @@ class RegradeTest {
         assertThat(cli.run("extend old --models other").expect(0).err()).contains("2 with another status");
         assertThat(statuses()).containsOnly("passed").hasSize(4);
         assertThat(lab.requests()).isEqualTo(6);
-        assertThat(cli.run("compare old:small new:small").expect(0).out()).contains("undecided");
+        assertThat(cli.run("compare old:small new:small").expect(0).out())
+                .contains("100.0%")
+                .doesNotContain("releases");
     }
 
     @Test
