@@ -15,7 +15,6 @@ final class Rebuilds implements AutoCloseable {
     /** Each holds a whole transcript, and the machine's pools allow fewer environments than this anyway. */
     private static final int MOST_AT_ONCE = 64;
 
-    /** Each of the judge's calls reserves its own cost. */
     private static final String NO_MONEY =
             "what is left of the sweep's budget does not cover the judge; 'resume --retry-errors --budget USD' goes on";
 
