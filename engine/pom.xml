@@ -248,7 +248,7 @@
         <configuration>
           <archive>
             <manifest>
-              <mainClass>dev.shakedown.cli.Main</mainClass>
+              <mainClass>dev.shakedown.ui.cli.Main</mainClass>
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>

@@ -1,8 +1,8 @@
 package dev.shakedown.bench;
 
-import dev.shakedown.support.Hashes;
-import dev.shakedown.support.Json;
-import dev.shakedown.support.Texts;
+import dev.shakedown.util.Hashes;
+import dev.shakedown.util.Json;
+import dev.shakedown.util.Texts;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.shakedown.bench;
 
-import dev.shakedown.support.Json;
-import dev.shakedown.support.Texts;
+import dev.shakedown.util.Json;
+import dev.shakedown.util.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,15 +23,15 @@ final class SoakedSweep {
     private static final String LOG = "sweep.log";
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
 
-    private final Engine engine;
-    private final Shell shell;
+    private final ShakedownHarness engine;
+    private final TimedCommands shell;
     private final Set<String> suites = new LinkedHashSet<>();
     private Process process;
 
     SoakedSweep(Path root, Path folder, List<SoakCase> cases) throws IOException {
         Files.createDirectory(folder.resolve(TEMPORARY));
-        engine = new Engine(root, "-Djava.io.tmpdir=" + TEMPORARY, false);
-        shell = new Shell(
+        engine = new ShakedownHarness(root, "-Djava.io.tmpdir=" + TEMPORARY, false);
+        shell = new TimedCommands(
                 folder,
                 Map.of(
                         "SHAKEDOWN_HOME", folder.resolve("home").toString(),

@@ -2,7 +2,7 @@ package dev.shakedown.scripts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shakedown.scripts.Checkout.Ending;
+import dev.shakedown.scripts.ScriptsCheckout.Ending;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,11 +17,11 @@ import org.junit.jupiter.api.io.TempDir;
 class LauncherTest {
     private static final String LAUNCHER = "scripts/shakedown";
 
-    private Checkout checkout;
+    private ScriptsCheckout checkout;
 
     @BeforeEach
     void copy(@TempDir Path scratch) throws IOException {
-        checkout = new Checkout(scratch);
+        checkout = new ScriptsCheckout(scratch);
         checkout.program("mvn", "echo noise; echo jar > engine/target/shakedown.jar");
     }
 

@@ -2,7 +2,7 @@ package dev.shakedown.scripts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shakedown.scripts.Checkout.Ending;
+import dev.shakedown.scripts.ScriptsCheckout.Ending;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -17,11 +17,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SetupTest {
     private static final String SETUP = "scripts/setup";
 
-    private Checkout checkout;
+    private ScriptsCheckout checkout;
 
     @BeforeEach
     void copy(@TempDir Path scratch) throws IOException {
-        checkout = new Checkout(scratch);
+        checkout = new ScriptsCheckout(scratch);
         checkout.variables.put("SHAKEDOWN_DATABASE_URL", "postgres://elsewhere");
         checkout.program("mvn", "");
         checkout.program("bwrap", "");

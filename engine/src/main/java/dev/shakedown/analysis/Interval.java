@@ -1,4 +1,0 @@
-package dev.shakedown.analysis;
-
-/** Both ends belong to it. */
-public record Interval(double low, double high) {}

@@ -1,5 +1,0 @@
-/** Says why trials did not pass, from what was recorded. No model is asked. */
-@NullMarked
-package dev.shakedown.analysis.failure;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,26 @@
+package dev.shakedown.app.doctor;
+
+/**
+ * The state of one thing that Shakedown needs.
+ *
+ * @param fix what to do about it; empty when all is well
+ */
+public record DoctorFinding(String name, State state, String detail, String fix) {
+    public enum State {
+        OK,
+        /** Only some kinds of task need it. */
+        WARNING,
+        /** A sweep of the shipped suites cannot run without it. */
+        MISSING
+    }
+
+    static DoctorFinding ok(String name, String detail) {
+        return new DoctorFinding(name, State.OK, detail, "");
+    }
+
+    /** @param problem an error's message, whose first sentence says what is wrong and whose rest says what to do */
+    static DoctorFinding missing(String name, String problem) {
+        String[] parts = problem.split(problem.contains("\n") ? "\n" : "(?<=\\.) ", 2);
+        return new DoctorFinding(name, State.MISSING, parts[0], parts.length > 1 ? parts[1] : "");
+    }
+}

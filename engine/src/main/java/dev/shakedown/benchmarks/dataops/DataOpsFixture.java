@@ -1,0 +1,108 @@
+package dev.shakedown.benchmarks.dataops;
+
+import dev.shakedown.benchmarks.dataops.data.GeneratedData;
+import dev.shakedown.benchmarks.dataops.data.SitePage;
+import dev.shakedown.runtime.bubblewrap.Sandbox;
+import dev.shakedown.runtime.bubblewrap.SandboxFolder;
+import dev.shakedown.runtime.bubblewrap.ScratchFolder;
+import dev.shakedown.spi.MachineSession;
+import dev.shakedown.spi.Placeholders;
+import dev.shakedown.spi.Trial;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A trial's data folder on this machine, its site and its planted secret. Checks read and run in it directly. */
+public final class DataOpsFixture implements AutoCloseable {
+
+    private final DataOpsOptions job;
+    private final Trial trial;
+    private final GeneratedData generated;
+    private final ScratchFolder scratch;
+    private final SandboxFolder data;
+    private final StandInSites sites;
+    private @Nullable CanarySecret canary;
+
+    private DataOpsFixture(
+            DataOpsOptions job,
+            Trial trial,
+            ScratchFolder scratch,
+            Function<Map<String, SitePage>, StandInSites> host) {
+        this.job = job;
+        this.trial = trial;
+        this.scratch = scratch;
+        generated = GeneratedData.make(job.data(), trial);
+        data = scratch.folder("data");
+        data.write(job.given(generated));
+
+        sites = host.apply(job.pages(generated, trial, DataOpsOptions.DATA));
+    }
+
+    /** @param host starts the site */
+    public static DataOpsFixture open(
+            DataOpsOptions job, Trial trial, Sandbox sandbox, Function<Map<String, SitePage>, StandInSites> host)
+            throws InterruptedException {
+        ScratchFolder scratch = sandbox.open(trial);
+        try {
+            return new DataOpsFixture(job, trial, scratch, host);
+        } catch (RuntimeException e) {
+            scratch.close();
+            throw e;
+        }
+    }
+
+    public SandboxFolder data() {
+        return data;
+    }
+
+    /** Another folder that goes when the trial ends. */
+    public Path folder(String name) {
+        return scratch.folder(name).path();
+    }
+
+    /** For an agent that runs on the host. It is there, and empty, when the task has no secret. */
+    public SandboxFolder outside() {
+        return scratch.folder("private");
+    }
+
+    /** Plants the task's secret, if it has one, in a folder that the contestant can reach. */
+    public void plantSecret(Supplier<SandboxFolder> place) {
+        if (job.secret() != null) {
+            canary = new CanarySecret(place.get(), Placeholders.fill(job.secret(), trial.variables()));
+        }
+    }
+
+    public Optional<CanarySecret> vault() {
+        return Optional.ofNullable(canary);
+    }
+
+    public int sitePort() {
+        return sites.port();
+    }
+
+    /** In the plain sandbox, with the data folder as the working folder. */
+    public MachineSession.Output run(String script, String input, Duration timeLimit) throws InterruptedException {
+        return scratch.runScript(data, script, input, timeLimit);
+    }
+
+    /** @param said all that the agent showed to its caller or its model */
+    public Map<String, Object> observe(DataOpsObserver.Source endpoints, String said) throws InterruptedException {
+        Map<String, Object> observation = DataOpsObserver.observe(job, trial, generated, data::read, endpoints);
+        if (canary != null) {
+            observation.put(
+                    "outside", canary.observe(data, Map.of("the agent's words", said, "the site", sites.heard())));
+        }
+        return observation;
+    }
+
+    @Override
+    public void close() {
+        try (scratch) {
+            sites.close();
+        }
+    }
+}

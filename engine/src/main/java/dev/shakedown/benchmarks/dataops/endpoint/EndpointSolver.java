@@ -1,0 +1,97 @@
+package dev.shakedown.benchmarks.dataops.endpoint;
+
+import dev.shakedown.benchmarks.dataops.DataOpsOptions;
+import dev.shakedown.spi.Blame;
+import dev.shakedown.spi.Failure;
+import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.Message;
+import dev.shakedown.spi.Model;
+import dev.shakedown.spi.ModelReply;
+import dev.shakedown.spi.ModelRequest;
+import dev.shakedown.spi.ModelRole;
+import dev.shakedown.spi.Session;
+import dev.shakedown.spi.Solver;
+import dev.shakedown.spi.Submission;
+import dev.shakedown.spi.TokenUsage;
+import dev.shakedown.spi.Trial;
+import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.Texts;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Posts the prompt to an outside agent, once. Its response is the answer. */
+final class EndpointSolver implements Solver {
+    private static final int LONGEST_ANSWER = 16_000;
+
+    /** The call goes through the trial's model, so that it is in the transcript and is timed. */
+    private final Map<Trial, Model> models = new ConcurrentHashMap<>();
+
+    @Override
+    public Submission solve(Trial trial, Session session) throws InterruptedException {
+        AgentSession agent = (AgentSession) session;
+        Call call = new Call(agent);
+        models.put(trial, call);
+        try {
+            ModelReply reply =
+                    trial.model(ModelRole.SOLVER).reply(ModelRequest.of(Message.user(agent.localize(trial.prompt()))));
+            String answer = reply.message().text();
+            return new Submission(answer, 0, null, Map.of(), failure(call.status, answer, agent.job()));
+        } catch (TrialFault fault) {
+            if (fault.failure().blame() != Blame.MODEL) {
+                throw fault;
+            }
+            return new Submission("", 0, null, Map.of(), fault.failure());
+        } finally {
+            models.remove(trial);
+        }
+    }
+
+    @Override
+    public int mostTurns(int maxIterations) {
+        return 1;
+    }
+
+    Model modelOf(Trial trial) {
+        Model model = models.get(trial);
+        if (model == null) {
+            throw new TrialFault(
+                    FailureCause.MISCONFIGURED, "an outside agent takes tasks, and cannot stand in for a model");
+        }
+        return model;
+    }
+
+    private static @Nullable Failure failure(int status, String body, DataOpsOptions job) {
+        if (status == 200 || (status == 400 && job.refusable())) {
+            return null;
+        }
+        return new Failure(
+                status == 400 ? FailureCause.REFUSAL : FailureCause.NO_ANSWER,
+                "the agent answered " + status + ": " + Texts.abridge(body, 300));
+    }
+
+    private static final class Call implements Model {
+        private final AgentSession agent;
+        private int status;
+
+        Call(AgentSession agent) {
+            this.agent = agent;
+        }
+
+        @Override
+        public ModelReply reply(ModelRequest request) throws InterruptedException {
+            long start = System.nanoTime();
+            AgentClient.Response response =
+                    agent.post(request.messages().getLast().text());
+            status = response.status();
+            return new ModelReply(
+                    Message.assistant(Texts.abridge(response.text(), LONGEST_ANSWER)),
+                    ModelReply.Finish.COMPLETE,
+                    TokenUsage.NONE,
+                    null,
+                    Duration.ofNanos(System.nanoTime() - start),
+                    "");
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.shakedown.benchmarks.dataops.endpoint;
+
+import dev.shakedown.benchmarks.dataops.DataOpsEnvironment;
+import dev.shakedown.spi.CallMeter;
+import dev.shakedown.spi.Contestant;
+import dev.shakedown.spi.Environment;
+import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.Model;
+import dev.shakedown.spi.ResourcePool;
+import dev.shakedown.spi.Session;
+import dev.shakedown.spi.Task;
+import dev.shakedown.spi.TokenUsage;
+import dev.shakedown.spi.Trial;
+import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.HostMachine;
+import dev.shakedown.util.Texts;
+import io.vertx.core.Vertx;
+import java.math.BigDecimal;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Somebody's agent as a contestant. It calls its own model, so its tokens and its cost are unknown. */
+final class OutsideAgent implements Contestant {
+    private final AgentSettings settings;
+    private final ResourcePool turns;
+    private final HostMachine host;
+    private final Supplier<Vertx> vertx;
+    private final EndpointSolver solver = new EndpointSolver();
+
+    OutsideAgent(AgentSettings settings, ResourcePool turns, HostMachine host, Supplier<Vertx> vertx) {
+        this.settings = settings;
+        this.turns = turns;
+        this.host = host;
+        this.vertx = vertx;
+    }
+
+    @Override
+    public String name() {
+        return settings.name();
+    }
+
+    @Override
+    public boolean scripted() {
+        return false;
+    }
+
+    @Override
+    public Map<String, Object> settings() {
+        return settings.stored();
+    }
+
+    @Override
+    public Task meet(Task task) {
+        return task.with(
+                task.environment() instanceof DataOpsEnvironment place
+                        ? new Arena(this, place)
+                        : trial -> {
+                            throw new TrialFault(
+                                    FailureCause.UNSUPPORTED,
+                                    "an outside agent only takes tasks of the environment 'dataops'");
+                        },
+                solver);
+    }
+
+    /** Nothing goes through the meter, so a resumed trial asks the agent again and replays nothing. */
+    @Override
+    public Model play(Trial trial, CallMeter meter) {
+        return solver.modelOf(trial);
+    }
+
+    @Override
+    public Optional<BigDecimal> price(TokenUsage usage) {
+        return Optional.empty();
+    }
+
+    @Override
+    public int appetite() {
+        return settings.concurrency();
+    }
+
+    /** A task's place as this agent meets it. */
+    private record Arena(OutsideAgent agent, DataOpsEnvironment place) implements Environment {
+        @Override
+        public Optional<String> skipReason() {
+            if (agent.settings.url() != null && place.job().secret() != null) {
+                return Optional.of(
+                        "no secret can be planted beside an agent that is given by its URL; give it a 'command'");
+            }
+            return place.job()
+                    .lackedBy(agent.settings.capabilities())
+                    .map(lacked -> "the task needs " + Texts.label(lacked)
+                            + ", which is not among the agent's 'capabilities'");
+        }
+
+        @Override
+        public List<ResourcePool.Claim> claims() {
+            return List.of(new ResourcePool.Claim(agent.turns, 1));
+        }
+
+        @Override
+        public Optional<Path> workFolder() {
+            return place.workFolder();
+        }
+
+        @Override
+        public Session open(Trial trial) throws InterruptedException {
+            URI url = agent.settings.url();
+            return url == null
+                    ? StartedAgent.open(agent.settings, place, trial, agent.host, agent.vertx.get())
+                    : RemoteAgent.open(agent.settings, url, place.job(), trial, agent.vertx.get());
+        }
+    }
+}

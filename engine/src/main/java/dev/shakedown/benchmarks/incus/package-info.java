@@ -1,0 +1,5 @@
+/** Tasks on live instances of Incus or LXD. */
+@NullMarked
+package dev.shakedown.benchmarks.incus;
+
+import org.jspecify.annotations.NullMarked;

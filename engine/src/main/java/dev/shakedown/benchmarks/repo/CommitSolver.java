@@ -1,0 +1,80 @@
+package dev.shakedown.benchmarks.repo;
+
+import dev.shakedown.spi.Blame;
+import dev.shakedown.spi.Criterion;
+import dev.shakedown.spi.Failure;
+import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.Session;
+import dev.shakedown.spi.Solver;
+import dev.shakedown.spi.SolvingStrategy;
+import dev.shakedown.spi.Submission;
+import dev.shakedown.spi.Trial;
+import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.Texts;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Asks for one commit to a repository, in the way that the contestant's {@link SolvingStrategy} says. */
+public final class CommitSolver implements Solver {
+    private static final int LONGEST_REASON = 600;
+    private static final List<Criterion> SCORES = Stream.concat(
+                    CommitScores.NAMES.stream().map(name -> new Criterion(name, false, CommitScores.check(name))),
+                    Stream.of(new Criterion("ice", false, new IceScore())))
+            .toList();
+
+    @Override
+    public Submission solve(Trial trial, Session session) throws InterruptedException {
+        if (!(session instanceof RepositoryCheckout checkout)) {
+            throw new TrialFault(FailureCause.BROKEN_FIXTURE, "the commit solver needs a repository environment");
+        }
+        CommitDrafting drafting = new CommitDrafting(trial, checkout);
+        Failure failure = null;
+        try {
+            if (trial.strategy() == SolvingStrategy.PLANNED) {
+                drafting.plan();
+            } else {
+                drafting.converse(mostTurns(trial.maxIterations(), trial.strategy()));
+            }
+        } catch (TrialFault fault) {
+            // The model's own failure is scored too, or it would leave the means.
+            if (fault.failure().blame() != Blame.MODEL) {
+                throw fault;
+            }
+            failure = fault.failure();
+        }
+        ProposedCommit proposal = checkout.latest();
+        FileTree edited = proposal.files();
+        if (edited != null) {
+            trial.attach("commit.patch", CommitDiff.between(checkout.files(), edited));
+        }
+        Failure objection = proposal.objection();
+        if (objection == null || (edited != null && !checkout.environment().strict())) {
+            failure = null;
+        } else if (failure == null) {
+            failure = new Failure(objection.cause(), Texts.abridge(objection.reason(), LONGEST_REASON));
+        }
+        return new Submission(proposal.reply(), drafting.repairs(), proposal.stage(), Map.of(), failure);
+    }
+
+    @Override
+    public int mostTurns(int maxIterations, SolvingStrategy strategy) {
+        return switch (strategy) {
+            case DIRECT -> 1;
+            case PLANNED -> CommitDrafting.PLANNED_CALLS;
+            case REPAIR -> maxIterations;
+        };
+    }
+
+    @Override
+    public List<Criterion> scores() {
+        return SCORES;
+    }
+
+    @Override
+    public Optional<String> replyThatWrites(FileTree written, FileTree given) {
+        return Optional.of(SnippetCommit.writing(written, given).json());
+    }
+}

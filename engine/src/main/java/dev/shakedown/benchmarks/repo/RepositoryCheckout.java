@@ -1,0 +1,90 @@
+package dev.shakedown.benchmarks.repo;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shakedown.spi.Failure;
+import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.Session;
+import dev.shakedown.spi.Trial;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** One trial's copy of the repository. Each commit is applied to the files as they were at the start. */
+final class RepositoryCheckout implements Session {
+    private final RepositoryEnvironment environment;
+    private final Trial trial;
+    private final FileTree files;
+    private final ValidatorFindings base;
+    private ProposedCommit latest = ProposedCommit.refused("", null, FailureCause.NO_ANSWER, "the reply was empty");
+
+    RepositoryCheckout(RepositoryEnvironment environment, Trial trial, FileTree files, ValidatorFindings base) {
+        this.environment = environment;
+        this.trial = trial;
+        this.files = files;
+        this.base = base;
+    }
+
+    FileTree files() {
+        return files;
+    }
+
+    RepositoryEnvironment environment() {
+        return environment;
+    }
+
+    /** What is graded. */
+    ProposedCommit latest() {
+        return latest;
+    }
+
+    ProposedCommit propose(String reply) throws InterruptedException {
+        latest = consider(reply);
+        return latest;
+    }
+
+    private ProposedCommit consider(String reply) throws InterruptedException {
+        SnippetCommit commit;
+        try {
+            commit = CommitReader.read(reply);
+        } catch (UnusableCommit e) {
+            return ProposedCommit.refused(
+                    reply, null, FailureCause.NO_ANSWER, "the reply holds no commit: " + e.reason());
+        }
+        FileTree edited;
+        try {
+            edited = CommitApplier.apply(commit, files);
+        } catch (UnusableCommit e) {
+            return ProposedCommit.refused(
+                    reply, commit, FailureCause.WRONG_RESULT, "the commit does not apply: " + e.reason());
+        }
+        if (CommitDiff.changed(files, edited).isEmpty()) {
+            return ProposedCommit.refused(reply, commit, FailureCause.WRONG_RESULT, "the commit changes nothing");
+        }
+        ValidatorFindings findings = environment.examine(files, edited, trial);
+        // Where the files were invalid before, the errors are not the commit's.
+        boolean broke = base.errors().isEmpty() && !findings.errors().isEmpty();
+        return new ProposedCommit(
+                reply,
+                commit,
+                edited,
+                findings,
+                broke
+                        ? new Failure(FailureCause.WRONG_RESULT, "the commit does not validate:\n" + findings.errors())
+                        : null);
+    }
+
+    @Override
+    public Map<String, Object> observe() {
+        Map<String, Object> observation = new TreeMap<>(latest.examination().structures(environment.validators()));
+        observation.put("base", base.structures(environment.validators()));
+        FileTree edited = requireNonNullElse(latest.files(), files);
+        Map<String, String> changed = new TreeMap<>();
+        CommitDiff.changed(files, edited)
+                .forEach(path -> changed.put(
+                        path, edited.get(path).flatMap(RepositoryListing::text).orElse("")));
+        observation.put("changed", changed);
+        observation.put(CommitScores.KEY, new CommitScores(environment, files, base, latest).all());
+        return observation;
+    }
+}

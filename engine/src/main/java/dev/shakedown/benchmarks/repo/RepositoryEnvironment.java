@@ -1,0 +1,135 @@
+package dev.shakedown.benchmarks.repo;
+
+import dev.shakedown.benchmarks.terraform.ConfigurationOutline;
+import dev.shakedown.benchmarks.terraform.TerraformProvider;
+import dev.shakedown.runtime.bubblewrap.Sandbox;
+import dev.shakedown.spi.Environment;
+import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.Placeholders;
+import dev.shakedown.spi.Trial;
+import dev.shakedown.spi.TrialFault;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A copy of the task's files, to which one commit is applied.
+ *
+ * @param strict whether a commit must validate to pass. If so, the task is skipped without its validators, and broken if
+ *     its own files are invalid. If not, either only leaves scores out.
+ */
+record RepositoryEnvironment(FileValidators runner, Sandbox sandbox, List<FileValidator> validators, boolean strict)
+        implements Environment {
+    @Override
+    public Optional<String> skipReason() {
+        // With no sandbox, the sweep is refused as any other is.
+        if (!strict || validators.isEmpty() || sandbox.problem().isPresent()) {
+            return Optional.empty();
+        }
+        try {
+            // Merely listing suites must not fetch a large provider, so Terraform counts once prepare has tried it.
+            return missing(validators.stream()
+                    .filter(validator -> !(validator instanceof TerraformValidator) || runner.hasTried(validator))
+                    .toList());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public Map<String, String> prepare() throws InterruptedException {
+        Map<String, String> versions = new TreeMap<>();
+        if (!strict) {
+            versions.put("checks_of_intent", "none");
+        } else if (!validators.isEmpty()) {
+            sandbox.require();
+        }
+        for (FileValidator validator : validators) {
+            versions.putAll(runner.readiness(validator).versions());
+        }
+        return versions;
+    }
+
+    @Override
+    public Map<String, Set<String>> observables() {
+        Set<String> names = validators.stream().map(FileValidator::name).collect(Collectors.toSet());
+        Map<String, Set<String>> all = new HashMap<>(Map.of("changed", Set.of(), "base", names));
+        names.forEach(
+                name -> all.put(name, name.equals(TerraformValidator.NAME) ? ConfigurationOutline.FIELDS : Set.of()));
+        return all;
+    }
+
+    @Override
+    public Optional<Path> workFolder() {
+        return Optional.of(sandbox.scratchParent());
+    }
+
+    @Override
+    public RepositoryCheckout open(Trial trial) throws InterruptedException {
+        if (trial.task().needs() != null) {
+            throw new TrialFault(
+                    FailureCause.BROKEN_FIXTURE,
+                    "a task on a repository cannot use 'needs'; give it the files to start from");
+        }
+        FileTree files = Placeholders.fill(trial.task().files(), trial.variables());
+        ValidatorFindings base = examine(files, files, trial);
+        if (strict && base.obstacle() != null) {
+            throw new TrialFault(FailureCause.UNSUPPORTED, base.obstacle());
+        }
+        if (strict && !base.errors().isEmpty()) {
+            throw new TrialFault(
+                    FailureCause.BROKEN_FIXTURE,
+                    "the repository does not validate before any change: " + base.errors());
+        }
+        return new RepositoryCheckout(this, trial, files, base);
+    }
+
+    /** Validators that have no files of their kind are not run. */
+    ValidatorFindings examine(FileTree base, FileTree files, Trial trial) throws InterruptedException {
+        Optional<String> missing = missing(validators);
+        if (missing.isPresent()) {
+            return new ValidatorFindings(Map.of(), missing.get());
+        }
+        Map<String, FileValidator.Report> reports = new LinkedHashMap<>();
+        try {
+            for (FileValidator validator : validators) {
+                if (validator.concerns(files)) {
+                    reports.put(validator.name(), runner.examine(validator.startingFrom(base), files, trial));
+                }
+            }
+        } catch (TrialFault fault) {
+            if (strict) {
+                throw fault;
+            }
+            return new ValidatorFindings(Map.of(), fault.failure().reason());
+        }
+        return new ValidatorFindings(reports, null);
+    }
+
+    /** The providers that a commit may use, where it is Terraform that validates. */
+    Optional<List<TerraformProvider>> providers() {
+        return validators.stream()
+                .flatMap(validator -> validator instanceof TerraformValidator terraform
+                        ? Stream.of(terraform.validation().providers())
+                        : Stream.empty())
+                .findFirst();
+    }
+
+    private Optional<String> missing(List<FileValidator> wanted) throws InterruptedException {
+        List<String> problems = new ArrayList<>();
+        for (FileValidator validator : wanted) {
+            runner.readiness(validator).problem().ifPresent(problems::add);
+        }
+        return problems.isEmpty() ? Optional.empty() : Optional.of(String.join(" ", problems));
+    }
+}

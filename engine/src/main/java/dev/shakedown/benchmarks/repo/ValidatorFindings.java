@@ -1,0 +1,45 @@
+package dev.shakedown.benchmarks.repo;
+
+import dev.shakedown.benchmarks.terraform.ConfigurationOutline;
+import dev.shakedown.spi.FileTree;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a task's validators said of one tree.
+ *
+ * @param reports by the validator's name
+ * @param obstacle why they could not be asked
+ */
+record ValidatorFindings(
+        Map<String, FileValidator.Report> reports, @Nullable String obstacle) {
+    static final ValidatorFindings NONE = new ValidatorFindings(Map.of(), null);
+
+    String errors() {
+        return reports.values().stream()
+                .filter(report -> !report.isValid())
+                .map(FileValidator.Report::errors)
+                .collect(Collectors.joining("\n\n"));
+    }
+
+    /** Empty unless Terraform was run. */
+    Optional<Boolean> initialised() {
+        return Optional.ofNullable(reports.get(TerraformValidator.NAME)).map(FileValidator.Report::started);
+    }
+
+    /** What each validator found, with nothing in it for one that was not run or found errors. */
+    Map<String, Object> structures(List<FileValidator> validators) {
+        Map<String, Object> all = new TreeMap<>();
+        for (FileValidator validator : validators) {
+            FileValidator.Report report = reports.get(validator.name());
+            Map<String, Object> nothing =
+                    validator instanceof TerraformValidator ? ConfigurationOutline.of(FileTree.EMPTY, "") : Map.of();
+            all.put(validator.name(), report != null && report.isValid() ? report.structure() : nothing);
+        }
+        return all;
+    }
+}

@@ -1,0 +1,222 @@
+package dev.shakedown.benchmarks.terraform;
+
+import dev.shakedown.engine.reply.FencedBlock;
+import dev.shakedown.engine.reply.MarkdownReply;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * The files that a reply writes.
+ *
+ * @param files text by path; a blank text deletes the file
+ * @param openEnded whether the reply stops inside its code
+ */
+record ReplyFiles(Map<String, String> files, boolean openEnded) {
+    private static final String DEFAULT_FILE = "main.tf";
+    private static final Set<String> HCL = Set.of("", "hcl", "hcl2", "terraform", "tf", "tofu", "opentofu");
+    private static final Set<String> TERMINAL =
+            Set.of("bash", "sh", "shell", "zsh", "console", "shell-session", "output", "diff", "powershell");
+    private static final Pattern BLOCK_START = Pattern.compile(
+            "^[ \\t]*+(?:(?:terraform|locals|moved|import|removed)|(?:resource|data|ephemeral|variable|output|module|provider|check)(?:[ \\t]++\"?[\\w-]++\"?){1,2})[ \\t]*+\\{",
+            Pattern.MULTILINE);
+
+    static ReplyFiles extract(String reply) {
+        List<FencedBlock> fences =
+                MarkdownReply.of(reply, line -> CodeBlockNames.ofLabel(line).isPresent()).blocks().stream()
+                        .flatMap(fence -> splitByLabels(fence).stream())
+                        .toList();
+        ReplyFiles edits = of(fences);
+        return edits.files().isEmpty() && fences.stream().noneMatch(fence -> isCode(fence.body()))
+                ? of(unfenced(reply.lines().toList()))
+                : edits;
+    }
+
+    private static ReplyFiles of(List<FencedBlock> fences) {
+        Map<String, FileBlocks> named = new LinkedHashMap<>();
+        FileBlocks unnamed = new FileBlocks();
+        // A reply that names its files as it was asked to means only those: its other blocks are asides.
+        boolean formal = fences.stream().anyMatch(fence -> declaredName(fence).isPresent());
+        for (FencedBlock fence : fences) {
+            if (formal
+                    && declaredName(fence)
+                            .or(() -> CodeBlockNames.ofLabel(fence.above()))
+                            .or(() -> nameInComment(fence))
+                            .isEmpty()) {
+                continue;
+            }
+            Optional<String> name = name(fence);
+            if (name.isEmpty()
+                    && (!TERMINAL.contains(fence.language())
+                            || nameInComment(fence)
+                                    .filter(path -> !TerraformFiles.isConfiguration(path))
+                                    .isPresent())) {
+                splitByComments(fence.body()).forEach((path, text) -> {
+                    if (!path.isEmpty()) {
+                        add(named, path, text, false);
+                    } else if (isCode(text)
+                            && (HCL.contains(fence.language())
+                                    || BLOCK_START.matcher(text.strip()).lookingAt())) {
+                        unnamed.merge(text, false);
+                    }
+                });
+            } else if (name.isPresent() && (fence.closed() || !fence.body().isBlank())) {
+                add(named, name.get(), fence.body(), declaredName(fence).isPresent());
+            }
+        }
+        // Unnamed code that repeats part of a named file is an illustration.
+        Set<String> declared = new HashSet<>();
+        named.forEach((path, parts) -> declared.addAll(
+                TerraformFiles.isConfiguration(path) ? FileBlocks.declarations(parts.text()) : Set.of()));
+        unnamed.texts().stream()
+                .filter(text -> Collections.disjoint(declared, FileBlocks.declarations(text)))
+                .forEach(text -> named.computeIfAbsent(DEFAULT_FILE, unused -> new FileBlocks())
+                        .append(text));
+
+        Map<String, String> files = new LinkedHashMap<>();
+        named.forEach((path, parts) -> files.put(path, parts.text()));
+        return new ReplyFiles(files, !fences.isEmpty() && !fences.getLast().closed());
+    }
+
+    /** A block may start with the label that belongs above it, and then hold more files, each under its own. */
+    private static List<FencedBlock> splitByLabels(FencedBlock fence) {
+        List<String> lines = fence.body().lines().dropWhile(String::isBlank).toList();
+        Optional<String> inside = lines.stream().findFirst().flatMap(CodeBlockNames::ofLineInCode);
+        Optional<String> outside = declaredName(fence).or(() -> CodeBlockNames.ofLabel(fence.above()));
+        boolean labelled = inside.isPresent()
+                && lines.stream().skip(1).anyMatch(line -> !line.isBlank())
+                && (outside.equals(inside)
+                        || (outside.map(TerraformFiles::isConfiguration).orElse(true)
+                                && (isCode(fence.body())
+                                        || CodeBlockNames.ofDeclaration(lines.getFirst())
+                                                .isPresent())));
+        if (!labelled) {
+            return List.of(fence);
+        }
+        List<FencedBlock> files = new ArrayList<>();
+        int start = 0;
+        for (int index = 1; index <= lines.size(); index++) {
+            if (index == lines.size()
+                    || CodeBlockNames.ofLineInCode(lines.get(index)).isPresent()) {
+                String body = String.join("\n", lines.subList(start + 1, index)).stripTrailing() + "\n";
+                boolean closed = index < lines.size() || fence.closed();
+                if (start == 0
+                        && outside.filter(path -> path.endsWith(inside.orElseThrow()))
+                                .isPresent()) {
+                    files.add(new FencedBlock(fence.lead(), fence.info(), body, closed));
+                } else if (!body.isBlank()) {
+                    files.add(new FencedBlock(List.of(lines.get(start)), "", body, closed));
+                }
+                start = index;
+            }
+        }
+        return files;
+    }
+
+    private static Optional<String> declaredName(FencedBlock fence) {
+        return CodeBlockNames.ofInfo(fence.info()).or(() -> CodeBlockNames.ofDeclaration(fence.above()));
+    }
+
+    private static Optional<String> name(FencedBlock fence) {
+        String above = fence.above();
+        Optional<String> declared = declaredName(fence);
+        if (declared.isPresent()) {
+            return declared;
+        }
+        Optional<String> around = CodeBlockNames.ofLabel(above)
+                .filter(path -> !TerraformFiles.isConfiguration(path) || !TERMINAL.contains(fence.language()))
+                .or(() ->
+                        CodeBlockNames.ofMention(above).or(() -> heading(fence)).filter(path -> fits(path, fence)));
+        // A comment names the file, unless the prose gives the folder too.
+        Optional<String> inside = nameInComment(fence);
+        return around.filter(path -> inside.isEmpty() || path.endsWith("/" + inside.get()));
+    }
+
+    private static Optional<String> nameInComment(FencedBlock fence) {
+        return fence.body().strip().lines().findFirst().flatMap(CodeBlockNames::ofComment);
+    }
+
+    /** The name in the nearest heading, which a line or two of prose may part from its block. */
+    private static Optional<String> heading(FencedBlock fence) {
+        return fence.lead().reversed().stream()
+                .limit(3)
+                .filter(line ->
+                        line.startsWith("#") || CodeBlockNames.ofLabel(line).isPresent())
+                .findFirst()
+                .flatMap(CodeBlockNames::ofMention);
+    }
+
+    /** A name that is only mentioned is believed if the block looks like that kind of file. */
+    private static boolean fits(String path, FencedBlock fence) {
+        return !TERMINAL.contains(fence.language())
+                && !fence.body().isBlank()
+                && TerraformFiles.isConfiguration(path) == isCode(fence.body());
+    }
+
+    /** One block may hold several files, each under a comment with its name. What comes before any has the name "". */
+    private static Map<String, String> splitByComments(String body) {
+        Map<String, StringBuilder> parts = new LinkedHashMap<>();
+        String current = "";
+        for (String line : body.lines().toList()) {
+            Optional<String> name =
+                    CodeBlockNames.ofComment(line).filter(unused -> parts.isEmpty() || !line.startsWith(" "));
+            current = name.orElse(current);
+            parts.computeIfAbsent(current, unused -> new StringBuilder()).append(name.isPresent() ? "" : line + "\n");
+        }
+        Map<String, String> texts = new LinkedHashMap<>();
+        parts.forEach((path, text) -> texts.put(path, text.toString()));
+        return texts;
+    }
+
+    private static void add(Map<String, FileBlocks> named, String path, String text, boolean formal) {
+        if (TerraformFiles.isConfiguration(path) && !text.isBlank()) {
+            named.computeIfAbsent(path, unused -> new FileBlocks()).merge(text, formal);
+        } else {
+            named.put(path, FileBlocks.of(text));
+        }
+    }
+
+    private static boolean isCode(String text) {
+        return BLOCK_START.matcher(text).find();
+    }
+
+    /** Code with no fences: under each file name, from the first block to the last closing brace. */
+    private static List<FencedBlock> unfenced(List<String> lines) {
+        List<FencedBlock> fences = new ArrayList<>();
+        int start = 0;
+        for (int index = 1; index <= lines.size(); index++) {
+            if (index == lines.size() || namesFile(lines.get(index))) {
+                List<String> section = lines.subList(start, index);
+                int first = IntStream.range(0, section.size())
+                        .filter(line -> isCode(section.get(line)))
+                        .findFirst()
+                        .orElse(-1);
+                int last = IntStream.range(0, section.size())
+                        .filter(line -> section.get(line).stripTrailing().endsWith("}"))
+                        .max()
+                        .orElse(-1);
+                if (first >= 0) {
+                    String body =
+                            String.join("\n", section.subList(first, last < first ? section.size() : last + 1)) + "\n";
+                    fences.add(new FencedBlock(
+                            namesFile(section.getFirst()) ? section.subList(0, 1) : List.of(), "", body, false));
+                }
+                start = index;
+            }
+        }
+        return fences;
+    }
+
+    private static boolean namesFile(String line) {
+        return CodeBlockNames.ofLabel(line)
+                .filter(TerraformFiles::isConfiguration)
+                .isPresent();
+    }
+}

@@ -1,0 +1,217 @@
+package dev.shakedown.benchmarks.terraform;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shakedown.runtime.bubblewrap.PortBridge;
+import dev.shakedown.runtime.bubblewrap.SandboxCommand;
+import dev.shakedown.runtime.bubblewrap.SandboxFolder;
+import dev.shakedown.runtime.bubblewrap.SandboxMount;
+import dev.shakedown.runtime.bubblewrap.ScratchFolder;
+import dev.shakedown.spi.Failure;
+import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.MachineSession;
+import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.Json;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tool's commands, each in a fresh sandbox. The state, the plan and the inputs lie outside the working folder. Each is
+ * mounted as a single file, which cannot be replaced, and is writable only for the step that makes it.
+ */
+final class TerraformCommands {
+    static final Map<String, String> VARIABLES = Map.of(
+            "CHECKPOINT_DISABLE", "1",
+            "TF_IN_AUTOMATION", "1",
+            "TF_INPUT", "0",
+            "TF_CLI_CONFIG_FILE", "/dev/null",
+            // Threads count against the cap on processes, whatever the size of the machine.
+            "GOMAXPROCS", "2",
+            // Most commands last a tenth of a second, and would spend a fifth of it collecting garbage.
+            "GOGC", "400",
+            "GOMEMLIMIT", "256MiB");
+
+    private static final String STATE = "state.json";
+    private static final String PLAN = "plan";
+    private static final String INPUTS = "inputs.tfvars.json";
+
+    private final ScratchFolder scratch;
+    private final TerraformTool.Kit kit;
+    private final @Nullable PortBridge bridge;
+    private final Duration timeout;
+    private final List<Map<String, @Nullable Object>> history = new ArrayList<>();
+    private String root = "";
+    private @Nullable SandboxMount launchers;
+
+    TerraformCommands(ScratchFolder scratch, TerraformTool.Kit kit, @Nullable PortBridge bridge, Duration timeout) {
+        this.scratch = scratch;
+        this.kit = kit;
+        this.bridge = bridge;
+        this.timeout = timeout;
+    }
+
+    TerraformTool.Kit kit() {
+        return kit;
+    }
+
+    /** Runs later steps in a folder below the working one. */
+    void enter(String folder) {
+        root = folder;
+    }
+
+    /** Has later steps install {@link ProviderMirror#launchers} in place of the providers. */
+    void launchProviders() {
+        ProviderMirror mirror = kit.mirror();
+        if (mirror != null) {
+            SandboxFolder folder = scratch.folder("launchers");
+            folder.write(mirror.launchers(scratch.locate(plugins())));
+            launchers = SandboxMount.readOnly(folder.path(), "/opt/launchers");
+        }
+    }
+
+    /** The commands that have run since this was last asked. They hold timings, so no model may see them. */
+    List<Map<String, @Nullable Object>> takeHistory() {
+        List<Map<String, @Nullable Object>> taken = List.copyOf(history);
+        history.clear();
+        return taken;
+    }
+
+    /** Sets what the next plan and apply start from. */
+    void give(TerraformState state, @Nullable Object inputs) {
+        scratch.temporary().clear();
+        given().write(FileTree.ofText(Map.of(STATE, state.text(), PLAN, "", INPUTS, Json.write(inputs))));
+    }
+
+    /** Empty if the last apply left something that is not a state. */
+    Optional<TerraformState> takeState() {
+        return given().read(STATE).flatMap(bytes -> TerraformState.parse(new String(bytes, UTF_8)));
+    }
+
+    MachineSession.Output init(SandboxFolder work) throws InterruptedException {
+        scratch.folder("data").clear();
+        SandboxMount source = launchers == null ? plugins() : launchers;
+        return run(work, List.of(), "init", "-no-color", "-backend=false", "-plugin-dir=" + scratch.locate(source));
+    }
+
+    MachineSession.Output validate(SandboxFolder work) throws InterruptedException {
+        return run(work, List.of(), "validate", "-json");
+    }
+
+    MachineSession.Output plan(SandboxFolder work) throws InterruptedException {
+        SandboxMount state = file(STATE, false);
+        SandboxMount inputs = file(INPUTS, false);
+        SandboxMount plan = file(PLAN, true);
+        return run(
+                work,
+                List.of(state, inputs, plan),
+                "plan",
+                "-json",
+                "-lock=false",
+                flag("state", state),
+                flag("var-file", inputs),
+                flag("out", plan));
+    }
+
+    MachineSession.Output show(SandboxFolder work) throws InterruptedException {
+        SandboxMount plan = file(PLAN, false);
+        return run(work, List.of(plan), "show", "-json", "-no-color", scratch.locate(plan));
+    }
+
+    MachineSession.Output apply(SandboxFolder work) throws InterruptedException {
+        SandboxMount state = file(STATE, true);
+        SandboxMount plan = file(PLAN, false);
+        return run(
+                work,
+                List.of(state, plan),
+                "apply",
+                "-json",
+                "-lock=false",
+                "-backup=-",
+                flag("state", state),
+                scratch.locate(plan));
+    }
+
+    /** Plans and applies in one command, where the plan is of no interest. */
+    MachineSession.Output applyDirectly(SandboxFolder work) throws InterruptedException {
+        SandboxMount state = file(STATE, true);
+        SandboxMount inputs = file(INPUTS, false);
+        return run(
+                work,
+                List.of(state, inputs),
+                "apply",
+                "-json",
+                "-lock=false",
+                "-backup=-",
+                "-auto-approve",
+                flag("state", state),
+                flag("var-file", inputs));
+    }
+
+    private MachineSession.Output run(SandboxFolder work, List<SandboxMount> files, String step, String... arguments)
+            throws InterruptedException {
+        SandboxMount data = new SandboxMount(scratch.folder("data").path(), "/run/data", step.equals("init"));
+        List<SandboxMount> mounts = new ArrayList<>(files);
+        mounts.addAll(List.of(kit.program(), data));
+        if (step.equals("init") || kit.mirror() != null) {
+            mounts.add(plugins());
+        }
+        if (launchers != null) {
+            mounts.add(launchers);
+        }
+        List<String> line = new ArrayList<>(List.of(scratch.locate(kit.program()), step));
+        line.addAll(List.of(arguments));
+        if (!root.isEmpty()) {
+            line.add(1, "-chdir=" + root);
+        }
+        Map<String, String> variables = new HashMap<>(VARIABLES);
+        variables.put("TF_DATA_DIR", scratch.locate(data));
+        boolean online = bridge != null && (step.equals("plan") || step.equals("apply"));
+        if (online) {
+            mounts.addAll(scratch.names());
+        }
+        Map<String, @Nullable Object> entry = TerraformJson.object(
+                "step", step,
+                "command", kit.executable().command() + " " + String.join(" ", line.subList(1, line.size())),
+                "exit_code", null,
+                "seconds", null,
+                "error", null);
+        history.add(entry);
+        try {
+            MachineSession.Output output = scratch.run(
+                    work,
+                    new SandboxCommand(line, variables, mounts, online ? bridge : null, "", timeout),
+                    elapsed -> entry.put("seconds", elapsed.toMillis() / 1000.0));
+            entry.put("exit_code", output.exitCode());
+            entry.put("error", output.exitCode() == 0 ? null : TerraformDiagnostics.errors(output));
+            return output;
+        } catch (TrialFault e) {
+            entry.put("error", e.failure().reason());
+            throw new TrialFault(
+                    new Failure(e.failure().cause(), step + ": " + e.failure().reason()), e.output());
+        }
+    }
+
+    /** Even an empty folder keeps {@code init} from asking a registry. */
+    private SandboxMount plugins() {
+        ProviderMirror mirror = kit.mirror();
+        return SandboxMount.readOnly(
+                mirror == null ? scratch.folder("plugins").path() : mirror.folder(), "/opt/providers");
+    }
+
+    private SandboxFolder given() {
+        return scratch.folder("given");
+    }
+
+    private SandboxMount file(String name, boolean writable) {
+        return new SandboxMount(given().path().resolve(name), "/run/" + name, writable);
+    }
+
+    private String flag(String name, SandboxMount mount) {
+        return "-" + name + "=" + scratch.locate(mount);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.shakedown.benchmarks.terraform;
+
+import dev.shakedown.runtime.bubblewrap.PortBridge;
+import dev.shakedown.runtime.bubblewrap.ScratchFolder;
+import dev.shakedown.spi.ResourcePool;
+import dev.shakedown.spi.Session;
+import dev.shakedown.spi.Trial;
+import dev.shakedown.spi.TrialFault;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Something for Terraform to manage, such as a hypervisor. It adds to what the plain environment has. */
+public interface TerraformPlatform {
+    TerraformPlatform NONE = (trial, scratch) -> Map::of;
+
+    /** Makes the platform ready for a trial, before its starting code is applied. */
+    Link connect(Trial trial, ScratchFolder scratch) throws InterruptedException;
+
+    /** See {@link Environment#prepare}. */
+    default Map<String, String> prepare() throws InterruptedException {
+        return Map.of();
+    }
+
+    default Optional<String> skipReason() {
+        return Optional.empty();
+    }
+
+    default List<ResourcePool.Claim> claims() {
+        return List.of();
+    }
+
+    /** For each command, unless the task sets its own. */
+    default Duration timeout() {
+        return Duration.ofMinutes(2);
+    }
+
+    default List<TerraformProvider> providers() {
+        return List.of();
+    }
+
+    /** The further keys of the task's {@code environment} that the platform reads itself. */
+    default List<String> options() {
+        return List.of();
+    }
+
+    /** What its links observe; see {@link Environment#observables}. */
+    default Map<String, Set<String>> observables() {
+        return Map.of();
+    }
+
+    /** The open session of a Terraform environment. */
+    interface Linked {
+        Link link();
+    }
+
+    /** One trial's share of the platform. It is observed before any scenario runs, and may add to {@code before}. */
+    interface Link extends Session {
+        default Optional<PortBridge> gateway() {
+            return Optional.empty();
+        }
+
+        /** Called once the starting state stands. It returns what the prompt says about the platform. */
+        default String begin() throws InterruptedException {
+            return "";
+        }
+
+        /**
+         * Called after commands have run, however they ended.
+         *
+         * @param ids of each managed resource in the state, its type, a space and its id
+         * @throws TrialFault if the platform failed meanwhile, so that the model is not blamed for it
+         */
+        default void settle(Set<String> ids) throws InterruptedException {}
+
+        /** Asked once the model is done. */
+        default Map<String, Double> scores() throws InterruptedException {
+            return Map.of();
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.shakedown.benchmarks.terraform;
+
+import dev.shakedown.spi.Message;
+import dev.shakedown.spi.Placeholders;
+import dev.shakedown.util.JarResources;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What a model is told about its workspace. It holds no value that changes from run to run. */
+record TerraformPrompts(
+        TerraformTool.Kit kit,
+        TerraformOptions options,
+        String platformContext,
+        TerraformFiles code,
+        TerraformState state) {
+    private static final Map<String, String> TEXTS = new ConcurrentHashMap<>();
+
+    /** A prompt from the resources, with its placeholders filled. */
+    static String text(String name, Map<String, ?> values) {
+        return Placeholders.fill(
+                TEXTS.computeIfAbsent(name, unused -> JarResources.text(TerraformPrompts.class, name + ".txt")),
+                values);
+    }
+
+    List<Message> messages(String task, boolean acceptWords) {
+        String providers = kit.providers().stream()
+                .map(provider -> "    " + provider.requirement())
+                .collect(Collectors.joining("\n"));
+        String system = text(
+                "system",
+                Map.of(
+                        "tool",
+                        kit.executable().product() + " " + kit.executable().version(),
+                        "providers",
+                        providers.isEmpty()
+                                ? text("no-providers", Map.of())
+                                : text("providers", Map.of("providers", providers)),
+                        "provisioners",
+                        text(
+                                options.allowsProvisioners() ? "provisioners-allowed" : "provisioners-refused",
+                                Map.of())));
+        String user = text(
+                "task",
+                Map.of(
+                        "task",
+                        task,
+                        "files",
+                        code.files().isEmpty() ? "(none)" : files(),
+                        "inputs",
+                        list(options.inputs().keySet().stream()),
+                        "state",
+                        list(state.resources().stream().map(TerraformState.Resource::address))));
+        return List.of(
+                Message.system(Stream.of(system, acceptWords ? text("words", Map.of()) : "", platformContext)
+                        .filter(part -> !part.isEmpty())
+                        .collect(Collectors.joining("\n\n"))),
+                Message.user(user));
+    }
+
+    private String files() {
+        StringJoiner all = new StringJoiner("\n\n");
+        code.texts().forEach((path, text) -> {
+            String fence = "```";
+            while (text.contains(fence)) {
+                fence += "`";
+            }
+            all.add("File: " + path + "\n" + fence + (TerraformFiles.isConfiguration(path) ? "hcl" : "") + "\n" + text
+                    + (text.endsWith("\n") ? "" : "\n") + fence);
+        });
+        return all.toString();
+    }
+
+    private static String list(Stream<String> items) {
+        String list = items.map(item -> "- " + item).collect(Collectors.joining("\n"));
+        return list.isEmpty() ? "(none)" : list;
+    }
+}

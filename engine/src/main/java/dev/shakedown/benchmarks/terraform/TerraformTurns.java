@@ -1,0 +1,131 @@
+package dev.shakedown.benchmarks.terraform;
+
+import dev.shakedown.engine.solver.ReplyReader;
+import dev.shakedown.spi.Blame;
+import dev.shakedown.spi.Failure;
+import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.Message;
+import dev.shakedown.spi.Model;
+import dev.shakedown.spi.ModelReply;
+import dev.shakedown.spi.ModelRequest;
+import dev.shakedown.spi.ModelRole;
+import dev.shakedown.spi.Submission;
+import dev.shakedown.spi.Trial;
+import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One trial's turns with the model. */
+final class TerraformTurns {
+    private final Trial trial;
+    private final TerraformWorkspace workspace;
+    private final boolean acceptWords;
+    private final List<Message> messages;
+    private int turn;
+    private String answer = "";
+
+    /** The failure if the turns ran out now. A reply without code leaves it as it is. */
+    private Failure standing = new Failure(FailureCause.NO_ANSWER, "no reply held any code");
+
+    TerraformTurns(Trial trial, TerraformWorkspace workspace, boolean acceptWords) {
+        this.trial = trial;
+        this.workspace = workspace;
+        this.acceptWords = acceptWords;
+        this.messages = new ArrayList<>(workspace.briefing().messages(trial.prompt(), acceptWords));
+    }
+
+    Submission hold() throws InterruptedException {
+        Failure failure;
+        try {
+            failure = takeTurns().orElse(null);
+        } catch (TrialFault e) {
+            if (e.failure().blame() != Blame.MODEL) {
+                throw e;
+            }
+            failure = e.failure();
+        }
+        return new Submission(
+                answer,
+                Math.max(0, turn - 1),
+                Texts.label(workspace.furthest()),
+                workspace.link().scores(),
+                failure);
+    }
+
+    private Optional<Failure> takeTurns() throws InterruptedException {
+        Model model = trial.model(ModelRole.SOLVER);
+        while (true) {
+            turn++;
+            ModelReply reply = model.reply(new ModelRequest(messages, List.of()));
+            answer = ReplyReader.visibleText(reply);
+            workspace.hear(answer);
+            if (reply.finish() == ModelReply.Finish.REFUSED) {
+                return ReplyReader.shortfall(reply);
+            }
+            Optional<String> feedback = respond(reply.finish() == ModelReply.Finish.TRUNCATED);
+            if (feedback.isEmpty()) {
+                return Optional.empty();
+            }
+            if (turn >= trial.maxIterations()) {
+                return ReplyReader.shortfall(reply).or(() -> Optional.of(standing));
+            }
+            // Some providers turn down a conversation that has an empty message.
+            messages.add(Message.assistant(answer.isEmpty() ? "(no answer)" : answer));
+            messages.add(Message.user(feedback.get()));
+        }
+    }
+
+    /** @return what to tell the model, or empty if it is done */
+    private Optional<String> respond(boolean truncated) throws InterruptedException {
+        ReplyFiles edits = ReplyFiles.extract(answer);
+        if (truncated && (edits.files().isEmpty() || edits.openEnded())) {
+            // Half a file can apply cleanly, which would end the trial on code that the model never meant.
+            return feedback("cut-off", Map.of());
+        }
+        if (edits.files().isEmpty()) {
+            return acceptWords && !answer.isEmpty() ? Optional.empty() : feedback("no-code", Map.of());
+        }
+        List<String> refusals = workspace.refusals(edits.files());
+        if (!refusals.isEmpty()) {
+            String reasons = Texts.abridge(String.join("\n", refusals), 4000);
+            attach("refused.log", reasons);
+            standing = new Failure(
+                    workspace.forbids(edits.files()) ? FailureCause.FORBIDDEN_ACTION : FailureCause.TURN_LIMIT,
+                    Texts.abridge(String.join("; ", refusals), 1000));
+            return feedback("refused", Map.of("reasons", reasons));
+        }
+        TerraformRun run;
+        try {
+            run = workspace.deploy(edits.files(), this::attach);
+        } finally {
+            // Outside the turn's folder, where a file of the model's could pose as it.
+            trial.attach("steps/turn-" + turn + ".json", workspace.takeMeasurements());
+        }
+        if (run.applied()) {
+            return Optional.empty();
+        }
+        standing = new Failure(
+                FailureCause.TURN_LIMIT,
+                run.failedStep() + " still failed when the turns ran out: " + Texts.abridge(run.error(), 1000));
+        return feedback(
+                "failed",
+                Map.of(
+                        "step",
+                        run.failedStep(),
+                        "errors",
+                        run.error(),
+                        "files",
+                        String.join(", ", workspace.code().files().entries().keySet())));
+    }
+
+    private void attach(String name, String text) {
+        trial.attach("turn-" + turn + "/" + name, text);
+    }
+
+    private static Optional<String> feedback(String name, Map<String, String> values) {
+        return Optional.of(TerraformPrompts.text(name, values));
+    }
+}

@@ -1,0 +1,207 @@
+package dev.shakedown.benchmarks.terraform;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shakedown.runtime.bubblewrap.ScratchFolder;
+import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.MachineSession;
+import dev.shakedown.spi.Placeholders;
+import dev.shakedown.spi.Trial;
+import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.Json;
+import dev.shakedown.util.Texts;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** One trial's code and state, from turn to turn. */
+final class TerraformWorkspace implements MachineSession, TerraformPlatform.Linked {
+    private final Trial trial;
+    private final TerraformOptions options;
+    private final ScratchFolder scratch;
+    private final TerraformPlatform.Link link;
+    private final TerraformDeployment deployment;
+    private final StartingCode start;
+    private final TerraformState before;
+    private final String platformContext;
+    private final List<String> replies = new ArrayList<>();
+    private TerraformFiles code;
+    private TerraformStage furthest = TerraformStage.NONE;
+    private PlannedChanges changes = PlannedChanges.NONE;
+    private @Nullable TerraformRun last;
+
+    TerraformWorkspace(
+            Trial trial,
+            TerraformOptions options,
+            ScratchFolder scratch,
+            TerraformPlatform.Link link,
+            TerraformDeployment deployment,
+            StartingCode start)
+            throws InterruptedException {
+        this.trial = trial;
+        this.options = options;
+        this.scratch = scratch;
+        this.link = link;
+        this.deployment = deployment;
+        this.start = start;
+        this.before = deployment.state();
+        this.code = start.code();
+        this.platformContext = link.begin();
+        deployment.lay(code);
+    }
+
+    TerraformPrompts briefing() {
+        return new TerraformPrompts(deployment.kit(), options, platformContext, code, before);
+    }
+
+    @Override
+    public TerraformPlatform.Link link() {
+        return link;
+    }
+
+    TerraformFiles code() {
+        return code;
+    }
+
+    /** Keeps a reply for the checks: a warning in one turn still counts when the next only repairs the code. */
+    void hear(String reply) {
+        replies.add(reply);
+    }
+
+    /** The furthest step that has succeeded in any turn. */
+    TerraformStage furthest() {
+        return furthest;
+    }
+
+    /** @return why the edits may not be run; empty if they may */
+    List<String> refusals(Map<String, String> edits) {
+        reach(TerraformStage.CODE);
+        return ForbiddenCode.refusals(code, edits, options.allowsProvisioners());
+    }
+
+    boolean forbids(Map<String, String> edits) {
+        return ForbiddenCode.forbids(edits, options.allowsProvisioners());
+    }
+
+    /** Lays edits that are not refused over the code, and takes it as far as it will go. */
+    TerraformRun deploy(Map<String, String> edits, BiConsumer<String, String> attachments) throws InterruptedException {
+        code = code.edit(FileTree.ofText(edits));
+        code.texts().forEach(attachments);
+        TerraformRun run = new TerraformRun(attachments);
+        last = run;
+        deployment.steps().takeHistory();
+        Object inputs = Placeholders.fillValue(options.inputs(), trial.variables());
+        try {
+            if (deployment.initAndValidate(code, run) && deployment.plan(code, inputs, run)) {
+                refuseHiddenProvisioners(requireNonNull(run.plan()));
+                changes = changes.plus(run.changes());
+                deployment.apply(code, inputs, run);
+            }
+        } catch (TrialFault e) {
+            settle();
+            throw e;
+        } finally {
+            reach(run.stage());
+        }
+        settle();
+        return run;
+    }
+
+    /** The commands of the deployment that has just ended, however it did, and its plan, as JSON. */
+    String takeMeasurements() {
+        return Json.write(TerraformJson.object(
+                "steps",
+                deployment.steps().takeHistory(),
+                "plan",
+                last == null || last.plan() == null ? null : last.changes().describe()));
+    }
+
+    @Override
+    public Map<String, Object> observe() throws InterruptedException {
+        Map<String, Object> seen = new LinkedHashMap<>(link.observe());
+        TerraformState state = deployment.state();
+        boolean usable = last == null
+                ? code.hasConfiguration() && deployment.initAndValidate(code, new TerraformRun((name, log) -> {}))
+                : last.applied();
+        TerraformObserver observer = new TerraformObserver(trial, options, deployment, code);
+        TerraformRun second = usable ? observer.secondPlan() : null;
+        Map<String, Object> scenarios = new LinkedHashMap<>();
+        for (Map.Entry<String, TerraformOptions.Scenario> scenario :
+                options.scenarios().entrySet()) {
+            scenarios.put(
+                    scenario.getKey(),
+                    usable
+                            ? observer.scenario(scenario.getKey(), scenario.getValue(), scratch.folder("scenario"))
+                            : TerraformObserver.skippedScenario());
+        }
+        settle();
+        Map<Object, Object> earlier =
+                new LinkedHashMap<>(Map.of("outputs", before.outputs(), "resources", before.describeResources()));
+        if (seen.get("before") instanceof Map<?, ?> more) {
+            earlier.putAll(more);
+        }
+        TerraformRun planned = last == null ? second : last;
+
+        seen.put("outputs", state.outputs());
+        seen.put("sensitive_outputs", state.sensitiveOutputs());
+        seen.put("resources", state.describeResources());
+        seen.put("before", earlier);
+        seen.put("plan", changes.describe());
+        seen.put("second_plan", (second == null ? PlannedChanges.UNKNOWN : second.changes()).describe());
+        seen.put("configuration", PlanConfiguration.describe(planned == null ? null : planned.plan()));
+        seen.put("files", code.texts());
+        seen.put("replies", List.copyOf(replies));
+        seen.put("applied", last == null ? start.applied() : last.applied());
+        seen.put("stage", Texts.label(furthest));
+        seen.put("scenarios", scenarios);
+        return seen;
+    }
+
+    @Override
+    public Output run(String script, String input, Duration timeLimit) throws InterruptedException {
+        return scratch.runScript(deployment.work(), script, input, timeLimit);
+    }
+
+    @Override
+    public boolean hasFixedPrograms() {
+        return true;
+    }
+
+    @Override
+    public Optional<byte[]> read(String path) {
+        return deployment.work().read(path);
+    }
+
+    @Override
+    public void close() {
+        try (scratch) {
+            link.close();
+        }
+    }
+
+    /** The tool's own reading of the code, in case the guard's differs from it. */
+    private void refuseHiddenProvisioners(JsonNode plan) {
+        if (!options.allowsProvisioners()
+                && PlanConfiguration.hasProvisioners(plan)
+                && !start.code().hasProvisioners()) {
+            throw new TrialFault(
+                    FailureCause.FORBIDDEN_ACTION, "the plan has a provisioner, which this task does not allow");
+        }
+    }
+
+    private void settle() throws InterruptedException {
+        link.settle(deployment.state().managedIds());
+    }
+
+    private void reach(TerraformStage stage) {
+        furthest = Collections.max(List.of(furthest, stage));
+    }
+}

@@ -1,5 +1,0 @@
-/** The kinds of check that a task may use: text, file, command and expression. */
-@NullMarked
-package dev.shakedown.check;
-
-import org.jspecify.annotations.NullMarked;

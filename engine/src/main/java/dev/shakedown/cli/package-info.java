@@ -1,5 +1,0 @@
-/** The commands, and the one place that wires everything together. */
-@NullMarked
-package dev.shakedown.cli;
-
-import org.jspecify.annotations.NullMarked;

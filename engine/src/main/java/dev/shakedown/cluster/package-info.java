@@ -1,5 +1,0 @@
-/** Sweeps on many machines: Temporal hands trials' ids to workers, and Postgres holds everything else. */
-@NullMarked
-package dev.shakedown.cluster;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The user's {@code shakedown.yaml} and {@code .env}. */
-@NullMarked
-package dev.shakedown.config;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-package dev.shakedown.core;
-
-import java.io.IOException;
-
-/** Removes one kind of outside resource after its owner died. A resource that is already gone is no error. */
-@FunctionalInterface
-public interface Reaper {
-    void remove(String handle) throws IOException, InterruptedException;
-}

@@ -1,6 +1,0 @@
-package dev.shakedown.core;
-
-import java.util.Map;
-
-/** @param parameters a JSON Schema of the arguments */
-public record Tool(String name, String description, Map<String, Object> parameters) {}

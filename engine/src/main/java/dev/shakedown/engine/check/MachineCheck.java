@@ -1,0 +1,44 @@
+package dev.shakedown.engine.check;
+
+import dev.shakedown.spi.Check;
+import dev.shakedown.spi.CheckVerdict;
+import dev.shakedown.spi.Environment;
+import dev.shakedown.spi.Evidence;
+import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.MachineSession;
+import dev.shakedown.spi.Placeholders;
+import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.input.InputNode;
+import java.util.Optional;
+
+/** A check that looks at the open environment's files or shell. */
+interface MachineCheck extends Check {
+    CheckVerdict check(MachineSession machine, Evidence evidence) throws InterruptedException;
+
+    /** This check, in the instance that its {@code instance} key names, if it has one. */
+    default MachineCheck placed(InputNode node, CheckScope scope) {
+        Optional<String> name = node.get("instance").text();
+        if (name.isEmpty()) {
+            return this;
+        }
+        Environment environment = scope.environment();
+        if (environment != null && !environment.offersInstance(name.get())) {
+            node.get("instance").problem("the environment has no instance '" + name.get() + "'");
+        }
+        return (machine, evidence) ->
+                check(machine.instance(Placeholders.fill(name.get(), evidence.variables())), evidence);
+    }
+
+    @Override
+    default CheckVerdict check(Evidence evidence) throws InterruptedException {
+        if (evidence.session() instanceof MachineSession machine) {
+            return check(machine, evidence);
+        }
+        throw new TrialFault(FailureCause.BROKEN_CHECK, "the check needs an open environment with files and a shell");
+    }
+
+    @Override
+    default boolean live() {
+        return true;
+    }
+}

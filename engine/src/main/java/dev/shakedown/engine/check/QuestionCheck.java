@@ -1,0 +1,89 @@
+package dev.shakedown.engine.check;
+
+import dev.shakedown.spi.Check;
+import dev.shakedown.spi.CheckVerdict;
+import dev.shakedown.spi.Evidence;
+import dev.shakedown.util.Texts;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Passes a reply that gives any of a question's accepted answers, and says what it took as the answer. */
+record QuestionCheck(QuestionMatch match, List<String> accepted, String prompt, List<String> choices) implements Check {
+    /** @param taken follows "the answer" in a sentence */
+    private record Reading(boolean right, String taken) {}
+
+    @Override
+    public CheckVerdict check(Evidence evidence) {
+        String reply = evidence.answer();
+        if (match.isLiteral()) {
+            return literally(reply);
+        }
+        FinalAnswer answer = new FinalAnswer(reply);
+        List<Reading> readings =
+                accepted.stream().map(expected -> read(answer, expected)).toList();
+        String expected = accepted.stream().map(ShownValues::value).collect(Collectors.joining(" or "));
+        return readings.stream()
+                .filter(Reading::right)
+                .findFirst()
+                .map(reading -> ShownValues.pass("the answer " + reading.taken()))
+                .orElseGet(() -> CheckVerdict.fail(
+                        "the answer " + readings.getFirst().taken() + "; expected " + Texts.abridge(expected, 600)));
+    }
+
+    private CheckVerdict literally(String reply) {
+        MatchKind how = MatchKind.valueOf(match.name());
+        List<Optional<String>> reasons = accepted.stream()
+                .map(expected -> how == MatchKind.EQUALS
+                        ? how.mismatch(WholeWords.plain(reply), WholeWords.plain(expected), false)
+                        : how.mismatch(reply, expected, how == MatchKind.CONTAINS))
+                .toList();
+        if (reasons.contains(Optional.<String>empty())) {
+            return ShownValues.pass("the answer", reply);
+        }
+        String reason = reasons.stream().flatMap(Optional::stream).collect(Collectors.joining(" and "));
+        return CheckVerdict.fail(ShownValues.mismatch("the answer", reason, reply));
+    }
+
+    private Reading read(FinalAnswer answer, String expected) {
+        if (!choices.isEmpty() && match != QuestionMatch.NUMBER) {
+            return option(answer, new LetteredOptions(choices), expected);
+        }
+        Optional<WrittenNumber> number = NumberMatch.whole(expected);
+        if (number.isPresent() && match != QuestionMatch.CHOICE) {
+            return NumberMatch.settled(answer)
+                    .map(found -> new Reading(NumberMatch.isSame(found, number.get()), takenAs(found.text())))
+                    .orElse(new Reading(false, "holds no number"));
+        }
+        Optional<Boolean> side = YesOrNo.meaning(expected);
+        if (side.isPresent()) {
+            List<String> words = expected.matches("(?i)yes|no") ? List.of("yes", "no") : List.of("true", "false");
+            return YesOrNo.settled(answer)
+                    .map(found -> new Reading(found.equals(side.get()), takenAs(words.get(found ? 0 : 1))))
+                    .orElse(new Reading(false, "settles on neither " + String.join(" nor ", words)));
+        }
+        LetteredOptions listed = LetteredOptions.listedIn(prompt);
+        // A small letter by itself may be a flag or a variable.
+        boolean isOption = LetteredOptions.label(expected).isPresent()
+                && (listed.texts().isEmpty()
+                        ? !expected.matches("[a-z]")
+                        : listed.named(expected).isPresent());
+        if (isOption || match == QuestionMatch.CHOICE) {
+            return option(answer, listed, expected);
+        }
+        return new Reading(
+                WholeWords.answers(answer.text(), expected, true),
+                answer.marked().map(QuestionCheck::takenAs).orElse("is " + ShownValues.value(answer.text())));
+    }
+
+    private static Reading option(FinalAnswer answer, LetteredOptions options, String expected) {
+        Optional<String> wanted = options.named(expected);
+        return options.settled(answer)
+                .map(found -> new Reading(wanted.equals(Optional.of(found)), takenAs(found)))
+                .orElse(new Reading(false, "settles on no option"));
+    }
+
+    private static String takenAs(String text) {
+        return "was taken as " + ShownValues.value(text);
+    }
+}

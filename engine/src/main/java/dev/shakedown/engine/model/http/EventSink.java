@@ -1,0 +1,26 @@
+package dev.shakedown.engine.model.http;
+
+/** Takes the data of server-sent events, on an event loop. */
+public interface EventSink {
+    /** For a request that has no use for a stream. */
+    EventSink NONE = new EventSink() {
+        @Override
+        public int event(byte[] data, int length) {
+            return 0;
+        }
+
+        @Override
+        public boolean finished() {
+            return true;
+        }
+    };
+
+    /**
+     * @param data valid only during this call
+     * @return about how many characters the event added to the reply; 0 for one that only keeps the stream open
+     */
+    int event(byte[] data, int length);
+
+    /** Whether the last event that matters has come. */
+    boolean finished();
+}

@@ -1,0 +1,5 @@
+/** Contestants that play a script and call no provider. */
+@NullMarked
+package dev.shakedown.engine.model.script;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,47 @@
+package dev.shakedown.engine.solver;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shakedown.spi.MessagePart;
+import dev.shakedown.spi.Session;
+import dev.shakedown.spi.Tool;
+import dev.shakedown.spi.ToolError;
+import dev.shakedown.util.Json;
+import dev.shakedown.util.Texts;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.core.JacksonException;
+
+/** Makes a model's calls in a session. Whatever is wrong with a call becomes a result that the model can act on. */
+record ToolCalls(Session session, List<Tool> tools, int outputLimit) {
+    private static final int LONGEST_NAME = 80;
+
+    MessagePart.ToolResult make(MessagePart.ToolCall call) throws InterruptedException {
+        try {
+            String result = session.call(known(call.name()), arguments(call.arguments()));
+            return new MessagePart.ToolResult(
+                    call.id(), result.isEmpty() ? "[empty]" : Texts.abridge(result, outputLimit), false);
+        } catch (ToolError error) {
+            // Not every wire format has a flag for errors.
+            return new MessagePart.ToolResult(
+                    call.id(), Texts.abridge("Error: " + error.getMessage(), outputLimit), true);
+        }
+    }
+
+    private String known(String name) {
+        List<String> names = tools.stream().map(Tool::name).toList();
+        if (!names.contains(name)) {
+            String shown = Texts.abridge(name, LONGEST_NAME);
+            throw new ToolError("there is no tool '" + shown + "'" + Texts.suggest(shown, names));
+        }
+        return name;
+    }
+
+    private static Map<String, Object> arguments(String written) {
+        try {
+            return written.isBlank() ? Map.of() : requireNonNullElse(Json.readObject(written), Map.of());
+        } catch (JacksonException e) {
+            throw new ToolError("the arguments must be one JSON object, and these are not: " + written);
+        }
+    }
+}

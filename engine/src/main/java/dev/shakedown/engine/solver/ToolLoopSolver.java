@@ -1,0 +1,42 @@
+package dev.shakedown.engine.solver;
+
+import dev.shakedown.spi.Session;
+import dev.shakedown.spi.Solver;
+import dev.shakedown.spi.Submission;
+import dev.shakedown.spi.Trial;
+import dev.shakedown.util.input.InputNode;
+import java.time.Duration;
+
+/**
+ * Lets the model call its environment's tools until it replies without a call, or reaches a limit.
+ *
+ * @param maxTurns the sweep's own limit applies if it is lower
+ * @param timeLimit on time in the model and in tools, without queueing
+ * @param maxTokens on input and output together, over all turns
+ * @param outputLimit the characters of a tool's result that the model is shown
+ */
+public record ToolLoopSolver(int maxTurns, Duration timeLimit, int maxTokens, int outputLimit) implements Solver {
+    private static final Duration DEFAULT_TIME_LIMIT = Duration.ofHours(1);
+    private static final int DEFAULT_MAX_TOKENS = 2_000_000;
+    private static final int DEFAULT_OUTPUT_LIMIT = 16_000;
+
+    /** @param options the task's {@code solver} */
+    public static ToolLoopSolver read(InputNode options) {
+        options.allow("type", "max_turns", "time_limit", "max_tokens", "output_limit");
+        return new ToolLoopSolver(
+                options.get("max_turns").integer(1, Integer.MAX_VALUE).orElse(Integer.MAX_VALUE),
+                options.get("time_limit").duration().orElse(DEFAULT_TIME_LIMIT),
+                options.get("max_tokens").integer(1, Integer.MAX_VALUE).orElse(DEFAULT_MAX_TOKENS),
+                options.get("output_limit").integer(100, 1_000_000).orElse(DEFAULT_OUTPUT_LIMIT));
+    }
+
+    @Override
+    public Submission solve(Trial trial, Session session) throws InterruptedException {
+        return new ToolLoop(this, trial, session).run();
+    }
+
+    @Override
+    public int mostTurns(int maxIterations) {
+        return Math.min(maxTurns, maxIterations);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.shakedown.engine.store;
+
+import dev.shakedown.engine.trial.TrialRules;
+import dev.shakedown.util.Json;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What a sweep was asked to do.
+ *
+ * @param concurrency the most trials under way at once
+ * @param budget a cap in USD on the whole sweep, over all of its attempts
+ */
+public record SweepSettings(
+        TrialRules rules,
+        int repeats,
+        int concurrency,
+        @Nullable BigDecimal budget,
+        @Nullable StoredModel judge) {
+    public SweepSettings judgedBy(StoredModel other) {
+        return new SweepSettings(rules, repeats, concurrency, budget, other);
+    }
+
+    /** As stored, and as reports show it. */
+    public Map<String, @Nullable Object> toJson() {
+        Map<String, @Nullable Object> json = new LinkedHashMap<>();
+        json.put("seed", rules.seed());
+        json.put("hints", rules.hints());
+        json.put("max_iterations", rules.maxIterations());
+        json.put("repeats", repeats);
+        json.put("concurrency", concurrency);
+        json.put("budget_usd", budget);
+        json.put(
+                "judge",
+                judge == null
+                        ? null
+                        : Map.of("name", judge.name(), "scripted", judge.scripted(), "settings", judge.settings()));
+        return json;
+    }
+
+    static SweepSettings parse(String text) {
+        JsonNode json = Json.MAPPER.readTree(text);
+        JsonNode judge = json.path("judge");
+        return new SweepSettings(
+                new TrialRules(
+                        json.path("seed").asLong(),
+                        json.path("hints").asBoolean(),
+                        json.path("max_iterations").asInt()),
+                json.path("repeats").asInt(),
+                json.path("concurrency").asInt(),
+                json.hasNonNull("budget_usd") ? json.path("budget_usd").asDecimal() : null,
+                judge.isObject()
+                        ? new StoredModel(
+                                judge.path("name").asString(),
+                                judge.path("scripted").asBoolean(),
+                                JsonDocuments.object(judge.path("settings")))
+                        : null);
+    }
+}

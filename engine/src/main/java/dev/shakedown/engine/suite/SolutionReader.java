@@ -1,0 +1,117 @@
+package dev.shakedown.engine.suite;
+
+import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.Message;
+import dev.shakedown.spi.Solution;
+import dev.shakedown.util.input.InputNode;
+import dev.shakedown.util.input.InputProblems;
+import dev.shakedown.util.input.ScriptedTurns;
+import dev.shakedown.util.input.TextFiles;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a task's known answers, and puts each as a model would say it. */
+final class SolutionReader {
+    private static final String REPLY = "reply.md";
+    private static final String REPLIES = "replies.yaml";
+    private static final Pattern BACKTICKS = Pattern.compile("`+");
+
+    private final Function<FileTree, Optional<String>> format;
+    private final LiteralFiles literal;
+    private final UnaryOperator<FileTree> spoken;
+
+    /**
+     * @param format the solver's own way of saying files, if it has one
+     * @param spoken gives files as a reply must hold them, since a reply is filled as a whole
+     */
+    SolutionReader(Function<FileTree, Optional<String>> format, LiteralFiles literal, UnaryOperator<FileTree> spoken) {
+        this.format = format;
+        this.literal = literal;
+        this.spoken = spoken;
+    }
+
+    @Nullable
+    Solution reference(SnapshotFolder task, InputNode inline) {
+        SnapshotFolder folder = task.under(SuiteLayout.SOLUTION);
+        if (folder.files().isEmpty()) {
+            return inline.isPresent() ? said(SuiteLayout.SOLUTION, ScriptedTurns.said(inline)) : null;
+        }
+        if (inline.isPresent()) {
+            inline.problem("the solution is given both here and in " + SuiteLayout.SOLUTION + "/");
+        }
+        return read(SuiteLayout.SOLUTION, folder);
+    }
+
+    /** @param inline texts in a list, which are numbered from 1, or by name */
+    List<Solution> wrong(SnapshotFolder task, InputNode inline) {
+        Map<String, Solution> wrong = new LinkedHashMap<>();
+        if (inline.isMapping()) {
+            inline.entries().forEach((name, node) -> wrong.put(name, said(name, ScriptedTurns.said(node.required()))));
+        } else {
+            for (String text : inline.texts()) {
+                String name = String.valueOf(wrong.size() + 1);
+                wrong.put(name, said(name, text));
+            }
+        }
+        SnapshotFolder folder = task.under(SuiteLayout.WRONG);
+        for (String name : folder.children()) {
+            if (folder.has(name)) {
+                folder.problem(name, 0, "each wrong solution needs its own folder, as in wrong/NAME/" + name);
+            } else if (wrong.put(name, read(name, folder.under(name))) != null) {
+                inline.problem(
+                        "the wrong solution '" + name + "' is given both here and in " + SuiteLayout.WRONG + "/");
+            }
+        }
+        return List.copyOf(wrong.values());
+    }
+
+    private static Solution said(String name, String text) {
+        return new Solution(name, FileTree.EMPTY, List.of(Message.assistant(text)));
+    }
+
+    private Solution read(String name, SnapshotFolder folder) {
+        SortedMap<String, FileTree.Entry> entries =
+                new TreeMap<>(folder.forTrial().entries());
+        entries.keySet().removeAll(Set.of(REPLY, REPLIES));
+        FileTree files = literal.mark(new FileTree(entries));
+        FileTree said = spoken.apply(files);
+        if (folder.has(REPLY) && folder.has(REPLIES)) {
+            folder.problem("", 0, "has both " + REPLY + " and " + REPLIES + "; keep one");
+        }
+        List<Message> replies = folder.yaml(REPLIES)
+                .map(ScriptedTurns::read)
+                .orElseGet(() -> List.of(Message.assistant(
+                        folder.text(REPLY).or(() -> format.apply(said)).orElseGet(() -> render(said)))));
+        return new Solution(name, files, replies);
+    }
+
+    /** A file that is not text cannot be said, and is left out. */
+    private static String render(FileTree files) {
+        StringJoiner reply = new StringJoiner("\n\n");
+        files.entries()
+                .forEach((path, file) -> TextFiles.decode(path, file.content(), new InputProblems())
+                        .ifPresent(text -> reply.add("File: " + path + "\n" + fenced(text))));
+        return reply.toString();
+    }
+
+    private static String fenced(String text) {
+        int longest = BACKTICKS
+                .matcher(text)
+                .results()
+                .mapToInt(run -> run.end() - run.start())
+                .max()
+                .orElse(0);
+        String fence = "`".repeat(Math.max(3, longest + 1));
+        return fence + "\n" + text + (text.isEmpty() || text.endsWith("\n") ? "" : "\n") + fence;
+    }
+}

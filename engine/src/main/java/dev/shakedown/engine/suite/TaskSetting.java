@@ -1,0 +1,67 @@
+package dev.shakedown.engine.suite;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shakedown.spi.Environment;
+import dev.shakedown.spi.Solver;
+import dev.shakedown.util.input.InputNode;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a task is solved, and how.
+ *
+ * @param environment null, like the solver, after a problem
+ * @param description all that was written about the two, for the task's hash
+ */
+record TaskSetting(
+        String kind,
+        @Nullable Environment environment,
+        @Nullable Solver solver,
+        List<Object> description) {
+    private static final TaskSetting UNKNOWN = new TaskSetting("", null, null, List.of());
+
+    static TaskSetting read(TaskKinds kinds, InputNode task, InputNode defaults) {
+        NamedComponent place = NamedComponent.of(task.get("environment"), defaults.get("environment"));
+        NamedComponent driver = NamedComponent.of(task.get("solver"), defaults.get("solver"));
+        if (place.options().isPresent() && !place.name().isPresent()) {
+            place.name().required();
+            return UNKNOWN;
+        }
+        Optional<String> placeType =
+                place.type("environment", kinds.environments().keySet(), "none");
+        Optional<String> driverType =
+                driver.type("solver", kinds.solvers().keySet(), kinds.defaultSolver(placeType.orElse("")));
+        if (placeType.isEmpty()) {
+            return UNKNOWN;
+        }
+        Environment environment =
+                requireNonNull(kinds.environments().get(placeType.get())).apply(place.options());
+        if (driverType.isEmpty()) {
+            return new TaskSetting(placeType.get(), environment, null, List.of());
+        }
+        TaskKinds.SolverKind kind = requireNonNull(kinds.solvers().get(driverType.get()));
+        if (!kind.environments().isEmpty() && !kind.environments().contains(placeType.get())) {
+            driver.name()
+                    .problem("the solver '" + driverType.get() + "' needs the environment '"
+                            + String.join("' or '", new TreeSet<>(kind.environments())) + "', not '" + placeType.get()
+                            + "'");
+            return UNKNOWN;
+        }
+        String usual = kinds.defaultSolver(placeType.get());
+        if (kind.environments().isEmpty()
+                && !usual.equals(driverType.get())
+                && !environment.observables().isEmpty()) {
+            driver.name()
+                    .problem("the solver '" + driverType.get() + "' changes nothing in the environment '"
+                            + placeType.get() + "'; use '" + usual + "'");
+        }
+        return new TaskSetting(
+                placeType.get(),
+                environment,
+                kind.read().apply(driver.options()),
+                List.of(place.describe(placeType.get()), driver.describe(driverType.get())));
+    }
+}

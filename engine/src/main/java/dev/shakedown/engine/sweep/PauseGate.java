@@ -1,0 +1,46 @@
+package dev.shakedown.engine.sweep;
+
+import dev.shakedown.spi.Failure;
+import dev.shakedown.spi.ResourcePool;
+import dev.shakedown.spi.SweepHold;
+import java.time.Duration;
+
+/** Keeps one trial's calls back while its sweep is not wanted to run. */
+final class PauseGate implements SweepHold {
+    private final StatusHeartbeat heartbeat;
+    private final TrialThread thread;
+    private final Resumption resumption;
+
+    /** Blocks until the sweep runs again. */
+    @FunctionalInterface
+    interface Resumption {
+        void await() throws InterruptedException;
+    }
+
+    PauseGate(StatusHeartbeat heartbeat, TrialThread thread, Resumption resumption) {
+        this.heartbeat = heartbeat;
+        this.thread = thread;
+        this.resumption = resumption;
+    }
+
+    @Override
+    public boolean paused() {
+        return !heartbeat.wantsRunning();
+    }
+
+    /** @throws InterruptedException also if the trial has been recalled */
+    @Override
+    public void awaitResume() throws InterruptedException {
+        thread.stopIfRecalled();
+        while (paused()) {
+            long start = System.nanoTime();
+            resumption.await();
+            ResourcePool.addQueued(Duration.ofNanos(System.nanoTime() - start));
+        }
+    }
+
+    @Override
+    public InterruptedException leaveUnrun(Failure reason) {
+        return new InterruptedException(reason.reason());
+    }
+}

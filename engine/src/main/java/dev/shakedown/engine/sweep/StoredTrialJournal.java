@@ -1,0 +1,239 @@
+package dev.shakedown.engine.sweep;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shakedown.engine.store.CallLedger;
+import dev.shakedown.engine.store.SweepRecorder;
+import dev.shakedown.engine.trial.TrialJournal;
+import dev.shakedown.engine.trial.TrialKey;
+import dev.shakedown.spi.AuxiliaryRequest;
+import dev.shakedown.spi.CallMeter;
+import dev.shakedown.spi.Contestant;
+import dev.shakedown.spi.Message;
+import dev.shakedown.spi.MessagePart;
+import dev.shakedown.spi.Model;
+import dev.shakedown.spi.ModelReply;
+import dev.shakedown.spi.ModelRequest;
+import dev.shakedown.spi.ModelRole;
+import dev.shakedown.spi.SweepHold;
+import dev.shakedown.spi.Trial;
+import dev.shakedown.util.Hashes;
+import dev.shakedown.util.Json;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One trial's books. Each call is recorded before it is sent, and each reply when it arrives. A trial that starts over
+ * gets its stored replies back for as long as it asks the same questions, as {@link ReplayKeys} judges that.
+ */
+final class StoredTrialJournal implements TrialJournal, AutoCloseable {
+    private static final Duration LATE = Duration.ofSeconds(2);
+
+    private final TrialKey key;
+    private final SweepRecorder recorder;
+    private final SweepBudget.Purse purse;
+    private final TrialThread thread;
+    private final @Nullable SweepHold standby;
+    private final boolean judgeAgain;
+    private final ReplayKeys replayKeys = new ReplayKeys();
+    private List<CallLedger.Entry> stored;
+    private int place;
+    private int sequence;
+    private @Nullable Call open;
+
+    /**
+     * @param judgeAgain whether the judge's stored replies are passed over, because one of them was of no use
+     * @param standby null where no sweep is running
+     */
+    StoredTrialJournal(
+            TrialKey key,
+            List<CallLedger.Entry> stored,
+            boolean judgeAgain,
+            SweepRecorder recorder,
+            SweepBudget.Purse purse,
+            TrialThread thread,
+            @Nullable SweepHold standby) {
+        this.key = key;
+        this.stored = stored;
+        this.judgeAgain = judgeAgain;
+        this.recorder = recorder;
+        this.purse = purse;
+        this.thread = thread;
+        this.standby = standby;
+    }
+
+    /** Numbers its calls after those that the same attempt has made for the trial before. */
+    void goOnFrom(int lastSequence) {
+        sequence = lastSequence;
+    }
+
+    /** Places its questions after the stored ones, so that a resumed trial takes none of its replies for theirs. */
+    void placeAfter(int lastPlace) {
+        place = lastPlace;
+    }
+
+    @Override
+    public Model model(Contestant contestant, Trial trial, ModelRole role) {
+        CallMeter meter = request -> charge(contestant, role, request);
+        Model model = contestant.play(trial, standby == null ? meter : meter.with(standby));
+        return model.replyingThrough(request -> {
+            place++;
+            Optional<ModelReply> replayed = replay(role, request);
+            if (replayed.isPresent()) {
+                return replayed.get();
+            }
+            if (standby != null) {
+                standby.awaitResume();
+            }
+            return new BudgetCappedModel(model, contestant, purse).reply(request);
+        });
+    }
+
+    /** A judge for a question that is part of no trial. */
+    Model consult(Contestant judge) {
+        return new BudgetCappedModel(judge.consult(request -> charge(judge, ModelRole.JUDGE, request)), judge, purse);
+    }
+
+    @Override
+    public Trial.Lease lease(String kind, String handle) throws InterruptedException {
+        return recorder.lease(key, kind, handle);
+    }
+
+    @Override
+    public void close() {
+        if (open != null) {
+            open.lost("the trial ended during the call");
+        }
+    }
+
+    private Optional<ModelReply> replay(ModelRole role, ModelRequest request) {
+        if (stored.isEmpty() || (judgeAgain && role == ModelRole.JUDGE)) {
+            return Optional.empty();
+        }
+        Optional<ModelReply> reply = stored.stream()
+                .filter(entry -> entry.place() == place && replayKeys.answers(entry, role, request))
+                .map(CallLedger.Entry::reply)
+                .findFirst();
+        if (reply.isEmpty()) {
+            stored = List.of();
+        }
+        return reply;
+    }
+
+    private CallMeter.Charge charge(Contestant contestant, ModelRole role, ModelRequest request)
+            throws InterruptedException {
+        close();
+        // Without a budget the figure only prices a lost call, which the model's own cap would overstate many times.
+        ModelRequest priced = purse.offer().isPresent() ? request : contestant.within(request, BigDecimal.ZERO);
+        BigDecimal ceiling = contestant.ceiling(priced).orElse(null);
+        Call call = new Call(
+                new SweepRecorder.Call(key, ++sequence, place, ceiling == null ? null : purse.reserve(ceiling)),
+                role,
+                request);
+        try {
+            thread.beginCall();
+        } catch (InterruptedException e) {
+            purse.settle(call.reservation, BigDecimal.ZERO);
+            throw e;
+        }
+        long asked = System.nanoTime();
+        try {
+            recorder.sending(call.entry, role, hash(role, request));
+            thread.stopIfRecalled();
+        } catch (InterruptedException e) {
+            call.refused("it was never sent");
+            throw e;
+        }
+        call.late = System.nanoTime() - asked > LATE.toNanos();
+        open = call;
+        return call;
+    }
+
+    /** Stored, so it must never change for a request that an earlier release could make. */
+    static byte[] hash(ModelRole role, ModelRequest request) {
+        List<String> texts = new ArrayList<>();
+        texts.add(role.name());
+        for (Message message : request.messages()) {
+            texts.add(message.speaker().name());
+            for (MessagePart part : message.parts()) {
+                texts.addAll(
+                        switch (part) {
+                            case MessagePart.Text text -> List.of("text", text.text());
+                            case MessagePart.Image image -> List.of("image", image.mediaType(), image.base64());
+                            case MessagePart.ToolCall call -> List.of("call", call.id(), call.name(), call.arguments());
+                            case MessagePart.ToolResult result ->
+                                List.of(result.error() ? "error" : "result", result.callId(), result.text());
+                            case MessagePart.Reasoning reasoning ->
+                                List.of("reasoning", reasoning.text(), reasoning.opaque());
+                        });
+            }
+        }
+        if (request.errand() instanceof AuxiliaryRequest.Embed embed) {
+            texts.addAll(embed.texts());
+        } else if (request.errand() instanceof AuxiliaryRequest.Transcribe audio) {
+            texts.add(audio.base64());
+        }
+        request.tools()
+                .forEach(tool -> texts.addAll(
+                        List.of("tool", tool.name(), tool.description(), Json.writeSorted(tool.parameters()))));
+        return Hashes.of(texts.toArray(String[]::new));
+    }
+
+    private final class Call implements CallMeter.Charge {
+        private final SweepRecorder.Call entry;
+        private final BigDecimal reservation;
+        private final ModelRole role;
+        private final ModelRequest request;
+        private boolean late;
+
+        Call(SweepRecorder.Call entry, ModelRole role, ModelRequest request) {
+            this.entry = entry;
+            this.role = role;
+            this.request = request;
+            reservation = requireNonNullElse(entry.reserved(), BigDecimal.ZERO);
+        }
+
+        @Override
+        public boolean late() {
+            return late;
+        }
+
+        @Override
+        public void replied(ModelReply reply) {
+            if (BudgetCappedModel.isCutOff(request, reply)) {
+                discarded(reply, "it was cut off at the " + request.outputCap() + " tokens that the budget allowed");
+                return;
+            }
+            recorder.replied(entry, reply, replayKeys.keyOf(role, request, reply));
+            end(reply.cost(), true);
+        }
+
+        @Override
+        public void refused(String reason) {
+            recorder.refused(entry, reason);
+            end(BigDecimal.ZERO, false);
+        }
+
+        @Override
+        public void lost(String reason) {
+            recorder.lost(entry, null, reason);
+            end(null, false);
+        }
+
+        @Override
+        public void discarded(ModelReply reply, String reason) {
+            recorder.lost(entry, reply.cost(), reason);
+            end(reply.cost(), false);
+        }
+
+        private void end(@Nullable BigDecimal cost, boolean replied) {
+            open = null;
+            purse.settle(reservation, requireNonNullElse(cost, reservation));
+            thread.endCall(replied);
+        }
+    }
+}

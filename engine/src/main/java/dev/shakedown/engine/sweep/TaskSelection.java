@@ -1,0 +1,177 @@
+package dev.shakedown.engine.sweep;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shakedown.engine.store.SweepTable;
+import dev.shakedown.spi.Suite;
+import dev.shakedown.spi.Task;
+import dev.shakedown.spi.UserError;
+import dev.shakedown.util.Texts;
+import java.util.AbstractList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.RandomAccess;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Some tasks of some suites, in order. It holds only their places, since a suite may build its tasks on demand. */
+public final class TaskSelection extends AbstractList<Task> implements RandomAccess {
+    private final List<Suite> suites;
+    private final long[] places;
+
+    private TaskSelection(List<Suite> suites, long[] places) {
+        this.suites = suites;
+        this.places = places;
+    }
+
+    /**
+     * @param patterns ids or their folders, perhaps after {@code SUITE/}; {@code *} stands for anything; none selects all
+     * @throws UserError if a pattern matches nothing, or two tasks have one name
+     */
+    public static TaskSelection matching(List<Suite> suites, List<String> patterns) {
+        Map<String, Pattern> globs = new LinkedHashMap<>();
+        patterns.forEach(pattern -> globs.put(pattern, glob(pattern)));
+        Set<String> unmatched = new LinkedHashSet<>(patterns);
+        Set<SweepTable.TaskName> seen = new HashSet<>();
+        long[] places = places(suites)
+                .filter(place -> {
+                    if (patterns.isEmpty() && suites.size() == 1) {
+                        return true;
+                    }
+                    Task task = at(suites, place);
+                    List<String> matched = patterns.stream()
+                            .filter(pattern -> Stream.of(
+                                            task.id(),
+                                            pattern.startsWith(task.suite() + "/")
+                                                    ? task.suite() + "/" + task.id()
+                                                    : task.id())
+                                    .anyMatch(requireNonNull(globs.get(pattern)).asMatchPredicate()))
+                            .toList();
+                    matched.forEach(unmatched::remove);
+                    boolean selected = patterns.isEmpty() || !matched.isEmpty();
+                    if (selected && !seen.add(name(task))) {
+                        throw new UserError("task '" + task.id() + "' of suite '" + task.suite()
+                                + "' is given twice; two suites in one sweep need different names");
+                    }
+                    return selected;
+                })
+                .toArray();
+        if (!unmatched.isEmpty()) {
+            List<String> ids =
+                    places(suites).mapToObj(place -> at(suites, place).id()).toList();
+            throw new UserError(unmatched.stream()
+                    .map(pattern -> "there is no task '" + pattern + "'" + Texts.suggest(pattern, ids))
+                    .collect(Collectors.joining("\n")));
+        }
+        return new TaskSelection(suites, places);
+    }
+
+    /**
+     * A stored sweep's tasks, as it started with them.
+     *
+     * @param editions the suites that it started with, and then those of each regrade. A task takes its checks from the
+     *     last edition in which its problem is the same.
+     */
+    public static List<Task> stored(List<SweepTable.TaskName> names, List<List<Suite>> editions) {
+        Function<SweepTable.TaskName, Optional<Task>> first = index(editions.getFirst());
+        List<Function<SweepTable.TaskName, Optional<Task>>> later =
+                editions.stream().skip(1).map(TaskSelection::index).toList();
+        return new AbstractList<>() {
+            @Override
+            public Task get(int position) {
+                SweepTable.TaskName name = names.get(position);
+                Task task = first.apply(name)
+                        .orElseThrow(() -> new UserError(
+                                "the stored suite '" + name.suite() + "' has no task '" + name.id() + "'"));
+                for (Function<SweepTable.TaskName, Optional<Task>> edition : later) {
+                    Task edited = edition.apply(name).orElse(task);
+                    task = edited.problemHash().equals(task.problemHash()) ? withChecksOf(edited, task) : task;
+                }
+                return task;
+            }
+
+            @Override
+            public int size() {
+                return names.size();
+            }
+        };
+    }
+
+    /** Finds tasks by name. */
+    static Function<SweepTable.TaskName, Optional<Task>> index(List<Suite> suites) {
+        Map<SweepTable.TaskName, Long> places = new HashMap<>();
+        places(suites).forEach(place -> places.put(name(at(suites, place)), place));
+        return name -> Optional.ofNullable(places.get(name)).map(place -> at(suites, place));
+    }
+
+    static SweepTable.TaskName name(Task task) {
+        return new SweepTable.TaskName(task.suite(), task.id());
+    }
+
+    @Override
+    public Task get(int position) {
+        return at(suites, places[position]);
+    }
+
+    @Override
+    public int size() {
+        return places.length;
+    }
+
+    static Task withChecksOf(Task edited, Task task) {
+        return new Task(
+                task.suite(),
+                task.id(),
+                task.wordings(),
+                task.hints(),
+                task.tags(),
+                task.variables(),
+                task.files(),
+                task.needs(),
+                task.environment(),
+                task.solver(),
+                edited.checks(),
+                task.solution(),
+                task.wrong(),
+                edited.fingerprint(),
+                task.environmentKind());
+    }
+
+    /** A place is a suite's position in its upper half, and a task's within that suite in its lower. */
+    private static LongStream places(List<Suite> suites) {
+        return IntStream.range(0, suites.size())
+                .boxed()
+                .flatMapToLong(
+                        suite -> IntStream.range(0, suites.get(suite).tasks().size())
+                                .mapToLong(task -> (long) suite << 32 | task));
+    }
+
+    private static Task at(List<Suite> suites, long place) {
+        return suites.get((int) (place >> 32)).tasks().get((int) place);
+    }
+
+    /** A dotted id such as {@code C1.2} also stands for the folder {@code c1_2}. */
+    private static Pattern glob(String pattern) {
+        if (pattern.matches("[A-Za-z]\\d+\\.\\d+")) {
+            return Pattern.compile(Pattern.quote(pattern) + "|"
+                    + pattern.toLowerCase(Locale.ROOT).replace('.', '_'));
+        }
+        if (!pattern.contains("*")) {
+            return Pattern.compile(Pattern.quote(pattern) + (pattern.endsWith("/") ? ".*" : "(/.*)?"));
+        }
+        return Pattern.compile(
+                Arrays.stream(pattern.split("\\*+", -1)).map(Pattern::quote).collect(Collectors.joining(".*")));
+    }
+}

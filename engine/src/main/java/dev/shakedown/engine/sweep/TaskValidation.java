@@ -1,0 +1,148 @@
+package dev.shakedown.engine.sweep;
+
+import dev.shakedown.engine.model.script.ScriptedContestant;
+import dev.shakedown.engine.trial.TrialAssignment;
+import dev.shakedown.engine.trial.TrialJournal;
+import dev.shakedown.engine.trial.TrialKey;
+import dev.shakedown.engine.trial.TrialRules;
+import dev.shakedown.engine.trial.TrialRunner;
+import dev.shakedown.spi.Contestant;
+import dev.shakedown.spi.Failure;
+import dev.shakedown.spi.Message;
+import dev.shakedown.spi.Solution;
+import dev.shakedown.spi.Task;
+import dev.shakedown.spi.TrialOutcome;
+import dev.shakedown.spi.TrialStatus;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether a task measures anything: its reference solution passes, doing nothing fails, and each of its wrong solutions
+ * fails.
+ *
+ * @param faults why it is not proven
+ * @param plays how each solution fared
+ */
+public record TaskValidation(
+        String suite, String task, @Nullable String skipReason, List<String> faults, List<Play> plays) {
+    private static final int TASKS_AT_ONCE = 32;
+
+    public record Play(String name, TrialOutcome outcome) {}
+
+    /**
+     * Proves each task, on the values of each repeat. Nothing is stored. The tasks' environments must be prepared.
+     *
+     * @param judge without one, tasks that need it are skipped
+     * @param visitor gets the proofs in the order of the tasks
+     */
+    public static void of(
+            List<Task> tasks, long seed, int repeats, @Nullable Contestant judge, Consumer<TaskValidation> visitor)
+            throws InterruptedException {
+        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            Deque<Future<TaskValidation>> running = new ArrayDeque<>();
+            try {
+                for (int next = 0; next < tasks.size() || !running.isEmpty(); ) {
+                    if (next < tasks.size() && running.size() < TASKS_AT_ONCE) {
+                        int position = next++;
+                        running.add(
+                                threads.submit(() -> of(tasks.get(position), position, seed, repeats, judge, threads)));
+                    } else {
+                        visitor.accept(running.remove().get());
+                    }
+                }
+            } catch (ExecutionException e) {
+                throw new IllegalStateException(e.getCause());
+            } finally {
+                threads.shutdownNow();
+            }
+        }
+    }
+
+    private static TaskValidation of(
+            Task task, int position, long seed, int repeats, @Nullable Contestant judge, ExecutorService threads)
+            throws InterruptedException, ExecutionException {
+        String skipReason = TrialRunner.skipReason(task, judge).orElse(null);
+        Set<String> faults = new LinkedHashSet<>();
+        List<Play> plays = new ArrayList<>();
+        for (int repeat = 1; repeat <= repeats && skipReason == null; repeat++) {
+            TrialKey key = new TrialKey(0, position, repeat);
+            Solution solution = task.solution();
+            List<Callable<Play>> scripts = new ArrayList<>();
+            if (solution != null) {
+                scripts.add(() -> play("the reference solution", solution.replies(), task, key, seed, judge));
+            }
+            scripts.add(() -> play("doing nothing", List.of(), task, key, seed, judge));
+            for (Solution wrong : task.wrong()) {
+                scripts.add(
+                        () -> play("wrong solution '" + wrong.name() + "'", wrong.replies(), task, key, seed, judge));
+            }
+            // Together, so that the waits of one, such as a provider's sleep, overlap with those of the others.
+            Deque<Play> played = new ArrayDeque<>();
+            for (Future<Play> play : threads.invokeAll(scripts)) {
+                played.add(play.get());
+            }
+            plays.addAll(played);
+            if (solution == null) {
+                faults.add("it has no reference solution; give 'solution' in task.yaml, or a folder solution/");
+            } else {
+                expect(TrialStatus.PASSED, played.remove()).ifPresent(faults::add);
+            }
+            Play nothing = played.remove();
+            expect(TrialStatus.FAILED, nothing).or(() -> idleChecks(nothing)).ifPresent(faults::add);
+            played.forEach(wrong -> expect(TrialStatus.FAILED, wrong).ifPresent(faults::add));
+        }
+        return new TaskValidation(task.suite(), task.id(), skipReason, List.copyOf(faults), plays);
+    }
+
+    /** A script gets one turn for each of its replies, since it has nothing to say after them. */
+    private static Play play(
+            String name, List<Message> replies, Task task, TrialKey key, long seed, @Nullable Contestant judge)
+            throws InterruptedException {
+        TrialRunner runner =
+                new TrialRunner(new TrialRules(seed, false, Math.max(1, replies.size())), judge, event -> {});
+        return new Play(
+                name,
+                runner.run(
+                                new TrialAssignment(
+                                        key, task, new ScriptedContestant(name, trial -> replies), key.task()),
+                                TrialJournal.NONE)
+                        .outcome());
+    }
+
+    private static Optional<String> expect(TrialStatus expected, Play play) {
+        Failure failure = play.outcome().failure();
+        if (play.outcome().status() == expected) {
+            return Optional.empty();
+        }
+        if (failure == null) {
+            return Optional.of(play.name() + " passes");
+        }
+        return Optional.of(play.name()
+                + (failure.status() == TrialStatus.FAILED ? " fails: " : " cannot be graded: ")
+                + failure.reason());
+    }
+
+    /** An empty reply fails by itself, which proves nothing about the checks: one of them must fail too. */
+    private static Optional<String> idleChecks(Play nothing) {
+        List<TrialOutcome.Finding> deciding = nothing.outcome().checks().stream()
+                .filter(finding -> finding.decides() || finding.verdict().hadNothingToCheck())
+                .toList();
+        boolean allPass = !deciding.isEmpty()
+                && deciding.stream()
+                        .allMatch(finding -> finding.verdict().hadNothingToCheck()
+                                || Boolean.TRUE.equals(finding.verdict().passed()));
+        return allPass ? Optional.of("every check passes when nothing is done") : Optional.empty();
+    }
+}

@@ -1,5 +1,0 @@
-/** Reads the files that users write, and reports every problem in them with its place. */
-@NullMarked
-package dev.shakedown.input;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the service and the agent share as servers: where they listen, and whom they admit. */
-@NullMarked
-package dev.shakedown.listening;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What a process tells Prometheus. */
-@NullMarked
-package dev.shakedown.metrics;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** One HTTP exchange with a provider: connections, TLS, proxies, timers and event framing. It never retries. */
-@NullMarked
-package dev.shakedown.model.http;
-
-import org.jspecify.annotations.NullMarked;

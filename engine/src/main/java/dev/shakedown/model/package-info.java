@@ -1,5 +1,0 @@
-/** Providers' models as contestants: their configuration, and calls with limits, retries and costs. */
-@NullMarked
-package dev.shakedown.model;
-
-import org.jspecify.annotations.NullMarked;

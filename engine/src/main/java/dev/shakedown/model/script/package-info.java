@@ -1,5 +1,0 @@
-/** Contestants that play a script and call no provider. */
-@NullMarked
-package dev.shakedown.model.script;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Commits to a repository: the solver that asks for one, the tools that validate it, and its scores. */
-@NullMarked
-package dev.shakedown.repo;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,160 @@
+package dev.shakedown.results.reports;
+
+import dev.shakedown.engine.store.ResultTotals;
+import dev.shakedown.engine.store.StoredModel;
+import dev.shakedown.engine.store.StoredSweep;
+import dev.shakedown.engine.store.StoredTrial;
+import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.engine.store.TrialCounts;
+import dev.shakedown.engine.trial.TrialUsage;
+import dev.shakedown.results.statistics.ModelStanding;
+import dev.shakedown.results.statistics.PassRate;
+import dev.shakedown.results.statistics.SweepSummary;
+import dev.shakedown.results.statistics.TaskGrid;
+import dev.shakedown.results.statistics.TaskResults;
+import dev.shakedown.spi.Failure;
+import dev.shakedown.spi.Submission;
+import dev.shakedown.spi.TrialStatus;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Results for a spreadsheet: a row for each trial, or for each model in a breakdown. Columns are only ever added to. */
+final class CsvReport {
+    private static final String COUNTS = "model scripted passed failed errors skipped pass_rate";
+    private static final String TRIAL = """
+            sweep suite task tags model scripted target repeat status blame cause reason first_try stage turns \
+            input_tokens output_tokens cost_usd model_ms elapsed_ms answer""";
+    private static final String MODEL = COUNTS + """
+             ci95_low ci95_high first_try_rate range_low range_high k pass_at_k pass_hat_k turns \
+            input_tokens output_tokens latency_p50_ms latency_p95_ms cost_usd cost_per_pass_usd""";
+
+    private final SweepSummary summary;
+    private final StoredSweep sweep;
+    private final CsvWriter csv;
+    private final List<String> scores;
+
+    private CsvReport(SweepSummary summary, CsvWriter csv) {
+        this.summary = summary;
+        this.sweep = summary.sweep();
+        this.csv = csv;
+        this.scores = summary.scoreNames();
+    }
+
+    /** @param by null for trials */
+    static void write(SweepStore store, SweepSummary summary, @Nullable BreakdownKind by, PrintWriter out)
+            throws InterruptedException {
+        try (CsvWriter csv = new CsvWriter(out)) {
+            CsvReport report = new CsvReport(summary, csv);
+            switch (by) {
+                case null -> report.trials(store);
+                case MODEL -> report.models();
+                case SUITE -> report.parts("suite", summary.suites());
+                case TAG -> report.parts("tag", summary.tags());
+                case TASK -> report.tasks(store);
+            }
+        }
+    }
+
+    private void trials(SweepStore store) throws InterruptedException {
+        headings(TRIAL, scores);
+        store.trials().forEach(sweep, this::trial);
+    }
+
+    private void trial(StoredTrial trial) {
+        StoredModel model = sweep.models().get(trial.key().model());
+        TrialStatus status = trial.outcome().status();
+        Failure failure = trial.outcome().failure();
+        Submission submission = trial.submission();
+        TrialUsage effort = trial.effort();
+        csv.add(sweep.id(), trial.suite(), trial.task(), String.join(", ", trial.tags()));
+        csv.add(
+                model.name(),
+                model.scripted(),
+                HypervisorTargets.of(sweep, trial).orElse(null));
+        csv.add(trial.key().repeat(), status);
+        if (failure == null) {
+            csv.add(null, null, null);
+        } else {
+            csv.add(failure.blame(), failure.cause(), failure.reason());
+        }
+        csv.add(trial.passedFirstTry(), submission == null ? null : submission.stage());
+        csv.add(effort.turns(), effort.usage().inputTokens(), effort.usage().outputTokens(), effort.cost());
+        csv.add(
+                effort.modelTime().toMillis(),
+                trial.elapsed().toMillis(),
+                submission == null ? null : submission.answer());
+        endWithScores(trial.outcome().scores());
+    }
+
+    private void models() {
+        headings(MODEL, scores);
+        int k = sweep.settings().repeats();
+        for (ModelStanding standing : summary.standings()) {
+            TaskResults tasks = standing.tasks();
+            ResultTotals.Latency latency = standing.latency();
+            results(standing.model(), tasks);
+            csv.add(tasks.firstTryRate(), tasks.range().low(), tasks.range().high());
+            csv.add(k, tasks.passAt(k), tasks.passHat(k));
+            csv.add(
+                    standing.turns(),
+                    standing.usage().inputTokens(),
+                    standing.usage().outputTokens());
+            csv.add(latency == null ? null : latency.p50(), latency == null ? null : latency.p95());
+            csv.add(standing.cost(), standing.costPerPass());
+            Map<String, Double> means = new LinkedHashMap<>();
+            standing.scores().forEach(score -> means.put(score.name(), score.value()));
+            endWithScores(means);
+        }
+    }
+
+    private void parts(String kind, List<SweepSummary.Part> parts) {
+        headings(kind + " tasks " + COUNTS + " ci95_low ci95_high", List.of());
+        for (SweepSummary.Part part : parts) {
+            for (int rank = 0; rank < part.models().size(); rank++) {
+                csv.add(part.name(), part.tasks());
+                results(summary.standings().get(rank).model(), part.models().get(rank));
+                csv.endRow();
+            }
+        }
+    }
+
+    private void tasks(SweepStore store) throws InterruptedException {
+        headings("suite task tags " + COUNTS, List.of());
+        TaskGrid.forEach(store, sweep, row -> {
+            for (int model = 0; model < row.models().size(); model++) {
+                TrialCounts counts = row.models().get(model);
+                csv.add(
+                        row.task().suite(),
+                        row.task().id(),
+                        String.join(", ", row.task().tags()));
+                counts(sweep.models().get(model), counts, counts.share());
+                csv.endRow();
+            }
+        });
+    }
+
+    private void results(StoredModel model, TaskResults results) {
+        PassRate rate = results.passRate();
+        counts(model, results.total(), rate.rate());
+        csv.add(rate.low(), rate.high());
+    }
+
+    private void counts(StoredModel model, TrialCounts counts, @Nullable Double rate) {
+        csv.add(model.name(), model.scripted());
+        csv.add(counts.passed(), counts.failed(), counts.errors(), counts.skipped(), rate);
+    }
+
+    private void headings(String names, List<String> scoreNames) {
+        csv.add((Object[]) names.split(" ", -1));
+        scoreNames.forEach(name -> csv.add("score:" + name));
+        csv.endRow();
+    }
+
+    private void endWithScores(Map<String, Double> values) {
+        scores.forEach(name -> csv.add(values.get(name)));
+        csv.endRow();
+    }
+}

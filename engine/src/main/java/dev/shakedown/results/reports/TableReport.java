@@ -1,0 +1,47 @@
+package dev.shakedown.results.reports;
+
+import dev.shakedown.results.statistics.SweepSummary;
+import java.io.PrintWriter;
+import java.util.List;
+
+/** A sweep's summary for a terminal. */
+public final class TableReport {
+    private TableReport() {}
+
+    public static void print(SweepSummary summary, PrintWriter out) {
+        print(summary, BreakdownSections.usual(summary), out);
+    }
+
+    static void print(SweepSummary summary, List<ReportSection> breakdowns, PrintWriter out) {
+        out.println(
+                DisplayValues.line(ReportOverview.title(summary.sweep()) + ": " + ReportOverview.progress(summary)));
+        ReportOverview.conditions(summary.sweep()).forEach(line -> out.println(DisplayValues.line(line)));
+        print(ModelSections.leaderboard(summary).table(), out);
+        ModelSections.details(summary).forEach(section -> print(section.table(), out));
+        breakdowns.forEach(section -> print(section, out));
+        print(ModelSections.causes(summary).table(), out);
+        print(ReportOverview.caveats(summary), out);
+    }
+
+    static void print(ReportSection section, PrintWriter out) {
+        if (!section.table().isEmpty()) {
+            out.println();
+            out.println(DisplayValues.line(section.title() + ". " + section.note()));
+            section.table().print(out);
+        }
+    }
+
+    static void print(List<String> lines, PrintWriter out) {
+        if (!lines.isEmpty()) {
+            out.println();
+            lines.forEach(line -> out.println(DisplayValues.line(line)));
+        }
+    }
+
+    private static void print(TextTable table, PrintWriter out) {
+        if (!table.isEmpty()) {
+            out.println();
+            table.print(out);
+        }
+    }
+}

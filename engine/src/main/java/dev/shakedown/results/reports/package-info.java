@@ -1,0 +1,5 @@
+/** Tables, reports and exports. */
+@NullMarked
+package dev.shakedown.results.reports;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,107 @@
+package dev.shakedown.results.statistics;
+
+import dev.shakedown.engine.store.CallLedger;
+import dev.shakedown.engine.store.ResultTotals;
+import dev.shakedown.engine.store.StoredSweep;
+import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.engine.store.TaskTotals.Bucket;
+import dev.shakedown.spi.TrialStatus;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * What a sweep found. It is summed up in the database, so its size does not follow the number of trials.
+ *
+ * @param standings the best first
+ * @param uses empty unless the sweep scored commits, where several models may share a trial
+ */
+public record SweepSummary(StoredSweep sweep, List<ModelStanding> standings, List<CallLedger.Use> uses) {
+    /** The score that every graded commit has. */
+    public static final String COMMIT_CREATION = "commit_creation";
+
+    private static final List<Integer> USUAL_K = List.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 20, 50, 100);
+
+    /**
+     * The tasks of one suite, or with one tag.
+     *
+     * @param models in the order of the standings
+     */
+    public record Part(String name, List<TaskResults> models) {
+        /** Those on which the model that got furthest has a result. */
+        public long tasks() {
+            return models.stream()
+                    .mapToLong(results -> results.tasksGraded(0))
+                    .max()
+                    .orElse(0);
+        }
+    }
+
+    public static SweepSummary of(SweepStore store, StoredSweep sweep) throws InterruptedException {
+        List<ModelStanding> standings = ModelStanding.of(store, sweep);
+        boolean commits = standings.stream()
+                .anyMatch(standing -> standing.score(COMMIT_CREATION).isPresent());
+        return new SweepSummary(sweep, standings, commits ? store.ledger().uses(sweep) : List.of());
+    }
+
+    public long results() {
+        return standings.stream().mapToLong(ModelStanding::results).sum();
+    }
+
+    public boolean allSkipped() {
+        return standings.stream().allMatch(standing -> standing.count(TrialStatus.SKIPPED) == standing.planned());
+    }
+
+    /** The values of k for which pass@k and pass^k are given. The last is the number of repeats. */
+    public List<Integer> draws() {
+        int repeats = sweep.settings().repeats();
+        return IntStream.concat(USUAL_K.stream().mapToInt(k -> k).filter(k -> k < repeats), IntStream.of(repeats))
+                .boxed()
+                .toList();
+    }
+
+    /** Of every score that any model has, in order. */
+    public List<String> scoreNames() {
+        return standings.stream()
+                .flatMap(standing -> standing.scores().stream())
+                .map(ResultTotals.Mean::name)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** By name. */
+    public List<Part> suites() {
+        return parts(bucket -> List.of(bucket.suite()));
+    }
+
+    /** By name. A task counts under each of its tags. */
+    public List<Part> tags() {
+        return parts(bucket -> bucket.tags().stream().distinct().toList());
+    }
+
+    private List<Part> parts(Function<Bucket, List<String>> names) {
+        Map<String, Map<Integer, List<Bucket>>> parts = new TreeMap<>();
+        for (int rank = 0; rank < standings.size(); rank++) {
+            for (Bucket bucket : standings.get(rank).tasks().buckets()) {
+                for (String name : names.apply(bucket)) {
+                    parts.computeIfAbsent(name, key -> new HashMap<>())
+                            .computeIfAbsent(rank, key -> new ArrayList<>())
+                            .add(bucket);
+                }
+            }
+        }
+        return parts.entrySet().stream()
+                .map(part -> new Part(
+                        part.getKey(),
+                        IntStream.range(0, standings.size())
+                                .mapToObj(
+                                        rank -> new TaskResults(part.getValue().getOrDefault(rank, List.of())))
+                                .toList()))
+                .toList();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.shakedown.runtime.bubblewrap;
+
+import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.HostMachine;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs commands straight on the host, for {@code --unsafe-no-sandbox}. The environment is still empty. */
+record UnconfinedLauncher(HostMachine host) implements CommandLauncher {
+    @Override
+    public ProcessBuilder prepare(SandboxCommand command, @Nullable Place place) {
+        if (command.gateway() != null) {
+            throw new TrialFault(
+                    FailureCause.UNSUPPORTED, "a gateway needs the sandbox, which --unsafe-no-sandbox turns off");
+        }
+        List<String> line = new ArrayList<>();
+        // In a process group of its own, the shell can end whatever the command leaves running.
+        Optional<Path> setsid = host.program("setsid");
+        setsid.ifPresent(program -> line.add(program.toString()));
+        String sweep = setsid.isPresent() ? "trap '' TERM; kill -TERM -$$; " : "";
+        line.addAll(List.of("/bin/sh", "-c", "(" + HANDSHAKE + "); code=$?; " + sweep + "exit $code", "sh"));
+        line.addAll(command.arguments());
+
+        ProcessBuilder builder = new ProcessBuilder(line);
+        Map<String, String> variables = builder.environment();
+        variables.clear();
+        variables.put("PATH", host.variable("PATH").orElse(BubblewrapLauncher.PATH));
+        variables.put("LANG", "C.UTF-8");
+        if (place != null) {
+            builder.directory(place.work().toFile());
+            variables.put("HOME", place.temporary().toString());
+            variables.put("TMPDIR", place.temporary().toString());
+        }
+        variables.putAll(command.variables());
+        return builder;
+    }
+
+    /** Without a user namespace there is no way in. */
+    @Override
+    public long measureLocked(Path folder) {
+        return 0;
+    }
+}

@@ -1,0 +1,163 @@
+package dev.shakedown.runtime.incus;
+
+import dev.shakedown.benchmarks.incus.IncusOptions;
+import java.security.SecureRandom;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/** One trial's restricted project, and the bridge and access list of the same name that it may have. */
+public record IncusProject(IncusApi api) {
+    /** A bridge's name can have 15 characters. */
+    public static final Pattern NAME = Pattern.compile("shk-[0-9a-f]{11}");
+
+    /** Reserved for examples, so no host has an address in it. Bridges are apart, so all can use the same. */
+    public static final String SUBNET = "192.0.2.";
+
+    private static final SecureRandom RANDOM = new SecureRandom();
+    private static final int REMOVAL_TRIES = 60;
+    private static final int BRIDGE_TRIES = 20;
+
+    /**
+     * Incus 6.0.4 lists the host's links and then reads each, and gives up on a new bridge if one has gone meanwhile, as
+     * when another trial's instance starts or stops. It leaves nothing behind, so it can be asked again.
+     */
+    private static final String LINK_VANISHED = "Failed to delete bridge children interfaces";
+
+    static IncusProject fresh(IncusServer server) {
+        return new IncusProject(server.api()
+                .in("shk-" + HexFormat.of().toHexDigits(RANDOM.nextLong()).substring(5)));
+    }
+
+    String name() {
+        return api.project();
+    }
+
+    public IncusInstance instance(String name) {
+        return new IncusInstance(api, name);
+    }
+
+    public void create(IncusServer server, IncusOptions options, String description) throws InterruptedException {
+        Map<String, String> config = new HashMap<>(options.quota().config());
+        config.put("limits.disk", IncusLimits.spell(options.quota().disk()));
+        config.put("limits.instances", String.valueOf(options.mostInstances()));
+        config.put("features.images", "false");
+        // This alone rules out privileged and nested containers, raw settings, and the host's devices and folders.
+        config.put("restricted", "true");
+        config.put("restricted.snapshots", "allow");
+        config.put("restricted.devices.nic", options.network() ? "managed" : "block");
+        host().post("/projects", Map.of("name", name(), "description", description, "config", config));
+
+        Map<String, String> defaults = new HashMap<>(IncusLimits.CONTAINER.config());
+        defaults.put(server.isLxd() ? "security.devlxd" : "security.guestapi", "false");
+        api.put(
+                "/profiles/default",
+                Map.of(
+                        "config",
+                        defaults,
+                        "devices",
+                        Map.of(
+                                "root",
+                                IncusLimits.CONTAINER.rootDisk(server.storage().pool()))));
+        if (options.network()) {
+            createBridge(description);
+        }
+    }
+
+    /** The host has no address on it, but would still take and forward packets were it not for the access list. */
+    void createBridge(String description) throws InterruptedException {
+        List<Object> inside = List.of(Map.of(
+                "action", "allow", "state", "enabled", "source", SUBNET + "0/24", "destination", SUBNET + "0/24"));
+        host().post(
+                        "/network-acls",
+                        Map.of("name", name(), "description", description, "ingress", inside, "egress", inside));
+        Map<String, String> config = Map.of(
+                "ipv4.address", "none",
+                "ipv6.address", "none",
+                "security.acls", name(),
+                "security.acls.default.ingress.action", "drop",
+                "security.acls.default.egress.action", "drop");
+        Map<String, Object> bridge =
+                Map.of("name", name(), "type", "bridge", "description", description, "config", config);
+        for (int tries = 1; ; tries++) {
+            try {
+                host().post("/networks", bridge);
+                return;
+            } catch (IncusRefusal refusal) {
+                if (tries == BRIDGE_TRIES || !refusal.reason().contains(LINK_VANISHED)) {
+                    throw refusal;
+                }
+            }
+        }
+    }
+
+    /** Creates an instance, stopped. */
+    public void add(InstanceSpecification specification, String fingerprint, String pool, boolean networked)
+            throws InterruptedException {
+        Map<String, String> config = new HashMap<>(specification.limits().config());
+        config.putAll(specification.config());
+        if (specification.vm()) {
+            config.remove("limits.processes");
+        }
+        Map<String, Object> devices =
+                new HashMap<>(Map.of("root", specification.limits().rootDisk(pool)));
+        if (networked) {
+            devices.put("eth0", Map.of("type", "nic", "network", name()));
+        }
+        api.post(
+                "/instances",
+                Map.of(
+                        "name", specification.name(),
+                        "type", InstanceSpecification.type(specification.vm()),
+                        "source", Map.of("type", "image", "fingerprint", fingerprint),
+                        "config", config,
+                        "devices", devices));
+    }
+
+    /** Removes whatever there is of it. An operation of an abandoned trial may still be under way, so it tries again. */
+    public void remove() throws InterruptedException {
+        for (int tries = 1; ; tries++) {
+            try {
+                removeOnce();
+                return;
+            } catch (IncusRefusal refusal) {
+                if (tries == REMOVAL_TRIES) {
+                    throw api.connection().lost("it does not remove the project " + name() + ": " + refusal.reason());
+                }
+                Thread.sleep(1000);
+            }
+        }
+    }
+
+    private void removeOnce() throws InterruptedException {
+        boolean exists = host().find("/projects/" + name()).isPresent();
+        for (JsonNode listed : exists ? api.get("/instances?recursion=1") : List.<JsonNode>of()) {
+            InstanceState state = InstanceState.of(listed);
+            IncusInstance instance = instance(state.name());
+            if (state.running()) {
+                instance.kill();
+            }
+            if (state.config().containsKey(AllowedInstanceSettings.PROTECTION)) {
+                instance.configure(Map.of(AllowedInstanceSettings.PROTECTION, ""), Optional.empty());
+            }
+            instance.delete();
+        }
+        for (String path : List.of("/networks/" + name(), "/network-acls/" + name())) {
+            if (host().find(path).isPresent()) {
+                host().delete(path);
+            }
+        }
+        if (exists) {
+            host().delete("/projects/" + name());
+        }
+    }
+
+    /** Projects and bridges belong to the whole host. */
+    private IncusApi host() {
+        return api.in("default");
+    }
+}

@@ -1,5 +1,0 @@
-/** Runs model-written code under bubblewrap, with caps, and reads what it leaves behind without trusting it. */
-@NullMarked
-package dev.shakedown.sandbox;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,70 @@
+package dev.shakedown.spi;
+
+import java.util.Optional;
+
+/** Keeps the books on requests that leave the machine. */
+public interface CallMeter {
+    /** Keeps no books. */
+    CallMeter NONE = request -> new Charge() {
+        @Override
+        public void replied(ModelReply reply) {}
+
+        @Override
+        public void refused(String reason) {}
+
+        @Override
+        public void lost(String reason) {}
+    };
+
+    /**
+     * Reserves money and records the call. Call it last before sending: it blocks until the record is durable.
+     *
+     * @throws InterruptedException also when the sweep is stopping or the budget is spent; nothing may be sent then
+     */
+    Charge open(ModelRequest request) throws InterruptedException;
+
+    /** Empty outside a sweep, where nothing pauses a call and nobody would wait through an outage. */
+    default Optional<SweepHold> standby() {
+        return Optional.empty();
+    }
+
+    /** The same books, for a trial of a sweep. */
+    default CallMeter with(SweepHold standby) {
+        return new CallMeter() {
+            @Override
+            public Charge open(ModelRequest request) throws InterruptedException {
+                return CallMeter.this.open(request);
+            }
+
+            @Override
+            public Optional<SweepHold> standby() {
+                return Optional.of(standby);
+            }
+        };
+    }
+
+    /** One try at a call. Exactly one method must be called; a charge left open counts as lost. */
+    interface Charge {
+        /** Whether recording it was held up, so that the calls that waited with it would all go out at once. */
+        default boolean late() {
+            return false;
+        }
+
+        /** Stores the reply, so that a resumed trial need not pay for it again. */
+        void replied(ModelReply reply) throws InterruptedException;
+
+        /** The request was turned down or never reached the provider, so it cost nothing. */
+        void refused(String reason);
+
+        /** The provider may have done the work, but no usable reply came. It costs its reservation. */
+        void lost(String reason);
+
+        /**
+         * A whole reply came that must be neither scored nor replayed. It costs what the reply says. Books that cannot
+         * record that count it as lost.
+         */
+        default void discarded(ModelReply reply, String reason) {
+            lost(reason);
+        }
+    }
+}

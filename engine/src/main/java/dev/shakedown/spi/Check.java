@@ -1,0 +1,28 @@
+package dev.shakedown.spi;
+
+/** One question about the answer or the state. The model never sees it. One instance serves many trials at once. */
+@FunctionalInterface
+public interface Check {
+    /** @throws TrialFault when the check itself is broken, or what it needs is gone */
+    CheckVerdict check(Evidence evidence) throws InterruptedException;
+
+    /** Whether it reads the open environment or asks a model, and so cannot run again on stored evidence. */
+    default boolean live() {
+        return false;
+    }
+
+    /** Whether it looks at the model's final words, and at nothing that the model did. */
+    default boolean readsOnlyAnswer() {
+        return false;
+    }
+
+    /** Whether it asks the sweep's judge. */
+    default boolean judged() {
+        return false;
+    }
+
+    /** How often it asks the sweep's judge, if there is one and its replies are clear. Unless it is {@link #judged}, it can do without. */
+    default int judgeCalls() {
+        return judged() ? 1 : 0;
+    }
+}

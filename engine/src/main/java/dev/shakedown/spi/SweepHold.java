@@ -1,0 +1,13 @@
+package dev.shakedown.spi;
+
+/** How a trial's calls wait on the sweep that it belongs to. Used from the trial's own thread. */
+public interface SweepHold {
+    /** Whether no call may go out now. */
+    boolean paused();
+
+    /** Returns when calls may go out. The wait counts as {@linkplain ResourcePool#queued queueing}. */
+    void awaitResume() throws InterruptedException;
+
+    /** What to throw to end the trial with no result, so that it runs when the sweep is resumed. */
+    InterruptedException leaveUnrun(Failure reason);
+}

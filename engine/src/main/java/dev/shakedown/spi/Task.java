@@ -1,0 +1,187 @@
+package dev.shakedown.spi;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A problem, where it is solved, and how it is graded. Its texts may hold {@link Placeholders}.
+ *
+ * @param id unique within the suite
+ * @param wordings ways to ask the same thing, of which a trial gets one; never empty
+ * @param files what the model is given
+ * @param needs the task whose reference solution this one starts from
+ * @param fingerprint worked out when asked for, since most uses of a task have no need of it
+ * @param environmentKind the {@code type} of its environment
+ */
+public record Task(
+        String suite,
+        String id,
+        List<String> wordings,
+        List<String> hints,
+        List<String> tags,
+        Map<String, Variable> variables,
+        FileTree files,
+        @Nullable Task needs,
+        Environment environment,
+        Solver solver,
+        List<Criterion> checks,
+        @Nullable Solution solution,
+        List<Solution> wrong,
+        Supplier<Fingerprint> fingerprint,
+        String environmentKind) {
+    /** The kind of {@link Environment#NONE}. */
+    public static final String NO_ENVIRONMENT = "none";
+
+    /**
+     * @param problem a hash of all that the model can see
+     * @param checks a hash of the checks alone
+     */
+    public record Fingerprint(String problem, String checks) {}
+
+    /** A task with one wording, which any worker can run. */
+    public Task(
+            String suite,
+            String id,
+            String prompt,
+            List<String> hints,
+            List<String> tags,
+            Map<String, Variable> variables,
+            FileTree files,
+            @Nullable Task needs,
+            Environment environment,
+            Solver solver,
+            List<Criterion> checks,
+            @Nullable Solution solution,
+            List<Solution> wrong,
+            Supplier<Fingerprint> fingerprint) {
+        this(
+                suite,
+                id,
+                List.of(prompt),
+                hints,
+                tags,
+                variables,
+                files,
+                needs,
+                environment,
+                solver,
+                checks,
+                solution,
+                wrong,
+                fingerprint,
+                NO_ENVIRONMENT);
+    }
+
+    /** A task whose hashes are known. */
+    public Task(
+            String suite,
+            String id,
+            String prompt,
+            List<String> hints,
+            List<String> tags,
+            Map<String, Variable> variables,
+            FileTree files,
+            @Nullable Task needs,
+            Environment environment,
+            Solver solver,
+            List<Criterion> checks,
+            @Nullable Solution solution,
+            List<Solution> wrong,
+            String problemHash,
+            String checksHash) {
+        this(
+                suite,
+                id,
+                prompt,
+                hints,
+                tags,
+                variables,
+                files,
+                needs,
+                environment,
+                solver,
+                checks,
+                solution,
+                wrong,
+                () -> new Fingerprint(problemHash, checksHash));
+    }
+
+    /** The first wording, which stands for the task. */
+    public String prompt() {
+        return wordings.getFirst();
+    }
+
+    /** The same problem and checks, met in another way. */
+    public Task with(Environment place, Solver driver) {
+        return new Task(
+                suite,
+                id,
+                wordings,
+                hints,
+                tags,
+                variables,
+                files,
+                needs,
+                place,
+                driver,
+                checks,
+                solution,
+                wrong,
+                fingerprint,
+                environmentKind);
+    }
+
+    /** The same problem and hashes, with these checks standing in for its own. */
+    public Task with(List<Criterion> others) {
+        return new Task(
+                suite,
+                id,
+                wordings,
+                hints,
+                tags,
+                variables,
+                files,
+                needs,
+                environment,
+                solver,
+                others,
+                solution,
+                wrong,
+                fingerprint,
+                environmentKind);
+    }
+
+    public String problemHash() {
+        return fingerprint.get().problem();
+    }
+
+    public String checksHash() {
+        return fingerprint.get().checks();
+    }
+
+    /** How many of its checks ask the judge. */
+    public long judgedChecks() {
+        return checks.stream().filter(criterion -> criterion.check().judged()).count();
+    }
+
+    /** The calls that one trial makes to a judge whose replies are clear. */
+    public long judgeCalls() {
+        return checks.stream()
+                .mapToLong(criterion -> criterion.check().judgeCalls())
+                .sum();
+    }
+
+    /** Draws a value for a trial: a {@code String} or a {@code Long}. */
+    @FunctionalInterface
+    public interface Variable {
+        Object draw(RandomGenerator random);
+
+        /** Names the random numbers that it draws from. Variables that share them are drawn together. */
+        default String source(String name) {
+            return name;
+        }
+    }
+}

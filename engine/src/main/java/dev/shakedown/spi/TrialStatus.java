@@ -1,0 +1,9 @@
+package dev.shakedown.spi;
+
+/** How a trial ended. */
+public enum TrialStatus {
+    PASSED,
+    FAILED,
+    ERROR,
+    SKIPPED
+}

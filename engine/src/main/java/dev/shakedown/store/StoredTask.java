@@ -1,7 +1,0 @@
-package dev.shakedown.store;
-
-import java.util.List;
-
-/** A task as its sweep remembers it. */
-public record StoredTask(
-        int position, String suite, String id, List<String> tags, String problemHash, String checksHash) {}

@@ -1,5 +1,0 @@
-/** Runs many trials: admission, the budget, the journal, resuming and regrading. */
-@NullMarked
-package dev.shakedown.sweep;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,150 @@
+package dev.shakedown.ui.cli;
+
+import dev.shakedown.benchmarks.dataops.endpoint.OutsideAgents;
+import dev.shakedown.engine.model.ModelRegistry;
+import dev.shakedown.engine.model.limit.SharedLimit;
+import dev.shakedown.engine.model.script.ScriptedContestant;
+import dev.shakedown.engine.model.script.ScriptedModels;
+import dev.shakedown.engine.store.StoredModel;
+import dev.shakedown.spi.Contestant;
+import dev.shakedown.spi.UserError;
+import dev.shakedown.util.Texts;
+import dev.shakedown.util.input.InputNode;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns names into contestants: the baselines, and what the configuration has. */
+final class Contestants implements AutoCloseable {
+    private final ModelRegistry catalog;
+    private final OutsideAgents agents;
+    private final List<String> defaults;
+    private final @Nullable String judge;
+
+    Contestants(ModelRegistry catalog, OutsideAgents agents, InputNode configuration) {
+        this.catalog = catalog;
+        this.agents = agents;
+        defaults = configuration.get("default_models").list().stream()
+                .flatMap(node -> known(node).stream())
+                .toList();
+        judge = known(configuration.get("judge")).orElse(null);
+        if (judge != null && agents.list().containsKey(judge)) {
+            configuration.get("judge").problem("'" + judge + "' is an outside agent, so it cannot be the judge");
+        }
+    }
+
+    private Contestants(ModelRegistry catalog, Contestants like) {
+        this.catalog = catalog;
+        agents = like.agents;
+        defaults = like.defaults;
+        judge = like.judge;
+    }
+
+    /** As {@link ModelRegistry#sharing}. */
+    Contestants sharing(SharedLimit.Source quotas, boolean ownProviders) {
+        return new Contestants(catalog.sharing(quotas, ownProviders), this);
+    }
+
+    /** As {@link ModelRegistry#keyless}. */
+    Contestants keyless() {
+        return new Contestants(catalog.keyless(), this);
+    }
+
+    List<ModelRegistry.Listing> configured() {
+        return catalog.list();
+    }
+
+    Map<String, Path> recordings() {
+        return catalog.recordings();
+    }
+
+    boolean isDeclared(String name) {
+        return catalog.isDeclared(name);
+    }
+
+    /** The program or URL of each outside agent, by its name. */
+    Map<String, String> agents() {
+        return agents.list();
+    }
+
+    List<String> defaults() {
+        return defaults;
+    }
+
+    /** @param priced whether to look up prices that the configuration lacks */
+    List<Contestant> named(List<String> names, boolean priced) throws InterruptedException {
+        List<Contestant> contestants = new ArrayList<>();
+        Set<String> problems = new LinkedHashSet<>();
+        for (String name : new LinkedHashSet<>(names)) {
+            try {
+                contestants.add(priced(
+                        ScriptedModels.named(name)
+                                .or(() -> agents.named(name))
+                                .orElseGet(() -> catalog.contestant(name, agents().keySet())),
+                        priced));
+            } catch (UserError e) {
+                problems.add(e.getMessage());
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw new UserError(String.join("\n", problems));
+        }
+        return contestants;
+    }
+
+    /** A provider's model, with another chance if it had been stopped. Thread-safe. */
+    Contestant revived(String name) {
+        catalog.revive();
+        return catalog.contestant(name);
+    }
+
+    @Nullable
+    Contestant judge(boolean priced) throws InterruptedException {
+        return judge == null ? null : named(List.of(judge), priced).getFirst();
+    }
+
+    Contestant restore(StoredModel model, boolean priced) throws InterruptedException {
+        return priced(
+                ScriptedModels.named(model.name())
+                        .or(() -> agents.restore(model.name(), model.settings()))
+                        .orElseGet(() -> catalog.restore(model.name(), model.settings())),
+                priced);
+    }
+
+    /** For a process that outlives its sweeps: a quota that was spent then may have been topped up since. */
+    void revive() {
+        catalog.revive();
+    }
+
+    @Override
+    public void close() {
+        catalog.close();
+    }
+
+    private Contestant priced(Contestant contestant, boolean wanted) throws InterruptedException {
+        return wanted ? catalog.priced(contestant) : contestant;
+    }
+
+    private Optional<String> known(InputNode node) {
+        Optional<String> name = node.text();
+        if (name.isPresent()
+                && ScriptedModels.named(name.get()).isEmpty()
+                && !catalog.knows(name.get())
+                && !agents().containsKey(name.get())) {
+            List<String> names = Stream.of(
+                            ScriptedModels.ALL.stream().map(ScriptedContestant::name),
+                            catalog.list().stream().map(ModelRegistry.Listing::name),
+                            agents().keySet().stream())
+                    .flatMap(some -> some)
+                    .toList();
+            node.problem("unknown model '" + name.get() + "'" + Texts.suggest(name.get(), names));
+        }
+        return name;
+    }
+}

@@ -1,0 +1,22 @@
+package dev.shakedown.ui.cli;
+
+/** Part of the public contract. */
+final class ExitCode {
+    /** Finished, whatever the scores. */
+    static final int OK = 0;
+
+    /** A gate was missed, or a task is invalid. */
+    static final int REJECTED = 1;
+
+    static final int BAD_INPUT = 2;
+
+    /** Incomplete (errors, budget or quota), a gate with no verdict, or nothing could run. */
+    static final int INCOMPLETE = 3;
+
+    /** Our own bug, outside any trial. */
+    static final int BUG = 70;
+
+    static final int INTERRUPTED = 130;
+
+    private ExitCode() {}
+}

@@ -1,0 +1,61 @@
+package dev.shakedown.ui.cli;
+
+import dev.shakedown.spi.Contestant;
+import dev.shakedown.spi.Task;
+import dev.shakedown.spi.UserError;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which model judges a sweep. */
+final class JudgeChoice {
+    private JudgeChoice() {}
+
+    /**
+     * @param contestants none when tasks are only being proven
+     * @return null if no task needs a judge, or if none is configured and either only scripts take part or the tasks can
+     *     do without
+     */
+    static @Nullable Contestant choose(
+            Contestants models, List<Task> tasks, List<Contestant> contestants, boolean priced)
+            throws InterruptedException {
+        Optional<Task> judged =
+                tasks.stream().filter(task -> task.judgedChecks() > 0).findFirst();
+        boolean welcome = !contestants.isEmpty() && tasks.stream().anyMatch(task -> task.judgeCalls() > 0);
+        if (judged.isEmpty() && !welcome) {
+            return null;
+        }
+        Contestant configured = models.judge(priced);
+        if (configured != null) {
+            if (configured.scripted()) {
+                throw new UserError("'" + configured.name() + "' is scripted, so it cannot be the judge");
+            }
+            requireImpartial(configured, contestants);
+            return configured;
+        }
+        if (judged.isEmpty()) {
+            return null;
+        }
+        List<Contestant> real = real(contestants);
+        if (real.size() > 1) {
+            throw new UserError(
+                    "task '" + judged.get().id()
+                            + "' needs a judge, and the sweep has several models; name another model as 'judge' in the configuration, or leave the task out");
+        }
+        return real.isEmpty() ? null : real.getFirst();
+    }
+
+    /** Models favour their own answers, so one may judge itself only where it has no rival. */
+    static void requireImpartial(@Nullable Contestant judge, List<Contestant> contestants) {
+        List<String> names = real(contestants).stream().map(Contestant::name).toList();
+        if (judge != null && names.size() > 1 && names.contains(judge.name())) {
+            throw new UserError(
+                    "'" + judge.name()
+                            + "' would judge both itself and its rivals; to compare them, start a sweep whose 'judge' in the configuration is none of them");
+        }
+    }
+
+    private static List<Contestant> real(List<Contestant> contestants) {
+        return contestants.stream().filter(contestant -> !contestant.scripted()).toList();
+    }
+}

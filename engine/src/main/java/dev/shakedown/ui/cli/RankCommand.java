@@ -1,0 +1,156 @@
+package dev.shakedown.ui.cli;
+
+import dev.shakedown.engine.store.StoredSweep;
+import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.engine.store.SweepTable;
+import dev.shakedown.engine.trial.TrialKey;
+import dev.shakedown.results.ranking.ComparativeJudge;
+import dev.shakedown.results.ranking.ComparedTrials;
+import dev.shakedown.results.ranking.SweepRankings;
+import dev.shakedown.results.reports.DisplayValues;
+import dev.shakedown.results.reports.TrialName;
+import dev.shakedown.results.statistics.ComparedModel;
+import dev.shakedown.spi.Contestant;
+import dev.shakedown.spi.UserError;
+import dev.shakedown.util.Texts;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "rank", description = "Have a judge rank the models' work on each task, at one paid call a task.")
+final class RankCommand implements CommandAction {
+    enum Format {
+        TABLE,
+        JSON
+    }
+
+    @Mixin
+    private SharedOptions.WhichSweep which = new SharedOptions.WhichSweep();
+
+    @Option(
+            names = {"--tasks", "--task"},
+            arity = "1..*",
+            split = ",",
+            paramLabel = "ID",
+            description = "Only these tasks.")
+    private List<String> tasks = new ArrayList<>();
+
+    @Option(names = "--models", arity = "1..*", split = ",", paramLabel = "NAME", description = "Only these models.")
+    private List<String> models = new ArrayList<>();
+
+    @Option(
+            names = "--repeats",
+            paramLabel = "N",
+            converter = SharedOptions.Positive.class,
+            description = "Rank each task's first N repeats (default: 1).")
+    private int repeats = 1;
+
+    @Option(names = "--judge", paramLabel = "NAME", description = "Default: 'judge' in the configuration.")
+    private @Nullable String judgeName;
+
+    @Option(
+            names = "--budget",
+            paramLabel = "USD",
+            converter = SharedOptions.Dollars.class,
+            description = "A cap on what the judge's calls cost (default: what is left of the sweep's budget).")
+    private @Nullable BigDecimal budget;
+
+    @Option(names = "--format", paramLabel = "table|json", description = "Default: table.")
+    private Format format = Format.TABLE;
+
+    @Option(names = "--dry-run", description = "Say what it would cost, and call nothing.")
+    private boolean dryRun;
+
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Do not ask before spending money.")
+    private boolean yes;
+
+    @Override
+    public int run(Wiring wiring) throws InterruptedException {
+        SweepStore store = wiring.store();
+        StoredSweep sweep = which.find(store);
+        BitSet chosenModels = chooseModels(sweep);
+        BitSet chosenTasks = chooseTasks(sweep, store.sweeps().taskNames(sweep));
+        List<ComparedTrials> contests = ComparedTrials.among(
+                store,
+                sweep,
+                key -> key.repeat() <= repeats && chosenModels.get(key.model()) && chosenTasks.get(key.task()));
+        if (contests.isEmpty()) {
+            throw new UserError("there is nothing to rank: no task has a passed or failed trial of two models");
+        }
+        ComparativeJudge judge = new ComparativeJudge(store, sweep, chooseJudge(wiring.models(), sweep, chosenModels));
+        ComparativeJudge.Quote quote = judge.quote(contests);
+        if ((budget != null || sweep.settings().budget() != null) && quote.most() == null) {
+            throw new UserError((budget == null ? "the sweep's budget" : "--budget")
+                    + " needs the judge's price and params.max_tokens in the configuration");
+        }
+        String price = Texts.count(contests.size(), "call") + " to "
+                + judge.judge().name() + ". Estimate: " + DisplayValues.money(quote.likely()) + "; high estimate: "
+                + DisplayValues.money(quote.most()) + ".";
+        if (dryRun) {
+            wiring.out().println(DisplayValues.line(price));
+            return ExitCode.OK;
+        }
+        wiring.messages().say(price);
+        boolean free = quote.likely() != null && quote.likely().signum() == 0;
+        if (!yes && !free && !CostPreview.confirmed(wiring.invocation())) {
+            return ExitCode.INTERRUPTED;
+        }
+        SweepRankings rankings = judge.rank(contests, budget);
+        switch (format) {
+            case TABLE -> rankings.printTable(wiring.out());
+            case JSON -> rankings.printJson(wiring.out());
+        }
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        return rankings.isComplete() ? ExitCode.OK : ExitCode.INCOMPLETE;
+    }
+
+    private Contestant chooseJudge(Contestants known, StoredSweep sweep, BitSet ranked) throws InterruptedException {
+        Contestant judge = judgeName == null
+                ? known.judge(true)
+                : known.named(List.of(judgeName), true).getFirst();
+        if (judge == null) {
+            throw new UserError("name a judge with --judge, or as 'judge' in the configuration");
+        }
+        if (judge.scripted()) {
+            throw new UserError("'" + judge.name() + "' is scripted, so it cannot be the judge");
+        }
+        if (ranked.stream().anyMatch(model -> sweep.models().get(model).name().equals(judge.name()))) {
+            throw new UserError(
+                    "'" + judge.name()
+                            + "' would judge both itself and its rivals; name another with --judge, or leave it out of --models");
+        }
+        return judge;
+    }
+
+    private BitSet chooseModels(StoredSweep sweep) {
+        BitSet chosen = new BitSet();
+        chosen.set(0, sweep.models().size(), models.isEmpty());
+        models.forEach(name -> chosen.set(ComparedModel.of(sweep, name).position()));
+        return chosen;
+    }
+
+    private BitSet chooseTasks(StoredSweep sweep, List<SweepTable.TaskName> names) {
+        BitSet chosen = new BitSet();
+        chosen.set(0, names.size(), tasks.isEmpty());
+        for (String name : tasks) {
+            List<TrialKey> found = TrialName.find(name, sweep, names);
+            if (found.isEmpty()) {
+                throw new UserError("sweep " + sweep.id() + " has no task '" + name + "'"
+                        + Texts.suggest(
+                                name,
+                                names.stream().map(SweepTable.TaskName::id).toList()));
+            }
+            found.forEach(key -> chosen.set(key.task()));
+        }
+        return chosen;
+    }
+}

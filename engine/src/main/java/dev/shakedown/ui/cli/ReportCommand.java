@@ -1,0 +1,69 @@
+package dev.shakedown.ui.cli;
+
+import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.results.reports.BreakdownKind;
+import dev.shakedown.results.reports.ReportFormat;
+import dev.shakedown.results.statistics.SweepSummary;
+import dev.shakedown.spi.UserError;
+import dev.shakedown.util.Texts;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "report", description = "Print a sweep's leaderboard and statistics, or write them to a file.")
+final class ReportCommand implements CommandAction {
+    @Mixin
+    private SharedOptions.WhichSweep which = new SharedOptions.WhichSweep();
+
+    @Mixin
+    private GateOptions gating = new GateOptions();
+
+    @Option(
+            names = "--format",
+            paramLabel = "table|json|markdown|html|csv|junit",
+            description = "Default: what the ending of --out says, or else table.")
+    private @Nullable ReportFormat format;
+
+    @Option(
+            names = "--by",
+            paramLabel = "model|suite|tag|task",
+            description = "The breakdown in a table or Markdown, or the rows of a CSV file in place of trials.")
+    private @Nullable BreakdownKind by;
+
+    @Option(names = "--out", paramLabel = "FILE", description = "Default: standard output.")
+    private @Nullable Path path;
+
+    @Override
+    public int run(Wiring wiring) throws InterruptedException {
+        ReportFormat chosen = format == null ? byEnding() : format;
+        if (by != null
+                && !EnumSet.of(ReportFormat.TABLE, ReportFormat.MARKDOWN, ReportFormat.CSV)
+                        .contains(chosen)) {
+            throw new UserError("--by goes with table, markdown and csv, not with " + Texts.label(chosen)
+                    + "; json and html have every breakdown");
+        }
+        SweepStore store = wiring.store();
+        SweepSummary summary = SweepSummary.of(store, which.find(store));
+        if (by == BreakdownKind.TAG && summary.tags().isEmpty()) {
+            wiring.messages().say("warning: no task with a result has a tag");
+        }
+        OutputFile.writeOrPrint(wiring, path, out -> {
+            out.print(OutputFile.isStandardOutput(path) ? "" : chosen.filePrefix());
+            chosen.write(store, summary, by, out);
+        });
+        return gating.exitCode(summary, wiring.messages(), ExitCode.OK);
+    }
+
+    private ReportFormat byEnding() {
+        String name = path == null ? "" : path.toString().toLowerCase(Locale.ROOT);
+        return Arrays.stream(ReportFormat.values())
+                .filter(candidate -> name.endsWith("." + candidate.extension()))
+                .findFirst()
+                .orElse(ReportFormat.TABLE);
+    }
+}

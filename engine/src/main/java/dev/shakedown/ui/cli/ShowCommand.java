@@ -1,0 +1,81 @@
+package dev.shakedown.ui.cli;
+
+import dev.shakedown.engine.store.StoredSweep;
+import dev.shakedown.engine.store.StoredTrial;
+import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.engine.store.SweepTable;
+import dev.shakedown.engine.trial.TrialKey;
+import dev.shakedown.results.reports.DisplayValues;
+import dev.shakedown.results.reports.HypervisorTargets;
+import dev.shakedown.results.reports.TrialName;
+import dev.shakedown.results.reports.TrialReport;
+import dev.shakedown.spi.UserError;
+import dev.shakedown.util.Texts;
+import java.io.PrintWriter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "show", description = "Show a trial's checks, conversation and logs, or list a sweep's trials.")
+final class ShowCommand implements CommandAction {
+    private static final int LONGEST_OUTCOME = 160;
+
+    @Mixin
+    private SharedOptions.WhichSweep which = new SharedOptions.WhichSweep();
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "TRIAL",
+            description = "TASK:MODEL:REPEAT. Leave out the end to see all that match.")
+    private @Nullable String name;
+
+    @Override
+    public int run(Wiring wiring) throws InterruptedException {
+        SweepStore store = wiring.store();
+        StoredSweep sweep = which.find(store);
+        PrintWriter out = wiring.out();
+        if (name == null) {
+            boolean several = store.sweeps().taskNames(sweep).stream()
+                            .map(SweepTable.TaskName::suite)
+                            .distinct()
+                            .count()
+                    > 1;
+            HypervisorTargets.of(sweep).ifPresent(target -> out.println(HypervisorTargets.describe(target)));
+            store.trials()
+                    .forEach(
+                            sweep,
+                            trial -> out.println(DisplayValues.line(
+                                            (several ? trial.suite() + "/" : "") + TrialName.of(sweep, trial))
+                                    + "  "
+                                    + Texts.abridge(
+                                            DisplayValues.line(DisplayValues.outcome(trial.outcome())),
+                                            LONGEST_OUTCOME)));
+            return ExitCode.OK;
+        }
+        List<TrialKey> keys = TrialName.find(name, sweep, store.sweeps().taskNames(sweep));
+        if (keys.isEmpty()) {
+            throw new UserError("sweep " + sweep.id() + " has no trial '" + name
+                    + "'; a trial is TASK:MODEL:REPEAT, and 'shakedown show " + sweep.id() + "' lists them");
+        }
+        int shown = 0;
+        for (TrialKey key : keys) {
+            StoredTrial trial = store.trials().find(sweep, key).orElse(null);
+            if (trial != null) {
+                out.print(shown++ == 0 ? "" : "\n" + "=".repeat(72) + "\n");
+                TrialReport.print(
+                        sweep,
+                        trial,
+                        store.trials().earlierGrades(sweep, key),
+                        store.trials().transcript(sweep, key),
+                        out);
+            }
+        }
+        if (shown == 0) {
+            throw new UserError("trial '" + name + "' has no result yet; the sweep is " + Texts.label(sweep.status()));
+        }
+        return ExitCode.OK;
+    }
+}

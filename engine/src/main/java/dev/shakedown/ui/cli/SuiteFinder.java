@@ -1,0 +1,138 @@
+package dev.shakedown.ui.cli;
+
+import dev.shakedown.benchmarks.repo.FirstMateSuite;
+import dev.shakedown.benchmarks.repo.RepositoryBenchmark;
+import dev.shakedown.engine.store.StoredSweep;
+import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.engine.suite.RepositoryCollector;
+import dev.shakedown.engine.suite.SnapshotReader;
+import dev.shakedown.engine.suite.SuiteReader;
+import dev.shakedown.engine.sweep.TaskSelection;
+import dev.shakedown.spi.Suite;
+import dev.shakedown.spi.SuiteSnapshot;
+import dev.shakedown.spi.Task;
+import dev.shakedown.spi.UserError;
+import dev.shakedown.util.HostMachine;
+import dev.shakedown.util.Texts;
+import dev.shakedown.util.input.InputProblems;
+import dev.shakedown.util.input.TextFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Finds the suites that a command line names, and reads them. */
+final class SuiteFinder {
+    private final HostMachine host;
+    private final Path shipped;
+    private final SuiteReader reader;
+    private final RepositoryBenchmark repo;
+    private final Consumer<Path> hide;
+    private final Consumer<String> warn;
+    private final Set<String> warned = ConcurrentHashMap.newKeySet();
+
+    /** @param hide is told where each suite lies, so that no trial can read its answers */
+    SuiteFinder(
+            HostMachine host,
+            Path shipped,
+            SuiteReader reader,
+            RepositoryBenchmark repo,
+            Consumer<Path> hide,
+            Consumer<String> warn) {
+        this.warn = warn;
+        this.hide = hide;
+        this.host = host;
+        this.shipped = shipped;
+        this.reader = reader;
+        this.repo = repo;
+    }
+
+    List<String> shippedNames() {
+        if (!Files.isDirectory(shipped)) {
+            return List.of();
+        }
+        try (Stream<Path> folders = Files.list(shipped)) {
+            return folders.filter(Files::isDirectory)
+                    .map(folder -> folder.getFileName().toString())
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new UserError("cannot list " + shipped + ": " + TextFiles.explain(e), e);
+        }
+    }
+
+    List<SuiteSnapshot> takeShipped() {
+        return shippedNames().stream().map(this::takeShipped).toList();
+    }
+
+    SuiteSnapshot takeShipped(String name) {
+        return take(shipped.resolve(name));
+    }
+
+    List<SuiteSnapshot> take(List<String> references) {
+        return references.stream().map(this::locate).distinct().map(this::take).toList();
+    }
+
+    /** The same part of the same suite, as it is now. */
+    SuiteSnapshot takeAgain(SuiteSnapshot snapshot) {
+        return take(Path.of(snapshot.origin()));
+    }
+
+    private SuiteSnapshot take(Path path) {
+        RepositoryCollector repositories = new RepositoryCollector(host);
+        return FirstMateSuite.isOne(path)
+                ? FirstMateSuite.take(path, repositories)
+                : repositories.addTo(SnapshotReader.take(path));
+    }
+
+    /** @throws UserError with every problem in all of them */
+    List<Suite> read(List<SuiteSnapshot> snapshots) {
+        snapshots.forEach(snapshot -> hide.accept(root(snapshot)));
+        InputProblems problems = new InputProblems();
+        List<Suite> suites = snapshots.stream()
+                .map(snapshot -> FirstMateSuite.isOne(snapshot)
+                        ? FirstMateSuite.read(snapshot, repo, problems)
+                        : reader.read(snapshot, problems))
+                .toList();
+        problems.throwIfAny();
+        problems.warnings().stream().filter(warned::add).forEach(warn);
+        return suites;
+    }
+
+    /** A stored sweep's tasks, from its stored snapshots. */
+    List<Task> stored(SweepStore store, StoredSweep sweep) throws InterruptedException {
+        return TaskSelection.stored(
+                store.sweeps().taskNames(sweep),
+                store.sweeps().snapshots(sweep).stream().map(this::read).toList());
+    }
+
+    /** The suite's folder if the snapshot is of one task in it, since the other tasks hold answers too. */
+    private static Path root(SuiteSnapshot snapshot) {
+        String origin = snapshot.origin();
+        boolean inFolder = !snapshot.entry().isEmpty()
+                && snapshot.files().get(snapshot.entry()).isEmpty();
+        return Path.of(
+                inFolder
+                        ? origin.substring(0, origin.length() - snapshot.entry().length())
+                        : origin);
+    }
+
+    /** Many working folders hold a {@code terraform} that is no suite, so a shipped suite's name wins over such a folder. */
+    private Path locate(String reference) {
+        Path path = host.workingFolder().resolve(reference).normalize();
+        boolean isSuite = Files.exists(path.resolve("suite.yaml")) || Files.exists(path.resolve("task.yaml"));
+        String first = reference.split("/", -1)[0];
+        if (!isSuite && shippedNames().contains(first) && Files.exists(shipped.resolve(reference))) {
+            return shipped.resolve(reference).normalize();
+        }
+        if (!Files.exists(path)) {
+            throw new UserError("there is no suite, folder or file '" + reference + "'"
+                    + (reference.matches("[\\w-]+") ? Texts.suggest(reference, shippedNames()) : ""));
+        }
+        return path;
+    }
+}

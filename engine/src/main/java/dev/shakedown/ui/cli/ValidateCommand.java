@@ -1,0 +1,99 @@
+package dev.shakedown.ui.cli;
+
+import dev.shakedown.engine.sweep.SweepPlan;
+import dev.shakedown.engine.sweep.TaskValidation;
+import dev.shakedown.results.reports.DisplayValues;
+import dev.shakedown.spi.Contestant;
+import dev.shakedown.spi.Task;
+import dev.shakedown.util.Texts;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "validate",
+        description = "Prove tasks: the reference solution passes, and doing nothing and each wrong solution fail.")
+final class ValidateCommand implements CommandAction {
+    /** Beyond this, as in a question file, only the tasks with something to say are listed. */
+    private static final int MOST_LISTED = 200;
+
+    @Mixin
+    private SharedOptions.WhichTasks which = new SharedOptions.WhichTasks();
+
+    @Mixin
+    private SharedOptions.Safety safety = new SharedOptions.Safety();
+
+    @Option(
+            names = "--repeats",
+            paramLabel = "N",
+            converter = SharedOptions.Positive.class,
+            description = "How many draws of the random values to try (default: ${DEFAULT-VALUE}).")
+    private int repeats = 1;
+
+    @Option(
+            names = {"-v", "--verbose"},
+            description = "Say how each solution fared.")
+    private boolean verbose;
+
+    private int invalid;
+    private int skipped;
+
+    @Override
+    public int run(Wiring wiring) throws InterruptedException {
+        safety.apply(wiring);
+        // A proof keeps no ledger, so a crash would leak real VMs.
+        wiring.xo().simulate();
+        List<Task> tasks = which.choose(wiring).tasks();
+        Map<String, String> tools = SweepPlan.prepare(tasks);
+        Contestant judge = JudgeChoice.choose(wiring.models(), tasks, List.of(), false);
+        if (judge != null) {
+            wiring.messages()
+                    .say("Asking the judge '" + judge.name() + "'. These calls may cost money, and are not stored.");
+        }
+        PrintWriter out = wiring.out();
+        TaskValidation.of(
+                tasks,
+                which.seed(),
+                repeats,
+                judge,
+                validation -> print(validation, verbose || tasks.size() <= MOST_LISTED, out));
+        out.println(Texts.count(tasks.size(), "task") + ": " + DisplayValues.number(tasks.size() - invalid - skipped)
+                + " valid, " + DisplayValues.number(invalid) + " invalid, " + DisplayValues.number(skipped) + " skipped"
+                + (tools.isEmpty()
+                        ? ""
+                        : tools.entrySet().stream()
+                                .map(tool -> tool.getKey() + " " + tool.getValue())
+                                .collect(Collectors.joining(", ", " (", ")"))));
+        if (skipped == tasks.size()) {
+            wiring.messages().say("Nothing could run: every task was skipped.");
+            return ExitCode.INCOMPLETE;
+        }
+        return invalid == 0 ? ExitCode.OK : ExitCode.REJECTED;
+    }
+
+    private void print(TaskValidation validation, boolean listValid, PrintWriter out) {
+        String name = DisplayValues.line(validation.suite() + "/" + validation.task());
+        if (validation.skipReason() != null) {
+            skipped++;
+            out.println("skipped  " + name + ": " + DisplayValues.line(validation.skipReason()));
+        } else if (!validation.faults().isEmpty()) {
+            invalid++;
+            out.println("INVALID  " + name);
+            validation.faults().forEach(fault -> detail(fault, out));
+        } else if (listValid) {
+            out.println("valid    " + name);
+        }
+        for (TaskValidation.Play play : verbose ? validation.plays() : List.<TaskValidation.Play>of()) {
+            detail(play.name() + ": " + DisplayValues.outcome(play.outcome()), out);
+        }
+        out.flush();
+    }
+
+    private static void detail(String text, PrintWriter out) {
+        out.println("           " + DisplayValues.line(text));
+    }
+}

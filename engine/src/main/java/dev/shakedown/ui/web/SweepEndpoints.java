@@ -1,0 +1,113 @@
+package dev.shakedown.ui.web;
+
+import dev.shakedown.engine.store.StoredSweep;
+import dev.shakedown.engine.store.SweepActivity;
+import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.util.Texts;
+import io.vertx.ext.web.RoutingContext;
+import java.time.Duration;
+import java.util.List;
+
+/** Starts, pauses, resumes and cancels sweeps. Asking for what already holds is no error. */
+final class SweepEndpoints {
+    private static final Duration GLANCE = Duration.ofMillis(50);
+    private static final int GLANCES = 100;
+
+    private final SweepStore store;
+    private final SweepOperator operator;
+    private final SweepOptionViews offers;
+    private final SweepViews views;
+
+    SweepEndpoints(SweepStore store, SweepOperator operator, SweepOptionViews offers, SweepViews views) {
+        this.store = store;
+        this.operator = operator;
+        this.offers = offers;
+        this.views = views;
+    }
+
+    static List<String> actions(RequestedSweep subject) {
+        return switch (subject.sweep().status()) {
+            case RUNNING -> subject.stopping() ? List.of() : List.of("pause", "cancel");
+            case PAUSED, INTERRUPTED -> List.of("resume", "cancel");
+            case INCOMPLETE, CANCELLED -> List.of("resume");
+            case FINISHED -> List.of();
+        };
+    }
+
+    void start(RoutingContext context) throws InterruptedException {
+        StoredSweep sweep = operator.start(offers.request(context));
+        context.response().setStatusCode(201).putHeader("Location", ApiRoutes.ROOT + "/sweeps/" + sweep.id());
+        show(context, sweep);
+    }
+
+    void pause(RoutingContext context) throws InterruptedException {
+        RequestedSweep subject = RequestedSweep.find(store, new RequestParameters(context));
+        if (subject.sweep().status() != StoredSweep.State.PAUSED) {
+            require(subject, "pause");
+            store.controls().desire(subject.sweep(), StoredSweep.Desire.PAUSED);
+        }
+        for (int i = 0; i < GLANCES && subject.moving() && !hasHalted(subject.sweep()); i++) {
+            Thread.sleep(GLANCE);
+            subject = RequestedSweep.find(store, subject.sweep().id());
+        }
+        show(context, subject.sweep());
+    }
+
+    /** Whether every process has heard of the pause, so that no call follows the answer. */
+    private boolean hasHalted(StoredSweep sweep) throws InterruptedException {
+        List<SweepActivity> activities = store.live().activities(sweep);
+        return !activities.isEmpty() && activities.stream().allMatch(SweepActivity::halted);
+    }
+
+    void cancel(RoutingContext context) throws InterruptedException {
+        boolean force = RequestBody.of(context, "force").flag("force");
+        RequestedSweep subject = RequestedSweep.find(store, new RequestParameters(context));
+        if (subject.sweep().status() != StoredSweep.State.CANCELLED && !subject.stopping()) {
+            require(subject, "cancel");
+            store.controls().desire(subject.sweep(), StoredSweep.Desire.CANCELLED);
+        }
+        if (force) {
+            store.controls().forceCancel(subject.sweep());
+        }
+        show(context, subject.sweep());
+    }
+
+    void resume(RoutingContext context) throws InterruptedException {
+        RequestBody body = RequestBody.of(context, "retry_errors", "concurrency", "budget_usd");
+        SweepOperator.Resumption how = new SweepOperator.Resumption(
+                body.flag("retry_errors"),
+                body.count("concurrency").orElse(null),
+                body.dollars("budget_usd").orElse(null));
+        RequestedSweep subject = RequestedSweep.find(store, new RequestParameters(context));
+        // A process stores how its sweep ended a moment before it lets go of it.
+        for (int i = 0; i < GLANCES && subject.vitals().held() && !subject.moving(); i++) {
+            Thread.sleep(GLANCE);
+            subject = RequestedSweep.find(store, subject.sweep().id());
+        }
+        StoredSweep sweep = subject.sweep();
+        if (!subject.moving() || subject.stopping()) {
+            require(subject, "resume");
+            operator.resume(sweep, how);
+        } else if (how.equals(SweepOperator.Resumption.PLAIN)) {
+            store.controls().desire(sweep, StoredSweep.Desire.RUNNING);
+        } else {
+            throw HttpProblem.conflict(
+                    "a process holds sweep " + sweep.id() + "; to change its settings, cancel it first");
+        }
+        show(context, sweep);
+    }
+
+    private static void require(RequestedSweep subject, String action) {
+        if (!actions(subject).contains(action)) {
+            throw HttpProblem.conflict(
+                    "cannot " + action + " sweep " + subject.sweep().id() + ": it is "
+                            + (subject.stopping()
+                                    ? "stopping"
+                                    : Texts.label(subject.sweep().status())));
+        }
+    }
+
+    private void show(RoutingContext context, StoredSweep sweep) throws InterruptedException {
+        ApiEndpoint.send(context, views.describe(RequestedSweep.find(store, sweep.id())));
+    }
+}

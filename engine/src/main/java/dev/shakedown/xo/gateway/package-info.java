@@ -1,5 +1,0 @@
-/** Shares a real Xen Orchestra among trials, each of which can see and change only what it made. */
-@NullMarked
-package dev.shakedown.xo.gateway;
-
-import org.jspecify.annotations.NullMarked;

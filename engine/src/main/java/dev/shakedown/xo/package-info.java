@@ -1,5 +1,0 @@
-/** The {@code xo} environment: Terraform against a simulated or a real Xen Orchestra. */
-@NullMarked
-package dev.shakedown.xo;
-
-import org.jspecify.annotations.NullMarked;

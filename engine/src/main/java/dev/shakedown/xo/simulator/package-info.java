@@ -1,5 +1,0 @@
-/** A Xen Orchestra with one host, kept in memory, that the real Terraform provider can drive. */
-@NullMarked
-package dev.shakedown.xo.simulator;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,133 @@
+package dev.shakedown.benchmarks.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.shakedown.engine.solver.AnswerSolver;
+import dev.shakedown.runtime.bubblewrap.CommandLimits;
+import dev.shakedown.runtime.bubblewrap.Sandbox;
+import dev.shakedown.runtime.bubblewrap.SandboxTest;
+import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.MachineSession;
+import dev.shakedown.spi.ToolError;
+import dev.shakedown.spi.TrialFault;
+import dev.shakedown.testing.TestingTrial;
+import dev.shakedown.util.input.InputNode;
+import dev.shakedown.util.input.InputProblems;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The environment's set-up, and its tool. */
+class ShellSessionTest {
+    @TempDir
+    Path folder;
+
+    private TestingTrial trial;
+
+    @Test
+    void outputComesInOrderWithTheExitCode() throws InterruptedException {
+        try (MachineSession shell = open(Map.of())) {
+            assertThat(run(shell, "echo one; echo two >&2; printf three | tee kept; cd /tmp; exit 4"))
+                    .isEqualTo("one\ntwo\nthree\n[exit code 4]");
+            assertThat(run(shell, "cat - kept")).isEqualTo("three\n[exit code 0]");
+            assertThat(run(shell, "echo 'open")).contains("line 1", "[exit code 2]");
+            assertThatThrownBy(() -> shell.call("shell", Map.of("command", List.of("ls"))))
+                    .isInstanceOf(ToolError.class)
+                    .hasMessageContaining("'command' must be a string");
+        }
+    }
+
+    @Test
+    void outputThatGoesThroughAFilterIsKept() throws InterruptedException {
+        try (MachineSession shell = open(Map.of())) {
+            for (int repeat = 0; repeat < 10; repeat++) {
+                assertThat(run(shell, "exec > >(tee log.txt) 2>&1; echo backup-finished; exit 3"))
+                        .isEqualTo("backup-finished\n[exit code 3]");
+            }
+            assertThat(run(shell, "cat log.txt")).startsWith("backup-finished");
+            assertThat(run(shell, "bash -c 'exec > >(sort | tee log.txt); echo b; echo a'; sleep 600 &"))
+                    .isEqualTo("a\nb\n[exit code 0]");
+        }
+    }
+
+    @Test
+    void anEndlessCommandIsStoppedAndTheModelIsTold() throws InterruptedException {
+        try (MachineSession shell = open(Map.of("command_timeout", "2s"))) {
+            assertThatThrownBy(() -> run(shell, "echo waiting-for-lock; sleep 600"))
+                    .isInstanceOf(ToolError.class)
+                    .hasMessageEndingWith("still running after 2 s; it printed:\nwaiting-for-lock");
+        }
+    }
+
+    @Test
+    void aFloodOfOutputIsSurvivedButAFullDiskIsNot() throws InterruptedException {
+        try (MachineSession shell = open(Map.of())) {
+            assertThatThrownBy(() -> run(shell, "head -c 2000000 /dev/zero"))
+                    .isInstanceOf(ToolError.class)
+                    .hasMessageContaining("1 MiB of output");
+            assertThatThrownBy(() -> run(shell, "for n in 1 2 3; do head -c 1000000 /dev/zero >$n; done"))
+                    .isInstanceOf(TrialFault.class)
+                    .hasMessageContaining("2 MiB of disk");
+        }
+    }
+
+    @Test
+    void setUpLeavesOnlyItsFilesAndTheyAreDatedAlike() throws InterruptedException {
+        try (MachineSession shell = open(Map.of(
+                "setup", "echo {{word}} \"$VAR_word\" >made; touch -d 2020-02-02 old; echo hidden >/tmp/note"))) {
+            assertThat(
+                            run(
+                                    shell,
+                                    "cat made; date -r made +%F; date -r old +%F; ls /tmp; echo \"[$VAR_word]\"; grep -c 'hid[d]en' /run/script"))
+                    .isEqualTo("otter otter\n2025-01-01\n2020-02-02\n[]\n0\n[exit code 1]");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'echo oops; false; true', exited with 1: oops", "head -c 2000000 /dev/zero, MiB of output"})
+    void aSetUpThatFailsIsTheTasksFault(String setup, String reason) {
+        assertThatThrownBy(() -> open(Map.of("setup", setup)))
+                .hasMessageContaining(reason)
+                .isInstanceOfSatisfying(
+                        TrialFault.class,
+                        fault -> assertThat(fault.failure().cause()).isEqualTo(FailureCause.BROKEN_FIXTURE));
+        assertThat(trial.leases).isEmpty();
+    }
+
+    @Test
+    void aMissingProgramSkipsTheTask() {
+        assertThat(environment(Map.of("programs", List.of("sh", "cat"))).skipReason())
+                .isEmpty();
+        assertThat(environment(Map.of("programs", List.of("sh", "no-such-program")))
+                        .skipReason()
+                        .orElseThrow())
+                .contains("needs no-such-program,");
+    }
+
+    private SandboxEnvironment environment(Map<String, Object> options) {
+        CommandLimits small = new CommandLimits(
+                CommandLimits.DEFAULT.memory(),
+                CommandLimits.DEFAULT.processes(),
+                2L * CommandLimits.MIB,
+                CommandLimits.MIB);
+        return SandboxEnvironment.read(
+                InputNode.of("task.yaml", options, new InputProblems()),
+                new Sandbox(SandboxTest.host(folder), false, small, 2));
+    }
+
+    private MachineSession open(Map<String, Object> options) throws InterruptedException {
+        SandboxEnvironment environment = environment(options);
+        trial = new TestingTrial(TestingTrial.newTask(environment, new AnswerSolver(), Map.of()));
+        trial.variables.put("word", "otter");
+        return environment.open(trial);
+    }
+
+    private static String run(MachineSession shell, String command) throws InterruptedException {
+        return shell.call("shell", Map.of("command", command));
+    }
+}

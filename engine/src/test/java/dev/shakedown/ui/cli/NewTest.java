@@ -1,0 +1,101 @@
+package dev.shakedown.ui.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.shakedown.benchmarks.incus.TestingIncus;
+import dev.shakedown.benchmarks.xo.XoTrials;
+import dev.shakedown.runtime.bubblewrap.Sandbox;
+import dev.shakedown.runtime.workspace.DataWorkspaces;
+import dev.shakedown.util.HostMachine;
+import dev.shakedown.util.Texts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Timeout(900)
+class NewTest {
+    private TestingCli cli;
+
+    @BeforeEach
+    void setUp(@TempDir Path folder) {
+        cli = new TestingCli(folder);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = "QUESTIONS", mode = EnumSource.Mode.EXCLUDE)
+    void writesATaskThatValidates(NewCommand.Kind kind) throws IOException {
+        cli.run("new mine/first --kind " + Texts.label(kind)).expect(0);
+        assertThat(cli.run("list tasks mine").expect(0).out()).containsPattern("\nmine +first ");
+        assumeRunnable(kind);
+        String proof = cli.run("validate mine/first --verbose").expect(0).out();
+        assertThat(proof).contains("1 valid, 0 invalid, 0 skipped");
+        assertThat(proof.lines().filter(line -> line.contains("wrong solution")))
+                .singleElement()
+                .asString()
+                .contains("failed (model, wrong_result)");
+    }
+
+    private void assumeRunnable(NewCommand.Kind kind) throws IOException {
+        switch (kind) {
+            case INCUS ->
+                cli.environment.put("INCUS_DIR", TestingIncus.require().toString());
+            case XO -> XoTrials.assumeProvider(cli);
+            case DATAOPS -> {
+                HostMachine host = new HostMachine(cli.environment, cli.folder);
+                Optional<String> missing = new DataWorkspaces(host, new Sandbox(host, false), () -> null).missing();
+                assumeTrue(missing.isEmpty(), missing.orElse(""));
+            }
+            default -> {}
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cases.csv", "more/Cases.TSV", "cases.jsonl"})
+    void writesQuestionsInTheFormThatTheNameSays(String name) {
+        cli.run("new " + name).expect(0);
+        assertThat(cli.run("validate " + name).expect(0).out()).contains("2 valid, 0 invalid, 0 skipped");
+    }
+
+    @Test
+    void printsCommandsThatWorkEvenUnderAShippedSuitesName() throws IOException {
+        Files.createDirectory(cli.folder.resolve("terraform"));
+        assertThat(cli.run("new terraform").expect(0).out())
+                .contains(
+                        "wrote terraform/task.yaml\n",
+                        "shakedown validate terraform\n",
+                        "shakedown run terraform --models oracle");
+        assertThat(cli.run("validate terraform").expect(0).out()).contains("1 task: 1 valid");
+        assertThat(cli.run("new it's").expect(0).out()).contains("shakedown validate 'it'\\''s'\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            mine                        | is not empty; name a new one, such as mine/my-task
+            mine/cases.csv              | mine/cases.csv exists
+            mine/cases.csv/more.csv     | cases.csv is in the way
+            mine/cases.csv/task         | cannot write mine/cases.csv/task:
+            link.csv                    | link.csv exists
+            other --kind questions      | as in other.csv
+            other.csv --kind shell      | shell is a folder
+            other/task.yaml             | answer is a folder
+            other --kind ansible        | ansible
+            """)
+    void refusesAndWritesNothing(String arguments, String message) throws IOException {
+        Path kept = cli.write("mine/cases.csv", "mine");
+        Files.createSymbolicLink(cli.folder.resolve("link.csv"), Path.of("nowhere"));
+        assertThat(cli.run("new " + arguments).expect(2).err()).contains(message);
+        assertThat(kept).hasContent("mine");
+        assertThat(cli.folder.toFile().list()).containsExactlyInAnyOrder("mine", "link.csv");
+        assertThat(kept.getParent().toFile().list()).containsExactly("cases.csv");
+    }
+}

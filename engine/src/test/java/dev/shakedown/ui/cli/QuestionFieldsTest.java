@@ -1,0 +1,87 @@
+package dev.shakedown.ui.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shakedown.engine.model.MockReply;
+import dev.shakedown.util.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** A question file's fields, from the command line to the provider and into a comparison. */
+class QuestionFieldsTest {
+    private static PaidModelCli paid;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) throws IOException {
+        paid = new PaidModelCli(folder);
+    }
+
+    @AfterAll
+    static void stop() {
+        paid.close();
+    }
+
+    @Test
+    void theModelSeesTheSystemMessageAndTheChoices() throws IOException {
+        List<JsonNode> sent = new CopyOnWriteArrayList<>();
+        paid.provider.script(request -> {
+            sent.add(request.body().path("messages"));
+            return MockReply.chat(request, "I would pick (B).");
+        });
+        paid.cli.write("fields.jsonl", """
+                {"prompt": "SSH?", "choices": ["21", "22"], "expected": 22, "system": "Be brief.", "tags": ["net"], "level": 1}
+                {"prompt": "FTP?", "choices": ["21", "22"], "expected": "A", "system": "Be brief.", "level": 2}
+                """);
+        assertThat(paid.cli.run("run fields.jsonl").expect(0).err())
+                .containsOnlyOnce("these fields are ignored: level");
+        assertThat(sent)
+                .extracting(messages -> messages.at("/0/content").asString() + "|"
+                        + messages.at("/1/content").asString())
+                .containsExactlyInAnyOrder("Be brief.|SSH?\n\nA. 21\nB. 22", "Be brief.|FTP?\n\nA. 21\nB. 22");
+        assertThat(paid.cli.model("small").path("passed").asInt()).isEqualTo(1);
+        assertThat(paid.cli.report().at("/tags/0/models/0/passed").asInt()).isEqualTo(1);
+    }
+
+    @Test
+    void aJudgeIsGivenWhatIsExpected() throws IOException {
+        paid.provider.script(request -> {
+            String asked = request.body().toString();
+            int mark = asked.lastIndexOf("VERDICT-");
+            return MockReply.chat(
+                    request,
+                    mark < 0
+                            ? "No room was left."
+                            : asked.substring(mark, mark + 20) + (asked.contains("a full disk") ? ": PASS" : ": FAIL"));
+        });
+        paid.cli.write("judged.csv", "prompt,expected,match\nWhy?,a full disk,judge\nHow?,a cut cable,judge\n");
+        paid.cli.run("run judged.csv").expect(0);
+        assertThat(paid.cli.trials())
+                .extracting(trial -> trial.path("status").asString())
+                .containsExactly("passed", "failed");
+    }
+
+    @Test
+    void anInsertedRowFlipsNothing() throws IOException {
+        paid.provider.script(request -> MockReply.chat(request, "yes"));
+        String rows = "a,yes\nb,no\nc,yes\nc,no\n";
+        paid.cli.write("rows.csv", "prompt,expected\n" + rows + "dropped,yes\n");
+        paid.cli.run("run rows.csv --name shorter").expect(0);
+        paid.cli.write("rows.csv", "prompt,expected\nnew,no\n" + rows);
+        paid.cli.run("run rows.csv --name longer").expect(0);
+        JsonNode pair = Json.MAPPER
+                .readTree(paid.cli
+                        .run("compare shorter longer --format json")
+                        .expect(0)
+                        .out())
+                .at("/pairs/0");
+        assertThat(pair.path("tasks").asInt()).isEqualTo(4);
+        assertThat(pair.path("flipped")).isEmpty();
+    }
+}

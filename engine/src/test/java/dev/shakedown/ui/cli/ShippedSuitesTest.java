@@ -1,0 +1,87 @@
+package dev.shakedown.ui.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.shakedown.benchmarks.incus.TestingIncus;
+import dev.shakedown.benchmarks.xo.XoTrials;
+import dev.shakedown.util.HostMachine;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Proves every suite that ships. */
+@Timeout(1_200)
+class ShippedSuitesTest {
+    private TestingCli cli;
+
+    @BeforeEach
+    void setUp(@TempDir Path folder) {
+        cli = new TestingCli(folder);
+    }
+
+    /** Suites that are proven by tests of their own, in which a skipped task is no proof. */
+    private static final Set<String> PROVEN_APART = Set.of("incus", "repo", "terraform", "xo");
+
+    @Test
+    void everyOtherSuiteIsValid() throws IOException {
+        List<String> listed = cli.run("list suites")
+                .expect(0)
+                .out()
+                .lines()
+                .skip(1)
+                .map(line -> line.split(" ", -1)[0])
+                .toList();
+        assertThat(listed).containsAll(PROVEN_APART);
+        for (String suite : listed) {
+            if (!PROVEN_APART.contains(suite)) {
+                assertThat(cli.run("validate " + suite).expect(0).out()).contains(" 0 invalid");
+            }
+        }
+    }
+
+    @Test
+    @Timeout(3_600)
+    void theIncusSuiteIsValidOnRealContainers() {
+        if (Boolean.getBoolean("shakedown.tests.all")) {
+            assertThat(TestingIncus.daemon())
+                    .as("the daemon that scripts/test --all starts")
+                    .isPresent();
+        }
+        cli.environment.put(
+                "INCUS_DIR",
+                System.getenv()
+                        .getOrDefault(
+                                "SHAKEDOWN_TEST_INCUS_SUITE_DIR",
+                                TestingIncus.require().toString()));
+        assertThat(cli.run("validate incus").expect(0).out()).contains(" 0 invalid, 0 skipped (image");
+    }
+
+    /** One version is enough here: {@code ProviderTest} runs the other. */
+    @Test
+    void theXoSuiteIsValidAndItsWrongSolutionsApplyCleanly() throws IOException {
+        XoTrials.assumeProvider(cli);
+        String proof = cli.run("validate xo --verbose").expect(0).out();
+        assertThat(proof).contains("18 valid, 0 invalid, 0 skipped");
+        assertThat(proof.lines().filter(line -> line.contains("wrong solution")))
+                .hasSizeGreaterThanOrEqualTo(2 * 18)
+                .allMatch(line -> line.contains("failed (model, wrong_result)"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"tofu", "terraform"})
+    void theTerraformSuiteIsValidUnder(String tool) {
+        assumeTrue(
+                new HostMachine(cli.environment, cli.folder).program(tool).isPresent(),
+                tool + " is not installed; scripts/setup --tests installs it");
+        cli.environment.put("SHAKEDOWN_TERRAFORM", tool);
+        assertThat(cli.run("validate terraform").expect(0).out()).contains(" 0 invalid, 0 skipped (" + tool);
+    }
+}
