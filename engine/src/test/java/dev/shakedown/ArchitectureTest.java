@@ -12,6 +12,7 @@ import dev.shakedown.spi.Task;
 import dev.shakedown.ui.cli.TestingCli;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,8 +22,9 @@ class ArchitectureTest {
     private static final JavaClasses ENGINE = new ClassFileImporter()
             .importUrl(Task.class.getProtectionDomain().getCodeSource().getLocation());
 
-    /** One for each kind of benchmark, and what only they need. */
-    private static final String[] KINDS = within("sandbox terraform xo incus agent dataops repo dotai ranking");
+    /** Each may use only those before it. */
+    private static final List<String> LAYERS =
+            List.of("spi", "util", "engine", "runtime", "results", "benchmarks", "app", "ui");
 
     @Test
     void theManualNamesEveryPackage() throws IOException {
@@ -38,13 +40,13 @@ class ArchitectureTest {
     }
 
     @Test
-    void coreDependsOnTheJdkAlone() {
+    void theInterfacesDependOnTheJdkAlone() {
         classes()
                 .that()
-                .resideInAPackage("dev.shakedown.core")
+                .resideInAPackage("dev.shakedown.spi")
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("dev.shakedown.core", "java..", "org.jspecify..")
+                .resideInAnyPackage("dev.shakedown.spi", "java..", "org.jspecify..")
                 .check(ENGINE);
     }
 
@@ -65,35 +67,46 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheClusterKnowsOfTemporal() {
+    void onlyDistributionKnowsOfTemporal() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("..cluster", "..cli")
+                .resideOutsideOfPackages("..distributed", "..cli")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..cluster", "io.temporal..", "io.grpc..")
+                .resideInAnyPackage("..distributed", "io.temporal..", "io.grpc..")
                 .check(ENGINE);
     }
 
     @Test
-    void theBackboneKnowsNoKindOfBenchmark() {
-        noClasses()
-                .that()
-                .resideInAnyPackage(within(
-                        "support input config task check model solver trial sweep store analysis report metrics web"))
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage(KINDS)
-                .check(ENGINE);
+    void eachLayerUsesOnlyThoseBeforeIt() {
+        for (int layer = 0; layer < LAYERS.size() - 1; layer++) {
+            noClasses()
+                    .that()
+                    .resideInAnyPackage(within(LAYERS.get(layer)))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(within(String.join(" ", LAYERS.subList(layer + 1, LAYERS.size()))))
+                    .check(ENGINE);
+        }
+    }
+
+    @Test
+    void noTwoClassesShareAName() throws IOException {
+        try (Stream<Path> files = Files.walk(TestingCli.CHECKOUT.resolve("engine/src"))) {
+            assertThat(files.map(file -> file.getFileName().toString())
+                            .filter(name -> name.endsWith(".java") && !name.equals("package-info.java")))
+                    .doesNotHaveDuplicates();
+        }
     }
 
     @Test
     void whatRunsInATrialKnowsNothingOfTheStore() {
         noClasses()
                 .that()
-                .resideInAnyPackage(
-                        within("support input task check model trial solver sandbox terraform incus agent dataops repo"
-                                + " xo.rpc xo.simulator xo.gateway"))
+                .resideInAnyPackage(within(
+                        "util runtime engine.suite engine.check engine.model engine.trial engine.solver engine.reply"
+                                + " benchmarks.shell benchmarks.terraform benchmarks.incus benchmarks.dataops"
+                                + " benchmarks.repo benchmarks.xo.rpc benchmarks.xo.simulator benchmarks.xo.proxy"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("..store..", "..sweep..")

@@ -37,7 +37,9 @@ record InstanceSetup(IncusOptions scenario, Trial trial, IncusProject project) {
         verifyNames(blueprints);
         project.create(
                 server,
-                scenario,
+                scenario.quota(),
+                scenario.mostInstances(),
+                scenario.network(),
                 "Shakedown: " + trial.task().suite() + "/" + trial.task().id());
         for (InstanceSpecification specification : blueprints) {
             project.add(

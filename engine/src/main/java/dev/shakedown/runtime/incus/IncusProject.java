@@ -1,6 +1,5 @@
 package dev.shakedown.runtime.incus;
 
-import dev.shakedown.benchmarks.incus.IncusOptions;
 import java.security.SecureRandom;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -41,15 +40,16 @@ public record IncusProject(IncusApi api) {
         return new IncusInstance(api, name);
     }
 
-    public void create(IncusServer server, IncusOptions options, String description) throws InterruptedException {
-        Map<String, String> config = new HashMap<>(options.quota().config());
-        config.put("limits.disk", IncusLimits.spell(options.quota().disk()));
-        config.put("limits.instances", String.valueOf(options.mostInstances()));
+    public void create(IncusServer server, IncusLimits quota, int mostInstances, boolean network, String description)
+            throws InterruptedException {
+        Map<String, String> config = new HashMap<>(quota.config());
+        config.put("limits.disk", IncusLimits.spell(quota.disk()));
+        config.put("limits.instances", String.valueOf(mostInstances));
         config.put("features.images", "false");
         // This alone rules out privileged and nested containers, raw settings, and the host's devices and folders.
         config.put("restricted", "true");
         config.put("restricted.snapshots", "allow");
-        config.put("restricted.devices.nic", options.network() ? "managed" : "block");
+        config.put("restricted.devices.nic", network ? "managed" : "block");
         host().post("/projects", Map.of("name", name(), "description", description, "config", config));
 
         Map<String, String> defaults = new HashMap<>(IncusLimits.CONTAINER.config());
@@ -63,7 +63,7 @@ public record IncusProject(IncusApi api) {
                         Map.of(
                                 "root",
                                 IncusLimits.CONTAINER.rootDisk(server.storage().pool()))));
-        if (options.network()) {
+        if (network) {
             createBridge(description);
         }
     }
