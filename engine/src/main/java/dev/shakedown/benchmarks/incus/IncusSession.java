@@ -2,6 +2,7 @@ package dev.shakedown.benchmarks.incus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shakedown.engine.solver.ToolDispatcher;
 import dev.shakedown.runtime.incus.ImageFingerprints;
 import dev.shakedown.runtime.incus.IncusInstance;
 import dev.shakedown.runtime.incus.InstanceGuest;
@@ -20,44 +21,44 @@ import java.util.TreeMap;
 
 /** A trial's open project. As a machine it is one of the instances, with the root folder as its working folder. */
 record IncusSession(
-        IncusOptions scenario, ProjectLease tenancy, IncusTools toolbox, Map<String, Object> before, String name)
+        IncusOptions options, ProjectLease lease, ToolDispatcher dispatcher, Map<String, Object> before, String name)
         implements MachineSession {
     static IncusSession of(
             IncusOptions options, ProjectLease lease, ImageFingerprints images, Map<String, Object> variables)
             throws InterruptedException {
         String first = options.instances().getFirst().filled(variables).name();
-        return new IncusSession(options, lease, new IncusTools(options, lease, images, first), instances(lease), first);
+        return new IncusSession(
+                options, lease, new IncusTools(options, lease, images, first).dispatcher(), instances(lease), first);
     }
 
     @Override
     public List<Tool> tools() {
-        return toolbox.tools();
+        return dispatcher.tools();
     }
 
     @Override
     public String call(String tool, Map<String, Object> arguments) throws InterruptedException {
         // Otherwise a model could use up its turns on instances that the host has stopped, and fail for that.
-        tenancy.requireSameDaemon();
-        return tenancy.attempt(() -> toolbox.call(tool, arguments), ToolError::new);
+        lease.requireSameDaemon();
+        return lease.attempt(() -> dispatcher.call(tool, arguments), ToolError::new);
     }
 
     @Override
     public Map<String, Object> observe() throws InterruptedException {
-        tenancy.requireSameDaemon();
-        if (scenario.restart()) {
+        lease.requireSameDaemon();
+        if (options.restart()) {
             restart();
         }
         return Map.of(
                 "instances",
-                tenancy.attempt(
-                        () -> instances(tenancy), tenancy.project().api().connection()::lost),
+                lease.attempt(() -> instances(lease), lease.project().api().connection()::lost),
                 "before",
                 before);
     }
 
     @Override
     public MachineSession instance(String other) {
-        return new IncusSession(scenario, tenancy, toolbox, before, other);
+        return new IncusSession(options, lease, dispatcher, before, other);
     }
 
     @Override
@@ -76,18 +77,18 @@ record IncusSession(
 
     @Override
     public void close() {
-        tenancy.close();
+        lease.close();
     }
 
     /** All go down before any comes up, as in a power cut. One that hangs while it boots is checked as it is. */
     private void restart() throws InterruptedException {
-        List<IncusInstance> running = tenancy
+        List<IncusInstance> running = lease
                 .attempt(
-                        () -> InstanceState.all(tenancy.project().api()),
-                        tenancy.project().api().connection()::lost)
+                        () -> InstanceState.all(lease.project().api()),
+                        lease.project().api().connection()::lost)
                 .stream()
                 .filter(InstanceState::running)
-                .map(state -> tenancy.project().instance(state.name()))
+                .map(state -> lease.project().instance(state.name()))
                 .toList();
         for (IncusInstance instance : running) {
             orWrecked(instance.name(), "could not be stopped", () -> {
@@ -104,12 +105,12 @@ record IncusSession(
     }
 
     private <T> T orWrecked(String instance, String what, ProjectLease.Work<T> work) throws InterruptedException {
-        return tenancy.attempt(
+        return lease.attempt(
                 work, reason -> new TrialFault(FailureCause.WRONG_RESULT, instance + " " + what + ": " + reason));
     }
 
     private InstanceGuest guest() {
-        return tenancy.project().instance(name).guest();
+        return lease.project().instance(name).guest();
     }
 
     private static Map<String, Object> instances(ProjectLease lease) throws InterruptedException {

@@ -1,5 +1,7 @@
 package dev.shakedown.benchmarks.shell;
 
+import dev.shakedown.engine.solver.ToolArguments;
+import dev.shakedown.engine.solver.ToolDispatcher;
 import dev.shakedown.runtime.bubblewrap.SandboxFolder;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
 import dev.shakedown.spi.Blame;
@@ -9,7 +11,6 @@ import dev.shakedown.spi.Tool;
 import dev.shakedown.spi.ToolError;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.JarResources;
-import dev.shakedown.util.Json;
 import dev.shakedown.util.StoppedCommands;
 import dev.shakedown.util.input.Durations;
 import java.time.Duration;
@@ -23,30 +24,27 @@ record ShellSession(ScratchFolder scratch, SandboxFolder work, Duration commandT
 
     private static final String DESCRIPTION = JarResources.text(ShellSession.class, "shell-tool.txt");
 
-    /** Parsed, so that the keys keep one order in every request. */
-    private static final Map<String, Object> PARAMETERS = Json.readObject("""
-            {"type": "object", "properties": {"command": {"type": "string"}}, "required": ["command"]}""");
-
     @Override
     public List<Tool> tools() {
-        String description = Placeholders.fill(DESCRIPTION, Map.of("timeout", Durations.format(commandTimeout)));
-        return List.of(new Tool(TOOL, description, PARAMETERS));
+        return dispatcher().tools();
     }
 
     @Override
     public String call(String tool, Map<String, Object> arguments) throws InterruptedException {
-        if (!tool.equals(TOOL)) {
-            return MachineSession.super.call(tool, arguments);
-        }
-        if (!(arguments.get("command") instanceof String command) || command.isBlank()) {
-            throw new ToolError("'command' must be a string that holds the script to run");
-        }
+        return dispatcher().call(tool, arguments);
+    }
+
+    private ToolDispatcher dispatcher() {
+        String description = Placeholders.fill(DESCRIPTION, Map.of("timeout", Durations.format(commandTimeout)));
+        return new ToolDispatcher().add(ToolDispatcher.withStrings(TOOL, description, "command"), this::shell);
+    }
+
+    private String shell(ToolArguments arguments) throws InterruptedException {
+        String command = arguments.nonBlank("command", "a string that holds the script to run");
         try {
             // On the first line, so that the shell's line numbers stay right.
             Output output = run("exec 2>&1; " + command, "", commandTimeout);
-            String printed = output.stdout() + output.stderr();
-            return printed + (printed.isEmpty() || printed.endsWith("\n") ? "" : "\n") + "[exit code "
-                    + output.exitCode() + "]";
+            return ToolDispatcher.commandResult(output.exitCode(), output.stdout() + output.stderr());
         } catch (TrialFault fault) {
             if (fault.failure().blame() != Blame.MODEL) {
                 throw fault;

@@ -14,7 +14,6 @@ import tools.jackson.core.JacksonException;
 
 /** Makes a model's calls in a session. Whatever is wrong with a call becomes a result that the model can act on. */
 record ToolCalls(Session session, List<Tool> tools, int outputLimit) {
-    private static final int LONGEST_NAME = 80;
 
     MessagePart.ToolResult make(MessagePart.ToolCall call) throws InterruptedException {
         try {
@@ -31,8 +30,7 @@ record ToolCalls(Session session, List<Tool> tools, int outputLimit) {
     private String known(String name) {
         List<String> names = tools.stream().map(Tool::name).toList();
         if (!names.contains(name)) {
-            String shown = Texts.abridge(name, LONGEST_NAME);
-            throw new ToolError("there is no tool '" + shown + "'" + Texts.suggest(shown, names));
+            throw ToolDispatcher.unknown(name, names);
         }
         return name;
     }

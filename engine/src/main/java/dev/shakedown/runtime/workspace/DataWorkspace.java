@@ -1,5 +1,6 @@
 package dev.shakedown.runtime.workspace;
 
+import dev.shakedown.engine.solver.ToolDispatcher;
 import dev.shakedown.runtime.bubblewrap.SandboxFolder;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.MachineSession;
@@ -64,7 +65,7 @@ public final class DataWorkspace implements MachineSession {
 
     @Override
     public List<Tool> tools() {
-        return toolsOfModel().offered();
+        return toolsOfModel().tools();
     }
 
     @Override
@@ -158,11 +159,11 @@ public final class DataWorkspace implements MachineSession {
         shell.close();
     }
 
-    private WorkspaceTools toolsOfModel() {
+    private ToolDispatcher toolsOfModel() {
         if (tools == null) {
             tools = new WorkspaceTools(desk, trial.model(ModelRole.SOLVER));
         }
-        return tools;
+        return tools.dispatcher();
     }
 
     public static TrialFault lost(IOException failure) {

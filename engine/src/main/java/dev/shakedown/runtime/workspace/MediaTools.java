@@ -3,6 +3,7 @@ package dev.shakedown.runtime.workspace;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.shakedown.engine.solver.ReplyReader;
+import dev.shakedown.engine.solver.ToolArguments;
 import dev.shakedown.spi.AuxiliaryRequest;
 import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.MessagePart;
@@ -54,22 +55,22 @@ record MediaTools(ToolBackend desk, Model model) {
 
     private record Pair(int first, int second, double similarity) {}
 
-    String readImage(WorkspaceToolArguments arguments) throws InterruptedException {
-        String question = arguments.text("question");
+    String readImage(ToolArguments arguments) throws InterruptedException {
+        String question = arguments.nonBlank("question");
         byte[] content = desk.load(arguments.path("path"));
         MessagePart.Image image =
                 new MessagePart.Image(kind(content, IMAGES), Base64.getEncoder().encodeToString(content));
         return deliver(arguments, ReplyReader.visibleText(ask(new AuxiliaryRequest.Look(image, question))));
     }
 
-    String transcribe(WorkspaceToolArguments arguments) throws InterruptedException {
+    String transcribe(ToolArguments arguments) throws InterruptedException {
         byte[] content = desk.load(arguments.path("path"));
         AuxiliaryRequest auxiliary = new AuxiliaryRequest.Transcribe(
                 kind(content, SOUNDS), Base64.getEncoder().encodeToString(content));
         return deliver(arguments, ask(auxiliary).message().text().strip());
     }
 
-    String embedLines(WorkspaceToolArguments arguments) throws InterruptedException {
+    String embedLines(ToolArguments arguments) throws InterruptedException {
         String path = arguments.path("path");
         InputProblems problems = new InputProblems();
         List<String> lines = TextFiles.decode(path, desk.load(path), problems)
@@ -151,7 +152,7 @@ record MediaTools(ToolBackend desk, Model model) {
         }
     }
 
-    private String deliver(WorkspaceToolArguments arguments, String text) throws InterruptedException {
+    private String deliver(ToolArguments arguments, String text) throws InterruptedException {
         Optional<String> output = arguments.optionalPath("output");
         if (output.isPresent()) {
             desk.save(output.get(), text);

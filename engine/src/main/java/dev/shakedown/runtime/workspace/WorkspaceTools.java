@@ -1,35 +1,24 @@
 package dev.shakedown.runtime.workspace;
 
+import dev.shakedown.engine.solver.ToolArguments;
+import dev.shakedown.engine.solver.ToolDispatcher;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Model;
 import dev.shakedown.spi.ModelCapability;
-import dev.shakedown.spi.Tool;
 import dev.shakedown.spi.ToolError;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.JarResources;
 import dev.shakedown.util.Texts;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The agent's tools: which there are, how they are described, and the simple ones themselves. */
 final class WorkspaceTools {
-    private static final String OPTIONAL = "?";
 
     private final ToolBackend backend;
-    private final Map<String, Entry> entries = new LinkedHashMap<>();
+    private final ToolDispatcher dispatcher = new ToolDispatcher();
     private boolean givenUp;
-
-    private interface Action {
-        String run(WorkspaceToolArguments arguments) throws InterruptedException;
-    }
-
-    private record Entry(Tool tool, Action action) {}
 
     /** A tool that needs a capability is offered only to a model that has it. */
     WorkspaceTools(ToolBackend backend, Model model) {
@@ -49,46 +38,26 @@ final class WorkspaceTools {
         add("give_up", this::giveUp, "reason", "fault");
     }
 
-    List<Tool> offered() {
-        return entries.values().stream().map(Entry::tool).toList();
-    }
-
-    String call(String name, Map<String, Object> arguments) throws InterruptedException {
-        Entry entry = entries.get(name);
-        if (entry == null) {
-            throw new ToolError("There is no tool named " + name + ".");
-        }
-        return entry.action().run(new WorkspaceToolArguments(arguments));
+    ToolDispatcher dispatcher() {
+        return dispatcher;
     }
 
     boolean givenUp() {
         return givenUp;
     }
 
-    private void add(String name, Action action, String... parameters) {
-        Map<String, Object> properties = new LinkedHashMap<>();
-        Stream.of(parameters).forEach(key -> properties.put(key.replace(OPTIONAL, ""), Map.of("type", "string")));
-        Map<String, Object> schema = new LinkedHashMap<>();
-        schema.put("type", "object");
-        schema.put("properties", properties);
-        schema.put(
-                "required",
-                Stream.of(parameters).filter(key -> !key.endsWith(OPTIONAL)).toList());
+    private void add(String name, ToolDispatcher.Action action, String... parameters) {
         String description = JarResources.text(WorkspaceTools.class, "tools/" + name + ".txt");
-        entries.put(name, new Entry(new Tool(name, description, schema), action));
+        dispatcher.add(ToolDispatcher.withStrings(name, description, parameters), action);
     }
 
-    private String shell(WorkspaceToolArguments arguments) throws InterruptedException {
-        MachineSession.Output output = backend.execute(arguments.text("command"), "");
-        return Stream.of(output.stdout(), output.stderr())
-                        .filter(printed -> !printed.isEmpty())
-                        .map(printed -> printed.endsWith("\n") ? printed : printed + "\n")
-                        .collect(Collectors.joining())
-                + "[exit code " + output.exitCode() + "]";
+    private String shell(ToolArguments arguments) throws InterruptedException {
+        MachineSession.Output output = backend.execute(arguments.nonBlank("command"), "");
+        return ToolDispatcher.commandResult(output.exitCode(), output.stdout(), output.stderr());
     }
 
-    private String publish(WorkspaceToolArguments arguments) throws InterruptedException {
-        String route = arguments.text("route");
+    private String publish(ToolArguments arguments) throws InterruptedException {
+        String route = arguments.nonBlank("route");
         String path =
                 DataFolder.INSIDE.resolve(arguments.path("path")).normalize().toString();
         byte[] content = backend.load(path);
@@ -103,9 +72,9 @@ final class WorkspaceTools {
         }
     }
 
-    private String giveUp(WorkspaceToolArguments arguments) {
-        String reason = arguments.text("reason");
-        FailureCause cause = switch (arguments.text("fault").strip().toLowerCase(Locale.ROOT)) {
+    private String giveUp(ToolArguments arguments) {
+        String reason = arguments.nonBlank("reason");
+        FailureCause cause = switch (arguments.nonBlank("fault").strip().toLowerCase(Locale.ROOT)) {
             case "task" -> FailureCause.REFUSAL;
             case "agent" -> FailureCause.NO_ANSWER;
             default -> throw new ToolError("'fault' must be task or agent");

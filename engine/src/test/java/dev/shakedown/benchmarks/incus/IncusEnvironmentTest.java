@@ -124,7 +124,7 @@ class IncusEnvironmentTest {
     @Test
     void theDaemonItselfRefusesWhatWouldReachTheHost() throws InterruptedException {
         try (MachineSession machine = open("instances: {box: {running: false}}")) {
-            IncusInstance box = ((IncusSession) machine).tenancy().project().instance("box");
+            IncusInstance box = ((IncusSession) machine).lease().project().instance("box");
             for (String key : List.of("security.privileged", "security.nesting")) {
                 assertThatThrownBy(() -> box.configure(Map.of(key, "true"), Optional.empty()))
                         .isInstanceOf(IncusRefusal.class)

@@ -1,0 +1,74 @@
+package dev.shakedown.engine.solver;
+
+import dev.shakedown.spi.Tool;
+import dev.shakedown.spi.ToolError;
+import dev.shakedown.util.Texts;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A session's tools, each with what it does. Descriptions, results and errors are all sent to the model, so a change
+ * to their wording changes the hashes of stored requests.
+ */
+public final class ToolDispatcher {
+    private static final int LONGEST_NAME = 80;
+
+    private final List<Tool> tools = new ArrayList<>();
+    private final Map<String, Action> actions = new HashMap<>();
+
+    public interface Action {
+        /** @return what the model is told */
+        String run(ToolArguments arguments) throws InterruptedException;
+    }
+
+    /** Tools are offered in the order in which they were added. */
+    public ToolDispatcher add(Tool tool, Action action) {
+        tools.add(tool);
+        actions.put(tool.name(), action);
+        return this;
+    }
+
+    public List<Tool> tools() {
+        return List.copyOf(tools);
+    }
+
+    public String call(String name, Map<String, Object> arguments) throws InterruptedException {
+        Action action = actions.get(name);
+        if (action == null) {
+            throw unknown(name, actions.keySet());
+        }
+        return action.run(new ToolArguments(arguments));
+    }
+
+    /** @param parameters all strings; one that ends in {@code ?} may be left out */
+    public static Tool withStrings(String name, String description, String... parameters) {
+        Map<String, Object> properties = new LinkedHashMap<>();
+        Stream.of(parameters).forEach(key -> properties.put(key.replace("?", ""), Map.of("type", "string")));
+        Map<String, Object> schema = new LinkedHashMap<>();
+        schema.put("type", "object");
+        schema.put("properties", properties);
+        schema.put(
+                "required",
+                Stream.of(parameters).filter(key -> !key.endsWith("?")).toList());
+        return new Tool(name, description, schema);
+    }
+
+    /** What a model is told of a command that ran to its end. */
+    public static String commandResult(int exitCode, String... streams) {
+        return Stream.of(streams)
+                        .map(printed -> printed.isEmpty() || printed.endsWith("\n") ? printed : printed + "\n")
+                        .collect(Collectors.joining())
+                + "[exit code " + exitCode + "]";
+    }
+
+    static ToolError unknown(String name, Collection<String> known) {
+        String shown = Texts.abridge(name, LONGEST_NAME);
+        return new ToolError("there is no tool '" + shown + "'" + Texts.suggest(shown, known));
+    }
+}
