@@ -2,12 +2,15 @@ package dev.shakedown.ui.cli;
 
 import dev.shakedown.engine.model.MockReply;
 import dev.shakedown.engine.store.postgres.TestingDatabase;
+import dev.shakedown.testing.Eventually;
 import dev.shakedown.util.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,7 +22,8 @@ import tools.jackson.databind.node.ObjectNode;
  */
 class UpgradeFixture {
     static final Path FIXTURES = Path.of("src/test/resources/upgrades");
-    static final List<String> SWEEPS = List.of("kinds", "paid");
+
+    private static final List<String> SWEEPS = List.of("kinds", "paid", "killed");
 
     private static final Map<String, String> SUITE = Map.of(
             "greeting/task.yaml", """
@@ -49,6 +53,7 @@ class UpgradeFixture {
     void write(@TempDir Path folder) throws Exception {
         try (PaidModelCli paid = new PaidModelCli(folder)) {
             sweep(paid);
+            killASweep(paid);
             String url = paid.cli.environment.get("SHAKEDOWN_DATABASE_URL");
             TestingDatabase.execute(
                     url,
@@ -63,7 +68,7 @@ class UpgradeFixture {
         }
     }
 
-    /** One sweep has each kind of record and an earlier grade; the other has an error, and is unfinished. */
+    /** One sweep has each kind of record and an earlier grade; the other has run out of budget. */
     private static void sweep(PaidModelCli paid) throws IOException {
         for (Map.Entry<String, String> file : SUITE.entrySet()) {
             paid.cli.write("kinds/" + file.getKey(), file.getValue());
@@ -79,6 +84,28 @@ class UpgradeFixture {
         paid.cli
                 .run("run cases.jsonl --name paid --concurrency 1 --budget 0.0006")
                 .expect(3);
+    }
+
+    /** Leaves four of the six trials passed, and two with calls that never got their replies. */
+    private static void killASweep(PaidModelCli paid) throws Exception {
+        int before = paid.requests();
+        AtomicInteger answered = new AtomicInteger();
+        CountDownLatch killed = new CountDownLatch(1);
+        paid.provider.script(request -> {
+            if (answered.incrementAndGet() > 4) {
+                killed.await();
+            }
+            return PaidModelCli.right(request);
+        });
+        Process run = paid.cli.start("run cases.jsonl --name killed --concurrency 2");
+        try {
+            paid.provider.awaitRequests(before + 6);
+            Eventually.holds(() -> paid.cli.trials().size() == 4);
+        } finally {
+            run.destroyForcibly().waitFor();
+            killed.countDown();
+        }
+        Eventually.holds(() -> paid.cli.report().at("/sweep/status").asString().equals("interrupted"));
     }
 
     /** Plain statements, which JDBC can run. */

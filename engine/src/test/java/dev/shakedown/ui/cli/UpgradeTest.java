@@ -51,7 +51,7 @@ class UpgradeTest {
     void allThatTheReleaseShowedIsStillShown(Path fixture) throws IOException {
         restore(fixture);
         JsonNode shown = Json.MAPPER.readTree(fixture.resolve("shown.json"));
-        for (String sweep : UpgradeFixture.SWEEPS) {
+        for (String sweep : shown.propertyNames()) {
             assertHolds(sweep, shown(paid.cli, sweep), shown.required(sweep));
         }
         assertThat(paid.cli.run("show kinds note:oracle:1").expect(0).out())
@@ -77,6 +77,33 @@ class UpgradeTest {
                 .filteredOn(model -> model.path("model").asString().equals("oracle"))
                 .extracting(model -> model.path("passed").asInt())
                 .containsExactly(6);
+    }
+
+    /** The first fixture has no killed sweep. */
+    static List<Path> fixturesWithAKilledSweep() throws IOException {
+        return fixtures().stream()
+                .filter(fixture -> !fixture.endsWith("schema-3"))
+                .toList();
+    }
+
+    @ParameterizedTest
+    @MethodSource("fixturesWithAKilledSweep")
+    void aKilledSweepIsShownAndResumedWithItsResultsAndItsLostCalls(Path fixture) throws IOException {
+        restore(fixture);
+        JsonNode before = shown(paid.cli, "killed");
+        assertThat(before.at("/report/sweep/status").asString()).isEqualTo("interrupted");
+        assertThat(before.path("trials")).hasSize(4);
+        String trial = before.at("/trials/0/task").asString() + ":small:1";
+        assertThat(paid.cli.run("show killed " + trial).expect(0).out()).contains("is the number.", "It is ");
+
+        paid.cli.run("resume killed").expect(0);
+
+        JsonNode after = shown(paid.cli, "killed");
+        assertThat(paid.requests()).isEqualTo(2);
+        assertThat(after.at("/report/sweep/status").asString()).isEqualTo("finished");
+        assertThat(after.path("trials")).containsAll(before.path("trials"));
+        assertThat(after.at("/report/models/0/passed").asInt()).isEqualTo(6);
+        assertThat(after.at("/report/models/0/calls/lost").asInt()).isEqualTo(2);
     }
 
     @Test
