@@ -46,6 +46,7 @@
       <excludes>
         <exclude>config/suites/*/private/**</exclude>
         <exclude>scripts/lib/build.sh</exclude>
+        <exclude>scripts/lib/summary.sh</exclude>
       </excludes>
     </fileSet>
   </fileSets>

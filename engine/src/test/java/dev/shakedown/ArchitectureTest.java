@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.shakedown.spi.Task;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.ui.cli.TestingCli;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
+@QuickTier
 class ArchitectureTest {
     private static final JavaClasses ENGINE = new ClassFileImporter()
             .importUrl(Task.class.getProtectionDomain().getCodeSource().getLocation());

@@ -2,8 +2,10 @@ package dev.shakedown.util;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.testing.QuickTier;
 import org.junit.jupiter.api.Test;
 
+@QuickTier
 class SafeFileNamesTest {
     @Test
     void namesAreSafeDistinctAndStable() {

@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shakedown.runtime.incus.IncusLimits;
 import dev.shakedown.spi.UserError;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.Json;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@QuickTier
 class IncusOptionsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

@@ -2,12 +2,14 @@ package dev.shakedown.benchmarks.repo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.Quickly;
 import dev.shakedown.testing.Seeded;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@QuickTier
 class JudgeMarksTest {
     /** A tilde stands for a line feed. */
     @ParameterizedTest

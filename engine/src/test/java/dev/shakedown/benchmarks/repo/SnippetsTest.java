@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shakedown.spi.FileTree;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.Quickly;
 import dev.shakedown.testing.Seeded;
 import java.util.Collections;
@@ -13,6 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
+@QuickTier
 class SnippetsTest {
     private static final String[] TEXT = {"a", "a", "ab", "\n", "\"", "\\", "{", "}", "$1", "é", "```"};
 

@@ -3,6 +3,7 @@ package dev.shakedown.benchmarks.terraform;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.spi.FileTree;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.Json;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -12,6 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 @Timeout(120)
+@QuickTier
 class ConfigurationOutlineTest {
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """

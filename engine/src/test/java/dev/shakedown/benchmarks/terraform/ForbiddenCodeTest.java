@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.TrialFault;
+import dev.shakedown.testing.QuickTier;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -12,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@QuickTier
 class ForbiddenCodeTest {
     private static final TerraformFiles START = new TerraformFiles(FileTree.ofText(Map.of("app/main.tf", "locals {}")));
     private static final String PROVISIONER = "resource \"a\" \"b\" {\n provisioner \"local-exec\" {}\n}\n";

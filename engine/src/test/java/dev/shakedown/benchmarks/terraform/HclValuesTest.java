@@ -3,6 +3,7 @@ package dev.shakedown.benchmarks.terraform;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.spi.FileTree;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.Quickly;
 import dev.shakedown.testing.Seeded;
 import dev.shakedown.util.Json;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.Test;
 
+@QuickTier
 class HclValuesTest {
     private record Sum(String source, long value) {}
 

@@ -3,6 +3,7 @@ package dev.shakedown.benchmarks.terraform;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.spi.FileTree;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.Quickly;
 import dev.shakedown.testing.Seeded;
 import java.util.HashMap;
@@ -12,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@QuickTier
 class ReplyFilesTest {
     private static final String A = "output \"a\" { value = 1 }\n";
     private static final String B = "variable \"b\" {}\n";

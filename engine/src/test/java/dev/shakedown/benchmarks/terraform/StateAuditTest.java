@@ -2,6 +2,7 @@ package dev.shakedown.benchmarks.terraform;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.Json;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** Forgeries that a provisioner could only make by winning a race with the end of the sandbox. */
+@QuickTier
 class StateAuditTest {
     private static final String PLAN = """
             {"resource_changes": [{"mode": "managed", "type": "terraform_data", "name": "a",

@@ -6,6 +6,7 @@ import dev.shakedown.benchmarks.xo.rpc.RpcJson;
 import dev.shakedown.benchmarks.xo.simulator.SimulatedHardware;
 import dev.shakedown.benchmarks.xo.simulator.XoSimulator;
 import dev.shakedown.testing.Eventually;
+import dev.shakedown.testing.QuickTier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
@@ -13,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
+@QuickTier
 class OrderedStartsTest {
     @Test
     void theLastByNameFindNoRoomWhicheverAskedFirst() throws Exception {

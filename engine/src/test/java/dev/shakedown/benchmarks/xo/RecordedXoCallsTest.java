@@ -11,6 +11,7 @@ import dev.shakedown.benchmarks.xo.proxy.XoTrialLimits;
 import dev.shakedown.benchmarks.xo.rpc.RpcJson;
 import dev.shakedown.benchmarks.xo.simulator.SimulatedHardware;
 import dev.shakedown.benchmarks.xo.simulator.XoSimulator;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.JarResources;
 import dev.shakedown.util.Json;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
 /** Plays back what the real provider sent, so that the simulator and the gateway are tested where it is missing. */
+@QuickTier
 class RecordedXoCallsTest {
     static final List<String> VERSIONS = List.of("0.29.0", "0.26.1");
 

@@ -14,6 +14,7 @@ import dev.shakedown.benchmarks.xo.rpc.XoNames;
 import dev.shakedown.benchmarks.xo.rpc.XoRpcApi;
 import dev.shakedown.benchmarks.xo.simulator.SimulatedHardware;
 import dev.shakedown.benchmarks.xo.simulator.XoSimulator;
+import dev.shakedown.testing.QuickTier;
 import java.util.List;
 import java.util.Map;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
+@QuickTier
 class SimulatorTest {
     private final XoSimulator simulator = new XoSimulator(SimulatedHardware.DEFAULT, 1);
     private final XoCalls calls = new XoCalls(simulator);

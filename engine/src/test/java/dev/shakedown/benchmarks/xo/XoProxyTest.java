@@ -21,6 +21,7 @@ import dev.shakedown.benchmarks.xo.simulator.XoSimulator;
 import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialFault;
+import dev.shakedown.testing.QuickTier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Two trials and a VM that was there before, on one simulator that stands in for a real server. */
+@QuickTier
 class XoProxyTest {
     static final BaseResources.Wanted WANTED =
             new BaseResources.Wanted(XoNames.POOL, XoNames.TEMPLATE, XoNames.NETWORK, XoNames.STORAGE);

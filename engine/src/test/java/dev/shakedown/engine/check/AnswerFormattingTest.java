@@ -2,6 +2,7 @@ package dev.shakedown.engine.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.testing.QuickTier;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -9,6 +10,7 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** However an answer is dressed, it passes where it is expected, and what the working names does not. */
+@QuickTier
 class AnswerFormattingTest {
     private static final int ROUNDS = 500;
     private static final List<String> STYLES = List.of(

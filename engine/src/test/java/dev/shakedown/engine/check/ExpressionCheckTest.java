@@ -15,6 +15,7 @@ import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.TrialOutcome;
 import dev.shakedown.spi.TrialStatus;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.Json;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -30,6 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@QuickTier
 class ExpressionCheckTest {
     private static final Map<String, Object> STATE = Json.readObject("""
             {"outputs": {"name": "web.1", "port": 8080, "ratio": 0.5, "none": null, "on": true,

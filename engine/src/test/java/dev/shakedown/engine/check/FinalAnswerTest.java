@@ -3,12 +3,14 @@ package dev.shakedown.engine.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.spi.CheckVerdict;
+import dev.shakedown.testing.QuickTier;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each row has a reply, the answer that a person reads in it, and one that a careless reader might. ¶ ends a line. */
+@QuickTier
 class FinalAnswerTest {
     private static final String PORTS = "Which service?\nA. the mail relay\nB. DNS\nC. DNS cache\nD. NTP";
 

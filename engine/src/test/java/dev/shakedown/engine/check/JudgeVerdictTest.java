@@ -2,10 +2,12 @@ package dev.shakedown.engine.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.testing.QuickTier;
 import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@QuickTier
 class JudgeVerdictTest {
     private static final String HASH = "0a1b2c3d4e5f";
 

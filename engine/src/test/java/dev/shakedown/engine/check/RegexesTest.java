@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shakedown.spi.TrialFault;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.Quickly;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@QuickTier
 class RegexesTest {
     @ParameterizedTest
     @ValueSource(strings = {"[\\x{80}-\\x{10FFFF}]", "[a-\uFFFF]", "\u1C80", "\\x{1c88}", "\\Q\u1C84\\E"})

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shakedown.spi.Check;
 import dev.shakedown.spi.CheckVerdict;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.Json;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@QuickTier
 class TextCheckTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

@@ -2,10 +2,12 @@ package dev.shakedown.engine.metrics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.testing.QuickTier;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@QuickTier
 class LabelledMetersTest {
     @Test
     void valuesBeyondTheBoundShareOneSeries() {

@@ -11,6 +11,7 @@ import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.ModelCapability;
 import dev.shakedown.spi.ModelReply;
 import dev.shakedown.spi.ModelRequest;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.Json;
 import java.util.Base64;
 import java.util.EnumSet;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Embeddings, transcription and vision, and knowing which of them a model has. */
+@QuickTier
 class AuxiliaryRequestsTest extends ClientTestBase {
     private static final ModelRequest EMBED = ModelRequest.of(new AuxiliaryRequest.Embed(List.of("one", "two")));
     private static final String VECTORS = """

@@ -9,12 +9,14 @@ import dev.shakedown.spi.ModelReply;
 import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.spi.TokenUsage;
 import dev.shakedown.spi.UserError;
+import dev.shakedown.testing.QuickTier;
 import java.math.BigDecimal;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@QuickTier
 class CostsTest extends ClientTestBase {
     private static final String PRICED = "price: {input: 1, output: 4}, params: {max_tokens: 1000}";
 

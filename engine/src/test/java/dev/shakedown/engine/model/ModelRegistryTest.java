@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.ModelReply;
 import dev.shakedown.spi.UserError;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.Json;
 import dev.shakedown.util.Secrets;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@QuickTier
 class ModelRegistryTest extends ClientTestBase {
     private static Map<String, Object> stored(Contestant contestant) {
         return Json.readObject(Json.write(contestant.settings()));

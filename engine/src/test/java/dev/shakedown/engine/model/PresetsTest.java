@@ -11,6 +11,7 @@ import dev.shakedown.spi.ModelReply;
 import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.spi.TokenUsage;
 import dev.shakedown.spi.Tool;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.Json;
 import dev.shakedown.util.Secrets;
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What each hosted service is sent, and what is known of its models. */
+@QuickTier
 class PresetsTest extends ClientTestBase {
     private static final ModelRequest WITH_TOOL =
             new ModelRequest(HELLO.messages(), List.of(new Tool("shell", "Runs it.", Map.of("type", "object"))));

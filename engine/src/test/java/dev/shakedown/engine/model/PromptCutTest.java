@@ -8,6 +8,7 @@ import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Message;
 import dev.shakedown.spi.Model;
 import dev.shakedown.spi.ModelRequest;
+import dev.shakedown.testing.QuickTier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The counts are those of Ollama 0.24 with a context of 4,096 tokens, where the sentence takes 12. */
+@QuickTier
 class PromptCutTest extends ClientTestBase {
     private static final String SENTENCE = "The server keeps a log of every request that it gets. ";
 

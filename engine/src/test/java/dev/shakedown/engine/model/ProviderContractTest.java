@@ -12,6 +12,7 @@ import dev.shakedown.spi.ModelReply;
 import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.spi.TokenUsage;
 import dev.shakedown.spi.Tool;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.JarResources;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** What every wire format must do, streamed and not. Sample bodies lie beside this class. */
 @ParameterizedClass
 @CsvSource({"CHAT,true", "CHAT,false", "RESPONSES,true", "RESPONSES,false", "MESSAGES,true", "MESSAGES,false"})
+@QuickTier
 class ProviderContractTest extends ClientTestBase {
     private static final Tool SHELL = new Tool("shell", "Runs a command.", Map.of("type", "object"));
     private static final Message QUESTION = new Message(

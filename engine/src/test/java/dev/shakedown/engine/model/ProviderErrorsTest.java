@@ -9,6 +9,7 @@ import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.ResourcePool;
+import dev.shakedown.testing.QuickTier;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.slf4j.LoggerFactory;
 
 /** What each kind of error does to the call, and to the model. */
+@QuickTier
 class ProviderErrorsTest extends ClientTestBase {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """

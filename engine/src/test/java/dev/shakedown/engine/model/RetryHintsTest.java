@@ -3,6 +3,7 @@ package dev.shakedown.engine.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.engine.model.wire.ApiError;
+import dev.shakedown.testing.QuickTier;
 import io.vertx.core.MultiMap;
 import java.time.Duration;
 import java.time.Instant;
@@ -10,6 +11,7 @@ import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@QuickTier
 class RetryHintsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

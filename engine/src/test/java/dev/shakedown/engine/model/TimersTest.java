@@ -7,6 +7,7 @@ import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Model;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.TestingTrial;
 import java.time.Duration;
 import java.util.stream.Stream;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Hangs, broken connections, interruption and queueing. */
+@QuickTier
 class TimersTest extends ClientTestBase {
     private static final String DELTA = "data: {\"choices\":[{\"delta\":{\"content\":\"%s\"}}]}\n\n";
 

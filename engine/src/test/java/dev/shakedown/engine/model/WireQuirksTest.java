@@ -9,6 +9,7 @@ import dev.shakedown.spi.Model;
 import dev.shakedown.spi.ModelReply;
 import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.spi.TokenUsage;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.JarResources;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Shapes that real servers have been seen to send. */
+@QuickTier
 class WireQuirksTest extends ClientTestBase {
     private static final String FINISH = "{\"choices\":[{\"delta\":{},\"finish_reason\":\"stop\"}]}";
 

@@ -2,12 +2,14 @@ package dev.shakedown.engine.reply;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.Quickly;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@QuickTier
 class ReasoningMarksTest {
     private static final List<String> DRAFTS = List.of(
             "Maybe Lyon?",

@@ -10,6 +10,7 @@ import dev.shakedown.spi.ModelReply;
 import dev.shakedown.spi.Session;
 import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.TokenUsage;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.TestingTrial;
 import java.time.Duration;
 import java.util.List;
@@ -17,6 +18,7 @@ import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@QuickTier
 class AnswerSolverTest {
     private static Submission solve(String text, ModelReply.Finish finish) throws InterruptedException {
         TestingTrial trial = new TestingTrial(TestingTrial.newTask(Environment.NONE, new AnswerSolver(), Map.of()));

@@ -15,6 +15,7 @@ import dev.shakedown.spi.TokenUsage;
 import dev.shakedown.spi.Tool;
 import dev.shakedown.spi.ToolError;
 import dev.shakedown.spi.TrialFault;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.TestingTrial;
 import dev.shakedown.util.Json;
 import java.time.Duration;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@QuickTier
 class ToolLoopSolverTest {
     private static final Duration HOUR = Duration.ofHours(1);
     private static final ToolLoopSolver AMPLE = new ToolLoopSolver(100, HOUR, 1_000, 100);

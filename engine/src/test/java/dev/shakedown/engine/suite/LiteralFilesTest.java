@@ -7,6 +7,7 @@ import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Session;
 import dev.shakedown.spi.Task;
+import dev.shakedown.testing.QuickTier;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@QuickTier
 class LiteralFilesTest {
     private static final Map<String, Object> VALUES = Map.of("port", 80L);
     private static final String TASK = """

@@ -12,6 +12,7 @@ import dev.shakedown.spi.Message;
 import dev.shakedown.spi.Session;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.Task;
+import dev.shakedown.testing.QuickTier;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
+@QuickTier
 class QuestionFilesTest {
     private static final String CSV = "id,prompt,expected\nq1,\"Café, \"\"or\"\"\ntea?\",1.10\n,Sure?,true\n";
     private static final String JSONL = """

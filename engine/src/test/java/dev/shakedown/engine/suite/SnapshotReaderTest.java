@@ -9,6 +9,7 @@ import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.UserError;
+import dev.shakedown.testing.QuickTier;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@QuickTier
 class SnapshotReaderTest {
     @TempDir
     Path folder;

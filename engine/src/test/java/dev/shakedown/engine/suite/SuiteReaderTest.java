@@ -15,6 +15,7 @@ import dev.shakedown.spi.MessagePart;
 import dev.shakedown.spi.Solution;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.Task;
+import dev.shakedown.testing.QuickTier;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@QuickTier
 class SuiteReaderTest {
     private static final String PLAIN = "prompt: Say it.\nchecks: [{contains: it}]\n";
 

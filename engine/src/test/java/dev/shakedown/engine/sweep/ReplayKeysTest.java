@@ -8,11 +8,13 @@ import dev.shakedown.spi.MessagePart;
 import dev.shakedown.spi.ModelReply;
 import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.spi.ModelRole;
+import dev.shakedown.testing.QuickTier;
 import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@QuickTier
 class ReplayKeysTest {
     private static ModelRequest after(String result) {
         return ModelRequest.of(

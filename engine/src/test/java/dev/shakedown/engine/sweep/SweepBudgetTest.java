@@ -4,10 +4,12 @@ import static java.math.BigDecimal.ONE;
 import static java.math.BigDecimal.ZERO;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shakedown.testing.QuickTier;
 import java.math.BigDecimal;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
+@QuickTier
 class SweepBudgetTest {
     @Test
     void aBillAboveItsReservationRaisesThoseOfOpenCalls() throws Exception {

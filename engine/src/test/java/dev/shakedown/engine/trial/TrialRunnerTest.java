@@ -25,6 +25,7 @@ import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.TrialOutcome;
 import dev.shakedown.spi.TrialStatus;
+import dev.shakedown.testing.QuickTier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@QuickTier
 class TrialRunnerTest {
     private final List<TrialEvent> events = new ArrayList<>();
     private final AtomicInteger closed = new AtomicInteger();

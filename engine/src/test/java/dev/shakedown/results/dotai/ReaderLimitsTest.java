@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shakedown.results.failures.FailureCategory;
 import dev.shakedown.spi.UserError;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.Quickly;
 import dev.shakedown.util.Json;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@QuickTier
 class ReaderLimitsTest {
     @TempDir
     Path folder;

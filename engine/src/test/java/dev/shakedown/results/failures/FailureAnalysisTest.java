@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialStatus;
+import dev.shakedown.testing.QuickTier;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The causes that {@code FaultsTest} cannot inject from outside, and the likeness of reasons. */
+@QuickTier
 class FailureAnalysisTest {
     @ParameterizedTest
     @CsvSource({

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shakedown.spi.TrialFault;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.Quickly;
 import dev.shakedown.testing.Seeded;
 import dev.shakedown.util.Json;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.node.ObjectNode;
 
+@QuickTier
 class AttemptScoresTest {
     private static final List<String> LABELS = List.of("A", "B");
     private static final String[] PROSE = {"So ", "{", "}", "\"", "\n", "```json\n", "{\"A\": 1}", "[1]"};

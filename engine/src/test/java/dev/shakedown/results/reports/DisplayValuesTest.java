@@ -2,9 +2,11 @@ package dev.shakedown.results.reports;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.testing.QuickTier;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@QuickTier
 class DisplayValuesTest {
     @ParameterizedTest
     @CsvSource({

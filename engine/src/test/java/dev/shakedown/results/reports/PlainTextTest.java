@@ -2,12 +2,14 @@ package dev.shakedown.results.reports;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.Json;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@QuickTier
 class PlainTextTest {
     private static String cell(Object value) {
         StringWriter text = new StringWriter();

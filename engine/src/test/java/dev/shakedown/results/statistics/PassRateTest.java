@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.shakedown.results.statistics.PassRate.Share;
+import dev.shakedown.testing.QuickTier;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@QuickTier
 class PassRateTest {
     private static PassRate of(Share... shares) {
         return PassRate.of(List.of(shares));

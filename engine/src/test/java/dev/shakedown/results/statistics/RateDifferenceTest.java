@@ -4,6 +4,7 @@ import static dev.shakedown.results.statistics.TaskResultsTest.graded;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.shakedown.testing.QuickTier;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.stream.IntStream;
 import org.hipparchus.distribution.discrete.BinomialDistribution;
 import org.junit.jupiter.api.Test;
 
+@QuickTier
 class RateDifferenceTest {
     private static List<TaskPair> singleTrials(int won, int lost, int drawn) {
         List<TaskPair> pairs = new ArrayList<>();

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shakedown.engine.store.TaskTotals.Bucket;
 import dev.shakedown.engine.store.TrialCounts;
+import dev.shakedown.testing.QuickTier;
 import java.util.Arrays;
 import java.util.List;
 import org.hipparchus.distribution.discrete.BinomialDistribution;
 import org.junit.jupiter.api.Test;
 
+@QuickTier
 class TaskResultsTest {
     static TrialCounts graded(long passed, long graded) {
         return new TrialCounts(passed, passed, graded - passed, 0, 0);

@@ -2,6 +2,7 @@ package dev.shakedown.runtime.egress;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.testing.QuickTier;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The address rules as pure functions: nothing here opens a connection or looks a name up. */
+@QuickTier
 class EgressPolicyTest {
     private static final String PUBLIC = "93.184.215.14";
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shakedown.benchmarks.incus.TestingIncus;
 import dev.shakedown.spi.FailureCause;
+import dev.shakedown.testing.QuickTier;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@QuickTier
 class IncusApiTest {
     private static final Map<String, Object> FAILED = Map.of("status_code", 400, "err", "no root disk");
     private FakeDaemon daemon;

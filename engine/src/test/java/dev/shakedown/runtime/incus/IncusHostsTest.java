@@ -13,6 +13,7 @@ import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.ResourceReaper;
 import dev.shakedown.spi.ToolError;
 import dev.shakedown.spi.UserError;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.TestingTrial;
 import dev.shakedown.util.HostMachine;
 import java.io.IOException;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@QuickTier
 class IncusHostsTest {
     private static final String VM = "instances: {big: {vm: true, image: cloud}}";
     private static final String TWO = "hosts: {a: {socket: a, capacity: 1}, b: {socket: b, capacity: 3}}";

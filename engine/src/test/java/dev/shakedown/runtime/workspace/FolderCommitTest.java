@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shakedown.runtime.bubblewrap.UntrustedTrees;
+import dev.shakedown.testing.QuickTier;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@QuickTier
 class FolderCommitTest {
     @Test
     void aFailureMidwayLeavesTheFolderAsItWas(@TempDir Path folder) throws IOException {

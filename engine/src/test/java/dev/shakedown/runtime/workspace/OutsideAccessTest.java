@@ -3,6 +3,7 @@ package dev.shakedown.runtime.workspace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.spi.MachineSession;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.Quickly;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@QuickTier
 class OutsideAccessTest {
     @Test
     @Quickly

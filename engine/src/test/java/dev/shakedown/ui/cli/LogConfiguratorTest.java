@@ -1,6 +1,7 @@
 package dev.shakedown.ui.cli;
 
 import dev.shakedown.testing.Eventually;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.Secrets;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -9,6 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@QuickTier
 class LogConfiguratorTest {
     @Test
     void whatATimerThrowsIsSaid(@TempDir Path folder) throws Exception {

@@ -2,10 +2,12 @@ package dev.shakedown.ui.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.testing.QuickTier;
 import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
+@QuickTier
 class ProgressLineTest {
     private final ProgressLine line = new ProgressLine(2_000, 400, 99, 1, 0, 64, Duration.ofSeconds(50), "");
 

@@ -2,6 +2,7 @@ package dev.shakedown.ui.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.Json;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -25,6 +26,7 @@ import tools.jackson.databind.JsonNode;
  * What programs may rely on, a fact to a line in {@code surface.txt}. Lines are added to that file and never taken
  * away. Another test holds the API's description against its routes and answers.
  */
+@QuickTier
 class SurfaceTest {
     private static final Path PROMISED = Path.of("src/test/resources/surface.txt");
     private static final Path DESCRIPTION = Path.of("src/main/resources/dev/shakedown/ui/web/openapi.yaml");

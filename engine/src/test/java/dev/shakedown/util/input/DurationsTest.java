@@ -2,6 +2,7 @@ package dev.shakedown.util.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.Seeded;
 import java.time.Duration;
 import java.util.SplittableRandom;
@@ -10,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@QuickTier
 class DurationsTest {
     @Test
     void termsAddUp() {

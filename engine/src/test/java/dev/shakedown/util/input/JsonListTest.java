@@ -3,11 +3,13 @@ package dev.shakedown.util.input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shakedown.testing.QuickTier;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@QuickTier
 class JsonListTest {
     private final InputProblems problems = new InputProblems();
 

@@ -3,12 +3,14 @@ package dev.shakedown.util.input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shakedown.testing.QuickTier;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@QuickTier
 class TextFilesTest {
     private final InputProblems problems = new InputProblems();
 

@@ -3,6 +3,7 @@ package dev.shakedown.util.input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.Json;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@QuickTier
 class YamlReaderTest {
     private final InputProblems problems = new InputProblems();
 

@@ -8,6 +8,7 @@ import dev.shakedown.engine.model.script.WordVectors;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialFault;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.TestingTrial;
 import dev.shakedown.util.Hashes;
 import java.awt.image.BufferedImage;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@QuickTier
 class DatasetsTest {
     private static final Map<String, String> OPTIONS = Map.of(
             "path", "file",

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialFault;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.Await;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
@@ -12,6 +13,7 @@ import java.net.URI;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
+@QuickTier
 class AgentClientTest {
     @Test
     void aResponsePastTheLimitIsTheAgentsFailure() throws InterruptedException {

@@ -2,8 +2,10 @@ package dev.shakedown.benchmarks.xo.golden;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.testing.QuickTier;
 import org.junit.jupiter.api.Test;
 
+@QuickTier
 class ClarifyingQuestionsTest {
     @Test
     void onlyTheProseAsksQuestions() {

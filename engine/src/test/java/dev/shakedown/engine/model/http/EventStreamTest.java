@@ -3,6 +3,7 @@ package dev.shakedown.engine.model.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.Quickly;
 import dev.shakedown.testing.Seeded;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@QuickTier
 class EventStreamTest {
     @Test
     void eventsArriveWholeWhateverTheLineEndsAndTheChunks() {

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.shakedown.engine.model.limit.AdmissionControl.Opening;
+import dev.shakedown.testing.QuickTier;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@QuickTier
 class AdmissionControlTest {
     @Test
     void requestsPerMinuteAllowASecondsBurstAndThenSpaceCalls() {

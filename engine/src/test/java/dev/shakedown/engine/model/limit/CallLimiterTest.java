@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialFault;
+import dev.shakedown.testing.QuickTier;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(120)
+@QuickTier
 class CallLimiterTest {
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
     private final CallLimiter single = new CallLimiter(new DeclaredLimits(1, null, null));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shakedown.spi.UserError;
+import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.Secrets;
 import io.vertx.pgclient.SslMode;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@QuickTier
 class DatabaseUrlTest {
     private final Secrets secrets = new Secrets();
 
