@@ -2,9 +2,8 @@ package dev.shakedown.util;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -29,10 +28,10 @@ public record DiskSpace(Path folder) {
      * that states no number is not low.
      */
     public boolean isLowOnInodes() {
-        ProcessBuilder stat = new ProcessBuilder("stat", "-f", "-c", "%c %d", "--", folder.toString())
-                .redirectError(ProcessBuilder.Redirect.DISCARD);
-        try (InputStream printed = stat.start().getInputStream()) {
-            Matcher counts = TOTAL_AND_FREE.matcher(new String(printed.readAllBytes(), StandardCharsets.UTF_8));
+        HostCommand stat = HostCommand.of(List.of(
+                "stat", "-f", "-c", "%c %d", "--", folder.toAbsolutePath().toString()));
+        try {
+            Matcher counts = TOTAL_AND_FREE.matcher(stat.ask("").text());
             return counts.matches() && Long.parseLong(counts.group(1)) < RESERVE_INODES;
         } catch (IOException e) {
             return false;

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.shakedown.runtime.bubblewrap.SandboxFolder;
 import dev.shakedown.runtime.bubblewrap.UntrustedTrees;
 import dev.shakedown.spi.FileTree;
-import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Hashes;
+import dev.shakedown.util.HostCommand;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.TextFiles;
@@ -143,16 +143,20 @@ record ProviderMirror(Path folder, List<TerraformProvider> providers) {
         if (gatherPackaged(host, tool, provider, packaged)) {
             List<String> local = new ArrayList<>(init);
             local.add("-plugin-dir=" + packaged);
-            if (HostCommand.run(module, variables, DOWNLOAD_TIME, local).exitCode() == 0) {
+            if (TerraformExecutable.command(module, variables, local)
+                            .run(DOWNLOAD_TIME)
+                            .exitCode()
+                    == 0) {
                 return;
             }
             UntrustedTrees.delete(module.resolve(".terraform"));
         }
-        MachineSession.Output output = HostCommand.run(module, variables, DOWNLOAD_TIME, init);
+        HostCommand.Result output =
+                TerraformExecutable.command(module, variables, init).run(DOWNLOAD_TIME);
         if (output.exitCode() != 0) {
             throw new UserError("The provider " + provider.source() + " " + provider.version()
                     + " cannot be had. Put it in a local plugin folder, or name a mirror in your " + tool.product()
-                    + " CLI configuration.\n" + TerraformDiagnostics.ofText(output.stdout()));
+                    + " CLI configuration.\n" + TerraformDiagnostics.ofText(output.text()));
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.shakedown.benchmarks.terraform;
 
 import dev.shakedown.spi.UserError;
+import dev.shakedown.util.HostCommand;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.TextFiles;
@@ -8,7 +9,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,12 +34,12 @@ public record TerraformExecutable(Path path, String product, String version) {
                         () -> new UserError(
                                 "Neither tofu nor terraform is installed. Run scripts/setup, or set SHAKEDOWN_TERRAFORM to the program."));
         try {
-            String said = HostCommand.run(
+            String said = command(
                             host.workingFolder().toAbsolutePath().getRoot(),
                             host.variables(),
-                            Duration.ofMinutes(1),
                             List.of(path.toString(), "version"))
-                    .stdout();
+                    .run(Duration.ofMinutes(1))
+                    .text();
             Matcher banner = BANNER.matcher(said);
             if (!banner.find()) {
                 throw new UserError(path + " is neither OpenTofu nor Terraform. Asked for its version, it said: "
@@ -46,6 +49,14 @@ public record TerraformExecutable(Path path, String product, String version) {
         } catch (IOException e) {
             throw new UserError(path + " does not run: " + TextFiles.explain(e), e);
         }
+    }
+
+    /** The tool outside the sandbox, where it only gets the engine's own arguments and files. */
+    static HostCommand command(Path folder, Map<String, String> variables, List<String> line) {
+        Map<String, String> kept = new HashMap<>(variables);
+        kept.keySet().removeIf(name -> name.matches("TF_(CLI_ARGS.*|LOG.*|DATA_DIR|WORKSPACE)"));
+        kept.put("CHECKPOINT_DISABLE", "1");
+        return new HostCommand(line, folder, kept);
     }
 
     /** The name of the product's command. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.UserError;
+import dev.shakedown.util.HostCommand;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.Texts;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,7 +23,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -141,38 +142,19 @@ record PinnedCommitReader(HostMachine host) {
         List<String> line =
                 new ArrayList<>(List.of(program.toString(), "-c", "gc.auto=0", "-c", "maintenance.auto=false"));
         line.addAll(List.of(arguments));
-        Path in = Files.writeString(Files.createTempFile("shakedown-", ".in"), input);
-        Path out = Files.createTempFile("shakedown-", ".out");
-        Path err = Files.createTempFile("shakedown-", ".err");
-        ProcessBuilder builder = new ProcessBuilder(line)
-                .directory(folder.toFile())
-                .redirectInput(in.toFile())
-                .redirectOutput(out.toFile())
-                .redirectError(err.toFile());
-        Map<String, String> variables = builder.environment();
-        variables.clear();
-        variables.putAll(host.variables());
+        Map<String, String> variables = new HashMap<>(host.variables());
         // Under a git hook, these would point every command at the hook's repository.
         variables.keySet().removeAll(Set.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY"));
         variables.putAll(Map.of("GIT_TERMINAL_PROMPT", "0", "GIT_ALLOW_PROTOCOL", "file:git:http:https:ssh"));
-        Process process = builder.start();
         try {
-            if (!process.waitFor(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS)) {
-                throw new IOException("git gave no answer in " + TIME_LIMIT.toMinutes() + " minutes");
+            HostCommand.Result result = new HostCommand(line, folder, variables).exchange(input, TIME_LIMIT);
+            if (result.exitCode() != 0) {
+                throw new UserError("git says: " + Texts.abridge(result.errors().strip(), 400));
             }
-            if (process.exitValue() != 0) {
-                throw new UserError(
-                        "git says: " + Texts.abridge(new String(Files.readAllBytes(err), UTF_8).strip(), 400));
-            }
-            return Files.readAllBytes(out);
+            return result.output();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IOException("git was interrupted", e);
-        } finally {
-            process.destroyForcibly();
-            for (Path file : List.of(in, out, err)) {
-                Files.delete(file);
-            }
         }
     }
 }

@@ -3,8 +3,8 @@ package dev.shakedown.runtime.bubblewrap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shakedown.spi.Placeholders;
+import dev.shakedown.util.HostCommand;
 import dev.shakedown.util.JarResources;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -114,9 +114,7 @@ record BubblewrapLauncher(
         line.addAll(List.of("/bin/sh", "-c", inside(command, place != null), "sh"));
         line.addAll(command.arguments());
 
-        ProcessBuilder builder = new ProcessBuilder(line).directory(new File("/"));
-        builder.environment().clear();
-        return builder;
+        return HostCommand.of(line).builder();
     }
 
     /** In a user namespace, the owner of a folder may read it whatever its mode. */
@@ -126,10 +124,11 @@ record BubblewrapLauncher(
         add(line, "--unshare-user --cap-add CAP_DAC_READ_SEARCH");
         line.addAll(system.arguments(List.of()));
         line.addAll(List.of("--ro-bind", folder.toString(), "/measured", "du", "-sk", "/measured"));
-        ProcessBuilder builder = new ProcessBuilder(line).redirectError(ProcessBuilder.Redirect.DISCARD);
-        builder.environment().clear();
         try {
-            Process du = builder.start();
+            Process du = HostCommand.of(line)
+                    .builder()
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start();
             du.waitFor();
             try (InputStream output = du.getInputStream()) {
                 Matcher size = Pattern.compile("\\d+").matcher(new String(output.readAllBytes(), UTF_8));

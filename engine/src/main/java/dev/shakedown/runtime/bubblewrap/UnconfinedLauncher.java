@@ -2,9 +2,11 @@ package dev.shakedown.runtime.bubblewrap;
 
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.HostCommand;
 import dev.shakedown.util.HostMachine;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,18 +28,16 @@ record UnconfinedLauncher(HostMachine host) implements CommandLauncher {
         line.addAll(List.of("/bin/sh", "-c", "(" + HANDSHAKE + "); code=$?; " + sweep + "exit $code", "sh"));
         line.addAll(command.arguments());
 
-        ProcessBuilder builder = new ProcessBuilder(line);
-        Map<String, String> variables = builder.environment();
-        variables.clear();
+        Map<String, String> variables = new HashMap<>();
         variables.put("PATH", host.variable("PATH").orElse(BubblewrapLauncher.PATH));
         variables.put("LANG", "C.UTF-8");
         if (place != null) {
-            builder.directory(place.work().toFile());
+
             variables.put("HOME", place.temporary().toString());
             variables.put("TMPDIR", place.temporary().toString());
         }
         variables.putAll(command.variables());
-        return builder;
+        return new HostCommand(line, place == null ? Path.of("/") : place.work(), variables).builder();
     }
 
     /** Without a user namespace there is no way in. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Hashes;
+import dev.shakedown.util.HostCommand;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.JarResources;
 import java.io.IOException;
@@ -12,7 +13,9 @@ import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -59,16 +62,13 @@ public record ImageBuilder(HostMachine host) {
         Path log = folder.resolve("build.log");
         List<String> command = Stream.concat(Stream.of("/bin/sh", "-c", RECIPE, "build-image"), mirrors.stream())
                 .toList();
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile());
         // Packages run scripts of their own, which have no need of the user's keys.
-        builder.environment().clear();
+        Map<String, String> variables = new HashMap<>();
         for (String name : List.of("PATH", "HOME", "USER", "TMPDIR", "http_proxy", "https_proxy", "no_proxy")) {
-            host.variable(name).ifPresent(value -> builder.environment().put(name, value));
+            host.variable(name).ifPresent(value -> variables.put(name, value));
         }
-        Process process = builder.start();
+        Files.deleteIfExists(log);
+        Process process = new HostCommand(command, folder, variables).start(log);
         try {
             process.getOutputStream().close();
             if (process.waitFor() != 0) {

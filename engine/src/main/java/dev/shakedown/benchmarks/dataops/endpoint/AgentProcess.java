@@ -6,6 +6,7 @@ import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.UserError;
+import dev.shakedown.util.HostCommand;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.JarResources;
 import dev.shakedown.util.input.TextFiles;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -53,17 +55,12 @@ final class AgentProcess implements AutoCloseable {
                 new ArrayList<>(List.of(locate("setsid", host).orElse("setsid"), "/bin/sh", "-c", KEEPER, "agent"));
         line.add(locate(command.getFirst(), host).orElse(command.getFirst()));
         command.stream().skip(1).forEach(word -> line.add(Placeholders.fill(word, values)));
-        ProcessBuilder builder = new ProcessBuilder(line)
-                .directory(host.workingFolder().toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile());
-        Map<String, String> environment = builder.environment();
-        environment.clear();
-        environment.putAll(host.variables());
+        Map<String, String> environment = new HashMap<>(host.variables());
         environment.remove("SHAKEDOWN_DATABASE_URL");
         values.forEach((name, value) -> environment.put("AGENT_" + name.toUpperCase(Locale.ROOT), value));
         try {
-            return new AgentProcess(builder.start(), log);
+            Files.deleteIfExists(log);
+            return new AgentProcess(new HostCommand(line, host.workingFolder(), environment).start(log), log);
         } catch (IOException e) {
             throw new TrialFault(FailureCause.SETUP_FAILED, "the agent did not start: " + e.getMessage());
         }

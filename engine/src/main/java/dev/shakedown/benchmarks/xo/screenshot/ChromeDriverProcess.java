@@ -3,6 +3,7 @@ package dev.shakedown.benchmarks.xo.screenshot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shakedown.runtime.bubblewrap.UntrustedTrees;
+import dev.shakedown.util.HostCommand;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.JarResources;
 import dev.shakedown.util.Texts;
@@ -11,6 +12,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,18 +27,17 @@ public final class ChromeDriverProcess implements AutoCloseable {
 
     public ChromeDriverProcess(HostMachine host, Path program) throws IOException {
         folder = Files.createTempDirectory("shakedown-browser-");
-        ProcessBuilder builder = new ProcessBuilder(
-                        "bash", "-c", SCRIPT, folder.toString(), program.toString(), "--port=0")
-                .redirectErrorStream(true)
-                .redirectOutput(log().toFile());
-        builder.environment().clear();
-        builder.environment()
-                .putAll(Map.of(
-                        "PATH", host.variable("PATH").orElse("/usr/bin:/bin"),
-                        "HOME", folder.toString(),
-                        "TMPDIR", folder.toString()));
+        HostCommand driver = HostCommand.of(
+                        List.of("bash", "-c", SCRIPT, folder.toString(), program.toString(), "--port=0"))
+                .with(Map.of(
+                        "PATH",
+                        host.variable("PATH").orElse("/usr/bin:/bin"),
+                        "HOME",
+                        folder.toString(),
+                        "TMPDIR",
+                        folder.toString()));
         try {
-            process = builder.start();
+            process = driver.start(log());
         } catch (IOException e) {
             UntrustedTrees.delete(folder);
             throw e;

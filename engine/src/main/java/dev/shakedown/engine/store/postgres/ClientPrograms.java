@@ -32,13 +32,12 @@ record ClientPrograms(HostMachine host, DatabaseAddress address, int serverMajor
         List<String> command = new ArrayList<>(List.of(find(name).toString(), "--no-password"));
         command.addAll(arguments);
         Path complaints = Files.createTempFile("shakedown-", ".log");
-        ProcessBuilder builder = PostgresAccount.CURRENT
+        Process process = PostgresAccount.CURRENT
                 .command(host, command)
-                .redirectInput(ProcessBuilder.Redirect.PIPE)
-                .redirectErrorStream(false)
-                .redirectError(complaints.toFile());
-        builder.environment().putAll(connection());
-        Process process = builder.start();
+                .with(connection())
+                .builder()
+                .redirectError(complaints.toFile())
+                .start();
         try {
             // Pipes do not notice an interruption, so another thread works them.
             FutureTask<Boolean> exchanged = new FutureTask<>(() -> {

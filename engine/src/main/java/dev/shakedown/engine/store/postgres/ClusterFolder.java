@@ -1,15 +1,13 @@
 package dev.shakedown.engine.store.postgres;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.sun.security.auth.module.UnixSystem;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.DiskSpace;
+import dev.shakedown.util.HostCommand;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.JarResources;
 import dev.shakedown.util.Texts;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
@@ -198,18 +196,12 @@ final class ClusterFolder {
         }
     }
 
-    private void run(PostgresAccount account, List<String> command, String input)
-            throws IOException, InterruptedException {
-        Process process = account.command(host, command)
-                .redirectInput(ProcessBuilder.Redirect.PIPE)
-                .start();
-        try (OutputStream stream = process.getOutputStream()) {
-            stream.write(input.getBytes(UTF_8));
-        }
-        String output = PostgresAccount.output(process);
-        if (process.waitFor() != 0) {
+    private void run(PostgresAccount account, List<String> command, String input) throws IOException {
+        HostCommand.Result result = account.command(host, command).ask(input);
+        if (result.exitCode() != 0) {
             throw new UserError("Cannot set up the database in " + path + "; " + command.getFirst() + " said:\n"
-                    + Texts.abridge(output, 2000).indent(2) + "Fix that, or set " + DatabaseUrl.VARIABLE + ".");
+                    + Texts.abridge(result.text().strip(), 2000).indent(2) + "Fix that, or set " + DatabaseUrl.VARIABLE
+                    + ".");
         }
     }
 }

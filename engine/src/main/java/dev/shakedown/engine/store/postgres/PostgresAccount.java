@@ -1,15 +1,13 @@
 package dev.shakedown.engine.store.postgres;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.shakedown.spi.UserError;
+import dev.shakedown.util.HostCommand;
 import dev.shakedown.util.HostMachine;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +25,7 @@ record PostgresAccount(List<String> prefix, OptionalInt owner) {
 
     private static final int NOBODY = 65_534;
 
-    static PostgresAccount choose(HostMachine host) throws InterruptedException {
+    static PostgresAccount choose(HostMachine host) {
         if (!host.isRoot()) {
             return CURRENT;
         }
@@ -57,20 +55,11 @@ record PostgresAccount(List<String> prefix, OptionalInt owner) {
                 + ".");
     }
 
-    /** A command with none of the engine's environment or streams. Its errors are merged into its output. */
-    ProcessBuilder command(HostMachine host, List<String> arguments) {
-        ProcessBuilder builder = new ProcessBuilder(
-                        Stream.concat(prefix.stream(), arguments.stream()).toList())
-                .directory(new File("/"))
-                .redirectInput(new File("/dev/null"))
-                .redirectErrorStream(true);
-        Map<String, String> environment = builder.environment();
-        environment.clear();
-        environment.put("PATH", "/usr/bin:/bin");
-        environment.put("LC_ALL", "C");
-        environment.put("TZ", "UTC");
-        host.variable("LD_LIBRARY_PATH").ifPresent(path -> environment.put("LD_LIBRARY_PATH", path));
-        return builder;
+    HostCommand command(HostMachine host, List<String> arguments) {
+        Map<String, String> variables = new HashMap<>(Map.of("PATH", "/usr/bin:/bin", "LC_ALL", "C", "TZ", "UTC"));
+        host.variable("LD_LIBRARY_PATH").ifPresent(path -> variables.put("LD_LIBRARY_PATH", path));
+        return HostCommand.of(Stream.concat(prefix.stream(), arguments.stream()).toList())
+                .with(variables);
     }
 
     /** Gives a data folder to this account. The folder itself goes last, so a crash leaves the job to do again. */
@@ -83,19 +72,9 @@ record PostgresAccount(List<String> prefix, OptionalInt owner) {
         }
     }
 
-    /** Reads to the end of a process's output. */
-    static String output(Process process) throws IOException {
-        try (InputStream stream = process.getInputStream()) {
-            return new String(stream.readAllBytes(), UTF_8).strip();
-        }
-    }
-
-    private boolean works(HostMachine host) throws InterruptedException {
+    private boolean works(HostMachine host) {
         try {
-            Process process = command(host, List.of("true"))
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .start();
-            return process.waitFor() == 0;
+            return command(host, List.of("true")).ask("").exitCode() == 0;
         } catch (IOException e) {
             return false;
         }

@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
@@ -87,7 +88,7 @@ final class PostgresProcess {
 
     private boolean stop(String mode) throws IOException, InterruptedException {
         if (running().isPresent()) {
-            control("stop", "--mode=" + mode, "--no-wait").start().waitFor();
+            control("stop", "--mode=" + mode, "--no-wait").waitFor();
         }
         Instant begun = Instant.now();
         while (running().isPresent()) {
@@ -116,11 +117,10 @@ final class PostgresProcess {
         // pg_ctl gives the server a session of its own, and exits if the server does. It looks for success only ten
         // times a second, so we watch for that ourselves.
         Process starter = control(
-                        "start",
-                        "--silent",
-                        "--timeout=" + PATIENCE.toSeconds(),
-                        "--options=-p " + ports.getAsInt() + " -c " + label())
-                .start();
+                "start",
+                "--silent",
+                "--timeout=" + PATIENCE.toSeconds(),
+                "--options=-p " + ports.getAsInt() + " -c " + label());
         try {
             while (running().filter(PidFile::ready).isEmpty()) {
                 if (starter.waitFor(POLL.toMillis(), TimeUnit.MILLISECONDS)) {
@@ -134,17 +134,15 @@ final class PostgresProcess {
         }
     }
 
-    private ProcessBuilder control(String... arguments) throws IOException, InterruptedException {
+    private Process control(String... arguments) throws IOException, InterruptedException {
         if (control == null) {
             control = new Control(folder.programs(), PostgresAccount.choose(folder.host()));
         }
         List<String> command = new ArrayList<>(List.of(control.programs().program("pg_ctl")));
         command.addAll(List.of(arguments));
-        ProcessBuilder builder = control.account().command(folder.host(), command);
         // As an argument, the path would pass through a shell.
-        builder.environment().put("PGDATA", folder.data().toString());
-        return builder.redirectOutput(
-                ProcessBuilder.Redirect.appendTo(folder.log().toFile()));
+        Map<String, String> data = Map.of("PGDATA", folder.data().toString());
+        return control.account().command(folder.host(), command).with(data).start(folder.log());
     }
 
     /** Follows the folder's inode, so that a copy is another cluster and a moved folder is the same one. */

@@ -111,10 +111,9 @@ record PostgresPrograms(Path folder, int major) {
 
     private static Optional<PostgresPrograms> read(Path folder, String program, HostMachine host) {
         try {
-            Process process = PostgresAccount.CURRENT
-                    .command(host, List.of(folder.resolve(program).toString(), "--version"))
-                    .start();
-            Matcher version = VERSION.matcher(PostgresAccount.output(process));
+            List<String> line = List.of(folder.resolve(program).toString(), "--version");
+            Matcher version = VERSION.matcher(
+                    PostgresAccount.CURRENT.command(host, line).ask("").text());
             return version.find()
                     ? Optional.of(new PostgresPrograms(folder, Integer.parseInt(version.group(1))))
                     : Optional.empty();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Await;
+import dev.shakedown.util.HostCommand;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.Secrets;
 import java.io.IOException;
@@ -128,9 +129,8 @@ class DatabaseTlsTest extends WithVertx {
         command.addAll(List.of(("-genkeypair -keyalg EC -dname CN=localhost -ext san=dns:localhost -alias " + name
                         + " -storepass " + STORE_PASSWORD)
                 .split(" ", -1)));
-        Process keytool = new ProcessBuilder(command).redirectErrorStream(true).start();
-        String output = PostgresAccount.output(keytool);
-        assertThat(keytool.waitFor()).as(output).isZero();
+        HostCommand.Result keytool = HostCommand.of(command).ask("");
+        assertThat(keytool.exitCode()).as(keytool.text()).isZero();
 
         KeyStore store = KeyStore.getInstance(file.toFile(), STORE_PASSWORD.toCharArray());
         writePem(name + ".crt", "CERTIFICATE", store.getCertificate(name).getEncoded());

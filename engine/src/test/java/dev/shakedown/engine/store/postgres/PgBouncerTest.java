@@ -93,8 +93,7 @@ class PgBouncerTest extends WithVertx {
         // Like Postgres, it does not run as root.
         bouncer = PostgresAccount.choose(host)
                 .command(host, List.of(program.get().toString(), settings.toString()))
-                .redirectOutput(log.toFile())
-                .start();
+                .start(log);
         Eventually.holds(() -> !bouncer.isAlive() || Files.readString(log).contains("process up"));
         assertThat(bouncer.isAlive()).as(Files.readString(log)).isTrue();
         return TestingDatabase.url(server).replace(":" + server.port() + "/", ":" + port + "/");
