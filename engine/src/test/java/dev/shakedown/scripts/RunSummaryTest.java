@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What {@code scripts/test} prints last, and which skips fail CI. */
 class RunSummaryTest {
-    private static final String CHECK = "check_skips \"$0\" .ci/allowed-skips";
+    private static final String CHECK = "check_skips \"$0\" .ci/allowed-skips.txt";
     private static final String ALLOWED =
             "the provider vatesfr/xenorchestra 0.29.0 is not in ~/.terraform.d/plugins\tXoTest#applies\n";
 
