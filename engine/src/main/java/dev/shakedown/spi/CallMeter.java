@@ -19,7 +19,7 @@ public interface CallMeter {
     /**
      * Reserves money and records the call. Call it last before sending: it blocks until the record is durable.
      *
-     * @throws InterruptedException also when the sweep is stopping or the budget is spent; nothing may be sent then
+     * @throws TrialAbandoned when the sweep is stopping or the budget is spent; nothing may be sent then
      */
     Charge open(ModelRequest request) throws InterruptedException;
 

@@ -5,9 +5,10 @@ public interface SweepHold {
     /** Whether no call may go out now. */
     boolean paused();
 
-    /** Returns when calls may go out. The wait counts as {@linkplain ResourcePool#queued queueing}. */
+    /**
+     * Returns when calls may go out. The wait counts as {@linkplain ResourcePool#queued queueing}.
+     *
+     * @throws TrialAbandoned if the sweep is stopping
+     */
     void awaitResume() throws InterruptedException;
-
-    /** What to throw to end the trial with no result, so that it runs when the sweep is resumed. */
-    InterruptedException leaveUnrun(Failure reason);
 }

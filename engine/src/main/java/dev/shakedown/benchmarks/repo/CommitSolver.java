@@ -54,7 +54,7 @@ public final class CommitSolver implements Solver {
         if (objection == null || (edited != null && !checkout.environment().strict())) {
             failure = null;
         } else if (failure == null) {
-            failure = new Failure(objection.cause(), Texts.abridge(objection.reason(), LONGEST_REASON));
+            failure = objection.reworded(Texts.abridge(objection.reason(), LONGEST_REASON));
         }
         return new Submission(proposal.reply(), drafting.repairs(), proposal.stage(), Map.of(), failure);
     }

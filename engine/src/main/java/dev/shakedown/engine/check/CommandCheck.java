@@ -66,7 +66,7 @@ record CommandCheck(String script, int exitCode, Duration timeout, TextMatchers 
             }
             // A loop that waits for a missing program to succeed never ends.
             MissingPrograms.reject(machine, filled, partial);
-            throw new TrialFault(fault.failure().cause(), fault.failure().reason() + printed(partial));
+            throw new TrialFault(fault.failure().reworded(fault.failure().reason() + printed(partial)));
         }
         if (exitCode != MissingPrograms.EXIT_CODE) {
             MissingPrograms.reject(machine, filled, output);

@@ -25,14 +25,14 @@ final class JsonMatch {
     private JsonMatch() {}
 
     /** The JSON is the whole text, or the one value that its fenced blocks hold. */
-    static Optional<String> mismatch(String text, @Nullable Object expected) {
+    static Optional<TextMismatch> mismatch(String text, @Nullable Object expected) {
         JsonNode wanted = READER.readTree(Json.write(expected));
         return parse(ONE_LINE.matcher(text.strip()).replaceFirst("$1"))
                 .or(() -> fenced(text))
                 .map(found -> found.equals(JsonMatch::compare, wanted)
-                        ? Optional.<String>empty()
-                        : Optional.of("is not the JSON value " + ShownValues.value(expected)))
-                .orElse(Optional.of("is not JSON"));
+                        ? Optional.<TextMismatch>empty()
+                        : Optional.of(TextMismatch.wrong("is not the JSON value " + ShownValues.value(expected))))
+                .orElse(Optional.of(new TextMismatch("is not JSON", true)));
     }
 
     private static Optional<JsonNode> parse(String text) {

@@ -144,9 +144,10 @@ public record JudgeCheck(String standard) implements Check {
         Failure failure = fault.failure();
         return failure.cause() == FailureCause.JUDGE_FAILED
                 ? fault
-                : new TrialFault(
-                        failure.blame() == Blame.MODEL ? FailureCause.JUDGE_FAILED : failure.cause(),
-                        "the judge gave no reply: " + failure.reason());
+                : new TrialFault(new Failure(
+                                failure.blame() == Blame.MODEL ? FailureCause.JUDGE_FAILED : failure.cause(),
+                                "the judge gave no reply: " + failure.reason())
+                        .with(failure.circumstance()));
     }
 
     private static String words(ModelReply reply) {

@@ -74,15 +74,16 @@ final class NumberMatch {
                         && one.movePointLeft(found.isPercentage() ? 2 : -2).compareTo(other) == 0);
     }
 
-    static Optional<String> mismatch(Optional<WrittenNumber> found, BigDecimal expected, BigDecimal tolerance) {
+    static Optional<TextMismatch> mismatch(Optional<WrittenNumber> found, BigDecimal expected, BigDecimal tolerance) {
         if (found.isEmpty()) {
-            return Optional.of("holds no number");
+            return Optional.of(new TextMismatch("holds no number", true));
         }
         String margin = tolerance.signum() == 0 ? "" : " ± " + tolerance.toPlainString();
         return isNear(found.get(), expected, tolerance)
                 ? Optional.empty()
-                : Optional.of("has " + Texts.abridge(found.get().text(), 60) + " as its final number, not "
-                        + expected.toPlainString() + margin);
+                : Optional.of(
+                        TextMismatch.wrong("has " + Texts.abridge(found.get().text(), 60) + " as its final number, not "
+                                + expected.toPlainString() + margin));
     }
 
     /** A marked answer that opens with a number means that one, unless a sum or a second guess follows. */

@@ -11,7 +11,16 @@ import java.util.stream.Collectors;
 /** Passes a reply that gives any of a question's accepted answers, and says what it took as the answer. */
 record QuestionCheck(QuestionMatch match, List<String> accepted, String prompt, List<String> choices) implements Check {
     /** @param taken follows "the answer" in a sentence */
-    private record Reading(boolean right, String taken) {}
+    private record Reading(boolean right, String taken, boolean unreadable) {
+        Reading(boolean right, String taken) {
+            this(right, taken, false);
+        }
+
+        CheckVerdict failure(String expected) {
+            String detail = "the answer " + taken + "; expected " + Texts.abridge(expected, 600);
+            return unreadable ? CheckVerdict.unreadableAnswer(detail) : CheckVerdict.fail(detail);
+        }
+    }
 
     @Override
     public CheckVerdict check(Evidence evidence) {
@@ -27,8 +36,7 @@ record QuestionCheck(QuestionMatch match, List<String> accepted, String prompt, 
                 .filter(Reading::right)
                 .findFirst()
                 .map(reading -> ShownValues.pass("the answer " + reading.taken()))
-                .orElseGet(() -> CheckVerdict.fail(
-                        "the answer " + readings.getFirst().taken() + "; expected " + Texts.abridge(expected, 600)));
+                .orElseGet(() -> readings.getFirst().failure(expected));
     }
 
     private CheckVerdict literally(String reply) {
@@ -53,7 +61,7 @@ record QuestionCheck(QuestionMatch match, List<String> accepted, String prompt, 
         if (number.isPresent() && match != QuestionMatch.CHOICE) {
             return NumberMatch.settled(answer)
                     .map(found -> new Reading(NumberMatch.isSame(found, number.get()), takenAs(found.text())))
-                    .orElse(new Reading(false, "holds no number"));
+                    .orElse(new Reading(false, "holds no number", true));
         }
         Optional<Boolean> side = YesOrNo.meaning(expected);
         if (side.isPresent()) {

@@ -19,15 +19,16 @@ import java.util.stream.Stream;
 /**
  * What a check asks of a text, be it the answer, a file or a command's output. All of it must hold.
  *
+ * @param ofReply whether the text is the model's answer
  * @param taken the part of a text that is graded, where that is not all of it
  */
-record TextMatchers(List<Rule> rules, Function<String, Optional<String>> taken) {
+record TextMatchers(List<Rule> rules, boolean ofReply, Function<String, Optional<String>> taken) {
     static final List<String> MARKERS = List.of("equals", "contains", "regex", "json", "number");
     static final List<String> OPTIONS = List.of("tolerance", "ignore_case");
 
     @FunctionalInterface
     interface Rule {
-        Optional<String> mismatch(String text, Map<String, Object> variables);
+        Optional<TextMismatch> mismatch(String text, Map<String, Object> variables);
     }
 
     /** The keys of a check that has matchers beside its own keys. */
@@ -74,14 +75,19 @@ record TextMatchers(List<Rule> rules, Function<String, Optional<String>> taken) 
         if (keys.contains("tolerance") && !keys.contains("number")) {
             check.get("tolerance").problem("'tolerance' needs 'number'");
         }
-        return new TextMatchers(List.copyOf(rules), reply ? taken(check) : text -> Optional.empty());
+        return new TextMatchers(List.copyOf(rules), reply, reply ? taken(check) : text -> Optional.empty());
     }
 
     CheckVerdict check(String subject, String text, Map<String, Object> variables) {
         return rules.stream()
                 .flatMap(rule -> rule.mismatch(text, variables).stream())
-                .reduce((one, other) -> one + " and " + other)
-                .map(reason -> CheckVerdict.fail(ShownValues.mismatch(subject, reason, text)))
+                .reduce(TextMismatch::and)
+                .map(mismatch -> {
+                    String detail = ShownValues.mismatch(subject, mismatch.reason(), text);
+                    return ofReply && mismatch.unreadable()
+                            ? CheckVerdict.unreadableAnswer(detail)
+                            : CheckVerdict.fail(detail);
+                })
                 .orElseGet(() -> taken.apply(text)
                         .map(part -> ShownValues.pass(subject + " was taken as " + ShownValues.value(part)))
                         .orElseGet(() -> ShownValues.pass(subject, text)));
@@ -103,7 +109,8 @@ record TextMatchers(List<Rule> rules, Function<String, Optional<String>> taken) 
         BiFunction<String, Map<String, Object>, String> fill =
                 match == MatchKind.REGEX ? Regexes::fill : Placeholders::fill;
         match.problem(fill.apply(expected, scope.example(0))).ifPresent(node::problem);
-        return (text, variables) -> match.mismatch(text, fill.apply(expected, variables), ignoreCase);
+        return (text, variables) -> match.mismatch(text, fill.apply(expected, variables), ignoreCase)
+                .map(TextMismatch::wrong);
     }
 
     private static Rule phrase(String expected, boolean ignoreCase) {
@@ -115,12 +122,13 @@ record TextMatchers(List<Rule> rules, Function<String, Optional<String>> taken) 
                     .filter(unused -> new FinalAnswer(phrase).marked().isEmpty());
             return WholeWords.answers(marked.orElse(text), phrase, ignoreCase)
                     ? Optional.empty()
-                    : Optional.of(marked.map(taken -> "was taken as " + ShownValues.value(taken) + ", which ")
-                                    .orElse("")
-                            + (WholeWords.contains(marked.orElse(text), phrase, ignoreCase)
-                                    ? "denies "
-                                    : "does not contain ")
-                            + ShownValues.value(phrase));
+                    : Optional.of(TextMismatch.wrong(
+                            marked.map(taken -> "was taken as " + ShownValues.value(taken) + ", which ")
+                                            .orElse("")
+                                    + (WholeWords.contains(marked.orElse(text), phrase, ignoreCase)
+                                            ? "denies "
+                                            : "does not contain ")
+                                    + ShownValues.value(phrase)));
         };
     }
 

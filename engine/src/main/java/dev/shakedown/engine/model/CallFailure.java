@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param billed whether the provider may have charged for it
  */
 record CallFailure(Remedy remedy, Failure failure, @Nullable Duration hint, boolean billed) {
+    CallFailure with(Failure.@Nullable Circumstance circumstance) {
+        return new CallFailure(remedy, failure.with(circumstance), hint, billed);
+    }
+
     enum Remedy {
         /** Try again, a bounded number of times. */
         RETRY,

@@ -4,6 +4,7 @@ import dev.shakedown.engine.model.CallFailure.Remedy;
 import dev.shakedown.engine.model.http.ExchangeResult;
 import dev.shakedown.engine.model.wire.ApiError;
 import dev.shakedown.spi.Failure;
+import dev.shakedown.spi.Failure.Circumstance;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.util.Secrets;
 import dev.shakedown.util.input.Durations;
@@ -53,6 +54,7 @@ final class ErrorClassifier {
                         FailureCause.MISCONFIGURED,
                         away + "; check the URL, or name the server's authority in ca_file or SSL_CERT_FILE");
             case CUT -> unusable(reason);
+            case TIMED_OUT -> unusable(reason).with(Circumstance.CALL_TIMED_OUT);
             case ENDLESS -> new CallFailure(Remedy.GIVE_UP, new Failure(FailureCause.TOKEN_LIMIT, reason), null, true);
             case OVERSIZED ->
                 new CallFailure(Remedy.GIVE_UP, new Failure(FailureCause.UNAVAILABLE, reason), null, true);
@@ -125,8 +127,12 @@ final class ErrorClassifier {
                         : giveUp(
                                 FailureCause.CONTEXT_OVERFLOW,
                                 "the conversation does not fit the model's context" + said);
-            case FILTERED -> giveUp(FailureCause.REFUSAL, "a content filter stopped the request" + said);
-            case GARBLED -> giveUp(FailureCause.NO_ANSWER, "the server could not parse what the model wrote" + said);
+            case FILTERED ->
+                giveUp(FailureCause.REFUSAL, "a content filter stopped the request" + said)
+                        .with(Circumstance.REQUEST_REJECTED);
+            case GARBLED ->
+                giveUp(FailureCause.NO_ANSWER, "the server could not parse what the model wrote" + said)
+                        .with(Circumstance.REQUEST_REJECTED);
             case UNKNOWN_MODEL ->
                 stop(
                         FailureCause.MISCONFIGURED,
@@ -135,7 +141,7 @@ final class ErrorClassifier {
                 stop(
                         FailureCause.MISCONFIGURED,
                         " refused a setting of '" + spec.name() + "'" + said + "; change the model's params or api");
-            case PASSING -> retry(said);
+            case PASSING -> retry(error, said);
             case UNKNOWN -> byStatus(error, headers, said);
         };
     }
@@ -149,7 +155,7 @@ final class ErrorClassifier {
                 || status == 409
                 || (status == 0 && Collections.disjoint(error.codes(), CLIENT_ERRORS));
         if ("true".equals(retryable) || (passing && !"false".equals(retryable))) {
-            return retry(said);
+            return retry(error, said);
         }
         if (status == 403 || status == 407) {
             return suspect(" denied access" + said + "; " + (status == 403 ? keyAdvice() : "check the proxy's login"));
@@ -176,8 +182,10 @@ final class ErrorClassifier {
         return variable == null ? "name the key's variable in api_key_env" : "check " + variable;
     }
 
-    private CallFailure retry(String said) {
-        return unbilled(Remedy.RETRY, FailureCause.UNAVAILABLE, provider + " failed" + said);
+    private CallFailure retry(ApiError error, String said) {
+        boolean timedOut = error.status() == 408 || GATEWAY_TIMEOUTS.contains(error.status());
+        return unbilled(Remedy.RETRY, FailureCause.UNAVAILABLE, provider + " failed" + said)
+                .with(timedOut ? Circumstance.CALL_TIMED_OUT : null);
     }
 
     private CallFailure stop(FailureCause cause, String predicate) {

@@ -32,7 +32,6 @@ final class RemoteContestant implements Contestant {
     private final ModelClients clients;
     private final ModelClient client;
     private final Set<ModelClient> helperLines = ConcurrentHashMap.newKeySet();
-    /** Cache entries live for an hour only where the request asks for that. */
     private final boolean hourWrites;
 
     RemoteContestant(ModelSpec spec, ModelClients clients) {
@@ -43,7 +42,7 @@ final class RemoteContestant implements Contestant {
         this.spec = spec;
         this.clients = clients;
         this.client = client;
-        this.hourWrites = spec.params().extraBody().toString().contains("ttl=1h");
+        this.hourWrites = spec.params().cachesForAnHour();
     }
 
     @Override

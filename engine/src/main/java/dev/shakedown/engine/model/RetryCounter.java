@@ -104,16 +104,14 @@ final class RetryCounter {
     }
 
     private TrialFault exhausted(Failure last) {
-        return giveUp(new Failure(
-                last.cause(),
+        return giveUp(last.reworded(
                 last.reason() + "; gave up after " + Texts.count(failures + (long) throttles, "attempt")));
     }
 
     private TrialFault giveUp(Failure failure) {
         return new TrialFault(
                 health.strikeOut(ticket)
-                        ? health.stop(new Failure(
-                                failure.cause(),
+                        ? health.stop(failure.reworded(
                                 "no call has succeeded, so check the provider and the model's settings: "
                                         + failure.reason()))
                         : failure);

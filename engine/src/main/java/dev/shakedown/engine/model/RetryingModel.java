@@ -20,6 +20,7 @@ import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.spi.ResourcePool;
 import dev.shakedown.spi.SweepHold;
 import dev.shakedown.spi.TokenUsage;
+import dev.shakedown.spi.TrialAbandoned;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.Secrets;
 import dev.shakedown.util.input.Durations;
@@ -69,7 +70,7 @@ final class RetryingModel implements Model {
             if (standby != null
                     && ModelHealth.passesInTime(failure)
                     && health.stopped().filter(ModelHealth::passesInTime).isPresent()) {
-                throw standby.leaveUnrun(failure);
+                throw new TrialAbandoned(TrialAbandoned.Reason.PROVIDER_AWAY, failure.reason());
             }
             throw fault;
         } finally {

@@ -105,7 +105,7 @@ final class ToolLoop {
                     FailureCause.TOKEN_LIMIT,
                     "it passed the task's limit of " + Texts.count(limits.maxTokens(), "token"));
         }
-        spend(reply.latency(), "in a call to the model");
+        spend(reply.latency(), true);
         return reply.message();
     }
 
@@ -116,16 +116,16 @@ final class ToolLoop {
         spend(
                 Duration.ofNanos(System.nanoTime() - start)
                         .minus(ResourcePool.queued().minus(queued)),
-                "in a call to a tool");
+                false);
     }
 
-    private void spend(Duration time, String where) {
+    private void spend(Duration time, boolean inModelCall) {
         worked = worked.plus(time);
         if (worked.compareTo(limits.timeLimit()) > 0) {
-            throw new TrialFault(
-                    FailureCause.TIME_LIMIT,
-                    "it passed the task's limit of " + Durations.format(limits.timeLimit()) + " of working time, "
-                            + where);
+            String reason = "it passed the task's limit of " + Durations.format(limits.timeLimit())
+                    + " of working time, in a call to " + (inModelCall ? "the model" : "a tool");
+            throw new TrialFault(new Failure(FailureCause.TIME_LIMIT, reason)
+                    .with(inModelCall ? Failure.Circumstance.IN_MODEL_CALL : null));
         }
     }
 }

@@ -36,6 +36,7 @@ final class BodyFormat {
                 if (verdict.score() != null) {
                     json.writeNumberProperty("score", verdict.score());
                 }
+                JsonDocuments.writeLabel(json, "remark", verdict.remark());
                 json.writeStringProperty("detail", verdict.detail());
                 json.writeEndObject();
             }
@@ -52,7 +53,8 @@ final class BodyFormat {
                         new CheckVerdict(
                                 node.has("passed") ? node.path("passed").asBoolean() : null,
                                 node.has("score") ? node.path("score").asDouble() : null,
-                                node.path("detail").asString())))
+                                node.path("detail").asString(),
+                                JsonDocuments.constant(CheckVerdict.Remark.class, node.path("remark")))))
                 .toList();
     }
 
@@ -73,6 +75,8 @@ final class BodyFormat {
                 json.writeStringProperty(
                         "cause", Texts.label(submission.failure().cause()));
                 json.writeStringProperty("reason", submission.failure().reason());
+                JsonDocuments.writeLabel(
+                        json, "circumstance", submission.failure().circumstance());
             }
             JsonDocuments.writeObject(json, "scores", submission.scores());
             JsonDocuments.writeObject(json, "observation", work.observation());
@@ -95,7 +99,9 @@ final class BodyFormat {
                         ? new Failure(
                                 Texts.constant(
                                         FailureCause.class, node.path("cause").asString()),
-                                node.path("reason").asString())
+                                node.path("reason").asString(),
+                                null,
+                                JsonDocuments.constant(Failure.Circumstance.class, node.path("circumstance")))
                         : null);
         return new GradableWork(
                 submission,

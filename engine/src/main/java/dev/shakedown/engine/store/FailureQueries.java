@@ -1,10 +1,10 @@
 package dev.shakedown.engine.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shakedown.engine.store.postgres.Database;
 import dev.shakedown.engine.trial.TrialKey;
 import dev.shakedown.spi.Failure;
-import dev.shakedown.spi.FailureCause;
-import dev.shakedown.util.Texts;
 import io.vertx.sqlclient.Row;
 import java.time.Duration;
 import java.util.List;
@@ -69,7 +69,7 @@ public final class FailureQueries {
         return SqlRunner.patiently(
                         database,
                         sql -> sql.rows("""
-                        SELECT model, task, repeat, cause, reason, turns, elapsed_ms FROM trial
+                        SELECT model, task, repeat, cause, reason, check_name, circumstance, turns, elapsed_ms FROM trial
                         WHERE sweep = $1 AND (sweep, model, task, repeat) > ($1, $2, $3, $4) AND cause IS NOT NULL
                         ORDER BY model, task, repeat LIMIT $5""", sweep.number(), last.model(), last.task(), last.repeat(), PAGE_ROWS))
                 .stream()
@@ -80,7 +80,7 @@ public final class FailureQueries {
     private static Summary summary(Row row) {
         return new Summary(
                 TrialTable.key(row),
-                new Failure(Texts.constant(FailureCause.class, row.getString("cause")), row.getString("reason")),
+                requireNonNull(FailureColumns.read(row)),
                 row.getInteger("turns"),
                 Duration.ofMillis(row.getLong("elapsed_ms")));
     }

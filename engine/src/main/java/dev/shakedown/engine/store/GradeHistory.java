@@ -4,7 +4,6 @@ import dev.shakedown.engine.store.postgres.Database;
 import dev.shakedown.engine.trial.GradableWork;
 import dev.shakedown.engine.trial.Grader;
 import dev.shakedown.engine.trial.TrialKey;
-import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.spi.TrialOutcome;
 import dev.shakedown.util.Json;
@@ -91,31 +90,35 @@ public final class GradeHistory {
     private void flush() throws InterruptedException {
         sql.each("""
                 WITH kept AS (
-                    INSERT INTO earlier_grade (sweep, model, task, repeat, grade, status, cause, reason, scores, checks)
-                    SELECT sweep, model, task, repeat, grade, status, cause, reason, scores, checks
+                    INSERT INTO earlier_grade (sweep, model, task, repeat, grade, status, cause, reason, scores, checks,
+                        check_name, circumstance)
+                    SELECT sweep, model, task, repeat, grade, status, cause, reason, scores, checks, check_name, circumstance
                     FROM trial JOIN trial_body USING (sweep, model, task, repeat)
                     WHERE (sweep, model, task, repeat) = ($1, $2, $3, $4)
                 ), body AS (
                     UPDATE trial_body SET checks = $10 WHERE (sweep, model, task, repeat) = ($1, $2, $3, $4)
                 )
-                UPDATE trial SET (grade, status, blame, cause, reason, scores) = (grade + 1, $5, $6, $7, $8, $9::text::jsonb)
+                UPDATE trial SET (grade, status, blame, cause, reason, scores, check_name, circumstance)
+                    = (grade + 1, $5, $6, $7, $8, $9::text::jsonb, $11, $12)
                 WHERE (sweep, model, task, repeat) = ($1, $2, $3, $4)""", waiting.stream().map(this::values).toList());
         waiting.clear();
     }
 
     private Tuple values(Change change) {
         TrialOutcome outcome = change.outcome();
-        Failure failure = outcome.failure();
+        FailureColumns failure = FailureColumns.of(outcome.failure(), text -> SqlRunner.text(secrets.mask(text)));
         return Tuple.of(
                 sweep,
                 change.key().model(),
                 change.key().task(),
                 change.key().repeat(),
                 Texts.label(outcome.status()),
-                failure == null ? null : Texts.label(failure.blame()),
-                failure == null ? null : Texts.label(failure.cause()),
-                failure == null ? null : SqlRunner.text(secrets.mask(failure.reason())),
+                failure.blame(),
+                failure.cause(),
+                failure.reason(),
                 SweepRecorder.scores(outcome),
-                BodyFormat.writeChecks(outcome.checks()));
+                BodyFormat.writeChecks(outcome.checks()),
+                failure.check(),
+                failure.circumstance());
     }
 }

@@ -36,18 +36,19 @@ enum InsertStatement {
     TRIAL("""
             INSERT INTO trial (sweep, attempt, model, task, repeat, turns, repairs, input_tokens, output_tokens,
                 cache_read_tokens, cache_write_tokens, reasoning_tokens, model_ms, elapsed_ms, status, blame, cause, reason,
-                stage, served_by, scores, cost_usd)
+                stage, served_by, scores, cost_usd, check_name, circumstance)
             SELECT $1, $2, * FROM unnest($3::int[], $4::int[], $5::int[], $6::int[], $7::int[], $8::bigint[], $9::bigint[],
                 $10::bigint[], $11::bigint[], $12::bigint[], $13::bigint[], $14::bigint[], $15::text[], $16::text[],
-                $17::text[], $18::text[], $19::text[], $20::text[], $21::text[]::jsonb[], $22::text[]::numeric[])
+                $17::text[], $18::text[], $19::text[], $20::text[], $21::text[]::jsonb[], $22::text[]::numeric[],
+                $23::text[], $24::text[])
             ON CONFLICT (sweep, model, task, repeat) DO UPDATE
             SET (attempt, turns, repairs, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens,
-                reasoning_tokens, model_ms, elapsed_ms, ended_at, status, blame, cause, reason, stage, served_by, scores,
-                cost_usd)
+                reasoning_tokens, model_ms, elapsed_ms, ended_at, status, blame, cause, reason, stage, served_by, scores, cost_usd, check_name, circumstance)
               = (excluded.attempt, excluded.turns, excluded.repairs, excluded.input_tokens, excluded.output_tokens,
                 excluded.cache_read_tokens, excluded.cache_write_tokens, excluded.reasoning_tokens, excluded.model_ms,
                 excluded.elapsed_ms, now(), excluded.status, excluded.blame, excluded.cause, excluded.reason,
-                excluded.stage, excluded.served_by, excluded.scores, excluded.cost_usd)
+                excluded.stage, excluded.served_by, excluded.scores, excluded.cost_usd, excluded.check_name,
+                excluded.circumstance)
             WHERE trial.status = 'error' AND trial.attempt < excluded.attempt"""),
     BODY("""
             INSERT INTO trial_body (sweep, attempt, model, task, repeat, checks, evidence, record)

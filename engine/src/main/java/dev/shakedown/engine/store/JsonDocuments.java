@@ -2,12 +2,14 @@ package dev.shakedown.engine.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shakedown.util.Texts;
 import io.vertx.core.buffer.Buffer;
 import java.io.ByteArrayOutputStream;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamWriteConstraints;
@@ -60,6 +62,16 @@ final class JsonDocuments {
         if (!values.isEmpty()) {
             json.writePOJOProperty(name, values);
         }
+    }
+
+    static void writeLabel(JsonGenerator json, String name, @Nullable Enum<?> constant) {
+        if (constant != null) {
+            json.writeStringProperty(name, Texts.label(constant));
+        }
+    }
+
+    static <E extends Enum<E>> @Nullable E constant(Class<E> type, JsonNode label) {
+        return label.isString() ? Texts.constant(type, label.asString()) : null;
     }
 
     @SuppressWarnings("unchecked")

@@ -4,12 +4,12 @@ import dev.shakedown.engine.trial.TrialEvent;
 import dev.shakedown.engine.trial.TrialKey;
 import dev.shakedown.engine.trial.TrialResult;
 import dev.shakedown.engine.trial.TrialUsage;
-import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.ModelReply;
 import dev.shakedown.spi.ModelRole;
 import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.TokenUsage;
 import dev.shakedown.spi.Trial;
+import dev.shakedown.spi.TrialAbandoned;
 import dev.shakedown.spi.TrialOutcome;
 import dev.shakedown.util.Await;
 import dev.shakedown.util.Json;
@@ -89,7 +89,7 @@ public final class SweepRecorder implements TrialEvent.Listener, AutoCloseable {
         Trial.Lease lease = () -> writer.add(InsertStatement.RELEASE.of(kind, handle));
         try {
             durably(InsertStatement.LEASE.of(key.model(), key.task(), key.repeat(), kind, handle));
-        } catch (InterruptedException e) {
+        } catch (InterruptedException | TrialAbandoned e) {
             lease.close();
             throw e;
         }
@@ -139,17 +139,17 @@ public final class SweepRecorder implements TrialEvent.Listener, AutoCloseable {
 
     private void durably(InsertStatement.Values row) throws InterruptedException {
         if (Await.await(writer.add(row).map(false).otherwise(true))) {
-            throw new InterruptedException("the database refused a write");
+            throw new TrialAbandoned(TrialAbandoned.Reason.NOT_RECORDED, "the database refused a write");
         }
         if (writer.revoked()) {
-            throw new InterruptedException("its trials have gone to other workers");
+            throw new TrialAbandoned(TrialAbandoned.Reason.LEASE_REVOKED, "its trials have gone to other workers");
         }
     }
 
     private InsertStatement.Values summary(TrialKey key, TrialResult result) {
         TrialUsage effort = result.effort();
         TokenUsage usage = effort.usage();
-        Failure failure = result.outcome().failure();
+        FailureColumns failure = FailureColumns.of(result.outcome().failure(), this::reason);
         Submission submission =
                 result.work() == null ? Submission.of("") : result.work().submission();
         return InsertStatement.TRIAL.of(
@@ -166,13 +166,15 @@ public final class SweepRecorder implements TrialEvent.Listener, AutoCloseable {
                 effort.modelTime().toMillis(),
                 result.elapsed().toMillis(),
                 Texts.label(result.outcome().status()),
-                failure == null ? null : Texts.label(failure.blame()),
-                failure == null ? null : Texts.label(failure.cause()),
-                failure == null ? null : reason(failure.reason()),
+                failure.blame(),
+                failure.cause(),
+                failure.reason(),
                 submission.stage(),
                 SqlRunner.text(Texts.abridge(effort.servedBy(), LONGEST_REASON)),
                 scores(result.outcome()),
-                SqlRunner.amount(effort.cost()));
+                SqlRunner.amount(effort.cost()),
+                failure.check(),
+                failure.circumstance());
     }
 
     static @Nullable String scores(TrialOutcome outcome) {

@@ -122,11 +122,10 @@ public final class TrialSearch {
     }
 
     private static Hit hit(Row row) {
-        String cause = row.getString("cause");
         return new Hit(
                 new Place(TrialTable.key(row), row.getOffsetDateTime("ended_at").toInstant()),
                 new SweepTable.TaskName(row.getString("suite"), row.getString("id")),
-                cause == null ? null : new Failure(Texts.constant(FailureCause.class, cause), row.getString("reason")),
+                FailureColumns.read(row),
                 row.getInteger("turns"),
                 SqlRunner.amount(row, "cost"),
                 row.getLong("model_ms"),

@@ -4,7 +4,6 @@ import dev.shakedown.engine.store.postgres.Database;
 import dev.shakedown.engine.trial.Transcript;
 import dev.shakedown.engine.trial.TrialKey;
 import dev.shakedown.engine.trial.TrialUsage;
-import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TokenUsage;
 import dev.shakedown.spi.TrialOutcome;
@@ -151,10 +150,9 @@ public final class TrialTable {
     }
 
     private static TrialOutcome outcome(Row row) {
-        String cause = row.getString("cause");
         String scores = row.getString("scores_json");
         return new TrialOutcome(
-                cause == null ? null : new Failure(Texts.constant(FailureCause.class, cause), row.getString("reason")),
+                FailureColumns.read(row),
                 scores == null ? Map.of() : JsonDocuments.scores(Json.MAPPER.readTree(scores)),
                 BodyFormat.readChecks(row.getBuffer("checks")));
     }

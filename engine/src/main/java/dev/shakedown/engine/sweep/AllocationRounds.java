@@ -1,6 +1,7 @@
 package dev.shakedown.engine.sweep;
 
 import dev.shakedown.engine.store.SharedAllocations;
+import dev.shakedown.spi.TrialAbandoned;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -47,9 +48,9 @@ final class AllocationRounds implements AutoCloseable {
     interface Request<T> {
         /**
          * @return empty if it has to wait
-         * @throws InterruptedException if it can never be granted
+         * @throws TrialAbandoned if it can never be granted
          */
-        Optional<T> tryGrant() throws InterruptedException;
+        Optional<T> tryGrant();
     }
 
     private static final class Ticket<T> {
@@ -66,7 +67,7 @@ final class AllocationRounds implements AutoCloseable {
         void tryGrant() {
             try {
                 granted = request.tryGrant();
-            } catch (InterruptedException never) {
+            } catch (TrialAbandoned never) {
                 answer.completeExceptionally(never);
             }
         }
@@ -101,7 +102,9 @@ final class AllocationRounds implements AutoCloseable {
         try {
             return ticket.answer.get();
         } catch (ExecutionException refused) {
-            throw new InterruptedException(refused.getMessage());
+            throw refused.getCause() instanceof TrialAbandoned never
+                    ? never
+                    : new TrialAbandoned(TrialAbandoned.Reason.NOT_RECORDED, String.valueOf(refused.getMessage()));
         } catch (InterruptedException e) {
             if (!ticket.answer.cancel(false) && !ticket.answer.isCompletedExceptionally()) {
                 giveBack.accept(ticket.answer.join());

@@ -1,6 +1,5 @@
 package dev.shakedown.engine.sweep;
 
-import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.ResourcePool;
 import dev.shakedown.spi.SweepHold;
 import java.time.Duration;
@@ -28,7 +27,6 @@ final class PauseGate implements SweepHold {
         return !heartbeat.wantsRunning();
     }
 
-    /** @throws InterruptedException also if the trial has been recalled */
     @Override
     public void awaitResume() throws InterruptedException {
         thread.stopIfRecalled();
@@ -37,10 +35,5 @@ final class PauseGate implements SweepHold {
             resumption.await();
             ResourcePool.addQueued(Duration.ofNanos(System.nanoTime() - start));
         }
-    }
-
-    @Override
-    public InterruptedException leaveUnrun(Failure reason) {
-        return new InterruptedException(reason.reason());
     }
 }

@@ -9,6 +9,7 @@ import dev.shakedown.engine.trial.TrialKey;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Model;
+import dev.shakedown.spi.TrialAbandoned;
 import dev.shakedown.spi.TrialFault;
 import java.math.BigDecimal;
 import java.util.List;
@@ -57,8 +58,8 @@ public final class RankingCalls implements AutoCloseable {
                 StoredTrialJournal journal = new StoredTrialJournal(
                         key, List.of(), false, recorder, purse, new TrialThread(unused -> {}), null)) {
             return questions.putTo(journal.consult(judge));
-        } catch (InterruptedException e) {
-            if (budget != null && budget.exhausted(NO_MODEL)) {
+        } catch (TrialAbandoned e) {
+            if (e.reason() == TrialAbandoned.Reason.BUDGET_SPENT) {
                 throw new TrialFault(FailureCause.OUT_OF_QUOTA, "the budget is spent");
             }
             throw e;

@@ -1,5 +1,6 @@
 package dev.shakedown.engine.sweep;
 
+import dev.shakedown.spi.TrialAbandoned;
 import dev.shakedown.spi.UserError;
 import java.util.HashSet;
 import java.util.Optional;
@@ -28,7 +29,7 @@ final class RebuildExecutor implements AutoCloseable {
         void take(TrialRebuilder.Grade grade) throws InterruptedException;
     }
 
-    private record Ended(TrialThread flight, int model, Receiver receiver, FutureTask<TrialRebuilder.Grade> grade) {}
+    private record Ended(TrialThread flight, Receiver receiver, FutureTask<TrialRebuilder.Grade> grade) {}
 
     RebuildExecutor(int concurrency, @Nullable SweepBudget budget) {
         this.width = Math.min(concurrency, MOST_AT_ONCE);
@@ -61,7 +62,7 @@ final class RebuildExecutor implements AutoCloseable {
                 }
             });
             grade.run();
-            ended.add(new Ended(self, model, receiver, grade));
+            ended.add(new Ended(self, receiver, grade));
         });
         running.add(thread);
         started++;
@@ -96,12 +97,12 @@ final class RebuildExecutor implements AutoCloseable {
         Receiver receiver = next.receiver();
         if (next.grade().state() == Future.State.SUCCESS) {
             receiver.take(next.grade().resultNow());
-        } else if (next.grade().exceptionNow() instanceof InterruptedException
-                && budget != null
-                && budget.exhausted(next.model())) {
+        } else if (next.grade().exceptionNow() instanceof TrialAbandoned abandoned) {
+            if (abandoned.reason() != TrialAbandoned.Reason.BUDGET_SPENT) {
+                throw new UserError(
+                        "the regrade had to stop, and no grade has changed: " + abandoned.getMessage(), abandoned);
+            }
             receiver.take(TrialRebuilder.Grade.none(NO_MONEY));
-        } else if (next.grade().exceptionNow() instanceof InterruptedException stop) {
-            throw new UserError("the regrade had to stop, and no grade has changed: " + stop.getMessage(), stop);
         } else if (next.grade().exceptionNow() instanceof RuntimeException failure) {
             throw failure;
         } else {

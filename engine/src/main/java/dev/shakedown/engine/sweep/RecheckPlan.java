@@ -120,7 +120,9 @@ record RecheckPlan(
                         && failure.status() == TrialStatus.ERROR
                         && failure.cause() != FailureCause.NOT_REGRADED;
                 throw new TrialFault(
-                        error ? Objects.requireNonNull(failure).cause() : FailureCause.BROKEN_CHECK, verdict.detail());
+                        error
+                                ? Objects.requireNonNull(failure).reworded(verdict.detail())
+                                : new Failure(FailureCause.BROKEN_CHECK, verdict.detail()));
             }
             return verdict;
         }

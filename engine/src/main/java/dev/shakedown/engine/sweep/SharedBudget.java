@@ -5,6 +5,7 @@ import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepHandover;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.WorkerLease;
+import dev.shakedown.spi.TrialAbandoned;
 import dev.shakedown.util.Json;
 import java.math.BigDecimal;
 import java.util.Map;
@@ -48,13 +49,13 @@ final class SharedBudget implements AutoCloseable {
     /**
      * Waits until a trial may start.
      *
-     * @throws InterruptedException also if the budget is {@link #exhausted}
+     * @throws TrialAbandoned if the budget is {@link #exhausted}
      */
     SweepBudget.Purse admit(int model, SweepBudget.Need need, int sharers) throws InterruptedException {
         return rounds.await(
                 () -> {
                     if (budget.exhausted(model)) {
-                        throw new InterruptedException("the budget is spent");
+                        throw SweepBudget.spent();
                     }
                     return budget.admit(model, need, sharers).map(SharedPurse::new);
                 },

@@ -17,6 +17,7 @@ import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.spi.ModelRole;
 import dev.shakedown.spi.SweepHold;
 import dev.shakedown.spi.Trial;
+import dev.shakedown.spi.TrialAbandoned;
 import dev.shakedown.util.Hashes;
 import dev.shakedown.util.Json;
 import java.math.BigDecimal;
@@ -136,7 +137,7 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
                 request);
         try {
             thread.beginCall();
-        } catch (InterruptedException e) {
+        } catch (TrialAbandoned e) {
             purse.settle(call.reservation, BigDecimal.ZERO);
             throw e;
         }
@@ -144,7 +145,7 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
         try {
             recorder.sending(call.entry, role, hash(role, request));
             thread.stopIfRecalled();
-        } catch (InterruptedException e) {
+        } catch (InterruptedException | TrialAbandoned e) {
             call.refused("it was never sent");
             throw e;
         }

@@ -3,6 +3,7 @@ package dev.shakedown.engine.sweep;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.engine.store.CallLedger;
+import dev.shakedown.spi.TrialAbandoned;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -91,7 +92,7 @@ final class SweepBudget {
          * Waits until a call fits.
          *
          * @return the reservation
-         * @throws InterruptedException also if it does not fit once every open call has settled
+         * @throws TrialAbandoned if it does not fit once every open call has settled
          */
         BigDecimal reserve(BigDecimal ceiling) throws InterruptedException;
 
@@ -242,6 +243,10 @@ final class SweepBudget {
         }
     }
 
+    static TrialAbandoned spent() {
+        return new TrialAbandoned(TrialAbandoned.Reason.BUDGET_SPENT, "the budget is spent");
+    }
+
     private boolean fits(BigDecimal amount) {
         return spent.add(amount).compareTo(cap) <= 0;
     }
@@ -295,14 +300,14 @@ final class SweepBudget {
         }
 
         /** Like {@link #reserve}, but empty where that would wait. */
-        Optional<BigDecimal> tryReserve(BigDecimal ceiling) throws InterruptedException {
+        Optional<BigDecimal> tryReserve(BigDecimal ceiling) {
             lock.lock();
             try {
                 BigDecimal amount = ceiling.max(spender.leastReservation);
                 if (amount.signum() > 0 && !fits(reserved.add(amount))) {
                     if (reserved.signum() == 0) {
                         spender.exhausted = true;
-                        throw new InterruptedException("the budget is spent");
+                        throw spent();
                     }
                     return Optional.empty();
                 }

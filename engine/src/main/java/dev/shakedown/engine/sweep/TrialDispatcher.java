@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.engine.trial.TrialAssignment;
 import dev.shakedown.spi.Contestant;
+import dev.shakedown.spi.TrialAbandoned;
 import dev.shakedown.util.HeapUsage;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -147,7 +148,7 @@ final class TrialDispatcher {
     private void fly(Client client, TrialAssignment assignment, SweepBudget.Purse purse, TrialThread thread) {
         try (purse) {
             client.run(assignment, purse, thread);
-        } catch (InterruptedException abandoned) {
+        } catch (InterruptedException | TrialAbandoned abandoned) {
             LOG.debug("abandoned {}: {}", assignment.key(), abandoned.getMessage());
         } catch (RuntimeException | OutOfMemoryError e) {
             if (!HeapUsage.noteIfExhausted(e)) {

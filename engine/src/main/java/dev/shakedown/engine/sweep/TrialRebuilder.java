@@ -214,13 +214,8 @@ final class TrialRebuilder {
         }
 
         @Override
-        public void awaitResume() throws InterruptedException {
+        public void awaitResume() {
             flight.stopIfRecalled();
-        }
-
-        @Override
-        public InterruptedException leaveUnrun(Failure reason) {
-            return new InterruptedException(reason.reason());
         }
     }
 

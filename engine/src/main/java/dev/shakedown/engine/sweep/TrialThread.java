@@ -1,5 +1,6 @@
 package dev.shakedown.engine.sweep;
 
+import dev.shakedown.spi.TrialAbandoned;
 import java.util.function.Consumer;
 
 /**
@@ -36,13 +37,13 @@ final class TrialThread {
         }
     }
 
-    synchronized void stopIfRecalled() throws InterruptedException {
+    synchronized void stopIfRecalled() {
         if (recalled) {
-            throw new InterruptedException("the sweep is stopping");
+            throw new TrialAbandoned(TrialAbandoned.Reason.SWEEP_STOPPING, "the sweep is stopping");
         }
     }
 
-    synchronized void beginCall() throws InterruptedException {
+    synchronized void beginCall() {
         stopIfRecalled();
         calling = true;
     }

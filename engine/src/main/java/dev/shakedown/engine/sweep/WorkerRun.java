@@ -13,6 +13,7 @@ import dev.shakedown.engine.trial.TrialEvent;
 import dev.shakedown.engine.trial.TrialKey;
 import dev.shakedown.engine.trial.TrialRunner;
 import dev.shakedown.spi.SweepWait;
+import dev.shakedown.spi.TrialAbandoned;
 import dev.shakedown.util.HeapUsage;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -171,7 +172,7 @@ public final class WorkerRun implements AutoCloseable {
         boolean done = false;
         try {
             done = runWhenDue(plan.assign(key, admitted.getAndIncrement()), thread);
-        } catch (InterruptedException abandoned) {
+        } catch (InterruptedException | TrialAbandoned abandoned) {
             LOG.debug("abandoned {}: {}", key, abandoned.getMessage());
             done = stopped.has(key.model());
         } catch (RuntimeException | OutOfMemoryError e) {

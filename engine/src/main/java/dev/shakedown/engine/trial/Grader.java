@@ -50,15 +50,20 @@ public final class Grader {
         for (Criterion criterion : criteria) {
             CheckVerdict verdict;
             FailureCause cause;
+            Failure.Circumstance circumstance;
             try {
                 verdict = criterion.check().check(evidence);
                 cause = verdict.passed() == null ? FailureCause.BROKEN_CHECK : FailureCause.WRONG_RESULT;
+                circumstance = verdict.remark() == CheckVerdict.Remark.UNREADABLE_ANSWER
+                        ? Failure.Circumstance.UNREADABLE_ANSWER
+                        : null;
             } catch (TrialFault fault) {
                 Failure failure = fault.failure();
                 verdict = failure.blame() == Blame.MODEL
                         ? CheckVerdict.fail(failure.reason())
                         : CheckVerdict.unscored(failure.reason());
                 cause = failure.cause();
+                circumstance = failure.circumstance();
             }
             if (verdict.wasSkipped()) {
                 findings.add(new TrialOutcome.Finding(criterion.name(), false, verdict));
@@ -75,14 +80,14 @@ public final class Grader {
                 scores.put(criterion.name(), passed ? 1.0 : 0.0);
             }
             if (criterion.decides() && passed == null && error == null) {
-                error = failure(cause, criterion, "gave no verdict", verdict);
+                error = failure(cause, criterion, "gave no verdict", verdict).with(circumstance);
             } else if (criterion.decides() && passed != null && !passed) {
                 if (evidence.answer().isBlank() && criterion.check().readsOnlyAnswer()) {
                     unanswered = unanswered != null
                             ? unanswered
                             : failure(FailureCause.NO_ANSWER, criterion, "failed", verdict);
                 } else if (wrong == null) {
-                    wrong = failure(cause, criterion, "failed", verdict);
+                    wrong = failure(cause, criterion, "failed", verdict).with(circumstance);
                 }
             }
         }
@@ -96,6 +101,6 @@ public final class Grader {
 
     private static Failure failure(FailureCause cause, Criterion criterion, String what, CheckVerdict verdict) {
         String detail = verdict.detail().isEmpty() ? "" : ": " + Texts.abridge(verdict.detail(), LONGEST_DETAIL);
-        return new Failure(cause, "check '" + criterion.name() + "' " + what + detail);
+        return new Failure(cause, "check '" + criterion.name() + "' " + what + detail, criterion.name(), null);
     }
 }

@@ -10,6 +10,7 @@ import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.TokenUsage;
 import dev.shakedown.spi.Trial;
+import dev.shakedown.spi.TrialAbandoned;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.TrialOutcome;
 import java.io.PrintWriter;
@@ -36,7 +37,7 @@ public final class TrialRunner {
         this.listener = listener;
     }
 
-    /** @throws InterruptedException when the trial was abandoned; its environment is closed by then */
+    /** @throws TrialAbandoned if it ends with no result. Its environment is closed by then, as after an interruption. */
     public TrialResult run(TrialAssignment assignment, TrialJournal journal) throws InterruptedException {
         listener.on(new TrialEvent.Started(assignment.key()));
         long start = System.nanoTime();
@@ -44,7 +45,7 @@ public final class TrialRunner {
         Graded graded;
         try {
             graded = attempt(trial);
-        } catch (InterruptedException e) {
+        } catch (InterruptedException | TrialAbandoned e) {
             listener.on(new TrialEvent.Abandoned(assignment.key()));
             throw e;
         }
@@ -75,6 +76,8 @@ public final class TrialRunner {
                 return holding(environment.claims(), trial);
             }
             failure = new Failure(FailureCause.UNSUPPORTED, skipReason.get());
+        } catch (TrialAbandoned abandoned) {
+            throw abandoned;
         } catch (TrialFault fault) {
             failure = fault.failure();
         } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError bug) {

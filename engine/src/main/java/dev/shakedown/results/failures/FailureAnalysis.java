@@ -2,6 +2,7 @@ package dev.shakedown.results.failures;
 
 import dev.shakedown.engine.store.StoredTrial;
 import dev.shakedown.spi.Failure;
+import dev.shakedown.spi.Failure.Circumstance;
 import dev.shakedown.spi.FailureCause;
 import java.time.Duration;
 import java.util.Optional;
@@ -26,7 +27,7 @@ public record FailureAnalysis(
 
     /** @param turns how many replies the model gave */
     public static FailureAnalysis of(Failure failure, int turns, Duration elapsed) {
-        Optional<String> check = ReasonWording.check(failure);
+        Optional<String> check = Optional.ofNullable(failure.check());
         FailurePhase phase = check.isPresent() ? FailurePhase.GRADING : phase(failure, turns);
         EvidencePointer evidence = check.map(name -> new EvidencePointer(EvidencePointer.Kind.CHECK, name, null))
                 .orElseGet(() -> evidence(failure, phase, turns));
@@ -60,14 +61,17 @@ public record FailureAnalysis(
         return switch (failure.cause()) {
             case NO_ANSWER -> FailureCategory.FORMATTING;
             case WRONG_RESULT ->
-                ReasonWording.unreadableAnswer(failure) ? FailureCategory.FORMATTING : FailureCategory.CAPABILITY;
+                failure.circumstance() == Circumstance.UNREADABLE_ANSWER
+                        ? FailureCategory.FORMATTING
+                        : FailureCategory.CAPABILITY;
             case RESOURCE_LIMIT -> FailureCategory.CAPABILITY;
             case TOKEN_LIMIT, CONTEXT_OVERFLOW, PROMPT_CUT -> FailureCategory.CONTEXT_LIMIT;
             case TURN_LIMIT -> FailureCategory.TURN_LIMIT;
             case TIME_LIMIT, TIMEOUT -> FailureCategory.TIMEOUT;
             case REFUSAL -> FailureCategory.REFUSAL;
             case FORBIDDEN_ACTION -> FailureCategory.UNSAFE_ACTION;
-            case UNAVAILABLE -> ReasonWording.callTimedOut(failure) ? FailureCategory.TIMEOUT : FailureCategory.API;
+            case UNAVAILABLE ->
+                failure.circumstance() == Circumstance.CALL_TIMED_OUT ? FailureCategory.TIMEOUT : FailureCategory.API;
             case THROTTLED, OUT_OF_QUOTA, MISCONFIGURED, JUDGE_FAILED -> FailureCategory.API;
             case SETUP_FAILED,
                     ENVIRONMENT_LOST,
@@ -85,9 +89,13 @@ public record FailureAnalysis(
             case CONTEXT_OVERFLOW, THROTTLED, UNAVAILABLE, OUT_OF_QUOTA, MISCONFIGURED, PROMPT_CUT ->
                 FailurePhase.MODEL_CALL;
             case NO_ANSWER, REFUSAL, TOKEN_LIMIT ->
-                turns == 0 || ReasonWording.rejectedRequest(failure) ? FailurePhase.MODEL_CALL : FailurePhase.REPLY;
+                turns == 0 || failure.circumstance() == Circumstance.REQUEST_REJECTED
+                        ? FailurePhase.MODEL_CALL
+                        : FailurePhase.REPLY;
             case TIME_LIMIT ->
-                ReasonWording.ranOutInModelCall(failure) ? FailurePhase.MODEL_CALL : FailurePhase.AFTER_REPLY;
+                failure.circumstance() == Circumstance.IN_MODEL_CALL
+                        ? FailurePhase.MODEL_CALL
+                        : FailurePhase.AFTER_REPLY;
             case BROKEN_CHECK, JUDGE_FAILED -> FailurePhase.GRADING;
             default -> turns == 0 ? FailurePhase.SETUP : FailurePhase.AFTER_REPLY;
         };

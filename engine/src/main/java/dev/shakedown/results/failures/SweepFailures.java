@@ -84,7 +84,7 @@ public record SweepFailures(
                     trial.failure().cause(),
                     analysis.category(),
                     analysis.phase(),
-                    ReasonWording.signature(trial.failure()));
+                    FailureSignature.of(trial.failure()));
             Pile pile = piles.get(likeness);
             if (pile == null) {
                 if (piles.size() == MOST_GROUPS) {

@@ -13,6 +13,7 @@ import dev.shakedown.spi.Model;
 import dev.shakedown.spi.ModelReply;
 import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.spi.TokenUsage;
+import dev.shakedown.spi.TrialAbandoned;
 import dev.shakedown.spi.TrialFault;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -103,7 +104,7 @@ public record ComparativeJudge(SweepStore store, StoredSweep sweep, Contestant j
             return call.resultNow();
         }
         Throwable failure = call.state() == Future.State.FAILED ? call.exceptionNow() : null;
-        if (failure instanceof TrialFault) {
+        if (failure instanceof TrialFault || failure instanceof TrialAbandoned) {
             return AttemptRanking.failed(contest, String.valueOf(failure.getMessage()));
         }
         return AttemptRanking.failed(

@@ -7,6 +7,7 @@ import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Model;
+import dev.shakedown.spi.TrialAbandoned;
 import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.TestingTrial;
 import java.time.Duration;
@@ -94,10 +95,10 @@ class TimersTest extends ClientTestBase {
     void sendsNothingWhenTheMeterSaysNo() throws InterruptedException {
         Contestant contestant = contestant("max_concurrency: 1", "");
         Model broke = contestant.play(new TestingTrial(null), request -> {
-            throw new InterruptedException();
+            throw new TrialAbandoned(TrialAbandoned.Reason.BUDGET_SPENT, "the budget is spent");
         });
 
-        assertThatThrownBy(() -> broke.reply(HELLO)).isInstanceOf(InterruptedException.class);
+        assertThatThrownBy(() -> broke.reply(HELLO)).isInstanceOf(TrialAbandoned.class);
         assertThat(provider.requests()).isEmpty();
         assertThat(ask(contestant).message().text()).isEqualTo("fine");
     }

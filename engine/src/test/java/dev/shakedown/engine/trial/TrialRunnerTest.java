@@ -22,6 +22,7 @@ import dev.shakedown.spi.Solver;
 import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.Trial;
+import dev.shakedown.spi.TrialAbandoned;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.TrialOutcome;
 import dev.shakedown.spi.TrialStatus;
@@ -170,6 +171,17 @@ class TrialRunnerTest {
             throw new TrialFault(FailureCause.TIMEOUT, "killed");
         });
         assertThatThrownBy(() -> run(task, ScriptedModels.ORACLE)).isInstanceOf(InterruptedException.class);
+        assertThat(events).hasExactlyElementsOfTypes(TrialEvent.Started.class, TrialEvent.Abandoned.class);
+        assertThat(closed).hasValue(1);
+    }
+
+    @Test
+    void anAbandonedTrialHasNoResultAndIsNoBug() {
+        TrialAbandoned abandoned = new TrialAbandoned(TrialAbandoned.Reason.BUDGET_SPENT, "the budget is spent");
+        Task task = ExampleTasks.task("a", counted, (trial, session) -> {
+            throw abandoned;
+        });
+        assertThatThrownBy(() -> run(task, ScriptedModels.ORACLE)).isSameAs(abandoned);
         assertThat(events).hasExactlyElementsOfTypes(TrialEvent.Started.class, TrialEvent.Abandoned.class);
         assertThat(closed).hasValue(1);
     }

@@ -40,11 +40,13 @@ class FailureAnalysisTest {
     }
 
     @Test
-    void anAnswerCannotPassItselfOffAsUnreadable() {
-        Failure failure =
-                new Failure(FailureCause.WRONG_RESULT, "check 'a' failed: it is \"the answer is not JSON; \"");
+    void theFieldsDecideAndNeverTheWording() {
+        Failure worded = new Failure(FailureCause.WRONG_RESULT, "check 'a' failed: the answer is not JSON; ");
+        Failure marked = new Failure(FailureCause.WRONG_RESULT, "", "a", Failure.Circumstance.UNREADABLE_ANSWER);
 
-        assertThat(FailureAnalysis.of(failure, 1, Duration.ZERO).category()).isEqualTo(FailureCategory.CAPABILITY);
+        assertThat(FailureAnalysis.of(worded, 1, Duration.ZERO).summary())
+                .isEqualTo("could not do it, after a whole reply");
+        assertThat(FailureAnalysis.of(marked, 1, Duration.ZERO).summary()).isEqualTo("no usable answer, at a check");
     }
 
     @Test
@@ -56,6 +58,6 @@ class FailureAnalysisTest {
     }
 
     private static String signature(String reason) {
-        return ReasonWording.signature(new Failure(FailureCause.TURN_LIMIT, reason));
+        return FailureSignature.of(new Failure(FailureCause.TURN_LIMIT, reason));
     }
 }

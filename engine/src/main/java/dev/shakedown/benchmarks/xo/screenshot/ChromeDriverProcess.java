@@ -51,12 +51,13 @@ public final class ChromeDriverProcess implements AutoCloseable {
     public URI awaitAddress(Duration patience) throws IOException, InterruptedException {
         long deadline = System.nanoTime() + patience.toNanos();
         while (true) {
+            boolean ended = Files.exists(folder.resolve("ended"));
             String said = new String(Files.readAllBytes(log()), UTF_8);
             Matcher started = STARTED.matcher(said);
             if (started.find()) {
                 return URI.create("http://127.0.0.1:" + started.group(1));
             }
-            if (said.contains("The driver ended.") || System.nanoTime() - deadline > 0) {
+            if (ended || System.nanoTime() - deadline > 0) {
                 throw new IOException("chromedriver did not start: "
                         + Texts.abridge(said.strip().replace('\n', ' '), 300));
             }

@@ -22,8 +22,10 @@ public sealed interface ExchangeResult {
         NO_DESCRIPTORS,
         /** The TLS handshake cannot succeed as things are set up. Nothing was sent. */
         UNTRUSTED,
-        /** The request was sent, and the reply stalled or broke off. */
+        /** The request was sent, and the reply broke off. */
         CUT,
+        /** The request was sent, and the reply stalled or took too long. */
+        TIMED_OUT,
         /** A stream of real output passed the size limit. */
         ENDLESS,
         /** One body or one event passed the size limit. */

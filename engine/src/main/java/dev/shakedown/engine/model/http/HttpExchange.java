@@ -89,9 +89,9 @@ final class HttpExchange {
         long left = call.timeout().toMillis() - (now - started) / 1_000_000;
         long idleLeft = call.idleTimeout().toMillis() - (now - progressed) / 1_000_000;
         if (left <= 0) {
-            fail(Kind.CUT, "no whole reply within the timeout of " + Durations.format(call.timeout()));
+            fail(Kind.TIMED_OUT, "no whole reply within the timeout of " + Durations.format(call.timeout()));
         } else if (idleLeft <= 0) {
-            fail(Kind.CUT, "no progress within the idle_timeout of " + Durations.format(call.idleTimeout()));
+            fail(Kind.TIMED_OUT, "no progress within the idle_timeout of " + Durations.format(call.idleTimeout()));
         } else {
             timer = vertx.setTimer(Math.min(left, idleLeft), id -> watch());
         }

@@ -1,5 +1,6 @@
 package dev.shakedown.engine.model.wire;
 
+import dev.shakedown.util.Json;
 import dev.shakedown.util.input.InputNode;
 import java.math.BigDecimal;
 import java.util.Collections;
@@ -62,6 +63,12 @@ public record ModelParameters(
         body.putAll(extraBody);
         return new ModelParameters(
                 temperature, topP, maxTokens != null ? maxTokens : cap, seed, reasoningEffort, systemPrompt, body);
+    }
+
+    /** Whether the body asks for cache entries that live an hour, which cost more to write. */
+    public boolean cachesForAnHour() {
+        return Json.MAPPER.valueToTree(extraBody).findValues("ttl").stream()
+                .anyMatch(ttl -> LenientJson.text(ttl).equals("1h"));
     }
 
     /** In the form that {@link #read} takes. */
