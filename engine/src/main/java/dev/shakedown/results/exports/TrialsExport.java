@@ -1,25 +1,61 @@
 package dev.shakedown.results.exports;
 
-import dev.shakedown.engine.store.StoredModel;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.StoredTrial;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.trial.TrialUsage;
-import dev.shakedown.results.failures.FailureAnalysis;
-import dev.shakedown.results.reports.FailureJson;
+import dev.shakedown.results.reports.AnalysisJson;
 import dev.shakedown.results.reports.HypervisorTargets;
+import dev.shakedown.results.reports.JsonFields.BlamedFailure;
+import dev.shakedown.results.reports.JsonFields.CheckResult;
+import dev.shakedown.results.reports.JsonFields.ModelName;
 import dev.shakedown.results.reports.JsonText;
 import dev.shakedown.results.reports.TrialName;
 import dev.shakedown.spi.Submission;
+import dev.shakedown.spi.TokenUsage;
 import dev.shakedown.spi.TrialOutcome;
-import dev.shakedown.util.Json;
-import dev.shakedown.util.Texts;
+import dev.shakedown.spi.TrialStatus;
 import java.io.PrintWriter;
-import tools.jackson.databind.node.ObjectNode;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** JSON Lines, one object for each trial. Its fields are a contract: they are only ever added to. */
 public final class TrialsExport {
     private TrialsExport() {}
+
+    private record Line(
+            @JsonUnwrapped Subject subject,
+            TrialStatus status,
+            @JsonUnwrapped Work work,
+            int grade,
+            Map<String, Double> scores,
+            List<CheckResult> checks,
+            @Nullable BlamedFailure failure,
+            @Nullable AnalysisJson analysis) {}
+
+    private record Subject(
+            String sweep,
+            String trial,
+            String suite,
+            String task,
+            List<String> tags,
+            @JsonUnwrapped ModelName name,
+            @Nullable String target,
+            int repeat) {}
+
+    private record Work(
+            @Nullable String answer,
+            int turns,
+            boolean firstTry,
+            @Nullable String stage,
+            TokenUsage usage,
+            @Nullable BigDecimal costUsd,
+            long modelMs,
+            long elapsedMs,
+            @Nullable String servedBy) {}
 
     public static void write(SweepStore store, StoredSweep sweep, PrintWriter out) throws InterruptedException {
         store.trials()
@@ -29,36 +65,43 @@ public final class TrialsExport {
                                 .append('\n'));
     }
 
-    private static ObjectNode describe(StoredSweep sweep, StoredTrial trial) {
-        StoredModel model = sweep.models().get(trial.key().model());
+    private static Line describe(StoredSweep sweep, StoredTrial trial) {
         TrialOutcome outcome = trial.outcome();
+        return new Line(
+                subject(sweep, trial),
+                outcome.status(),
+                work(trial),
+                trial.grade(),
+                outcome.scores(),
+                CheckResult.of(outcome),
+                BlamedFailure.of(outcome.failure()),
+                AnalysisJson.of(trial));
+    }
+
+    private static Subject subject(StoredSweep sweep, StoredTrial trial) {
+        return new Subject(
+                sweep.id(),
+                TrialName.of(sweep, trial),
+                trial.suite(),
+                trial.task(),
+                trial.tags(),
+                ModelName.of(sweep.models().get(trial.key().model())),
+                HypervisorTargets.of(sweep, trial).orElse(null),
+                trial.key().repeat());
+    }
+
+    private static Work work(StoredTrial trial) {
         TrialUsage effort = trial.effort();
         Submission submission = trial.submission();
-        ObjectNode json = Json.MAPPER
-                .createObjectNode()
-                .put("sweep", sweep.id())
-                .put("trial", TrialName.of(sweep, trial))
-                .put("suite", trial.suite())
-                .put("task", trial.task())
-                .putPOJO("tags", trial.tags())
-                .put("model", model.name())
-                .put("scripted", model.scripted())
-                .put("target", HypervisorTargets.of(sweep, trial).orElse(null))
-                .put("repeat", trial.key().repeat())
-                .put("status", Texts.label(outcome.status()))
-                .put("answer", submission == null ? null : submission.answer())
-                .put("turns", effort.turns())
-                .put("first_try", trial.passedFirstTry())
-                .put("stage", submission == null ? null : submission.stage())
-                .putPOJO("usage", JsonText.usage(effort.usage()))
-                .put("cost_usd", JsonText.amount(effort.cost()))
-                .put("model_ms", effort.modelTime().toMillis())
-                .put("elapsed_ms", trial.elapsed().toMillis())
-                .put("served_by", effort.servedBy().isEmpty() ? null : effort.servedBy())
-                .put("grade", trial.grade())
-                .putPOJO("scores", outcome.scores());
-        return json.set("checks", JsonText.checks(outcome))
-                .set("failure", JsonText.failure(outcome.failure()))
-                .set("analysis", FailureAnalysis.of(trial).map(FailureJson::of).orElse(null));
+        return new Work(
+                submission == null ? null : submission.answer(),
+                effort.turns(),
+                trial.passedFirstTry(),
+                submission == null ? null : submission.stage(),
+                effort.usage(),
+                JsonText.amount(effort.cost()),
+                effort.modelTime().toMillis(),
+                trial.elapsed().toMillis(),
+                effort.servedBy().isEmpty() ? null : effort.servedBy());
     }
 }

@@ -1,42 +1,59 @@
 package dev.shakedown.results.ranking;
 
-import dev.shakedown.engine.store.StoredModel;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.results.reports.DisplayValues;
+import dev.shakedown.results.reports.JsonFields.ModelName;
 import dev.shakedown.results.reports.JsonText;
 import dev.shakedown.results.reports.TextTable;
-import dev.shakedown.util.Json;
 import dev.shakedown.util.Texts;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** All that a judge said of a sweep, and what it cost. */
-public final class SweepRankings {
-    private final StoredSweep sweep;
-    private final String judge;
-    private final List<AttemptRanking> rankings;
-    private final int calls;
-    private final @Nullable BigDecimal cost;
-
+public record SweepRankings(
+        StoredSweep sweep,
+        String judge,
+        List<AttemptRanking> rankings,
+        int calls,
+        @Nullable BigDecimal cost) {
     /** One model over the contests that it took part in. */
-    private record Mean(StoredModel model, int contests, long wins, double total) {}
+    private record Mean(@JsonUnwrapped ModelName name, int contests, long firstPlaces, double meanTotal) {}
 
-    SweepRankings(
-            StoredSweep sweep, String judge, List<AttemptRanking> rankings, int calls, @Nullable BigDecimal cost) {
-        this.sweep = sweep;
-        this.judge = judge;
-        this.rankings = rankings;
-        this.calls = calls;
-        this.cost = cost;
-    }
+    private record Report(
+            String sweep,
+            String judge,
+            int calls,
+            @Nullable BigDecimal costUsd,
+            Map<ScoredAspect, Double> weights,
+            List<Mean> models,
+            List<Contest> contests) {}
+
+    private record Contest(
+            String suite, String task, int repeat, @Nullable String error, List<Place> places) {}
+
+    private record Place(
+            @JsonUnwrapped ModelName name,
+            int rank,
+            boolean passed,
+            int shown,
+            @JsonUnwrapped Scores scores) {}
+
+    private record Scores(
+            double quality,
+            double efficiency,
+            double performance,
+            double communication,
+            double total,
+            String reasons) {}
 
     public boolean isComplete() {
         return rankings.stream().allMatch(ranking -> ranking.error() == null);
@@ -53,10 +70,10 @@ public final class SweepRankings {
         }
         TextTable means = new TextTable("Model", ">Contests", ">First places", ">Mean total");
         means().forEach(mean -> means.add(
-                named(mean.model()),
+                named(mean.name()),
                 DisplayValues.number(mean.contests()),
-                DisplayValues.number(mean.wins()),
-                score(mean.total())));
+                DisplayValues.number(mean.firstPlaces()),
+                score(mean.meanTotal())));
         if (rankings.size() > 1 && !means.isEmpty()) {
             means.print(out);
             out.println();
@@ -88,40 +105,32 @@ public final class SweepRankings {
     }
 
     public void printJson(PrintWriter out) {
-        ObjectNode json = Json.MAPPER
-                .createObjectNode()
-                .put("sweep", sweep.id())
-                .put("judge", judge)
-                .put("calls", calls)
-                .put("cost_usd", cost == null ? null : cost.stripTrailingZeros());
-        ObjectNode weights = json.putObject("weights");
+        Map<ScoredAspect, Double> weights = new EnumMap<>(ScoredAspect.class);
         for (ScoredAspect aspect : ScoredAspect.values()) {
-            weights.put(Texts.label(aspect), aspect.percent / 100.0);
+            weights.put(aspect, aspect.percent / 100.0);
         }
-        ArrayNode models = json.putArray("models");
-        means().forEach(mean -> add(models, mean.model())
-                .put("contests", mean.contests())
-                .put("first_places", mean.wins())
-                .put("mean_total", mean.total()));
-        ArrayNode contests = json.putArray("contests");
-        for (AttemptRanking ranking : rankings) {
-            ArrayNode places = contests.addObject()
-                    .put("suite", ranking.contest().task().suite())
-                    .put("task", ranking.contest().task().id())
-                    .put("repeat", ranking.contest().repeat())
-                    .put("error", ranking.error())
-                    .putArray("places");
-            ranking.places().forEach(place -> {
-                ObjectNode entry = add(places, model(place))
-                        .put("rank", place.rank())
-                        .put("passed", place.passed())
-                        .put("shown", place.shown());
-                place.scores().aspects().forEach((aspect, score) -> entry.put(Texts.label(aspect), score));
-                entry.put("total", place.scores().total())
-                        .put("reasons", place.scores().reasons());
-            });
-        }
-        out.println(JsonText.pretty(json));
+        List<Contest> contests = rankings.stream().map(this::contest).toList();
+        out.println(JsonText.pretty(
+                new Report(sweep.id(), judge, calls, JsonText.amount(cost), weights, means(), contests)));
+    }
+
+    private Contest contest(AttemptRanking ranking) {
+        ComparedTrials trials = ranking.contest();
+        List<Place> places = ranking.places().stream()
+                .map(place ->
+                        new Place(model(place), place.rank(), place.passed(), place.shown(), scores(place.scores())))
+                .toList();
+        return new Contest(trials.task().suite(), trials.task().id(), trials.repeat(), ranking.error(), places);
+    }
+
+    private static Scores scores(AttemptScores scores) {
+        return new Scores(
+                scores.of(ScoredAspect.QUALITY),
+                scores.of(ScoredAspect.EFFICIENCY),
+                scores.of(ScoredAspect.PERFORMANCE),
+                scores.of(ScoredAspect.COMMUNICATION),
+                scores.total(),
+                scores.reasons());
     }
 
     private List<Mean> means() {
@@ -138,20 +147,16 @@ public final class SweepRankings {
                                 .mapToDouble(place -> place.scores().total())
                                 .average()
                                 .orElseThrow()))
-                .sorted(Comparator.comparingDouble(Mean::total).reversed())
+                .sorted(Comparator.comparingDouble(Mean::meanTotal).reversed())
                 .toList();
     }
 
-    private StoredModel model(AttemptRanking.Place place) {
-        return sweep.models().get(place.model());
+    private ModelName model(AttemptRanking.Place place) {
+        return ModelName.of(sweep.models().get(place.model()));
     }
 
-    private static ObjectNode add(ArrayNode list, StoredModel model) {
-        return list.addObject().put("model", model.name()).put("scripted", model.scripted());
-    }
-
-    private static String named(StoredModel model) {
-        return DisplayValues.model(model.name(), model.scripted());
+    private static String named(ModelName model) {
+        return DisplayValues.model(model.model(), model.scripted());
     }
 
     private static String score(double value) {

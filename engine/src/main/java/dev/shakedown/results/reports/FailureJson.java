@@ -1,75 +1,75 @@
 package dev.shakedown.results.reports;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.shakedown.engine.store.StoredSweep;
-import dev.shakedown.results.failures.EvidencePointer;
-import dev.shakedown.results.failures.FailureAnalysis;
+import dev.shakedown.engine.store.SweepTable;
+import dev.shakedown.engine.trial.TrialKey;
 import dev.shakedown.results.failures.FailureGroup;
 import dev.shakedown.results.failures.SweepFailures;
-import dev.shakedown.util.Json;
-import dev.shakedown.util.Texts;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Failure analysis for programs. Its fields are a contract: they are only ever added to. */
-public final class FailureJson {
-    private FailureJson() {}
+/** A sweep's failure groups for programs. Its fields are a contract: they are only ever added to. */
+public record FailureJson(
+        String sweep,
+        long trials,
+        long ungrouped,
+        List<Group> groups,
+        List<String> compared,
+        List<Unsolved> failedByAll) {
+    record Group(
+            @JsonUnwrapped AnalysisJson.Kind kind,
+            String signature,
+            long trials,
+            int tasks,
+            Map<String, Long> models,
+            Example example) {}
 
-    public static ObjectNode of(FailureAnalysis analysis) {
-        EvidencePointer evidence = analysis.evidence();
-        ObjectNode json = kind(analysis)
-                .put("reason", analysis.failure().reason())
-                .put("time_to_failure_ms", analysis.timeToFailure().toMillis());
-        json.putObject("evidence")
-                .put("kind", Texts.label(evidence.kind()))
-                .put("name", evidence.name())
-                .put("turn", evidence.turn())
-                .put("text", evidence.text());
-        return json;
+    record Example(
+            String trial,
+            String suite,
+            String task,
+            String model,
+            int repeat,
+            AnalysisJson failure,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String id) {}
+
+    record Unsolved(String suite, String task, long trials) {}
+
+    public static FailureJson of(StoredSweep sweep, SweepFailures failures) {
+        return of(sweep, failures, key -> null);
     }
 
-    public static ObjectNode of(StoredSweep sweep, SweepFailures failures) {
-        ObjectNode json = Json.MAPPER
-                .createObjectNode()
-                .put("sweep", sweep.id())
-                .put("trials", failures.trials())
-                .put("ungrouped", failures.ungrouped());
-        ArrayNode groups = json.putArray("groups");
-        failures.groups().forEach(group -> groups.add(group(sweep, group)));
-        failures.compared().forEach(json.putArray("compared")::add);
-        ArrayNode unsolved = json.putArray("failed_by_all");
-        failures.failedByAll()
-                .forEach(task -> unsolved.addObject()
-                        .put("suite", task.task().suite())
-                        .put("task", task.task().id())
-                        .put("trials", task.trials()));
-        return json;
+    /** @param ids gives each example its id in the API */
+    public static FailureJson of(StoredSweep sweep, SweepFailures failures, Function<TrialKey, @Nullable String> ids) {
+        List<Group> groups = failures.groups().stream()
+                .map(group -> group(sweep, group, ids))
+                .toList();
+        List<Unsolved> unsolved = failures.failedByAll().stream()
+                .map(found -> new Unsolved(found.task().suite(), found.task().id(), found.trials()))
+                .toList();
+        return new FailureJson(
+                sweep.id(), failures.trials(), failures.ungrouped(), groups, failures.compared(), unsolved);
     }
 
-    private static ObjectNode group(StoredSweep sweep, FailureGroup group) {
-        FailureGroup.Example example = group.example();
-        ObjectNode json = kind(example.analysis())
-                .put("signature", group.signature())
-                .put("trials", group.trials())
-                .put("tasks", group.tasks());
-        group.models().forEach(json.putObject("models")::put);
-        json.putObject("example")
-                .put("trial", TrialName.of(sweep, example.key(), example.task().id()))
-                .put("suite", example.task().suite())
-                .put("task", example.task().id())
-                .put("model", sweep.models().get(example.key().model()).name())
-                .put("repeat", example.key().repeat())
-                .set("failure", of(example.analysis()));
-        return json;
-    }
-
-    private static ObjectNode kind(FailureAnalysis analysis) {
-        return Json.MAPPER
-                .createObjectNode()
-                .put("status", Texts.label(analysis.failure().status()))
-                .put("blame", Texts.label(analysis.failure().blame()))
-                .put("cause", Texts.label(analysis.failure().cause()))
-                .put("category", Texts.label(analysis.category()))
-                .put("phase", Texts.label(analysis.phase()))
-                .put("summary", analysis.summary());
+    private static Group group(StoredSweep sweep, FailureGroup group, Function<TrialKey, @Nullable String> ids) {
+        TrialKey key = group.example().key();
+        SweepTable.TaskName task = group.example().task();
+        AnalysisJson analysis = AnalysisJson.of(group.example().analysis());
+        String model = sweep.models().get(key.model()).name();
+        Example example = new Example(
+                TrialName.of(sweep, key, task.id()),
+                task.suite(),
+                task.id(),
+                model,
+                key.repeat(),
+                analysis,
+                ids.apply(key));
+        return new Group(analysis.kind(), group.signature(), group.trials(), group.tasks(), group.models(), example);
     }
 }

@@ -1,53 +1,52 @@
 package dev.shakedown.ui.web;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepActivity;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.SweepTable;
 import dev.shakedown.spi.SweepWait;
-import dev.shakedown.util.Json;
-import dev.shakedown.util.Texts;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
+import org.jspecify.annotations.Nullable;
 
 /** What all the processes of a moving sweep are doing, added up. */
-final class ActivityView {
+record ActivityView(
+        boolean stopping,
+        boolean halted,
+        int processes,
+        int running,
+        double trialsPerSecond,
+        @Nullable Long secondsLeft,
+        Collection<SweepWait> waiting,
+        List<Running> trials) {
     private static final SweepTable.TaskName GONE = new SweepTable.TaskName("", "");
 
-    private ActivityView() {}
+    record Running(@JsonUnwrapped TrialId.Heading heading, Instant startedAt, int turns) {}
 
     /** @param rate trials a second */
-    static ObjectNode of(SweepStore store, RequestedSweep subject, long ended, double rate)
+    static ActivityView of(SweepStore store, RequestedSweep subject, long ended, double rate)
             throws InterruptedException {
         StoredSweep sweep = subject.sweep();
         List<SweepActivity> processes = store.live().activities(sweep);
         boolean onItsWay = rate > 0 && subject.vitals().desire() == StoredSweep.Desire.RUNNING;
-        ObjectNode json = Json.MAPPER
-                .createObjectNode()
-                .put("stopping", subject.stopping())
-                .put("halted", !processes.isEmpty() && processes.stream().allMatch(SweepActivity::halted))
-                .put("processes", processes.size())
-                .put(
-                        "running",
-                        processes.stream().mapToInt(SweepActivity::running).sum())
-                .put("trials_per_second", rate)
-                .put(
-                        "seconds_left",
-                        onItsWay ? Long.valueOf(Math.round(Math.max(0, sweep.trials() - ended) / rate)) : null);
-        ArrayNode waiting = json.putArray("waiting");
-        merged(processes)
-                .forEach(wait -> waiting.addObject()
-                        .put("kind", Texts.label(wait.kind()))
-                        .put("name", wait.name())
-                        .put("detail", wait.detail())
-                        .put("count", wait.count()));
+        return new ActivityView(
+                subject.stopping(),
+                !processes.isEmpty() && processes.stream().allMatch(SweepActivity::halted),
+                processes.size(),
+                processes.stream().mapToInt(SweepActivity::running).sum(),
+                rate,
+                onItsWay ? Long.valueOf(Math.round(Math.max(0, sweep.trials() - ended) / rate)) : null,
+                merged(processes),
+                oldest(store, sweep, processes));
+    }
+
+    private static List<Running> oldest(SweepStore store, StoredSweep sweep, List<SweepActivity> processes)
+            throws InterruptedException {
         List<SweepActivity.Running> oldest = processes.stream()
                 .flatMap(process -> process.oldest().stream())
                 // An extended sweep may have more models by now than it had when it was read.
@@ -58,17 +57,18 @@ final class ActivityView {
         Map<Integer, SweepTable.TaskName> names = store.directory()
                 .taskNames(
                         sweep, oldest.stream().map(trial -> trial.key().task()).toList());
-        ArrayNode trials = json.putArray("trials");
-        oldest.forEach(trial -> trials.add(TrialId.describe(
-                        sweep,
-                        trial.key(),
-                        requireNonNullElse(names.get(trial.key().task()), GONE))
-                .put("started_at", Instant.ofEpochMilli(trial.since()).toString())
-                .put("turns", trial.turns())));
-        return json;
+        return oldest.stream()
+                .map(trial -> new Running(
+                        TrialId.heading(
+                                sweep,
+                                trial.key(),
+                                names.getOrDefault(trial.key().task(), GONE)),
+                        Instant.ofEpochMilli(trial.since()),
+                        trial.turns()))
+                .toList();
     }
 
-    private static Iterable<SweepWait> merged(List<SweepActivity> processes) {
+    private static Collection<SweepWait> merged(List<SweepActivity> processes) {
         Map<String, SweepWait> waits = new TreeMap<>();
         processes.forEach(process -> process.waits()
                 .forEach(wait -> waits.merge(

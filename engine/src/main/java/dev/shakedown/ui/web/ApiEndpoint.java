@@ -1,8 +1,7 @@
 package dev.shakedown.ui.web;
 
-import dev.shakedown.util.Json;
+import dev.shakedown.results.reports.JsonText;
 import io.vertx.ext.web.RoutingContext;
-import tools.jackson.databind.JsonNode;
 
 /** Answers one kind of request, on a thread where it may block. It refuses by throwing. */
 @FunctionalInterface
@@ -12,14 +11,14 @@ interface ApiEndpoint {
     /** An endpoint that needs only its parameters, and gives JSON. */
     @FunctionalInterface
     interface View {
-        JsonNode of(RequestParameters parameters) throws InterruptedException;
+        Object of(RequestParameters parameters) throws InterruptedException;
     }
 
     static ApiEndpoint json(View view) {
         return context -> send(context, view.of(new RequestParameters(context)));
     }
 
-    static void send(RoutingContext context, JsonNode body) {
-        context.response().putHeader("Content-Type", "application/json").end(Json.write(body));
+    static void send(RoutingContext context, Object body) {
+        context.response().putHeader("Content-Type", "application/json").end(JsonText.compact(body));
     }
 }

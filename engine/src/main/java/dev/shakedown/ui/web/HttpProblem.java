@@ -5,6 +5,7 @@ import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Json;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.vertx.core.http.HttpServerResponse;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -13,6 +14,9 @@ final class HttpProblem extends RuntimeException {
     private static final Logger LOG = LoggerFactory.getLogger(HttpProblem.class);
 
     private final int status;
+
+    private record Document(
+            String title, int status, @Nullable String detail) {}
 
     HttpProblem(int status, String detail) {
         super(detail, null, false, false);
@@ -68,10 +72,6 @@ final class HttpProblem extends RuntimeException {
         }
         response.setStatusCode(status)
                 .putHeader("Content-Type", "application/problem+json")
-                .end(Json.write(Json.MAPPER
-                        .createObjectNode()
-                        .put("title", HttpResponseStatus.valueOf(status).reasonPhrase())
-                        .put("status", status)
-                        .put("detail", getMessage())));
+                .end(Json.write(new Document(HttpResponseStatus.valueOf(status).reasonPhrase(), status, getMessage())));
     }
 }

@@ -15,14 +15,8 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 
 /** Streams a report, no faster than the client takes it. */
-final class ReportDownload implements ApiEndpoint {
+record ReportDownload(SweepStore store) implements ApiEndpoint {
     private static final int CHUNK = 64 << 10;
-
-    private final SweepStore store;
-
-    ReportDownload(SweepStore store) {
-        this.store = store;
-    }
 
     @Override
     public void answer(RoutingContext context) throws InterruptedException {

@@ -1,8 +1,8 @@
 package dev.shakedown.ui.web;
 
 import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.results.reports.JsonText;
 import dev.shakedown.util.Await;
-import dev.shakedown.util.Json;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import java.time.Duration;
@@ -14,7 +14,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /**
  * Remembers answers that take a pass over a sweep's trials, so that their cost follows neither the number of clients nor,
@@ -47,7 +46,7 @@ final class ResultCache implements AutoCloseable {
 
     @FunctionalInterface
     interface Maker {
-        JsonNode make(RequestedSweep subject) throws InterruptedException;
+        Object make(RequestedSweep subject) throws InterruptedException;
     }
 
     private record Key(int sweep, String kind) {}
@@ -137,7 +136,7 @@ final class ResultCache implements AutoCloseable {
         making.acquire();
         try {
             long start = System.nanoTime();
-            String json = Json.write(kind.maker().make(subject));
+            String json = JsonText.compact(kind.maker().make(subject));
             if (lasting) {
                 store.digests().keep(subject.sweep(), kind.name(), edition, json);
             }

@@ -9,21 +9,9 @@ import java.time.Duration;
 import java.util.List;
 
 /** Starts, pauses, resumes and cancels sweeps. Asking for what already holds is no error. */
-final class SweepEndpoints {
+record SweepEndpoints(SweepStore store, SweepOperator operator, SweepOptionViews offers, SweepViews views) {
     private static final Duration GLANCE = Duration.ofMillis(50);
     private static final int GLANCES = 100;
-
-    private final SweepStore store;
-    private final SweepOperator operator;
-    private final SweepOptionViews offers;
-    private final SweepViews views;
-
-    SweepEndpoints(SweepStore store, SweepOperator operator, SweepOptionViews offers, SweepViews views) {
-        this.store = store;
-        this.operator = operator;
-        this.offers = offers;
-        this.views = views;
-    }
 
     static List<String> actions(RequestedSweep subject) {
         return switch (subject.sweep().status()) {

@@ -1,5 +1,6 @@
 package dev.shakedown.ui.web;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.engine.sweep.SweepRequest;
@@ -15,7 +16,7 @@ public interface SweepOperator {
     record Offer(
             String name,
             boolean scripted,
-            boolean byDefault,
+            @JsonProperty("default") boolean byDefault,
             @Nullable String provider,
             @Nullable String id,
             @Nullable BigDecimal inputPrice,

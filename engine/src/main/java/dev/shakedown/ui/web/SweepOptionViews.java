@@ -1,5 +1,6 @@
 package dev.shakedown.ui.web;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.shakedown.engine.sweep.CostEstimate;
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.engine.sweep.SweepRequest;
@@ -8,51 +9,55 @@ import dev.shakedown.engine.trial.TrialRunner;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.UserError;
-import dev.shakedown.util.Json;
 import dev.shakedown.util.MoneyAmounts;
 import dev.shakedown.util.Texts;
 import io.vertx.ext.web.RoutingContext;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** What clients may start, and what it would cost. No name that is not on offer gets past here. */
-final class SweepOptionViews {
+record SweepOptionViews(SweepOperator operator) {
     private static final int LONGEST_NAME = 200;
     private static final int LONGEST_PROMPT = 400;
     private static final int LONGEST_PROBLEM = 600;
 
-    private final SweepOperator operator;
+    record OfferedSuite(
+            String name,
+            String description,
+            int tasks,
+            @Nullable String obstacle) {}
 
-    SweepOptionViews(SweepOperator operator) {
-        this.operator = operator;
-    }
+    record OfferedTask(String id, List<String> tags, String prompt) {}
 
-    JsonNode suites(RequestParameters parameters) {
+    record Estimate(int tasks, @JsonUnwrapped Cost cost, List<ModelEstimate> models, List<String> warnings) {}
+
+    record ModelEstimate(
+            String model, boolean scripted, @JsonUnwrapped Cost cost) {}
+
+    record Cost(
+            long trials,
+            @Nullable BigDecimal likelyUsd,
+            @Nullable BigDecimal highUsd) {}
+
+    PagedList suites(RequestParameters parameters) {
         return PagedList.of(operator.suiteNames(), parameters, name -> name, this::describe);
     }
 
     /** One that is not valid is listed with its problems, and keeps no other from being listed or run. */
-    private JsonNode describe(String name) {
-        ObjectNode json = Json.MAPPER.createObjectNode().put("name", name);
+    private OfferedSuite describe(String name) {
         try {
             Suite suite = operator.suite(name);
-            return json.put("description", suite.description())
-                    .put("tasks", suite.tasks().size())
-                    .put("obstacle", obstacle(suite.tasks()));
+            return new OfferedSuite(name, suite.description(), suite.tasks().size(), obstacle(suite.tasks()));
         } catch (UserError e) {
-            return json.put("description", "")
-                    .put("tasks", 0)
-                    .put("obstacle", Texts.abridge(String.valueOf(e.getMessage()), LONGEST_PROBLEM));
+            return new OfferedSuite(name, "", 0, Texts.abridge(String.valueOf(e.getMessage()), LONGEST_PROBLEM));
         }
     }
 
-    JsonNode tasks(RequestParameters parameters) {
+    PagedList tasks(RequestParameters parameters) {
         String name = parameters.required("suite");
         if (!operator.suiteNames().contains(name)) {
             throw HttpProblem.notFound("the service has no suite '" + name + "'");
@@ -62,27 +67,11 @@ final class SweepOptionViews {
                 suite.tasks(),
                 parameters,
                 Task::id,
-                task -> Json.MAPPER
-                        .createObjectNode()
-                        .put("id", task.id())
-                        .putPOJO("tags", task.tags())
-                        .put("prompt", Texts.abridge(task.prompt(), LONGEST_PROMPT)));
+                task -> new OfferedTask(task.id(), task.tags(), Texts.abridge(task.prompt(), LONGEST_PROMPT)));
     }
 
-    JsonNode models(RequestParameters parameters) {
-        return PagedList.of(
-                operator.models(),
-                parameters,
-                SweepOperator.Offer::name,
-                model -> Json.MAPPER
-                        .createObjectNode()
-                        .put("name", model.name())
-                        .put("scripted", model.scripted())
-                        .put("default", model.byDefault())
-                        .put("provider", model.provider())
-                        .put("id", model.id())
-                        .put("input_price", model.inputPrice())
-                        .put("output_price", model.outputPrice()));
+    PagedList models(RequestParameters parameters) {
+        return PagedList.of(operator.models(), parameters, SweepOperator.Offer::name, model -> model);
     }
 
     SweepOperator.Request request(RoutingContext context) {
@@ -125,20 +114,18 @@ final class SweepOptionViews {
         SweepPlan plan = operator.plan(request(context));
         List<CostEstimate> estimates = CostEstimate.of(plan);
         BigDecimal likely = MoneyAmounts.total(estimates, CostEstimate::likely);
-        ObjectNode json = Json.MAPPER
-                .createObjectNode()
-                .put("tasks", plan.tasks().size())
-                .put("trials", plan.trials())
-                .put("likely_usd", likely)
-                .put("high_usd", MoneyAmounts.total(estimates, CostEstimate::high));
-        ArrayNode models = json.putArray("models");
-        estimates.forEach(estimate -> models.addObject()
-                .put("model", estimate.contestant().name())
-                .put("scripted", estimate.contestant().scripted())
-                .put("trials", estimate.trials())
-                .put("likely_usd", estimate.likely())
-                .put("high_usd", estimate.high()));
-        ArrayNode warnings = json.putArray("warnings");
+        Cost cost = new Cost(plan.trials(), likely, MoneyAmounts.total(estimates, CostEstimate::high));
+        List<ModelEstimate> models = estimates.stream()
+                .map(estimate -> new ModelEstimate(
+                        estimate.contestant().name(),
+                        estimate.contestant().scripted(),
+                        new Cost(estimate.trials(), estimate.likely(), estimate.high())))
+                .toList();
+        ApiEndpoint.send(context, new Estimate(plan.tasks().size(), cost, models, warnings(plan, likely)));
+    }
+
+    private List<String> warnings(SweepPlan plan, @Nullable BigDecimal likely) {
+        List<String> warnings = new ArrayList<>();
         Map<String, Integer> skipped = new LinkedHashMap<>();
         if (operator.runsTrialsHere()) {
             plan.tasks()
@@ -146,12 +133,12 @@ final class SweepOptionViews {
                             .ifPresent(reason -> skipped.merge(reason, 1, Integer::sum)));
         }
         skipped.forEach((reason, tasks) -> warnings.add(Texts.count(tasks, "task") + " will be skipped: " + reason));
-        plan.shortfalls().forEach(warnings::add);
+        warnings.addAll(plan.shortfalls());
         BigDecimal budget = plan.settings().budget();
         if (budget != null && likely != null && likely.compareTo(budget) > 0) {
             warnings.add("The budget is below the estimate, so the sweep may stop early.");
         }
-        ApiEndpoint.send(context, json);
+        return warnings;
     }
 
     private static void requireOffered(String what, List<String> names, List<String> offered) {

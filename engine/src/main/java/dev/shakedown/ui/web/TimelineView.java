@@ -1,27 +1,35 @@
 package dev.shakedown.ui.web;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.ThroughputQueries;
-import dev.shakedown.util.Json;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** A sweep's results in even stretches of time, from its start until now or its last result. */
-final class TimelineView {
+record TimelineView(long bucketSeconds, List<Stretch> buckets) {
     private static final int MOST_BUCKETS = 120;
 
-    private TimelineView() {}
+    record Stretch(
+            Instant start,
+            long trials,
+            long errors,
+            BigDecimal costUsd,
+            @JsonUnwrapped(prefix = "latency_") Percentiles latency,
+            @JsonUnwrapped(prefix = "elapsed_") Percentiles elapsed) {}
 
-    static ObjectNode of(SweepStore store, RequestedSweep subject) throws InterruptedException {
+    record Percentiles(@Nullable Long p50Ms, @Nullable Long p95Ms) {}
+
+    static TimelineView of(SweepStore store, RequestedSweep subject) throws InterruptedException {
         StoredSweep sweep = subject.sweep();
         Instant origin = sweep.createdAt().truncatedTo(ChronoUnit.SECONDS);
         Instant last = store.throughput().lastEnd(sweep).orElse(origin);
@@ -37,25 +45,23 @@ final class TimelineView {
         Map<Instant, ThroughputQueries.Bucket> filled =
                 store.throughput().buckets(sweep, origin, Duration.ofSeconds(width)).stream()
                         .collect(Collectors.toMap(ThroughputQueries.Bucket::start, bucket -> bucket));
-        ObjectNode json = Json.MAPPER.createObjectNode().put("bucket_seconds", width);
-        ArrayNode buckets = json.putArray("buckets");
+        List<Stretch> buckets = new ArrayList<>();
         for (long offset = 0; offset <= seconds; offset += width) {
             Instant start = origin.plusSeconds(offset);
             ThroughputQueries.Bucket bucket =
                     filled.getOrDefault(start, new ThroughputQueries.Bucket(start, 0, 0, BigDecimal.ZERO, null, null));
-            ObjectNode item = buckets.addObject()
-                    .put("start", start.toString())
-                    .put("trials", bucket.trials())
-                    .put("errors", bucket.errors())
-                    .put("cost_usd", bucket.cost().stripTrailingZeros());
-            put(item, "latency", bucket.latency());
-            put(item, "elapsed", bucket.elapsed());
+            buckets.add(new Stretch(
+                    start,
+                    bucket.trials(),
+                    bucket.errors(),
+                    bucket.cost().stripTrailingZeros(),
+                    percentiles(bucket.latency()),
+                    percentiles(bucket.elapsed())));
         }
-        return json;
+        return new TimelineView(width, buckets);
     }
 
-    private static void put(ObjectNode item, String name, ThroughputQueries.@Nullable Spread spread) {
-        item.put(name + "_p50_ms", spread == null ? null : Long.valueOf(spread.median()))
-                .put(name + "_p95_ms", spread == null ? null : Long.valueOf(spread.p95()));
+    private static Percentiles percentiles(ThroughputQueries.@Nullable Spread spread) {
+        return spread == null ? new Percentiles(null, null) : new Percentiles(spread.median(), spread.p95());
     }
 }

@@ -3,14 +3,15 @@ package dev.shakedown.ui.web;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepTable;
 import dev.shakedown.engine.trial.TrialKey;
-import dev.shakedown.util.Json;
-import tools.jackson.databind.node.ObjectNode;
 
 /** How the API names a trial: {@code MODEL-TASK-REPEAT} by position, which needs no escaping in a URL. */
 final class TrialId {
     static final String FORM = "\\d{1,9}-\\d{1,9}-\\d{1,9}";
 
     private TrialId() {}
+
+    /** The fields that every view of a trial begins with. */
+    record Heading(String id, String suite, String task, String model, int repeat) {}
 
     static String of(TrialKey key) {
         return key.model() + "-" + key.task() + "-" + key.repeat();
@@ -36,14 +37,12 @@ final class TrialId {
         return key;
     }
 
-    /** The fields that every view of a trial begins with. */
-    static ObjectNode describe(StoredSweep sweep, TrialKey key, SweepTable.TaskName task) {
-        return Json.MAPPER
-                .createObjectNode()
-                .put("id", of(key))
-                .put("suite", task.suite())
-                .put("task", task.id())
-                .put("model", sweep.models().get(key.model()).name())
-                .put("repeat", key.repeat());
+    static Heading heading(StoredSweep sweep, TrialKey key, SweepTable.TaskName task) {
+        return new Heading(
+                of(key),
+                task.suite(),
+                task.id(),
+                sweep.models().get(key.model()).name(),
+                key.repeat());
     }
 }

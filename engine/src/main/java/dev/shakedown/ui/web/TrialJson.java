@@ -2,117 +2,133 @@ package dev.shakedown.ui.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.shakedown.engine.store.StoredTrial;
 import dev.shakedown.engine.trial.Transcript;
 import dev.shakedown.engine.trial.TrialUsage;
-import dev.shakedown.results.failures.FailureAnalysis;
-import dev.shakedown.results.reports.FailureJson;
-import dev.shakedown.results.reports.JsonText;
+import dev.shakedown.results.reports.AnalysisJson;
+import dev.shakedown.results.reports.JsonFields.BlamedFailure;
+import dev.shakedown.results.reports.JsonFields.CheckResult;
+import dev.shakedown.spi.Message;
 import dev.shakedown.spi.MessagePart;
 import dev.shakedown.spi.ModelReply;
+import dev.shakedown.spi.ModelRole;
 import dev.shakedown.spi.Submission;
-import dev.shakedown.util.Json;
-import dev.shakedown.util.Texts;
+import dev.shakedown.spi.TokenUsage;
+import java.math.BigDecimal;
 import java.net.URLEncoder;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** The parts of a trial as the API shows them. */
-final class TrialJson {
+/** A trial as the API shows it. */
+record TrialJson(
+        @JsonUnwrapped TrialId.Heading heading,
+        String sweep,
+        boolean scripted,
+        String status,
+        @Nullable Result result,
+        List<Said> messages,
+        List<Artifact> artifacts) {
     private static final int MOST_INLINE_CHARACTERS = 512_000;
 
-    private TrialJson() {}
+    record Result(
+            @Nullable String answer,
+            @Nullable String stage,
+            int turns,
+            @Nullable BigDecimal costUsd,
+            long modelMs,
+            long elapsedMs,
+            Instant endedAt,
+            Map<String, Double> scores,
+            TokenUsage usage,
+            @Nullable BlamedFailure failure,
+            @Nullable AnalysisJson analysis,
+            List<CheckResult> checks) {}
 
-    static ObjectNode result(StoredTrial trial) {
+    record Said(
+            ModelRole role,
+            Message.Speaker speaker,
+            @Nullable Reply reply,
+            List<Record> parts) {}
+
+    record Reply(ModelReply.Finish finish, @Nullable BigDecimal costUsd, long latencyMs, TokenUsage usage) {}
+
+    record Artifact(
+            String name,
+            String mediaType,
+            long size,
+            String url,
+            @Nullable String text) {}
+
+    record TextPart(String type, String text) {}
+
+    record ImagePart(String type, String mediaType, String base64) {}
+
+    record CallPart(String type, String id, String name, String arguments) {}
+
+    record ResultPart(String type, String id, String text, boolean error) {}
+
+    static Result result(StoredTrial trial) {
         Submission submission = trial.submission();
         TrialUsage effort = trial.effort();
-        ObjectNode json = Json.MAPPER
-                .createObjectNode()
-                .put("answer", submission == null ? null : submission.answer())
-                .put("stage", submission == null ? null : submission.stage())
-                .put("turns", effort.turns())
-                .put("cost_usd", effort.cost())
-                .put("model_ms", effort.modelTime().toMillis())
-                .put("elapsed_ms", trial.elapsed().toMillis())
-                .put("ended_at", trial.endedAt().toString())
-                .putPOJO("scores", trial.outcome().scores())
-                .set("usage", JsonText.usage(effort.usage()))
-                .set("failure", JsonText.failure(trial.outcome().failure()))
-                .set("analysis", FailureAnalysis.of(trial).map(FailureJson::of).orElse(null));
-        return json.set("checks", JsonText.checks(trial.outcome()));
+        return new Result(
+                submission == null ? null : submission.answer(),
+                submission == null ? null : submission.stage(),
+                effort.turns(),
+                effort.cost(),
+                effort.modelTime().toMillis(),
+                trial.elapsed().toMillis(),
+                trial.endedAt(),
+                trial.outcome().scores(),
+                effort.usage(),
+                BlamedFailure.of(trial.outcome().failure()),
+                AnalysisJson.of(trial),
+                CheckResult.of(trial.outcome()));
     }
 
-    static ArrayNode messages(Transcript transcript) {
-        ArrayNode messages = Json.MAPPER.createArrayNode();
-        for (Transcript.Entry entry : transcript.entries()) {
-            ArrayNode parts = messages.addObject()
-                    .put("role", Texts.label(entry.role()))
-                    .put("speaker", Texts.label(entry.message().speaker()))
-                    .set("reply", entry.reply() == null ? null : reply(entry.reply()))
-                    .putArray("parts");
-            entry.message().parts().forEach(part -> parts.add(part(part)));
-        }
-        return messages;
+    static Said said(Transcript.Entry entry) {
+        ModelReply reply = entry.reply();
+        return new Said(
+                entry.role(),
+                entry.message().speaker(),
+                reply == null
+                        ? null
+                        : new Reply(
+                                reply.finish(), reply.cost(), reply.latency().toMillis(), reply.usage()),
+                entry.message().parts().stream().map(TrialJson::part).toList());
     }
 
     /** @param trial the path of the trial in the API */
-    static ArrayNode artifacts(Transcript transcript, String trial) {
-        ArrayNode artifacts = Json.MAPPER.createArrayNode();
+    static List<Artifact> artifacts(Transcript transcript, String trial) {
+        UnaryOperator<String> url = name -> trial + "/artifact?name=" + URLEncoder.encode(name, UTF_8);
+        List<Artifact> artifacts = new ArrayList<>();
         long inline = 0;
         for (Map.Entry<String, String> attachment : transcript.attachments().entrySet()) {
+            String name = attachment.getKey();
             String text = attachment.getValue();
             inline += text.length();
-            artifacts.add(artifact(trial, attachment.getKey(), "text/plain", text.length())
-                    .put("text", inline <= MOST_INLINE_CHARACTERS ? text : null));
+            String shown = inline <= MOST_INLINE_CHARACTERS ? text : null;
+            artifacts.add(new Artifact(name, "text/plain", text.length(), url.apply(name), shown));
         }
-        transcript
-                .images()
-                .forEach((name, image) -> artifacts.add(artifact(
-                                trial,
-                                name,
-                                image.mediaType(),
-                                image.base64().replace("=", "").length() * 3L / 4)
-                        .putNull("text")));
+        transcript.images().forEach((name, image) -> {
+            long size = image.base64().replace("=", "").length() * 3L / 4;
+            artifacts.add(new Artifact(name, image.mediaType(), size, url.apply(name), null));
+        });
         return artifacts;
     }
 
-    private static ObjectNode artifact(String trial, String name, String mediaType, long size) {
-        return Json.MAPPER
-                .createObjectNode()
-                .put("name", name)
-                .put("media_type", mediaType)
-                .put("size", size)
-                .put("url", trial + "/artifact?name=" + URLEncoder.encode(name, UTF_8));
-    }
-
-    private static ObjectNode reply(ModelReply reply) {
-        return Json.MAPPER
-                .createObjectNode()
-                .put("finish", Texts.label(reply.finish()))
-                .put("cost_usd", reply.cost())
-                .put("latency_ms", reply.latency().toMillis())
-                .set("usage", JsonText.usage(reply.usage()));
-    }
-
-    private static ObjectNode part(MessagePart part) {
-        ObjectNode json = Json.MAPPER.createObjectNode();
+    private static Record part(MessagePart part) {
         return switch (part) {
-            case MessagePart.Text text -> json.put("type", "text").put("text", text.text());
-            case MessagePart.Reasoning reasoning ->
-                json.put("type", "reasoning").put("text", reasoning.text());
-            case MessagePart.Image image ->
-                json.put("type", "image").put("media_type", image.mediaType()).put("base64", image.base64());
-            case MessagePart.ToolCall call ->
-                json.put("type", "tool_call")
-                        .put("id", call.id())
-                        .put("name", call.name())
-                        .put("arguments", call.arguments());
+            case MessagePart.Text text -> new TextPart("text", text.text());
+            case MessagePart.Reasoning reasoning -> new TextPart("reasoning", reasoning.text());
+            case MessagePart.Image image -> new ImagePart("image", image.mediaType(), image.base64());
+            case MessagePart.ToolCall call -> new CallPart("tool_call", call.id(), call.name(), call.arguments());
             case MessagePart.ToolResult result ->
-                json.put("type", "tool_result")
-                        .put("id", result.callId())
-                        .put("text", result.text())
-                        .put("error", result.error());
+                new ResultPart("tool_result", result.callId(), result.text(), result.error());
         };
     }
 }

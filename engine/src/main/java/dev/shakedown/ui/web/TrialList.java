@@ -1,33 +1,36 @@
 package dev.shakedown.ui.web;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.TrialSearch;
-import dev.shakedown.results.reports.JsonText;
+import dev.shakedown.results.reports.JsonFields.BlamedFailure;
 import dev.shakedown.results.statistics.ComparedModel;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialStatus;
-import dev.shakedown.util.Json;
-import dev.shakedown.util.Texts;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
+import org.jspecify.annotations.Nullable;
 
 /** Results in pages, without their transcripts. */
-final class TrialList {
+record TrialList(SweepStore store) {
     private static final int MOST_COUNTED = 10_000;
     private static final int RECENT = 10;
 
-    private final SweepStore store;
+    record Item(
+            @JsonUnwrapped TrialId.Heading heading,
+            TrialStatus status,
+            int turns,
+            @Nullable BigDecimal costUsd,
+            long modelMs,
+            long elapsedMs,
+            Instant endedAt,
+            @Nullable BlamedFailure failure) {}
 
-    TrialList(SweepStore store) {
-        this.store = store;
-    }
-
-    JsonNode page(RequestParameters parameters) throws InterruptedException {
+    PagedList page(RequestParameters parameters) throws InterruptedException {
         StoredSweep sweep = RequestedSweep.sweep(store, parameters.required("sweep"));
         TrialSearch.Filter filter = new TrialSearch.Filter(
                 parameters.choice("status", TrialStatus.class).orElse(null),
@@ -48,21 +51,18 @@ final class TrialList {
         List<TrialSearch.Hit> hits = store.search().page(sweep, filter, order, after, limit + 1);
         boolean more = hits.size() > limit;
         int total = after == null && !more ? hits.size() : store.search().count(sweep, filter, MOST_COUNTED + 1);
-        return PagedList.of(
+        return new PagedList(
                 describe(sweep, more ? hits.subList(0, limit) : hits),
                 total > MOST_COUNTED ? null : total,
                 more ? cursor(hits.get(limit - 1).place()) : null);
     }
 
-    JsonNode recent(StoredSweep sweep) throws InterruptedException {
-        return Json.MAPPER
-                .createArrayNode()
-                .addAll(describe(
-                        sweep,
-                        store.search().page(sweep, TrialSearch.Filter.ALL, TrialSearch.Order.RECENT, null, RECENT)));
+    List<Item> recent(StoredSweep sweep) throws InterruptedException {
+        return describe(
+                sweep, store.search().page(sweep, TrialSearch.Filter.ALL, TrialSearch.Order.RECENT, null, RECENT));
     }
 
-    private static List<ObjectNode> describe(StoredSweep sweep, List<TrialSearch.Hit> hits) {
+    private static List<Item> describe(StoredSweep sweep, List<TrialSearch.Hit> hits) {
         return hits.stream()
                 // An extended sweep may have more models by now than it had when it was read.
                 .filter(hit -> hit.place().key().model() < sweep.models().size())
@@ -70,16 +70,17 @@ final class TrialList {
                 .toList();
     }
 
-    private static ObjectNode describe(StoredSweep sweep, TrialSearch.Hit hit) {
+    private static Item describe(StoredSweep sweep, TrialSearch.Hit hit) {
         Failure failure = hit.failure();
-        return TrialId.describe(sweep, hit.place().key(), hit.task())
-                .put("status", Texts.label(failure == null ? TrialStatus.PASSED : failure.status()))
-                .put("turns", hit.turns())
-                .put("cost_usd", hit.cost())
-                .put("model_ms", hit.modelMillis())
-                .put("elapsed_ms", hit.elapsedMillis())
-                .put("ended_at", hit.place().endedAt().toString())
-                .set("failure", JsonText.failure(failure));
+        return new Item(
+                TrialId.heading(sweep, hit.place().key(), hit.task()),
+                failure == null ? TrialStatus.PASSED : failure.status(),
+                hit.turns(),
+                hit.cost(),
+                hit.modelMillis(),
+                hit.elapsedMillis(),
+                hit.place().endedAt(),
+                BlamedFailure.of(failure));
     }
 
     private static String cursor(TrialSearch.Place place) {

@@ -18,24 +18,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** One trial: stored, under way in any process, or still to run. */
-final class TrialViews {
+record TrialViews(SweepStore store) {
     private static final Duration GLANCE = Duration.ofMillis(75);
     private static final Transcript EMPTY = new Transcript(List.of(), Map.of());
     /** Those that can hold no script. */
     private static final Set<String> PICTURES = Set.of("image/png", "image/jpeg");
 
-    private final SweepStore store;
-
-    TrialViews(SweepStore store) {
-        this.store = store;
-    }
-
     private record Found(String status, @Nullable StoredTrial stored, Transcript transcript) {}
 
-    JsonNode describe(RequestedSweep subject, String id) throws InterruptedException {
+    TrialJson describe(RequestedSweep subject, String id) throws InterruptedException {
         StoredSweep sweep = subject.sweep();
         TrialKey key = TrialId.within(sweep, id);
         SweepTable.TaskName task =
@@ -45,13 +38,14 @@ final class TrialViews {
         }
         Found found = find(subject, key);
         String path = ApiRoutes.ROOT + "/sweeps/" + sweep.id() + "/trials/" + TrialId.of(key);
-        return TrialId.describe(sweep, key, task)
-                .put("sweep", sweep.id())
-                .put("scripted", sweep.models().get(key.model()).scripted())
-                .put("status", found.status())
-                .set("result", found.stored() == null ? null : TrialJson.result(found.stored()))
-                .set("messages", TrialJson.messages(found.transcript()))
-                .set("artifacts", TrialJson.artifacts(found.transcript(), path));
+        return new TrialJson(
+                TrialId.heading(sweep, key, task),
+                sweep.id(),
+                sweep.models().get(key.model()).scripted(),
+                found.status(),
+                found.stored() == null ? null : TrialJson.result(found.stored()),
+                found.transcript().entries().stream().map(TrialJson::said).toList(),
+                TrialJson.artifacts(found.transcript(), path));
     }
 
     /** Whatever a model named its file, it goes out as plain text. */

@@ -1,7 +1,7 @@
 package dev.shakedown.ui.web;
 
 import dev.shakedown.engine.store.SweepStore;
-import dev.shakedown.util.Json;
+import dev.shakedown.results.reports.JsonText;
 import io.netty.channel.Channel;
 import io.vertx.core.Context;
 import io.vertx.core.http.ServerWebSocket;
@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
-import tools.jackson.databind.JsonNode;
 
 /**
  * Something that clients watch. One thread reads it over and over, however many they are, and the event loop hands them
@@ -40,7 +39,7 @@ final class WatchedTopic {
     /** Gives every part, by name. */
     @FunctionalInterface
     interface Source {
-        Map<String, JsonNode> read() throws InterruptedException;
+        Map<String, Object> read() throws InterruptedException;
     }
 
     /**
@@ -79,7 +78,7 @@ final class WatchedTopic {
                 reading.acquire();
                 long start = System.nanoTime();
                 try {
-                    source.read().forEach((name, part) -> parts.put(name, Json.write(part)));
+                    source.read().forEach((name, part) -> parts.put(name, JsonText.compact(part)));
                 } finally {
                     reading.release();
                 }
