@@ -1,0 +1,78 @@
+package dev.shakedown.runtime;
+
+import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.MachineSession;
+import dev.shakedown.spi.TrialFault;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * A running sandbox, container or instance. Its processes share its files, its loopback and its caps, and last until
+ * it is closed. It is thread-safe. Paths are the guest's own, and a relative one starts at {@link #workFolder}.
+ *
+ * <p>Any method throws a {@link TrialFault} when the guest is gone: one that blames the model if what ran inside ended
+ * it, and the environment otherwise.
+ */
+public interface Guest extends AutoCloseable {
+    /** The most bytes that one {@link #read} or {@link #copyOut} returns. More is the model's fault. */
+    int LARGEST_COPY = 64 << 20;
+
+    /** The absolute path at which commands start. */
+    String workFolder();
+
+    /** Whether a {@link CommandContext} may name a user. A guest without users runs everything as one. */
+    boolean hasUsers();
+
+    /**
+     * Starts a program and returns at once. All other ways to run something are built on this one.
+     *
+     * @param stdout gets output as it comes, in order and perhaps on an event loop, so it must not block
+     */
+    GuestProcess spawn(List<String> arguments, CommandContext context, Consumer<byte[]> stdout, Consumer<byte[]> stderr)
+            throws InterruptedException;
+
+    /**
+     * Runs a program outside any lasting shell. What it leaves in the background stays, but must send its output
+     * elsewhere.
+     *
+     * @throws TrialFault blaming the model, with the output so far, if it passed the limit on time or output. It is
+     *     then killed with its descendants, and the guest goes on.
+     */
+    default MachineSession.Output run(List<String> arguments, CommandContext context, byte[] input, Duration limit)
+            throws InterruptedException {
+        return SingleCommand.run(this, arguments, context, input, limit);
+    }
+
+    /** Runs a script as {@link #run} does: in bash, or in sh where there is no bash. */
+    default MachineSession.Output runScript(String script, CommandContext context, byte[] input, Duration limit)
+            throws InterruptedException {
+        return SingleCommand.runScript(this, script, context, input, limit);
+    }
+
+    /** A new shell, which starts with its first command and ends with the guest. */
+    default LastingShell openShell(CommandContext context) {
+        return new LastingShell(this, context);
+    }
+
+    /**
+     * Lays files over a folder, and makes the folders that are missing. The files belong to the user that commands run
+     * as by default, and are executable if their owner could execute them.
+     */
+    void copyIn(String folder, FileTree files) throws InterruptedException;
+
+    /** The regular files below a folder, or none if it is missing. No program of the guest has a say in them. */
+    FileTree copyOut(String folder) throws InterruptedException;
+
+    /** Empty unless it is a regular file. No program of the guest has a say, and no link leads to the host's files. */
+    Optional<byte[]> read(String file) throws InterruptedException;
+
+    /** From now on, connections to this port of the guest's loopback reach whoever serves the host's unix socket. */
+    void bridge(int port, Path socket) throws InterruptedException;
+
+    /** Ends every process and removes the guest. It works on an interrupted thread, and a second time. */
+    @Override
+    void close();
+}
