@@ -1,10 +1,10 @@
 package dev.shakedown.runtime.incus;
 
 import dev.shakedown.util.Hashes;
-import io.vertx.core.Future;
-import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpClientRequest;
+import io.vertx.core.file.AsyncFile;
+import io.vertx.core.file.OpenOptions;
 import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.multipart.MultipartForm;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -12,15 +12,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeoutException;
+import tools.jackson.databind.JsonNode;
 
 /** An image on disk: one archive, or the metadata and then the root file system or disk. */
 public record ImageFiles(List<Path> files, String fingerprint) {
-    private static final int CHUNK = 1 << 20;
+    private static final Duration LONGEST_UPLOAD = Duration.ofHours(2);
+    private static final String BINARY = "application/octet-stream";
     private static final byte[] QCOW2 = {'Q', 'F', 'I', (byte) 0xfb};
 
     public static ImageFiles of(List<Path> files) throws IOException {
@@ -37,11 +39,7 @@ public record ImageFiles(List<Path> files, String fingerprint) {
     public boolean install(IncusApi api, String alias) throws IOException, InterruptedException {
         boolean missing = api.find("/images/" + fingerprint).isEmpty();
         if (missing) {
-            try {
-                api.finish(api.open(upload(api)));
-            } catch (TimeoutException e) {
-                throw api.silence(IncusApi.PATIENCE);
-            }
+            api.finish(upload(api));
         }
         String path = "/images/aliases/" + IncusApi.escape(alias);
         if (api.find(path).isPresent()) {
@@ -52,39 +50,28 @@ public record ImageFiles(List<Path> files, String fingerprint) {
         return missing;
     }
 
-    private IncusConnection.Response upload(IncusApi api) throws IOException, InterruptedException, TimeoutException {
-        IncusConnection connection = api.connection();
-        HttpClientRequest request =
-                connection.await(connection.request(HttpMethod.POST, api.uri("/images")), IncusApi.PATIENCE, () -> {});
-        Future<IncusConnection.Response> response =
-                request.response().compose(head -> IncusConnection.collect(head, IncusApi.LARGEST_REPLY));
-        request.setChunked(true);
+    private JsonNode upload(IncusApi api) throws IOException, InterruptedException {
+        String first = files.getFirst().toAbsolutePath().toString();
         if (files.size() == 1) {
-            request.putHeader("Content-Type", "application/octet-stream");
-            stream(connection, request, files.getFirst());
-        } else {
-            // No file holds its own hash, so that is a safe boundary.
-            request.putHeader("Content-Type", "multipart/form-data; boundary=" + fingerprint);
-            List<String> parts = List.of("metadata", isDisk(files.getLast()) ? "rootfs.img" : "rootfs");
-            for (int index = 0; index < parts.size(); index++) {
-                request.write("--%s\r\nContent-Disposition: form-data; name=\"%s\"; filename=\"%<s\"\r\n\r\n"
-                        .formatted(fingerprint, parts.get(index)));
-                stream(connection, request, files.get(index));
-                request.write("\r\n");
-            }
-            request.write("--" + fingerprint + "--\r\n");
-        }
-        request.end();
-        return connection.await(response, IncusApi.PATIENCE, request::reset);
-    }
-
-    private static void stream(IncusConnection connection, HttpClientRequest request, Path file)
-            throws IOException, InterruptedException, TimeoutException {
-        try (InputStream content = Files.newInputStream(file)) {
-            for (byte[] chunk = content.readNBytes(CHUNK); chunk.length > 0; chunk = content.readNBytes(CHUNK)) {
-                connection.await(request.write(Buffer.buffer(chunk)), IncusApi.PATIENCE, request::reset);
+            AsyncFile archive = api.connection()
+                    .files()
+                    .openBlocking(first, new OpenOptions().setWrite(false).setCreate(false));
+            try {
+                archive.setReadBufferSize(1 << 20);
+                return api.send(
+                        HttpMethod.POST,
+                        "/images",
+                        request -> request.putHeader("Content-Type", BINARY).sendStream(archive),
+                        LONGEST_UPLOAD);
+            } finally {
+                archive.close();
             }
         }
+        String root = isDisk(files.getLast()) ? "rootfs.img" : "rootfs";
+        MultipartForm form = MultipartForm.create()
+                .binaryFileUpload("metadata", "metadata", first, BINARY)
+                .binaryFileUpload(root, root, files.getLast().toAbsolutePath().toString(), BINARY);
+        return api.send(HttpMethod.POST, "/images", request -> request.sendMultipartForm(form), LONGEST_UPLOAD);
     }
 
     private static boolean isDisk(Path file) throws IOException {

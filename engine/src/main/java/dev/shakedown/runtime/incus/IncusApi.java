@@ -3,14 +3,17 @@ package dev.shakedown.runtime.incus;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.BoundedWebClient;
 import dev.shakedown.util.Json;
+import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.client.HttpRequest;
 import java.net.URLEncoder;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -111,7 +114,7 @@ public record IncusApi(IncusConnection connection, String project) {
     }
 
     /** Opens an envelope. Its own code counts, since an error can come with HTTP status 200. */
-    public JsonNode open(IncusConnection.Response response) {
+    public JsonNode open(BoundedWebClient.Response response) {
         JsonNode envelope;
         try {
             envelope = Json.MAPPER.readTree(response.body().getBytes());
@@ -133,9 +136,18 @@ public record IncusApi(IncusConnection connection, String project) {
     }
 
     private JsonNode exchange(HttpMethod method, String path, Buffer body, Duration limit) throws InterruptedException {
+        return send(
+                method,
+                path,
+                request -> request.putHeader("Content-Type", "application/json").sendBuffer(body),
+                limit);
+    }
+
+    /** Returns the envelope of a request whose headers and body are the sender's. */
+    JsonNode send(HttpMethod method, String path, Function<HttpRequest<Void>, Future<?>> sender, Duration limit)
+            throws InterruptedException {
         try {
-            return open(connection.send(
-                    method, uri(path), Map.of("Content-Type", "application/json"), body, LARGEST_REPLY, limit));
+            return open(connection.send(method, uri(path), sender, LARGEST_REPLY, limit));
         } catch (TimeoutException e) {
             throw silence(limit);
         }

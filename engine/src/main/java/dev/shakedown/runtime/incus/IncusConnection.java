@@ -6,20 +6,21 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.Await;
+import dev.shakedown.util.BoundedWebClient;
+import dev.shakedown.util.BoundedWebClient.Response;
 import io.vertx.core.Future;
-import io.vertx.core.MultiMap;
-import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
-import io.vertx.core.buffer.Buffer;
+import io.vertx.core.file.FileSystem;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientRequest;
-import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.PoolOptions;
+import io.vertx.core.http.RequestOptions;
+import io.vertx.ext.web.client.HttpRequest;
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 
 /** HTTP to one daemon. Every wait has a deadline, and a daemon that does not answer is a lost environment. */
 public final class IncusConnection {
@@ -30,47 +31,39 @@ public final class IncusConnection {
 
     private final IncusHostSettings settings;
     private final HttpClient client;
-
-    /** @param whole false if the body went on past the limit */
-    record Response(int status, MultiMap headers, Buffer body, boolean whole) {}
+    private final FileSystem files;
 
     public IncusConnection(Vertx vertx, IncusHostSettings settings) {
         this.settings = settings;
+        files = vertx.fileSystem();
         client = vertx.createHttpClient(
                 settings.endpoint().clientOptions().setKeepAliveTimeout(KEEP_ALIVE_SECONDS),
                 new PoolOptions().setHttp1MaxSize(MOST_CONNECTIONS));
     }
 
+    /** Where an upload is read from. */
+    FileSystem files() {
+        return files;
+    }
+
+    /** For an exchange that becomes a stream. */
     Future<HttpClientRequest> request(HttpMethod method, String uri) {
-        return client.request(settings.endpoint().request().setMethod(method).setURI(uri));
+        return client.request(target(method, uri));
     }
 
     /** @throws TimeoutException if the whole answer does not come in time */
     public Response send(
-            HttpMethod method, String uri, Map<String, String> headers, Buffer body, int mostBytes, Duration limit)
+            HttpMethod method, String uri, Function<HttpRequest<Void>, Future<?>> sender, int mostBytes, Duration limit)
             throws InterruptedException, TimeoutException {
-        Future<HttpClientRequest> request = request(method, uri);
-        Future<Response> response = request.compose(open -> {
-            open.headers().addAll(headers);
-            return open.send(body).compose(head -> collect(head, mostBytes));
-        });
-        return await(response, limit, () -> request.onSuccess(HttpClientRequest::reset));
+        try {
+            return new BoundedWebClient(client).send(target(method, uri), sender, mostBytes, limit);
+        } catch (RuntimeException e) {
+            throw lost(requireNonNullElse(e.getMessage(), e.toString()));
+        }
     }
 
-    /** Call it on the event loop, as the head arrives. */
-    static Future<Response> collect(HttpClientResponse head, int mostBytes) {
-        Promise<Response> response = Promise.promise();
-        Buffer body = Buffer.buffer();
-        head.exceptionHandler(response::tryFail);
-        head.endHandler(end -> response.tryComplete(new Response(head.statusCode(), head.headers(), body, true)));
-        head.handler(chunk -> {
-            if (body.length() + chunk.length() <= mostBytes) {
-                body.appendBuffer(chunk);
-            } else if (response.tryComplete(new Response(head.statusCode(), head.headers(), Buffer.buffer(), false))) {
-                head.request().reset();
-            }
-        });
-        return response.future();
+    private RequestOptions target(HttpMethod method, String uri) {
+        return settings.endpoint().request().setMethod(method).setURI(uri);
     }
 
     <T> T await(Future<T> future, Duration limit, Runnable abort) throws InterruptedException, TimeoutException {

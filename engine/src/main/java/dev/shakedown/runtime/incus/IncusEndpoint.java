@@ -66,7 +66,7 @@ sealed interface IncusEndpoint {
 
         @Override
         public RequestOptions request() {
-            return new RequestOptions().setHost(host).setPort(port);
+            return new RequestOptions().setSsl(true).setHost(host).setPort(port);
         }
     }
 }

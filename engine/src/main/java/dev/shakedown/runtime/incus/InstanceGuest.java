@@ -3,11 +3,14 @@ package dev.shakedown.runtime.incus;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.BoundedWebClient;
 import dev.shakedown.util.Hashes;
 import dev.shakedown.util.JarResources;
 import dev.shakedown.util.Texts;
+import io.vertx.core.MultiMap;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.client.HttpRequest;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -73,9 +76,10 @@ public record InstanceGuest(IncusApi api, String path) {
      * @throws TrialFault blaming the model if the file is too large or never ends
      */
     public Optional<byte[]> read(String file) throws InterruptedException {
-        IncusConnection.Response response;
+        BoundedWebClient.Response response;
         try {
-            response = api.connection().send(HttpMethod.GET, uri(file), Map.of(), Buffer.buffer(), LARGEST_FILE, BRIEF);
+            response = api.connection()
+                    .send(HttpMethod.GET, api.uri(filePath(file)), HttpRequest::send, LARGEST_FILE, BRIEF);
         } catch (TimeoutException e) {
             throw new IncusRefusal(0, file + " cannot be read to its end");
         }
@@ -120,9 +124,9 @@ public record InstanceGuest(IncusApi api, String path) {
     }
 
     private void push(String name, String type, int mode, byte[] content) throws InterruptedException {
-        Map<String, String> headers = new HashMap<>(Map.of("Content-Type", "application/octet-stream"));
+        MultiMap headers = MultiMap.caseInsensitiveMultiMap().add("Content-Type", "application/octet-stream");
         for (String family : HEADER_FAMILIES) {
-            headers.putAll(Map.of(
+            headers.addAll(Map.of(
                     family + "type",
                     type,
                     family + "mode",
@@ -132,18 +136,11 @@ public record InstanceGuest(IncusApi api, String path) {
                     family + "gid",
                     "0"));
         }
-        try {
-            api.open(api.connection()
-                    .send(
-                            HttpMethod.POST,
-                            uri("/" + name),
-                            headers,
-                            Buffer.buffer(content),
-                            IncusApi.LARGEST_REPLY,
-                            IncusApi.PATIENCE));
-        } catch (TimeoutException e) {
-            throw api.silence(IncusApi.PATIENCE);
-        }
+        api.send(
+                HttpMethod.POST,
+                filePath("/" + name),
+                request -> request.putHeaders(headers).sendBuffer(Buffer.buffer(content)),
+                IncusApi.PATIENCE);
     }
 
     private InstanceCommand.Result execute(
@@ -155,7 +152,7 @@ public record InstanceGuest(IncusApi api, String path) {
                 api, path, Map.of("command", command, "environment", environment, "cwd", "/"), input, limit);
     }
 
-    private String uri(String file) {
-        return api.uri(path + "/files?path=" + IncusApi.escape(file));
+    private String filePath(String file) {
+        return path + "/files?path=" + IncusApi.escape(file);
     }
 }

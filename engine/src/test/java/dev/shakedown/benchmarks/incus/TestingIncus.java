@@ -17,8 +17,8 @@ import dev.shakedown.util.input.InputNode;
 import dev.shakedown.util.input.InputProblems;
 import dev.shakedown.util.input.YamlReader;
 import io.vertx.core.Vertx;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.client.HttpRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,8 +67,7 @@ public final class TestingIncus {
                             .send(
                                     HttpMethod.GET,
                                     "/1.0" + path,
-                                    Map.of(),
-                                    Buffer.buffer(),
+                                    HttpRequest::send,
                                     IncusApi.LARGEST_REPLY,
                                     IncusApi.PATIENCE))
                     .path("metadata");

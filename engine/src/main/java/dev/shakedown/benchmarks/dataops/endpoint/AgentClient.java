@@ -6,23 +6,19 @@ import dev.shakedown.engine.model.http.ServerUrls;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.Await;
+import dev.shakedown.util.BoundedWebClient;
 import dev.shakedown.util.input.Durations;
-import io.vertx.core.Future;
-import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
-import io.vertx.core.http.HttpClientRequest;
-import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.RequestOptions;
+import io.vertx.ext.web.client.HttpRequest;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Speaks the agents' API. Each request has a connection of its own, and none is repeated or redirected. */
@@ -80,56 +76,27 @@ final class AgentClient implements AutoCloseable {
                 .setSsl(url.getScheme().equals("https"))
                 .setHost(ServerUrls.host(url))
                 .setPort(ServerUrls.port(url))
-                .setURI(url.getRawPath() + target)
-                .setConnectTimeout(timeout.toMillis());
-        Response response;
+                .setURI(url.getRawPath() + target);
+        BoundedWebClient.Response response;
         try {
-            response = Await.await(client.request(options).compose(request -> exchange(request, what)));
-        } catch (TrialFault fault) {
-            throw fault;
+            response = new BoundedWebClient(client).send(options, HttpRequest::send, LARGEST_BODY, timeout);
+        } catch (TimeoutException e) {
+            throw new TrialFault(
+                    FailureCause.TIME_LIMIT,
+                    "the agent had not answered " + what + " after " + Durations.format(timeout));
         } catch (RuntimeException e) {
             throw new TrialFault(
                     silence, "the agent at " + url + " gave no response to " + what + ": " + e.getMessage());
+        }
+        if (!response.whole()) {
+            throw new TrialFault(FailureCause.RESOURCE_LIMIT, "the response to " + what + " is larger than 32 MiB");
         }
         if (silence == FailureCause.UNAVAILABLE && GATEWAY_ERRORS.contains(response.status())) {
             throw new TrialFault(
                     response.status() == 429 ? FailureCause.THROTTLED : silence,
                     url + " answered " + what + " with " + response.status());
         }
-        return response;
-    }
-
-    private Future<Response> exchange(HttpClientRequest request, String what) {
-        return request.exceptionHandler(seenBelow -> {})
-                .send()
-                .compose(response -> collect(response, what))
-                .timeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
-                .recover(failure -> {
-                    request.reset();
-                    return Future.failedFuture(
-                            failure instanceof TimeoutException
-                                    ? new TrialFault(
-                                            FailureCause.TIME_LIMIT,
-                                            "the agent had not answered " + what + " after "
-                                                    + Durations.format(timeout))
-                                    : failure);
-                });
-    }
-
-    private static Future<Response> collect(HttpClientResponse response, String what) {
-        Promise<Response> whole = Promise.promise();
-        Buffer body = Buffer.buffer();
-        response.exceptionHandler(whole::tryFail)
-                .handler(chunk -> {
-                    if (body.length() + chunk.length() > LARGEST_BODY) {
-                        whole.tryFail(new TrialFault(
-                                FailureCause.RESOURCE_LIMIT, "the response to " + what + " is larger than 32 MiB"));
-                    } else {
-                        body.appendBuffer(chunk);
-                    }
-                })
-                .endHandler(ended -> whole.tryComplete(new Response(response.statusCode(), body.getBytes())));
-        return whole.future();
+        return new Response(response.status(), response.body().getBytes());
     }
 
     private static String encode(String text) {
