@@ -23,6 +23,8 @@ is_present() {
     Postgres) has_postgres ;;
     bubblewrap) has bwrap ;;
     socat) has socat ;;
+    nftables) has nft || [[ -x /usr/sbin/nft ]] ;;
+    uidmap) has newuidmap ;;
     OpenTofu) has tofu ;;
     Terraform) has terraform ;;
     ShellCheck) has shellcheck ;;
