@@ -1,0 +1,67 @@
+package dev.shakedown.runtime.session;
+
+import dev.shakedown.runtime.CommandContext;
+import dev.shakedown.runtime.Guest;
+import dev.shakedown.runtime.GuestRuntime;
+import dev.shakedown.spi.Environment;
+import dev.shakedown.spi.Task;
+import dev.shakedown.spi.Trial;
+
+/** An environment that is one guest with a shell. It is opened in the same way whatever the runtime. */
+public interface GuestEnvironment extends Environment, GuestRuntime {
+    GuestOptions options();
+
+    /** Tells a model where the shell tool runs, as whom and with what network, in whole sentences. */
+    String description();
+
+    /** As whom, where and with which variables the contestant works. */
+    default CommandContext contestant() {
+        return CommandContext.DEFAULT;
+    }
+
+    /** Whether the guest's programs are the system's own, which a contestant can neither add to nor remove. */
+    default boolean hasFixedPrograms() {
+        return false;
+    }
+
+    /** Runs after each set-up script, as part of it. */
+    default String afterSetup() {
+        return "";
+    }
+
+    @Override
+    default boolean offersMachine() {
+        return true;
+    }
+
+    @Override
+    default GuestSession open(Trial trial) throws InterruptedException {
+        Guest guest = start(trial);
+        try {
+            build(trial.task(), options().setup(), new GuestFixture(guest, trial.variables()));
+            return new GuestSession(this, guest, trial);
+        } catch (RuntimeException | InterruptedException e) {
+            guest.close();
+            throw e;
+        }
+    }
+
+    private void build(Task task, String setup, GuestFixture fixture) throws InterruptedException {
+        Task earlier = task.needs();
+        if (earlier != null) {
+            build(
+                    earlier,
+                    earlier.environment() instanceof GuestEnvironment other
+                            ? other.options().setup()
+                            : "",
+                    fixture);
+            if (earlier.solution() != null) {
+                fixture.play(earlier.solution(), contestant());
+            }
+        }
+        fixture.write(task.files());
+        if (!setup.isBlank()) {
+            fixture.setUp("(" + setup + "\n)\n" + afterSetup(), "the setup script");
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package dev.shakedown.runtime.session;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shakedown.engine.solver.ToolDispatcher;
+import dev.shakedown.runtime.CommandContext;
+import dev.shakedown.runtime.Guest;
+import dev.shakedown.runtime.LastingShell;
+import dev.shakedown.spi.MachineSession;
+import dev.shakedown.spi.Tool;
+import dev.shakedown.spi.Trial;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A trial's open guest. The contestant works in one lasting shell; checks run beside it, and see what it left running. */
+public final class GuestSession implements MachineSession {
+    private final GuestEnvironment environment;
+    private final Guest guest;
+    private final Trial trial;
+    private final LastingShell shell;
+    private final ToolDispatcher dispatcher;
+
+    GuestSession(GuestEnvironment environment, Guest guest, Trial trial) {
+        this.environment = environment;
+        this.guest = guest;
+        this.trial = trial;
+        this.shell = guest.openShell(environment.contestant());
+        ShellTool tool = new ShellTool(shell, environment.options().commandTimeout());
+        this.dispatcher = new ToolDispatcher().add(tool.definition(environment.description()), tool);
+    }
+
+    public Guest guest() {
+        return guest;
+    }
+
+    /** The contestant's shell, which its tool uses too. */
+    public LastingShell shell() {
+        return shell;
+    }
+
+    @Override
+    public List<Tool> tools() {
+        return dispatcher.tools();
+    }
+
+    @Override
+    public String call(String tool, Map<String, Object> arguments) throws InterruptedException {
+        return dispatcher.call(tool, arguments);
+    }
+
+    @Override
+    public Output run(String script, String input, Duration timeLimit) throws InterruptedException {
+        return guest.runScript(script, CommandContext.DEFAULT, input.getBytes(UTF_8), timeLimit);
+    }
+
+    @Override
+    public Optional<byte[]> read(String path) throws InterruptedException {
+        return guest.read(path);
+    }
+
+    @Override
+    public boolean hasFixedPrograms() {
+        return environment.hasFixedPrograms();
+    }
+
+    /** The contestant is done, and no check has run yet, so this is when artifacts are kept. */
+    @Override
+    public Map<String, Object> observe() throws InterruptedException {
+        new GuestArtifacts(guest, trial).keep(environment.options().artifacts());
+        return Map.of();
+    }
+
+    @Override
+    public void close() {
+        guest.close();
+    }
+}
