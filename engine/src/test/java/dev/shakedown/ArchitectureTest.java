@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.shakedown.plugin.PluginCommand;
 import dev.shakedown.spi.Task;
 import dev.shakedown.testing.QuickTier;
 import dev.shakedown.ui.cli.TestingCli;
@@ -26,7 +27,7 @@ class ArchitectureTest {
 
     /** Each may use only those before it. */
     private static final List<String> LAYERS =
-            List.of("spi", "util", "engine", "runtime", "results", "benchmarks", "app", "ui");
+            List.of("spi", "util", "engine", "runtime", "results", "plugin", "benchmarks", "app", "ui");
 
     @Test
     void theManualNamesEveryPackage() throws IOException {
@@ -64,7 +65,16 @@ class ArchitectureTest {
                 .resideOutsideOfPackage("..cli")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..cli", "picocli..")
+                .resideInAPackage("..cli")
+                .check(ENGINE);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..cli")
+                .and()
+                .doNotImplement(PluginCommand.class)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("picocli..")
                 .check(ENGINE);
     }
 
@@ -72,7 +82,7 @@ class ArchitectureTest {
     void onlyDistributionKnowsOfTemporal() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("..distributed", "..cli")
+                .resideOutsideOfPackages("..distributed", "dev.shakedown.app", "..cli")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("..distributed", "io.temporal..", "io.grpc..")

@@ -3,6 +3,7 @@ package dev.shakedown.benchmarks.repo;
 import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.engine.suite.RepositoryCollector;
+import dev.shakedown.plugin.SuiteFormat;
 import dev.shakedown.spi.CheckVerdict;
 import dev.shakedown.spi.Criterion;
 import dev.shakedown.spi.Environment;
@@ -14,6 +15,7 @@ import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Hashes;
+import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.input.FieldNames;
 import dev.shakedown.util.input.InputNode;
 import dev.shakedown.util.input.InputProblems;
@@ -33,17 +35,25 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A file of FirstMate's test cases as a suite. Each case names a repository in {@code code/}. */
-public final class FirstMateSuite {
+final class FirstMateSuite implements SuiteFormat {
     private static final String CODE = "code";
     private static final String CHECK = "a non-empty commit applies";
 
-    private FirstMateSuite() {}
+    private final HostMachine host;
+    private final RepositoryPlugin repo;
 
-    public static boolean isOne(Path path) {
+    FirstMateSuite(HostMachine host, RepositoryPlugin repo) {
+        this.host = host;
+        this.repo = repo;
+    }
+
+    @Override
+    public boolean recognises(Path path) {
         return isNamedSo(path.toString()) && Files.isRegularFile(path);
     }
 
-    public static boolean isOne(SuiteSnapshot snapshot) {
+    @Override
+    public boolean recognises(SuiteSnapshot snapshot) {
         return isNamedSo(snapshot.entry())
                 && snapshot.files().get(snapshot.entry()).isPresent();
     }
@@ -53,7 +63,9 @@ public final class FirstMateSuite {
      *
      * @throws UserError if any of that cannot be read
      */
-    public static SuiteSnapshot take(Path file, RepositoryCollector repositories) {
+    @Override
+    public SuiteSnapshot take(Path file) {
+        RepositoryCollector repositories = new RepositoryCollector(host);
         InputProblems problems = new InputProblems();
         Optional<String> text = TextFiles.read(file, problems);
         problems.throwIfAny();
@@ -83,8 +95,8 @@ public final class FirstMateSuite {
                 name.substring(0, name.lastIndexOf('.')), folder.resolve(name).toString(), name, new FileTree(files));
     }
 
-    /** The suite is fit to run only if no problem was added. */
-    public static Suite read(SuiteSnapshot snapshot, RepositoryBenchmark repo, InputProblems problems) {
+    @Override
+    public Suite read(SuiteSnapshot snapshot, InputProblems problems) {
         String text = snapshot.files().get(snapshot.entry()).orElseThrow().text();
         Map<String, FileTree> repositories = new HashMap<>();
         Map<String, Task> tasks = new LinkedHashMap<>();

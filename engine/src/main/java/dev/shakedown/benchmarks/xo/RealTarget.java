@@ -41,6 +41,7 @@ final class RealTarget implements XoTarget {
     private static final Pattern HANDLE = Pattern.compile("(?<tag>\\S+) at (?<url>\\S+)(?: in pool (?<pool>\\S+))?");
 
     private final XoServerSettings server;
+    private final boolean keeping;
     private final Duration patience;
     /** The handles of ended trials whose objects could not be removed. They hold memory that later trials need. */
     private final Set<String> unremoved = ConcurrentHashMap.newKeySet();
@@ -52,21 +53,18 @@ final class RealTarget implements XoTarget {
     private final ReentrantLock lock = new ReentrantLock();
     private @Nullable BaseResources base;
     private @Nullable ResourcePool memory;
-    private volatile boolean keeping;
 
-    RealTarget(XoServerSettings server, Supplier<Vertx> vertx) {
-        this(server, vertx, PATIENCE_FOR_POOL);
+    /** @param keeping whether finished trials leave their objects on the server */
+    RealTarget(XoServerSettings server, Supplier<Vertx> vertx, boolean keeping) {
+        this(server, vertx, keeping, PATIENCE_FOR_POOL);
     }
 
     /** @param patience how long a trial's start and its cleanup each wait for a pool that has dropped out */
-    RealTarget(XoServerSettings server, Supplier<Vertx> vertx, Duration patience) {
+    RealTarget(XoServerSettings server, Supplier<Vertx> vertx, boolean keeping, Duration patience) {
+        this.keeping = keeping;
         this.patience = patience;
         this.server = server;
         this.vertx = vertx;
-    }
-
-    void keep() {
-        keeping = true;
     }
 
     @Override

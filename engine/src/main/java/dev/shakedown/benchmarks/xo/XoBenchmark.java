@@ -2,17 +2,15 @@ package dev.shakedown.benchmarks.xo;
 
 import dev.shakedown.benchmarks.terraform.TerraformProvider;
 import dev.shakedown.benchmarks.terraform.TerraformTool;
+import dev.shakedown.plugin.PluginContext;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.ResourceReaper;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.HostMachine;
-import dev.shakedown.util.Secrets;
 import dev.shakedown.util.input.InputNode;
-import io.vertx.core.Vertx;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +25,15 @@ public final class XoBenchmark {
 
     private final HostMachine host;
     private final TerraformProvider provider;
-    private final XoTarget simulator;
     private final @Nullable RealTarget server;
-    private XoTarget target;
+    private final XoTarget target;
 
-    /** Nothing is contacted until a sweep needs it. */
-    public XoBenchmark(InputNode section, HostMachine host, Secrets secrets, Supplier<Vertx> vertx) {
+    /**
+     * Nothing is contacted until a sweep needs it.
+     *
+     * @param keeping whether trials leave their objects on a real server
+     */
+    public XoBenchmark(InputNode section, PluginContext context, boolean keeping) {
         section.allow("provider_version", "target", "server");
         String version = section.get("provider_version").text().orElse("0.29.0");
         if (!VERSION.matcher(version).matches()) {
@@ -42,11 +43,12 @@ public final class XoBenchmark {
                 .choice("target", Map.of("simulator", false, "real", true))
                 .orElse(false);
         InputNode address = real ? section.get("server").required() : section.get("server");
-        this.host = host;
+        this.host = context.host();
         this.provider = new TerraformProvider("xenorchestra", "vatesfr/xenorchestra", version);
-        this.server = address.isPresent() ? new RealTarget(XoServerSettings.read(address, host, secrets), vertx) : null;
-        this.simulator = new SimulatedTarget(vertx);
-        this.target = real && server != null ? server : simulator;
+        this.server = address.isPresent()
+                ? new RealTarget(XoServerSettings.read(address, host, context.secrets()), context.vertx(), keeping)
+                : null;
+        this.target = real && server != null && !context.simulated() ? server : new SimulatedTarget(context.vertx());
     }
 
     /** @param options the task's {@code environment} */
@@ -56,11 +58,6 @@ public final class XoBenchmark {
 
     public boolean isSimulated() {
         return target.isSimulated();
-    }
-
-    /** Overrules the configuration. Call it before any suite is read. */
-    public void simulate() {
-        target = simulator;
     }
 
     /** What says, among a sweep's tools, which kind of target it is on. */
@@ -74,13 +71,6 @@ public final class XoBenchmark {
         if (began != null && !began.equals(target.label())) {
             throw new UserError("the sweep began on a " + began + " Xen Orchestra, and xo.target now chooses a "
                     + target.label() + " one; their results cannot be mixed");
-        }
-    }
-
-    /** From now on, trials leave their objects on a real server. */
-    public void keep() {
-        if (server != null) {
-            server.keep();
         }
     }
 

@@ -1,28 +1,43 @@
 package dev.shakedown.engine.suite;
 
 import dev.shakedown.engine.check.CheckReader;
-import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.Solver;
 import dev.shakedown.util.input.InputNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 
-/** What a task may name, as the program is wired. A factory gets a mapping, or an absent node for a bare name. */
+/**
+ * What a task may name.
+ *
+ * @param solvers those that go with any environment
+ */
 public record TaskKinds(
-        Map<String, Function<InputNode, Environment>> environments,
-        Map<String, SolverKind> solvers,
+        Map<String, EnvironmentKind> environments,
+        Map<String, Function<InputNode, Solver>> solvers,
         CheckReader checks) {
-    /** @param environments those that it works in; empty means any */
-    public record SolverKind(Set<String> environments, Function<InputNode, Solver> read) {}
+    Set<String> solverNames() {
+        Set<String> names = new TreeSet<>(solvers.keySet());
+        environments.values().forEach(kind -> names.addAll(kind.solvers().keySet()));
+        return names;
+    }
+
+    /** The environments that a solver is made for, in order. */
+    List<String> environmentsOf(String solver) {
+        return environments.entrySet().stream()
+                .filter(kind -> kind.getValue().solvers().containsKey(solver))
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
+    }
 
     /** The one solver that is made for the environment, or else {@code answer}. */
     String defaultSolver(String environment) {
-        List<String> made = solvers.entrySet().stream()
-                .filter(solver -> solver.getValue().environments().contains(environment))
-                .map(Map.Entry::getKey)
-                .toList();
-        return made.size() == 1 ? made.getFirst() : "answer";
+        EnvironmentKind kind = environments.get(environment);
+        return kind != null && kind.solvers().size() == 1
+                ? kind.solvers().keySet().iterator().next()
+                : "answer";
     }
 }

@@ -7,7 +7,7 @@ import dev.shakedown.spi.Solver;
 import dev.shakedown.util.input.InputNode;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,25 +33,27 @@ record TaskSetting(
         Optional<String> placeType =
                 place.type("environment", kinds.environments().keySet(), "none");
         Optional<String> driverType =
-                driver.type("solver", kinds.solvers().keySet(), kinds.defaultSolver(placeType.orElse("")));
+                driver.type("solver", kinds.solverNames(), kinds.defaultSolver(placeType.orElse("")));
         if (placeType.isEmpty()) {
             return UNKNOWN;
         }
-        Environment environment =
-                requireNonNull(kinds.environments().get(placeType.get())).apply(place.options());
+        EnvironmentKind kind = requireNonNull(kinds.environments().get(placeType.get()));
+        Environment environment = kind.read().apply(place.options());
         if (driverType.isEmpty()) {
             return new TaskSetting(placeType.get(), environment, null, List.of());
         }
-        TaskKinds.SolverKind kind = requireNonNull(kinds.solvers().get(driverType.get()));
-        if (!kind.environments().isEmpty() && !kind.environments().contains(placeType.get())) {
+        Function<InputNode, Solver> solver =
+                kind.solvers().getOrDefault(driverType.get(), kinds.solvers().get(driverType.get()));
+        if (solver == null) {
             driver.name()
                     .problem("the solver '" + driverType.get() + "' needs the environment '"
-                            + String.join("' or '", new TreeSet<>(kind.environments())) + "', not '" + placeType.get()
+                            + String.join("' or '", kinds.environmentsOf(driverType.get())) + "', not '"
+                            + placeType.get()
                             + "'");
             return UNKNOWN;
         }
         String usual = kinds.defaultSolver(placeType.get());
-        if (kind.environments().isEmpty()
+        if (!kind.solvers().containsKey(driverType.get())
                 && !usual.equals(driverType.get())
                 && !environment.observables().isEmpty()) {
             driver.name()
@@ -61,7 +63,7 @@ record TaskSetting(
         return new TaskSetting(
                 placeType.get(),
                 environment,
-                kind.read().apply(driver.options()),
+                solver.apply(driver.options()),
                 List.of(place.describe(placeType.get()), driver.describe(driverType.get())));
     }
 }

@@ -1,5 +1,6 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.Contestants;
 import dev.shakedown.results.reports.DisplayValues;
 import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.runtime.egress.EgressPolicy;
@@ -16,6 +17,7 @@ import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.Durations;
 import dev.shakedown.util.input.TextFiles;
+import io.vertx.core.Vertx;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,13 +25,14 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "agent", description = "Serve the operations agent: POST /run?task= and GET /read?path=.")
-final class AgentCommand implements CommandAction {
+final class AgentCommand {
     private static final int LONGEST_LOGGED = 160;
 
     @Option(
@@ -72,8 +75,7 @@ final class AgentCommand implements CommandAction {
     @Mixin
     private NetworkOptions network = new NetworkOptions();
 
-    @Override
-    public int run(Wiring wiring) throws InterruptedException {
+    int run(Terminal terminal, Contestants models, Supplier<Vertx> vertx) throws InterruptedException {
         Duration timeLimit = Durations.parse(timeout)
                 .filter(Duration::isPositive)
                 .orElseThrow(() -> new UserError("--timeout takes a time such as 20s or 2m, not '" + timeout + "'"));
@@ -81,17 +83,17 @@ final class AgentCommand implements CommandAction {
         if (keptMebibytes < 1) {
             throw new UserError("--keep-replaced takes a number of MiB from 1 up, not " + keptMebibytes);
         }
-        HostMachine host = wiring.host();
-        AccessToken token = AccessToken.read(host, wiring.secrets()).orElse(null);
+        HostMachine host = terminal.host();
+        AccessToken token = AccessToken.read(host, terminal.secrets()).orElse(null);
         EgressPolicy reachable = network.read(host);
-        String name = chooseModel(wiring);
+        String name = chooseModel(models, host);
         Sandbox sandbox = Sandbox.roomy(host);
         sandbox.problem().ifPresent(problem -> {
             throw new UserError("the agent needs a working sandbox: " + problem);
         });
-        Path data = openFolder(wiring, sandbox);
-        DataWorkspaces workspaces = new DataWorkspaces(host, sandbox, wiring::vertx);
-        workspaces.missing().ifPresent(lack -> wiring.messages().say("warning: " + lack));
+        Path data = openFolder(terminal, sandbox);
+        DataWorkspaces workspaces = new DataWorkspaces(host, sandbox, vertx);
+        workspaces.missing().ifPresent(lack -> terminal.say("warning: " + lack));
         workspaces.removeLeftovers();
 
         Path history = host.home()
@@ -102,25 +104,24 @@ final class AgentCommand implements CommandAction {
                 data,
                 new ReplacedFolders(history, (long) keptMebibytes << 20),
                 reachable,
-                () -> wiring.models().revived(name),
+                () -> models.revived(name),
                 timeLimit);
-        recover(wiring, agent, history);
+        recover(terminal, agent, history);
         try (OperationsAgentServer server = OperationsAgentServer.start(
-                wiring.vertx(), agent, listenAddress, token, (task, result) -> log(wiring, task, result))) {
-            wiring.messages()
-                    .say("Model " + name + " works on " + data + ". What its edits replace is kept in " + history
-                            + ".");
-            wiring.out().println("Listening on http://" + listenAddress.withPort(server.port()));
-            wiring.out().flush();
+                vertx.get(), agent, listenAddress, token, (task, result) -> log(terminal, task, result))) {
+            terminal.say(
+                    "Model " + name + " works on " + data + ". What its edits replace is kept in " + history + ".");
+            terminal.out().println("Listening on http://" + listenAddress.withPort(server.port()));
+            terminal.out().flush();
             new CountDownLatch(1).await();
         }
         return ExitCode.OK;
     }
 
-    private static void recover(Wiring wiring, OperationsAgent agent, Path history) throws InterruptedException {
+    private static void recover(Terminal terminal, OperationsAgent agent, Path history) throws InterruptedException {
         try {
             if (agent.recover()) {
-                wiring.messages().say("Undid a task whose commit was cut short when the agent last stopped.");
+                terminal.say("Undid a task whose commit was cut short when the agent last stopped.");
             }
         } catch (IOException e) {
             throw new UserError(
@@ -128,31 +129,31 @@ final class AgentCommand implements CommandAction {
         }
     }
 
-    private String chooseModel(Wiring wiring) throws InterruptedException {
+    private String chooseModel(Contestants models, HostMachine host) throws InterruptedException {
         String name = Optional.ofNullable(model)
-                .or(() -> wiring.models().defaults().stream()
-                        .filter(listed -> !wiring.models().agents().containsKey(listed))
+                .or(() -> models.defaults().stream()
+                        .filter(listed -> !models.agents().containsKey(listed))
                         .findFirst())
-                .or(() -> wiring.host().variable("AIPROXY_TOKEN").map(token -> "aiproxy/gpt-4o-mini"))
-                .or(() -> wiring.host().variable("AIPIPE_TOKEN").map(token -> "aipipe/gpt-4o-mini"))
+                .or(() -> host.variable("AIPROXY_TOKEN").map(token -> "aiproxy/gpt-4o-mini"))
+                .or(() -> host.variable("AIPIPE_TOKEN").map(token -> "aipipe/gpt-4o-mini"))
                 .orElseThrow(
                         () -> new UserError(
                                 "the agent needs a model: give --model, put default_models in the configuration, or set AIPROXY_TOKEN or AIPIPE_TOKEN"));
-        if (wiring.models().agents().containsKey(name)) {
+        if (models.agents().containsKey(name)) {
             throw new UserError("'" + name + "' is itself an agent; name a provider's model with --model");
         }
-        if (wiring.models().named(List.of(name), false).getFirst().scripted()) {
+        if (models.named(List.of(name), false).getFirst().scripted()) {
             throw new UserError("'" + name
                     + "' is scripted, and can only play the tasks of a suite; name a provider's model with --model");
         }
         // Whatever else is no provider's model fails here, and not in the first request.
-        wiring.models().revived(name);
+        models.revived(name);
         return name;
     }
 
     /** Makes it if need be. The model can read and change all of it, so it may hold nothing of the engine's. */
-    private Path openFolder(Wiring wiring, Sandbox sandbox) {
-        HostMachine host = wiring.host();
+    private Path openFolder(Terminal terminal, Sandbox sandbox) {
+        HostMachine host = terminal.host();
         Path given = host.workingFolder().resolve(folder);
         try {
             if (Files.exists(given) && !Files.isDirectory(given)) {
@@ -170,10 +171,9 @@ final class AgentCommand implements CommandAction {
                 }
             }
             if (host.workingFolder().toRealPath().startsWith(data)) {
-                wiring.messages()
-                        .say(
-                                "warning: a task could write a shakedown.yaml or .env here, which the next start would obey; start the agent outside "
-                                        + data);
+                terminal.say(
+                        "warning: a task could write a shakedown.yaml or .env here, which the next start would obey; start the agent outside "
+                                + data);
             }
             return data;
         } catch (IOException e) {
@@ -182,14 +182,12 @@ final class AgentCommand implements CommandAction {
         }
     }
 
-    private static void log(Wiring wiring, String task, RequestResult result) {
-        wiring.messages()
-                .say(result.status() + "  " + DisplayValues.line(Texts.abridge(task, LONGEST_LOGGED))
-                        + (result.status() == 200 ? "" : "\n     " + DisplayValues.line(result.message()))
-                        + (result.hosts().isEmpty()
-                                ? ""
-                                : "\n     Reached " + DisplayValues.line(String.join(", ", result.hosts()))));
-        result.dropped()
-                .forEach(folder -> wiring.messages().say("     Removed " + folder + " to stay within --keep-replaced"));
+    private static void log(Terminal terminal, String task, RequestResult result) {
+        terminal.say(result.status() + "  " + DisplayValues.line(Texts.abridge(task, LONGEST_LOGGED))
+                + (result.status() == 200 ? "" : "\n     " + DisplayValues.line(result.message()))
+                + (result.hosts().isEmpty()
+                        ? ""
+                        : "\n     Reached " + DisplayValues.line(String.join(", ", result.hosts()))));
+        result.dropped().forEach(folder -> terminal.say("     Removed " + folder + " to stay within --keep-replaced"));
     }
 }

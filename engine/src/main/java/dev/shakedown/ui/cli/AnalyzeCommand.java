@@ -1,5 +1,6 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.LazyStore;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.results.dotai.RecordReview;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "analyze", description = "Group a sweep's failures, or mark those in a folder of dot-ai records.")
-final class AnalyzeCommand implements CommandAction {
+final class AnalyzeCommand {
     private static final int MOST_SHOWN = 20;
 
     enum Format {
@@ -55,14 +56,13 @@ final class AnalyzeCommand implements CommandAction {
     @Option(names = "--write", description = "Make the changes to the records, and not only show them.")
     private boolean write;
 
-    @Override
-    public int run(Wiring wiring) throws InterruptedException {
-        Path here = wiring.host().workingFolder();
+    int run(Terminal terminal, LazyStore store) throws InterruptedException {
+        Path here = terminal.host().workingFolder();
         if (tests == null && (debug != null || model != null)) {
             throw new UserError("--debug and --model say more about the failed tests, so they need --tests");
         }
         if (tests == null && !write && (subject.isEmpty() || !Files.exists(here.resolve(subject)))) {
-            return analyzeSweep(wiring);
+            return analyzeSweep(terminal, store.get());
         }
         if (!Files.exists(here.resolve(subject))) {
             throw new UserError("--tests and --write are for a folder of dot-ai records, and there is no folder "
@@ -77,15 +77,15 @@ final class AnalyzeCommand implements CommandAction {
                 tests == null
                         ? null
                         : new RecordReview.Run(here.resolve(tests), debug == null ? null : here.resolve(debug), model));
-        review.malformed().forEach(problem -> wiring.messages().say("warning: " + problem));
-        review.print(wiring.out());
-        wiring.out().flush();
-        apply(review.edits(), wiring.messages());
+        review.malformed().forEach(problem -> terminal.say("warning: " + problem));
+        review.print(terminal.out());
+        terminal.out().flush();
+        apply(review.edits(), terminal.messages());
         return review.hasErrors() ? ExitCode.REJECTED : ExitCode.OK;
     }
 
-    private int analyzeSweep(Wiring wiring) throws InterruptedException {
-        SweepStore store = wiring.store();
+    private int analyzeSweep(Terminal terminal, SweepStore store) throws InterruptedException {
+
         StoredSweep sweep;
         try {
             sweep = store.sweeps().find(subject);
@@ -94,8 +94,8 @@ final class AnalyzeCommand implements CommandAction {
         }
         SweepFailures failures = SweepFailures.of(store, sweep);
         switch (format) {
-            case TABLE -> FailureReport.print(sweep, failures, all ? Integer.MAX_VALUE : MOST_SHOWN, wiring.out());
-            case JSON -> wiring.out().println(JsonText.pretty(FailureJson.of(sweep, failures)));
+            case TABLE -> FailureReport.print(sweep, failures, all ? Integer.MAX_VALUE : MOST_SHOWN, terminal.out());
+            case JSON -> terminal.out().println(JsonText.pretty(FailureJson.of(sweep, failures)));
         }
         return ExitCode.OK;
     }

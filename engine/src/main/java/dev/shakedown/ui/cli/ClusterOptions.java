@@ -2,7 +2,7 @@ package dev.shakedown.ui.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shakedown.engine.distributed.WorkerCluster;
+import dev.shakedown.app.TrialSettings;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.input.Durations;
 import java.time.Duration;
@@ -40,29 +40,13 @@ final class ClusterOptions {
         }
     }
 
-    /** @throws UserError if Temporal cannot be used */
-    void apply(Wiring wiring, boolean keep, boolean screenshots) {
-        if (address == null) {
-            if (heartbeat != null) {
-                throw new UserError("--heartbeat needs --temporal");
-            }
-            return;
+    /** Null if trials run in this process. */
+    TrialSettings.@Nullable Workers workers() {
+        if (address == null && heartbeat != null) {
+            throw new UserError("--heartbeat needs --temporal");
         }
-        if (keep || screenshots) {
-            throw forWorkers(keep ? "--keep" : "--screenshots");
-        }
-        if (!wiring.sandboxed()) {
-            throw forWorkers("--unsafe-no-sandbox");
-        }
-        wiring.handOverTo(new WorkerCluster(
-                wiring.connect(address), ShakedownCli.version(), requireNonNullElse(heartbeat, USUAL_HEARTBEAT)));
-    }
-
-    void apply(Wiring wiring, SharedOptions.Spending spending) {
-        apply(wiring, spending.keep, spending.screenshots);
-    }
-
-    private static UserError forWorkers(String option) {
-        return new UserError("with --temporal no trial runs here; give " + option + " to 'shakedown worker'");
+        return address == null
+                ? null
+                : new TrialSettings.Workers(address, requireNonNullElse(heartbeat, USUAL_HEARTBEAT));
     }
 }

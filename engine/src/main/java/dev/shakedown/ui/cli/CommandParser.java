@@ -1,8 +1,12 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.Plugins;
+import dev.shakedown.plugin.Plugin;
+import dev.shakedown.plugin.PluginCommand;
 import dev.shakedown.util.JarResources;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -14,33 +18,44 @@ final class CommandParser {
     private CommandParser() {}
 
     /** A command that no argument names is known by its name and description alone, which is all that help shows. */
-    static CommandLine parser(ShakedownCli root, String... arguments) {
-        return parser(root, Set.copyOf(List.of(arguments))::contains);
+    static CommandLine parser(ShakedownCli root, Plugins plugins, String... arguments) {
+        return parser(root, plugins, Set.copyOf(List.of(arguments))::contains);
     }
 
-    static CommandLine wholeParser() {
-        return parser(new ShakedownCli(), name -> true);
+    static CommandLine wholeParser(Plugins plugins) {
+        return parser(new ShakedownCli(), plugins, name -> true);
     }
 
-    static List<String> examples(String command) {
+    private static List<String> examples(String command) {
         return JarResources.text(CommandParser.class, "examples.txt")
                 .lines()
                 .filter(line -> (line + " ").startsWith("shakedown " + command + " "))
                 .toList();
     }
 
-    private static CommandLine parser(ShakedownCli root, Predicate<String> wanted) {
+    private static CommandLine parser(ShakedownCli root, Plugins plugins, Predicate<String> wanted) {
         CommandLine parser = new CommandLine(root);
-        for (Class<? extends CommandAction> type : ShakedownCli.COMMANDS) {
-            Command about = type.getAnnotation(Command.class);
-            parser.addSubcommand(about.name(), wanted.test(about.name()) ? whole(type) : outline(about));
+        Consumer<Commands.Entry<?>> addOwn = entry -> {
+            Command about = entry.type().getAnnotation(Command.class);
+            // One without a description takes it from the plug-ins.
+            boolean read = wanted.test(about.name()) || about.description().length == 0;
+            parser.addSubcommand(read ? whole(entry.type(), plugins) : outline(about));
+        };
+        Commands.BEFORE_PLUGINS.forEach(addOwn);
+        for (PluginCommand command : plugins.all(Plugin::commands)) {
+            Command about = command.getClass().getAnnotation(Command.class);
+            parser.addSubcommand(wanted.test(about.name()) ? new CommandLine(command) : outline(about));
         }
+        Commands.AFTER_PLUGINS.forEach(addOwn);
         return parser.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     }
 
-    private static CommandLine whole(Class<? extends CommandAction> type) {
+    private static CommandLine whole(Class<?> type, Plugins plugins) {
         CommandLine command = new CommandLine(type);
         CommandSpec spec = command.getCommandSpec();
+        if (spec.userObject() instanceof UsesPlugins extended) {
+            extended.addOffers(spec, plugins);
+        }
         spec.usageMessage()
                 .footer(Stream.concat(
                                 Stream.of("%nExamples:"),

@@ -13,7 +13,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "compare", description = "Say whether a model, or a later sweep, is better or worse, task by task.")
-final class CompareCommand implements CommandAction {
+final class CompareCommand {
     enum Format {
         TABLE,
         JSON,
@@ -39,19 +39,18 @@ final class CompareCommand implements CommandAction {
             description = GateOptions.ERRORS)
     private double errors = ErrorLimit.DEFAULT.share();
 
-    @Override
-    public int run(Wiring wiring) throws InterruptedException {
-        SweepStore store = wiring.store();
+    int run(Terminal terminal, SweepStore store) throws InterruptedException {
+
         Comparison comparison = Comparison.of(store, which.choose(store), new ErrorLimit(errors));
-        comparison.warnings().forEach(warning -> wiring.messages().say("warning: " + warning));
-        OutputFile.writeOrPrint(wiring, path, out -> {
+        comparison.warnings().forEach(warning -> terminal.say("warning: " + warning));
+        OutputFile.writeOrPrint(terminal, path, out -> {
             switch (format) {
                 case TABLE -> ComparisonReport.table(comparison, out);
                 case JSON -> out.println(JsonText.pretty(ComparisonJson.of(comparison)));
                 case MARKDOWN -> ComparisonReport.markdown(comparison, out);
             }
         });
-        return gated ? gate(comparison, wiring.messages()) : ExitCode.OK;
+        return gated ? gate(comparison, terminal.messages()) : ExitCode.OK;
     }
 
     /** A regression outranks a doubt. */

@@ -1,5 +1,6 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.Plugins;
 import java.util.List;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -15,12 +16,11 @@ import picocli.CommandLine.Model.PositionalParamSpec;
             "Print the script that completes commands and options in bash and zsh.",
             "To use it, add this to ~/.bashrc or ~/.zshrc: source <(shakedown completion)"
         })
-final class CompletionCommand implements CommandAction {
-    @Override
-    public int run(Wiring wiring) {
-        CommandLine parser = CommandParser.wholeParser();
+final class CompletionCommand {
+    int run(Terminal terminal, Plugins plugins) {
+        CommandLine parser = CommandParser.wholeParser(plugins);
         parser.getSubcommands().values().forEach(command -> offerLabels(command.getCommandSpec()));
-        wiring.out().print(AutoComplete.bash("shakedown", parser));
+        terminal.out().print(AutoComplete.bash("shakedown", parser));
         return ExitCode.OK;
     }
 

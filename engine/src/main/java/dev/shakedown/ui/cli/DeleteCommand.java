@@ -1,5 +1,6 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.LeftoverCleaner;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepAttempt;
 import dev.shakedown.engine.store.SweepStore;
@@ -7,19 +8,18 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(name = "delete", description = "Remove a sweep with its trials, transcripts and ledger.")
-final class DeleteCommand implements CommandAction {
+final class DeleteCommand {
     @Mixin
     private SharedOptions.WhichSweep which = new SharedOptions.WhichSweep();
 
-    @Override
-    public int run(Wiring wiring) throws InterruptedException {
-        SweepStore store = wiring.store();
+    int run(Terminal terminal, SweepStore store, LeftoverCleaner cleaner) throws InterruptedException {
+
         StoredSweep sweep = which.find(store);
         try (SweepAttempt attempt = store.begin(sweep)) {
-            CleanCommand.tell(wiring.removeLeftovers(), wiring.messages()::say);
+            cleaner.tidy();
             store.sweeps().delete(sweep);
         }
-        wiring.out().println("Deleted sweep " + sweep.id() + ".");
+        terminal.out().println("Deleted sweep " + sweep.id() + ".");
         return ExitCode.OK;
     }
 }

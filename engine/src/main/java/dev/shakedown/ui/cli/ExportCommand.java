@@ -1,42 +1,42 @@
 package dev.shakedown.ui.cli;
 
-import dev.shakedown.benchmarks.xo.golden.GoldenExport;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shakedown.app.LazyStore;
+import dev.shakedown.app.Plugins;
+import dev.shakedown.app.SuiteFinder;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.plugin.DatasetExporter;
+import dev.shakedown.plugin.Plugin;
 import dev.shakedown.results.dotai.DotAiExport;
 import dev.shakedown.results.exports.TrialsExport;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
-@Command(name = "export", description = "Write a sweep's trials as JSON Lines, a golden dataset or dot-ai records.")
-final class ExportCommand implements CommandAction {
-    enum Format {
-        TRIALS,
-        GOLDEN,
-        DOT_AI;
-
-        /** As it is typed. */
-        @Override
-        public String toString() {
-            return Texts.label(this).replace('_', '-');
-        }
-    }
+@Command(name = "export")
+final class ExportCommand implements UsesPlugins {
+    private static final String TRIALS = "trials";
+    private static final String DOT_AI = "dot-ai";
 
     @Mixin
     private SharedOptions.WhichSweep which = new SharedOptions.WhichSweep();
 
-    @Option(names = "--format", paramLabel = "trials|golden|dot-ai", description = "Default: trials.")
-    private Format format = Format.TRIALS;
+    @Option(names = "--format", description = "Default: trials.")
+    private String format = TRIALS;
 
-    @Option(
-            names = "--out",
-            paramLabel = "PATH",
-            description = "Default: standard output, or the folder golden_dataset or dot-ai_dataset.")
+    @Option(names = "--out", paramLabel = "PATH")
     private @Nullable Path path;
 
     @Option(
@@ -47,37 +47,52 @@ final class ExportCommand implements CommandAction {
     private DotAiExport.@Nullable Tool tool;
 
     @Override
-    public int run(Wiring wiring) throws InterruptedException {
-        if (tool != null && format != Format.DOT_AI) {
+    public void addOffers(CommandSpec command, Plugins offers) {
+        List<DatasetExporter> exporters = offers.all(Plugin::exporters);
+        List<String> folders = Stream.concat(exporters.stream().map(DatasetExporter::name), Stream.of(DOT_AI))
+                .toList();
+        command.usageMessage()
+                .description("Write a sweep's trials as JSON Lines"
+                        + exporters.stream()
+                                .map(exporter -> ", " + exporter.description())
+                                .collect(Collectors.joining())
+                        + " or dot-ai records.");
+        UsesPlugins.limit(
+                command,
+                "--format",
+                Stream.concat(Stream.of(TRIALS), folders.stream()).toList());
+        OptionSpec out = command.findOption("--out");
+        command.remove(out);
+        command.add(out.toBuilder()
+                .description(
+                        "Default: standard output, or the folder " + String.join("_dataset or ", folders) + "_dataset.")
+                .build());
+    }
+
+    int run(Terminal terminal, LazyStore database, Supplier<SuiteFinder> suites, List<DatasetExporter> exporters)
+            throws InterruptedException {
+        if (tool != null && !format.equals(DOT_AI)) {
             throw new UserError("--tool is for --format dot-ai");
         }
-        SweepStore store = wiring.store();
+        SweepStore store = database.get();
         StoredSweep sweep = which.find(store);
-        switch (format) {
-            case TRIALS -> OutputFile.writeOrPrint(wiring, path, out -> TrialsExport.write(store, sweep, out));
-            case GOLDEN -> {
-                Path folder = folder(wiring);
-                wrote(wiring, GoldenExport.write(store, sweep, wiring.suites().stored(store, sweep), folder), folder);
-            }
-            case DOT_AI -> {
-                Path folder = folder(wiring);
-                wrote(
-                        wiring,
-                        DotAiExport.write(store, sweep, tool == null ? DotAiExport.Tool.REMEDIATE : tool, folder),
-                        folder);
-            }
+        if (format.equals(TRIALS)) {
+            OutputFile.writeOrPrint(terminal, path, out -> TrialsExport.write(store, sweep, out));
+            return ExitCode.OK;
         }
-        return ExitCode.OK;
-    }
-
-    private Path folder(Wiring wiring) {
-        if (path != null && path.toString().equals("-")) {
+        if (path != null && OutputFile.isStandardOutput(path)) {
             throw new UserError("a " + format + " dataset is a folder, so it cannot go to standard output");
         }
-        return wiring.host().workingFolder().resolve(path == null ? Path.of(format + "_dataset") : path);
-    }
-
-    private static void wrote(Wiring wiring, int trials, Path folder) {
-        wiring.messages().say("Wrote " + Texts.count(trials, "trial") + " to " + folder);
+        Path folder = terminal.resolve(requireNonNullElse(path, Path.of(format + "_dataset")));
+        int trials = format.equals(DOT_AI)
+                ? DotAiExport.write(store, sweep, requireNonNullElse(tool, DotAiExport.Tool.REMEDIATE), folder)
+                : exporters.stream()
+                        .filter(exporter -> exporter.name().equals(format))
+                        .findFirst()
+                        .orElseThrow()
+                        .writer()
+                        .write(store, sweep, suites.get().stored(store, sweep), folder);
+        terminal.say("Wrote " + Texts.count(trials, "trial") + " to " + folder);
+        return ExitCode.OK;
     }
 }

@@ -1,26 +1,23 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.SweepService;
+import dev.shakedown.app.TrialSettings;
 import dev.shakedown.spi.UserError;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "extend", description = "Add models or repeats to a sweep, and run the new trials.")
-final class ExtendCommand implements CommandAction {
+final class ExtendCommand implements RunsTrials {
     @Mixin
     private SharedOptions.WhichSweep which = new SharedOptions.WhichSweep();
 
     @Mixin
     private SharedOptions.Spending spending = new SharedOptions.Spending();
-
-    @Mixin
-    private SharedOptions.Safety safety = new SharedOptions.Safety();
-
-    @Mixin
-    private ClusterOptions cluster = new ClusterOptions();
 
     @Option(names = "--models", arity = "1..*", split = ",", paramLabel = "NAME", description = "Models to add.")
     private List<String> models = new ArrayList<>();
@@ -33,12 +30,17 @@ final class ExtendCommand implements CommandAction {
     private @Nullable Integer repeats;
 
     @Override
-    public int run(Wiring wiring) throws InterruptedException {
+    public TrialSettings settings(Set<String> flags) {
         if (models.isEmpty() && repeats == null) {
             throw new UserError("say what to add, with --models or --repeats");
         }
-        safety.apply(wiring);
-        cluster.apply(wiring, spending);
-        return ForegroundSweep.goOn(wiring, which, spending, new ForegroundSweep.Extension(models, repeats), false);
+        return spending.settings(flags, false);
+    }
+
+    int run(ForegroundSweep foreground) throws InterruptedException {
+        return foreground.resume(
+                which,
+                spending,
+                new SweepService.Changes(models, repeats, spending.concurrency, spending.budget, false));
     }
 }

@@ -1,5 +1,6 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.Installation;
 import java.io.BufferedReader;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -11,14 +12,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param out for results
  * @param err for progress and logs
- * @param installation the folder that holds {@code config/}
  * @param terminal whether {@code err} is one
  * @param keyboard null unless somebody is there to answer questions
  */
 record Invocation(
         Map<String, String> environment,
         Path workingFolder,
-        Path installation,
+        Installation installation,
         PrintWriter out,
         PrintWriter err,
         boolean terminal,

@@ -2,6 +2,9 @@ package dev.shakedown.ui.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shakedown.app.Contestants;
+import dev.shakedown.app.LazyStore;
+import dev.shakedown.app.SuiteFinder;
 import dev.shakedown.engine.model.TokenPrice;
 import dev.shakedown.engine.model.script.ScriptedModels;
 import dev.shakedown.engine.store.StoredSweep;
@@ -13,13 +16,14 @@ import dev.shakedown.spi.Task;
 import dev.shakedown.util.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "list", description = "List suites, tasks, models or sweeps.")
-final class ListCommand implements CommandAction {
+final class ListCommand {
     private static final int LONGEST_PROMPT = 70;
 
     enum What {
@@ -38,15 +42,15 @@ final class ListCommand implements CommandAction {
             description = "For suites and tasks: these, and not the shipped ones.")
     private List<String> references = new ArrayList<>();
 
-    @Override
-    public int run(Wiring wiring) throws InterruptedException {
+    int run(Terminal terminal, LazyStore store, Supplier<SuiteFinder> suites, Contestants contestants)
+            throws InterruptedException {
         TextTable table = switch (what) {
-            case SUITES -> suites(read(wiring.suites()));
-            case TASKS -> tasks(read(wiring.suites()));
-            case MODELS -> models(wiring.models());
-            case SWEEPS -> sweeps(wiring.store());
+            case SUITES -> suites(read(suites.get()));
+            case TASKS -> tasks(read(suites.get()));
+            case MODELS -> models(contestants);
+            case SWEEPS -> sweeps(store.get());
         };
-        table.print(wiring.out());
+        table.print(terminal.out());
         return ExitCode.OK;
     }
 

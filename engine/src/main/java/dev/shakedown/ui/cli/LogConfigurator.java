@@ -10,11 +10,9 @@ import ch.qos.logback.classic.spi.IThrowableProxy;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.AppenderBase;
 import ch.qos.logback.core.spi.ContextAwareBase;
-import dev.shakedown.util.HeapUsage;
 import java.util.Locale;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Sends our warnings to the running command's standard error. Libraries are heard only with {@code SHAKEDOWN_DEBUG},
@@ -27,16 +25,6 @@ public final class LogConfigurator extends ContextAwareBase implements Configura
 
     static void sendTo(Consumer<String> lines) {
         sink = lines;
-    }
-
-    /** For what a timer or a handler throws, which comes back to nobody. */
-    static void uncaught(Throwable failure) {
-        if (!HeapUsage.noteIfExhausted(failure)) {
-            LoggerFactory.getLogger(LogConfigurator.class)
-                    .error("a bug in Shakedown; SHAKEDOWN_DEBUG=1 shows where", failure);
-        } else if (HeapUsage.exhaustions() == 1) {
-            LoggerFactory.getLogger(LogConfigurator.class).error("out of memory");
-        }
     }
 
     @Override

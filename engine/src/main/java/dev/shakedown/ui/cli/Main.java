@@ -2,6 +2,7 @@ package dev.shakedown.ui.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shakedown.app.Installation;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -40,7 +41,8 @@ public final class Main {
         Invocation invocation = new Invocation(
                 System.getenv(),
                 Path.of("").toAbsolutePath(),
-                Path.of(System.getProperty("shakedown.root", "")).toAbsolutePath(),
+                new Installation(
+                        Path.of(System.getProperty("shakedown.root", "")).toAbsolutePath()),
                 new PrintWriter(out, false, UTF_8),
                 new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 Boolean.getBoolean("shakedown.terminal"),

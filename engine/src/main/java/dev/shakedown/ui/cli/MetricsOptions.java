@@ -2,11 +2,14 @@ package dev.shakedown.ui.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shakedown.engine.metrics.ProcessMetrics;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.ui.listening.AccessToken;
 import dev.shakedown.ui.listening.ListenAddress;
 import dev.shakedown.ui.web.MetricsPort;
 import dev.shakedown.ui.web.ServiceBinding;
+import io.vertx.core.Vertx;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -24,17 +27,28 @@ final class MetricsOptions {
             description = "Where that port is (default: 127.0.0.1). Any but loopback needs SHAKEDOWN_TOKEN.")
     private @Nullable String address;
 
-    void apply(Wiring wiring) throws InterruptedException {
+    /** Answers Prometheus for as long as the command runs. */
+    record Server(Terminal terminal, Supplier<Vertx> vertx, Supplier<ProcessMetrics> metrics) {
+        void listen(ListenAddress address) throws InterruptedException {
+            ServiceBinding binding = new ServiceBinding(
+                    address,
+                    AccessToken.read(terminal.host(), terminal.secrets()).orElse(null),
+                    null);
+            terminal.say("Metrics: " + MetricsPort.open(vertx.get(), metrics.get(), binding));
+        }
+    }
+
+    boolean given() {
+        return port != null;
+    }
+
+    void apply(Server server) throws InterruptedException {
         if (port == null) {
             if (address != null) {
                 throw new UserError("--metrics-host goes with --metrics-port");
             }
             return;
         }
-        ServiceBinding binding = new ServiceBinding(
-                ListenAddress.of(requireNonNullElse(address, "127.0.0.1"), port, "--metrics-port"),
-                AccessToken.read(wiring.host(), wiring.secrets()).orElse(null),
-                null);
-        wiring.messages().say("Metrics: " + MetricsPort.open(wiring.vertx(), wiring.metrics(), binding));
+        server.listen(ListenAddress.of(requireNonNullElse(address, "127.0.0.1"), port, "--metrics-port"));
     }
 }

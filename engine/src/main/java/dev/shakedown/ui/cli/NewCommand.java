@@ -3,8 +3,9 @@ package dev.shakedown.ui.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shakedown.app.Plugins;
+import dev.shakedown.plugin.Plugin;
 import dev.shakedown.spi.UserError;
-import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.TextFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -21,24 +22,16 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "new", description = "Write a small task that validates, to edit into your own.")
-final class NewCommand implements CommandAction {
+final class NewCommand implements UsesPlugins {
     private static final List<String> QUESTION_ENDINGS = List.of(".csv", ".tsv", ".jsonl");
 
-    /** Each is a folder in {@code config/templates}. */
-    enum Kind {
-        ANSWER,
-        QUESTIONS,
-        TERRAFORM,
-        SHELL,
-        INCUS,
-        XO,
-        REPO,
-        DATAOPS
-    }
+    private static final String ANSWER = "answer";
+    private static final String QUESTIONS = "questions";
 
     @Parameters(
             index = "0",
@@ -46,18 +39,25 @@ final class NewCommand implements CommandAction {
             description = "A new or empty folder; for questions, a new .csv, .tsv or .jsonl file.")
     private Path path = Path.of("");
 
-    @Option(
-            names = "--kind",
-            paramLabel = "answer|questions|terraform|shell|incus|xo|repo|dataops",
-            description = "The kind of task (default: answer, or questions for such a file).")
-    private @Nullable Kind kind;
+    @Option(names = "--kind", description = "The kind of task (default: answer, or questions for such a file).")
+    private @Nullable String kind;
 
+    /** Each kind is a folder in {@code config/templates}. */
     @Override
-    public int run(Wiring wiring) {
-        Path target = wiring.host().workingFolder().resolve(path).normalize();
-        PrintWriter out = wiring.out();
+    public void addOffers(CommandSpec command, Plugins offers) {
+        UsesPlugins.limit(
+                command,
+                "--kind",
+                Stream.concat(Stream.of(ANSWER, QUESTIONS), offers.all(Plugin::templates).stream())
+                        .toList());
+    }
+
+    int run(Terminal terminal) {
+        Path target = terminal.resolve(path).normalize();
+        PrintWriter out = terminal.out();
         try {
-            Map<Path, Path> sources = sources(wiring.templates(), target);
+            Map<Path, Path> sources =
+                    sources(terminal.invocation().installation().shipped().resolve("templates"), target);
             refuseIfTaken(target);
             for (Map.Entry<Path, Path> file : sources.entrySet()) {
                 copy(file.getValue(), target.resolve(file.getKey()));
@@ -80,16 +80,16 @@ final class NewCommand implements CommandAction {
         Optional<String> ending = QUESTION_ENDINGS.stream()
                 .filter(target.toString().toLowerCase(Locale.ROOT)::endsWith)
                 .findFirst();
-        Kind chosen = requireNonNullElse(kind, ending.isPresent() ? Kind.QUESTIONS : Kind.ANSWER);
-        if (chosen == Kind.QUESTIONS && ending.isEmpty()) {
+        String chosen = requireNonNullElse(kind, ending.isPresent() ? QUESTIONS : ANSWER);
+        if (chosen.equals(QUESTIONS) && ending.isEmpty()) {
             throw new UserError("the name of a question file ends in " + String.join(", ", QUESTION_ENDINGS)
                     + ", as in " + path + ".csv");
         }
-        if (chosen != Kind.QUESTIONS && (ending.isPresent() || target.toString().matches("(?i).*\\.(ya?ml|json)"))) {
-            throw new UserError("a task of the kind " + Texts.label(chosen) + " is a folder, and " + path
-                    + " is named like a file");
+        if (!chosen.equals(QUESTIONS)
+                && (ending.isPresent() || target.toString().matches("(?i).*\\.(ya?ml|json)"))) {
+            throw new UserError("a task of the kind " + chosen + " is a folder, and " + path + " is named like a file");
         }
-        Path template = templates.resolve(Texts.label(chosen));
+        Path template = templates.resolve(chosen);
         if (!Files.isDirectory(template)) {
             throw new UserError("this installation lacks " + template);
         }

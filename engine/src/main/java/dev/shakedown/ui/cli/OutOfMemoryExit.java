@@ -2,6 +2,7 @@ package dev.shakedown.ui.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shakedown.app.UncaughtFailures;
 import dev.shakedown.engine.sweep.HeapWatch;
 import dev.shakedown.util.HeapUsage;
 import java.time.Duration;
@@ -22,7 +23,7 @@ final class OutOfMemoryExit {
             if (HeapUsage.noteIfExhausted(failure)) {
                 exit();
             }
-            LogConfigurator.uncaught(failure);
+            UncaughtFailures.log(failure);
         });
         Thread.ofPlatform().name("memory-watch").daemon().start(OutOfMemoryExit::exitWhenStuck);
     }

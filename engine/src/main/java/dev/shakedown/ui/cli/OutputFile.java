@@ -27,12 +27,12 @@ final class OutputFile {
         return path == null || path.toString().equals("-");
     }
 
-    static void writeOrPrint(Wiring wiring, @Nullable Path path, Content content) throws InterruptedException {
+    static void writeOrPrint(Terminal terminal, @Nullable Path path, Content content) throws InterruptedException {
         if (isStandardOutput(path)) {
-            content.writeTo(wiring.out());
-            wiring.out().flush();
+            content.writeTo(terminal.out());
+            terminal.out().flush();
         } else {
-            write(wiring.host().workingFolder().resolve(requireNonNull(path)), content);
+            write(terminal.resolve(requireNonNull(path)), content);
         }
     }
 

@@ -14,16 +14,16 @@ final class ProgressView implements AutoCloseable {
     private final Supplier<ProgressLine> line;
     private final Thread thread;
 
-    ProgressView(Wiring wiring, SweepRun run) {
+    ProgressView(Terminal terminal, SweepRun run) {
         long start = System.nanoTime();
-        int columns = wiring.host()
+        int columns = terminal.host()
                 .variable("COLUMNS")
                 .filter(text -> text.matches("\\d{1,4}"))
                 .map(Integer::valueOf)
                 .orElse(80);
-        messages = wiring.messages();
-        live = wiring.invocation().terminal()
-                && !wiring.host().variable("TERM").orElse("").equals("dumb");
+        messages = terminal.messages();
+        live = terminal.invocation().terminal()
+                && !terminal.host().variable("TERM").orElse("").equals("dumb");
         line = () -> ProgressLine.of(
                 run.pending(),
                 run.progress(),

@@ -1,5 +1,6 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.Contestants;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.SweepTable;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "rank", description = "Have a judge rank the models' work on each task, at one paid call a task.")
-final class RankCommand implements CommandAction {
+final class RankCommand {
     enum Format {
         TABLE,
         JSON
@@ -71,9 +72,8 @@ final class RankCommand implements CommandAction {
             description = "Do not ask before spending money.")
     private boolean yes;
 
-    @Override
-    public int run(Wiring wiring) throws InterruptedException {
-        SweepStore store = wiring.store();
+    int run(Terminal terminal, SweepStore store, Contestants contestants) throws InterruptedException {
+
         StoredSweep sweep = which.find(store);
         BitSet chosenModels = chooseModels(sweep);
         BitSet chosenTasks = chooseTasks(sweep, store.sweeps().taskNames(sweep));
@@ -84,7 +84,7 @@ final class RankCommand implements CommandAction {
         if (contests.isEmpty()) {
             throw new UserError("there is nothing to rank: no task has a passed or failed trial of two models");
         }
-        ComparativeJudge judge = new ComparativeJudge(store, sweep, chooseJudge(wiring.models(), sweep, chosenModels));
+        ComparativeJudge judge = new ComparativeJudge(store, sweep, chooseJudge(contestants, sweep, chosenModels));
         ComparativeJudge.Quote quote = judge.quote(contests);
         if ((budget != null || sweep.settings().budget() != null) && quote.most() == null) {
             throw new UserError((budget == null ? "the sweep's budget" : "--budget")
@@ -94,18 +94,18 @@ final class RankCommand implements CommandAction {
                 + judge.judge().name() + ". Estimate: " + DisplayValues.money(quote.likely()) + "; high estimate: "
                 + DisplayValues.money(quote.most()) + ".";
         if (dryRun) {
-            wiring.out().println(DisplayValues.line(price));
+            terminal.out().println(DisplayValues.line(price));
             return ExitCode.OK;
         }
-        wiring.messages().say(price);
+        terminal.say(price);
         boolean free = quote.likely() != null && quote.likely().signum() == 0;
-        if (!yes && !free && !CostPreview.confirmed(wiring.invocation())) {
+        if (!yes && !free && !CostPreview.confirmed(terminal.invocation())) {
             return ExitCode.INTERRUPTED;
         }
         SweepRankings rankings = judge.rank(contests, budget);
         switch (format) {
-            case TABLE -> rankings.printTable(wiring.out());
-            case JSON -> rankings.printJson(wiring.out());
+            case TABLE -> rankings.printTable(terminal.out());
+            case JSON -> rankings.printJson(terminal.out());
         }
         if (Thread.interrupted()) {
             throw new InterruptedException();

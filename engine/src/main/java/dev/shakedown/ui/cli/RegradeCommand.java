@@ -1,22 +1,25 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.RegradeReport;
+import dev.shakedown.app.SweepService;
+import dev.shakedown.app.TrialSettings;
 import dev.shakedown.engine.store.StoredSweep;
-import dev.shakedown.engine.store.SweepAttempt;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.sweep.SweepRegrade;
+import dev.shakedown.plugin.TrialFlag;
 import dev.shakedown.results.reports.TableReport;
 import dev.shakedown.results.statistics.SweepSummary;
-import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.spi.UserError;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "regrade", description = "Grade a sweep's stored replies again, with no call to the models under test.")
-final class RegradeCommand implements CommandAction {
+final class RegradeCommand implements RunsTrials {
 
     @Mixin
     private SharedOptions.WhichSweep which = new SharedOptions.WhichSweep();
@@ -41,41 +44,27 @@ final class RegradeCommand implements CommandAction {
     private SharedOptions.Safety safety = new SharedOptions.Safety();
 
     @Override
-    public int run(Wiring wiring) throws InterruptedException {
+    public boolean takes(TrialFlag flag) {
+        return false;
+    }
+
+    @Override
+    public TrialSettings settings(Set<String> flags) {
         if (stored && !from.isEmpty()) {
             throw new UserError("--stored and --from name different suites; give one of them");
         }
-        safety.apply(wiring);
-        SweepStore store = wiring.store();
+        return new TrialSettings(safety.sandboxed(), flags, false, false, null);
+    }
+
+    int run(Terminal terminal, SweepStore store, SweepService sweeps) throws InterruptedException {
         StoredSweep found = which.find(store);
-        SweepRegrade.Summary summary;
-        try (SweepAttempt attempt = store.begin(found)) {
-            // It may have been extended before it was held.
-            StoredSweep sweep = store.sweeps().find(found.id());
-            summary = new RegradeLauncher(wiring, sweep, attempt).regrade(snapshots(wiring, sweep), judge);
-        }
-        PrintWriter out = wiring.out();
-        RegradeLauncher.describe(summary).forEach(out::println);
+        SweepRegrade.Summary summary = sweeps.regrade(found, stored || !from.isEmpty() ? from : null, judge);
+        PrintWriter out = terminal.out();
+        RegradeReport.lines(summary).forEach(out::println);
         out.println();
         SweepSummary graded = SweepSummary.of(store, store.sweeps().find(found.id()));
         TableReport.print(graded, out);
         out.flush();
-        return gating.exitCode(graded, wiring.messages(), summary.setAside() > 0 ? ExitCode.INCOMPLETE : ExitCode.OK);
-    }
-
-    private List<SuiteSnapshot> snapshots(Wiring wiring, StoredSweep sweep) throws InterruptedException {
-        if (stored || !from.isEmpty()) {
-            return wiring.suites().take(from);
-        }
-        try {
-            return wiring.store().sweeps().snapshots(sweep).getLast().stream()
-                    .map(wiring.suites()::takeAgain)
-                    .toList();
-        } catch (UserError e) {
-            throw new UserError(
-                    e.getMessage()
-                            + "\nIf the suite has moved, say where it is with --from. --stored takes the sweep's own copy.",
-                    e);
-        }
+        return gating.exitCode(graded, terminal.messages(), summary.setAside() > 0 ? ExitCode.INCOMPLETE : ExitCode.OK);
     }
 }

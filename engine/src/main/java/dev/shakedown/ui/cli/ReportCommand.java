@@ -1,5 +1,6 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.LazyStore;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.results.reports.BreakdownKind;
 import dev.shakedown.results.reports.ReportFormat;
@@ -16,7 +17,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "report", description = "Print a sweep's leaderboard and statistics, or write them to a file.")
-final class ReportCommand implements CommandAction {
+final class ReportCommand {
     @Mixin
     private SharedOptions.WhichSweep which = new SharedOptions.WhichSweep();
 
@@ -38,8 +39,7 @@ final class ReportCommand implements CommandAction {
     @Option(names = "--out", paramLabel = "FILE", description = "Default: standard output.")
     private @Nullable Path path;
 
-    @Override
-    public int run(Wiring wiring) throws InterruptedException {
+    int run(Terminal terminal, LazyStore database) throws InterruptedException {
         ReportFormat chosen = format == null ? byEnding() : format;
         if (by != null
                 && !EnumSet.of(ReportFormat.TABLE, ReportFormat.MARKDOWN, ReportFormat.CSV)
@@ -47,16 +47,16 @@ final class ReportCommand implements CommandAction {
             throw new UserError("--by goes with table, markdown and csv, not with " + Texts.label(chosen)
                     + "; json and html have every breakdown");
         }
-        SweepStore store = wiring.store();
+        SweepStore store = database.get();
         SweepSummary summary = SweepSummary.of(store, which.find(store));
         if (by == BreakdownKind.TAG && summary.tags().isEmpty()) {
-            wiring.messages().say("warning: no task with a result has a tag");
+            terminal.say("warning: no task with a result has a tag");
         }
-        OutputFile.writeOrPrint(wiring, path, out -> {
+        OutputFile.writeOrPrint(terminal, path, out -> {
             out.print(OutputFile.isStandardOutput(path) ? "" : chosen.filePrefix());
             chosen.write(store, summary, by, out);
         });
-        return gating.exitCode(summary, wiring.messages(), ExitCode.OK);
+        return gating.exitCode(summary, terminal.messages(), ExitCode.OK);
     }
 
     private ReportFormat byEnding() {

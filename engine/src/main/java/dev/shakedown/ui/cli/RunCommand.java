@@ -2,6 +2,11 @@ package dev.shakedown.ui.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shakedown.app.Contestants;
+import dev.shakedown.app.HeldSweep;
+import dev.shakedown.app.SuiteFinder;
+import dev.shakedown.app.SweepService;
+import dev.shakedown.app.TrialSettings;
 import dev.shakedown.engine.sweep.CostEstimate;
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.engine.sweep.SweepRequest;
@@ -13,24 +18,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "run", description = "Run a sweep: tasks x models x repeats.")
-final class RunCommand implements CommandAction {
+final class RunCommand implements RunsTrials {
     @Mixin
     private SharedOptions.WhichTasks which = new SharedOptions.WhichTasks();
 
     @Mixin
     private SharedOptions.Spending spending = new SharedOptions.Spending();
-
-    @Mixin
-    private SharedOptions.Safety safety = new SharedOptions.Safety();
-
-    @Mixin
-    private ClusterOptions cluster = new ClusterOptions();
 
     @Option(
             names = "--models",
@@ -73,57 +73,68 @@ final class RunCommand implements CommandAction {
     private ListenOptions listening = new ListenOptions();
 
     @Override
-    public int run(Wiring wiring) throws InterruptedException {
+    public TrialSettings settings(Set<String> flags) {
         if (listening.given() && !serve) {
             throw new UserError("--host, --port, --tls-cert and --tls-key go with --serve");
         }
-        safety.apply(wiring);
-        cluster.apply(wiring, spending);
-        ForegroundSweep.applyXoOptions(wiring, spending);
+        return spending.settings(flags, serve);
+    }
+
+    int run(
+            Terminal terminal,
+            ForegroundSweep foreground,
+            SuiteFinder suites,
+            Contestants contestants,
+            RunningService.Factory service)
+            throws InterruptedException {
+        List<String> names = models.isEmpty() ? contestants.defaults() : models;
         if (dryRun) {
-            SweepPlan plan = plan(wiring, which.choose(wiring).tasks());
-            CostPreview.print(plan, CostEstimate.of(plan), wiring.out());
+            SweepPlan plan = plan(
+                    terminal,
+                    foreground.sweeps(),
+                    names,
+                    which.choose(suites, terminal).tasks());
+            CostPreview.print(plan, CostEstimate.of(plan), terminal.out());
             return ExitCode.OK;
         }
-        wiring.openDatabase();
-        spending.scraping.apply(wiring);
+        foreground.database().openAhead();
+        spending.scraping.apply(foreground.metrics());
         if (!serve) {
-            return sweep(wiring, null);
+            return sweep(foreground, suites, names, null);
         }
-        try (RunningService serving = new RunningService(wiring, listening, List.of())) {
+        try (RunningService serving = service.create(listening, List.of())) {
             String address = serving.listen(true);
-            int code = sweep(wiring, address);
-            if (code != ExitCode.INTERRUPTED && wiring.invocation().keyboard() != null) {
-                wiring.messages().say("\nThe dashboard stays at " + address + " until Ctrl-C.");
+            int code = sweep(foreground, suites, names, address);
+            if (code != ExitCode.INTERRUPTED && terminal.attended()) {
+                terminal.say("\nThe dashboard stays at " + address + " until Ctrl-C.");
                 serving.awaitInterrupt();
             }
             return code;
         }
     }
 
-    private int sweep(Wiring wiring, @Nullable String dashboard) throws InterruptedException {
-        try (SweepLauncher.Held held = begin(wiring).orElse(null)) {
+    private int sweep(ForegroundSweep foreground, SuiteFinder suites, List<String> names, @Nullable String dashboard)
+            throws InterruptedException {
+        try (HeldSweep held = start(foreground, suites, names).orElse(null)) {
             if (held == null) {
                 return ExitCode.INTERRUPTED;
             }
             if (dashboard != null) {
-                wiring.messages()
+                foreground
+                        .terminal()
                         .say("Dashboard: " + dashboard + "/#/sweeps/"
                                 + held.sweep().id());
             }
-            return ForegroundSweep.run(wiring, held, spending, false);
+            return foreground.run(held, spending);
         }
     }
 
     /** A method of its own, so that the snapshots' files do not stay in memory while the sweep runs. */
-    private Optional<SweepLauncher.Held> begin(Wiring wiring) throws InterruptedException {
-        SharedOptions.WhichTasks.Chosen chosen = which.choose(wiring);
-        return new SweepLauncher(wiring)
-                .begin(
-                        name,
-                        plan(wiring, chosen.tasks()),
-                        chosen.snapshots(),
-                        ForegroundSweep.consent(wiring, spending));
+    private Optional<HeldSweep> start(ForegroundSweep foreground, SuiteFinder suites, List<String> names)
+            throws InterruptedException {
+        SharedOptions.WhichTasks.Chosen chosen = which.choose(suites, foreground.terminal());
+        SweepPlan plan = plan(foreground.terminal(), foreground.sweeps(), names, chosen.tasks());
+        return foreground.sweeps().start(name, plan, chosen.snapshots(), foreground.consent(spending));
     }
 
     private boolean hints(HostMachine host) {
@@ -138,23 +149,22 @@ final class RunCommand implements CommandAction {
         };
     }
 
-    private SweepPlan plan(Wiring wiring, List<Task> tasks) throws InterruptedException {
-        List<String> names = models.isEmpty() ? wiring.models().defaults() : models;
+    private SweepPlan plan(Terminal terminal, SweepService sweeps, List<String> names, List<Task> tasks)
+            throws InterruptedException {
+
         if (names.isEmpty()) {
             throw new UserError(
                     "name the models with --models, or set default_models in the configuration; '--models oracle sloppy noop' needs no key");
         }
-        boolean priced = dryRun
-                || spending.budget != null
-                || (!spending.yes && wiring.invocation().keyboard() != null);
+        boolean priced = dryRun || spending.budget != null || (!spending.yes && terminal.attended());
         SweepRequest request = new SweepRequest(
                 names,
-                new TrialRules(which.seed(), hints(wiring.host()), maxIterations),
+                new TrialRules(which.seed(), hints(terminal.host()), maxIterations),
                 repeats,
                 requireNonNullElse(spending.concurrency, SweepRequest.DEFAULT_CONCURRENCY),
                 spending.budget);
-        SweepPlan plan = new SweepLauncher(wiring).plan(request, tasks, priced);
-        plan.shortfalls().forEach(sentence -> wiring.messages().say("warning: " + sentence));
+        SweepPlan plan = sweeps.plan(request, tasks, priced);
+        plan.shortfalls().forEach(sentence -> terminal.say("warning: " + sentence));
         return plan;
     }
 }

@@ -1,9 +1,7 @@
 package dev.shakedown.ui.cli;
 
 import dev.shakedown.spi.UserError;
-import dev.shakedown.ui.web.MetricsPort;
 import dev.shakedown.ui.web.ServiceBinding;
-import dev.shakedown.ui.web.ServiceLimits;
 import dev.shakedown.ui.web.WebService;
 import java.net.BindException;
 import java.util.List;
@@ -12,25 +10,32 @@ import org.jspecify.annotations.Nullable;
 
 /** The service within a command, with the sweeps that it runs. */
 final class RunningService implements AutoCloseable {
-    private final Wiring wiring;
-    private final ListenOptions listening;
+    private final Terminal terminal;
+    private final boolean portGiven;
     private final ServiceBinding binding;
     private final OfferedSuites suites;
     private final ServedSweeps sweeps;
     private final WebService service;
     private @Nullable Thread reading;
 
-    /** @param references suites to offer beside the shipped ones */
-    RunningService(Wiring wiring, ListenOptions listening, List<String> references) throws InterruptedException {
-        this.wiring = wiring;
-        this.listening = listening;
-        binding = listening.binding(wiring.host(), wiring.secrets());
-        wiring.openDatabase();
-        suites = new OfferedSuites(wiring.suites(), references);
-        sweeps = new ServedSweeps(wiring, suites);
-        service = new WebService(
-                wiring.vertx(), wiring.store(), sweeps, binding.token(), ServiceLimits.DEFAULT, ShakedownCli.version());
-        MetricsPort.mount(service.router(), wiring.metrics());
+    interface Factory {
+        /** @param references suites to offer beside the shipped ones */
+        RunningService create(ListenOptions listening, List<String> references) throws InterruptedException;
+    }
+
+    RunningService(
+            Terminal terminal,
+            ServiceBinding binding,
+            boolean portGiven,
+            OfferedSuites suites,
+            ServedSweeps sweeps,
+            WebService service) {
+        this.terminal = terminal;
+        this.binding = binding;
+        this.portGiven = portGiven;
+        this.suites = suites;
+        this.sweeps = sweeps;
+        this.service = service;
     }
 
     /**
@@ -39,8 +44,7 @@ final class RunningService implements AutoCloseable {
      */
     String listen(boolean orElsewhere) throws InterruptedException {
         if (!binding.address().isLoopback() && binding.tls() == null) {
-            wiring.messages()
-                    .say("warning: without --tls-cert, or a proxy that adds TLS, the token travels in the clear");
+            terminal.say("warning: without --tls-cert, or a proxy that adds TLS, the token travels in the clear");
         }
         try {
             return service.listen(binding);
@@ -48,7 +52,7 @@ final class RunningService implements AutoCloseable {
             if (!(e.getCause() instanceof BindException)) {
                 throw e;
             }
-            if (!orElsewhere || listening.portGiven()) {
+            if (!orElsewhere || portGiven) {
                 throw new UserError(e.getMessage() + "; choose another --port or --host", e);
             }
             return service.listen(binding.onAnyPort());
@@ -60,7 +64,7 @@ final class RunningService implements AutoCloseable {
         reading = Thread.ofPlatform()
                 .name("read-suites")
                 .daemon()
-                .start(() -> suites.readAhead(problem -> wiring.messages().say("warning: " + problem)));
+                .start(() -> suites.readAhead(problem -> terminal.say("warning: " + problem)));
     }
 
     void takeUpUnfinished() throws InterruptedException {
@@ -70,8 +74,7 @@ final class RunningService implements AutoCloseable {
     /** Returns on Ctrl-C. */
     void awaitInterrupt() throws InterruptedException {
         CountDownLatch interrupted = new CountDownLatch(1);
-        try (InterruptRouter.Diversion diversion =
-                wiring.invocation().interrupts().divert(interrupted::countDown)) {
+        try (InterruptRouter.Diversion diversion = terminal.onInterrupt(interrupted::countDown)) {
             interrupted.await();
         }
     }
@@ -80,8 +83,7 @@ final class RunningService implements AutoCloseable {
     @Override
     public void close() throws InterruptedException {
         Thread.interrupted();
-        try (InterruptRouter.Diversion diversion =
-                        wiring.invocation().interrupts().divert(() -> {});
+        try (InterruptRouter.Diversion diversion = terminal.onInterrupt(() -> {});
                 service) {
             if (reading != null) {
                 reading.interrupt();

@@ -1,14 +1,16 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.TrialSettings;
+import dev.shakedown.plugin.TrialFlag;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "serve", description = "Serve the dashboard and the HTTP API, and run the sweeps that they start.")
-final class ServeCommand implements CommandAction {
+final class ServeCommand implements RunsTrials {
     @Parameters(paramLabel = "PATH", description = "Suites or question files to offer beside the shipped suites.")
     private List<String> references = new ArrayList<>();
 
@@ -21,21 +23,20 @@ final class ServeCommand implements CommandAction {
     @Mixin
     private ClusterOptions cluster = new ClusterOptions();
 
-    @Option(
-            names = "--screenshots",
-            description = "Photograph each trial's Xen Orchestra, with the installed Chromium.")
-    private boolean screenshots;
+    @Override
+    public TrialSettings settings(Set<String> flags) {
+        return new TrialSettings(safety.sandboxed(), flags, false, true, cluster.workers());
+    }
 
     @Override
-    public int run(Wiring wiring) throws InterruptedException {
-        safety.apply(wiring);
-        cluster.apply(wiring, false, screenshots);
-        if (screenshots) {
-            ForegroundSweep.enableScreenshots(wiring);
-        }
-        try (RunningService serving = new RunningService(wiring, listening, references)) {
-            wiring.out().println("Serving on " + serving.listen(false));
-            wiring.out().flush();
+    public boolean takes(TrialFlag flag) {
+        return flag.served();
+    }
+
+    int run(Terminal terminal, RunningService.Factory service) throws InterruptedException {
+        try (RunningService serving = service.create(listening, references)) {
+            terminal.out().println("Serving on " + serving.listen(false));
+            terminal.out().flush();
             serving.readSuites();
             serving.takeUpUnfinished();
             serving.awaitInterrupt();

@@ -1,5 +1,8 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.Contestants;
+import dev.shakedown.app.HeldSweep;
+import dev.shakedown.app.SweepService;
 import dev.shakedown.engine.model.ModelRegistry;
 import dev.shakedown.engine.model.TokenPrice;
 import dev.shakedown.engine.model.script.ScriptedModels;
@@ -29,23 +32,26 @@ final class ServedSweeps implements SweepOperator {
     private static final Logger LOG = LoggerFactory.getLogger(ServedSweeps.class);
     private static final int MOST_AT_ONCE = 32;
 
-    private final Wiring wiring;
+    private final StandardError messages;
     private final SweepStore store;
-    private final SweepLauncher launcher;
+    private final SweepService sweeps;
+    private final Contestants models;
     private final OfferedSuites suites;
     private final Map<Thread, SweepRun> running = new ConcurrentHashMap<>();
     private final ReentrantLock starting = new ReentrantLock();
     private boolean stopped;
 
-    ServedSweeps(Wiring wiring, OfferedSuites suites) throws InterruptedException {
-        this.wiring = wiring;
+    ServedSweeps(
+            StandardError messages, SweepStore store, SweepService sweeps, Contestants models, OfferedSuites suites) {
+        this.messages = messages;
+        this.store = store;
+        this.sweeps = sweeps;
+        this.models = models;
         this.suites = suites;
-        store = wiring.store();
-        launcher = new SweepLauncher(wiring);
     }
 
     private interface Opening {
-        SweepLauncher.Held open() throws InterruptedException;
+        HeldSweep open() throws InterruptedException;
     }
 
     @Override
@@ -60,7 +66,7 @@ final class ServedSweeps implements SweepOperator {
 
     @Override
     public List<Offer> models() {
-        Contestants models = wiring.models();
+
         List<String> defaults = models.defaults();
         Map<String, Offer> offers = new LinkedHashMap<>();
         for (ModelRegistry.Listing model : models.configured()) {
@@ -94,12 +100,12 @@ final class ServedSweeps implements SweepOperator {
 
     @Override
     public boolean runsTrialsHere() {
-        return wiring.cluster().isEmpty();
+        return sweeps.runsTrialsHere();
     }
 
     @Override
     public SweepPlan plan(Request request) throws InterruptedException {
-        return launcher.plan(
+        return sweeps.plan(
                 request.order(),
                 tasks(request.suites().stream().map(suites::known).toList(), request),
                 true);
@@ -109,22 +115,23 @@ final class ServedSweeps implements SweepOperator {
     public StoredSweep start(Request request) throws InterruptedException {
         return run(false, () -> {
             List<SuiteSnapshot> snapshots = suites.take(request.suites());
-            SweepPlan plan = launcher.plan(
+            SweepPlan plan = sweeps.plan(
                     request.order(),
                     tasks(suites.read(snapshots), request),
                     request.order().budget() != null);
-            return launcher.begin(request.name(), plan, snapshots, SweepLauncher.Consent.GIVEN)
+            return sweeps.start(request.name(), plan, snapshots, SweepService.Consent.GIVEN)
                     .orElseThrow();
         });
     }
 
     @Override
     public void resume(StoredSweep sweep, Resumption how) throws InterruptedException {
-        SweepLauncher.Changes changes = new SweepLauncher.Changes(List.of(), null, how.concurrency(), how.budget());
+        boolean retryErrors = how.retryErrors() || store.controls().wasRetryingErrors(sweep);
+        SweepService.Changes changes =
+                new SweepService.Changes(List.of(), null, how.concurrency(), how.budget(), retryErrors);
         run(
-                how.retryErrors() || store.controls().wasRetryingErrors(sweep),
-                () -> launcher.reopen(sweep, changes, SweepLauncher.Consent.GIVEN)
-                        .orElseThrow());
+                retryErrors,
+                () -> sweeps.resume(sweep, changes, SweepService.Consent.GIVEN).orElseThrow());
     }
 
     /** Goes on with the sweeps that a service was running when it stopped or died. */
@@ -136,7 +143,7 @@ final class ServedSweeps implements SweepOperator {
                     resume(sweep, Resumption.PLAIN);
                 }
             } catch (UserError e) {
-                wiring.messages().say("warning: cannot go on with sweep " + id + ": " + e.getMessage());
+                messages.say("warning: cannot go on with sweep " + id + ": " + e.getMessage());
             }
         }
     }
@@ -150,10 +157,9 @@ final class ServedSweeps implements SweepOperator {
             starting.unlock();
         }
         if (!running.isEmpty()) {
-            wiring.messages()
-                    .say(
-                            "Stopping " + Texts.count(running.size(), "sweep")
-                                    + ", which 'shakedown serve' will go on with: waiting for the calls that were sent, and cleaning up.");
+            messages.say(
+                    "Stopping " + Texts.count(running.size(), "sweep")
+                            + ", which 'shakedown serve' will go on with: waiting for the calls that were sent, and cleaning up.");
         }
         running.values().forEach(SweepRun::interrupt);
         for (Thread thread : running.keySet()) {
@@ -168,13 +174,13 @@ final class ServedSweeps implements SweepOperator {
                 throw new UserError(
                         stopped ? "the service is stopping" : "the service already runs " + MOST_AT_ONCE + " sweeps");
             }
-            wiring.models().revive();
-            SweepLauncher.Held held = opening.open();
+            models.revive();
+            HeldSweep held = opening.open();
             try {
                 store.controls().serve(held.sweep(), retryErrors);
-                SweepRun run = launcher.run(held, retryErrors);
-                Thread thread = Thread.ofPlatform().name("sweep").daemon().unstarted(() -> finish(held, run));
-                running.put(thread, run);
+
+                Thread thread = Thread.ofPlatform().name("sweep").daemon().unstarted(() -> finish(held));
+                running.put(thread, held.run());
                 thread.start();
             } catch (InterruptedException | RuntimeException e) {
                 held.close();
@@ -186,15 +192,12 @@ final class ServedSweeps implements SweepOperator {
         }
     }
 
-    private void finish(SweepLauncher.Held held, SweepRun run) {
+    private void finish(HeldSweep held) {
         String id = held.sweep().id();
-        StandardError messages = wiring.messages();
+
         try (held) {
-            messages.say("Sweep " + id + ": " + Texts.count(run.pending(), "trial") + " to run");
-            CleanCommand.tell(wiring.removeLeftovers(), messages::say);
-            run.run(held.attempt(), wiring.counting(held.plan()));
-            messages.say(
-                    "Sweep " + id + ": " + Texts.label(store.sweeps().find(id).status()));
+            messages.say("Sweep " + id + ": "
+                    + Texts.label(sweeps.run(held, SweepService.Watcher.NONE).status()));
         } catch (InterruptedException | RuntimeException e) {
             LOG.error("sweep {} broke off, and can be resumed", id, e);
         } finally {

@@ -1,14 +1,22 @@
 package dev.shakedown.ui.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.shakedown.app.Application;
+import dev.shakedown.app.Installation;
+import dev.shakedown.app.Plugins;
+import dev.shakedown.app.TrialSettings;
 import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.plugin.Plugin;
+import dev.shakedown.plugin.PluginCommand;
+import dev.shakedown.plugin.TrialFlag;
 import dev.shakedown.spi.UserError;
+import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.Secrets;
+import dev.shakedown.util.config.DotEnv;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -25,30 +33,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
         synopsisSubcommandLabel = "COMMAND",
         footer = "%nTry it with no key:%n  shakedown run terraform --models oracle sloppy noop")
 final class ShakedownCli {
-    static final List<Class<? extends CommandAction>> COMMANDS = List.of(
-            RunCommand.class,
-            ResumeCommand.class,
-            ExtendCommand.class,
-            WorkerCommand.class,
-            RegradeCommand.class,
-            NewCommand.class,
-            ValidateCommand.class,
-            ListCommand.class,
-            ReportCommand.class,
-            CompareCommand.class,
-            ShowCommand.class,
-            AnalyzeCommand.class,
-            RankCommand.class,
-            ExportCommand.class,
-            ServeCommand.class,
-            DeleteCommand.class,
-            BackupCommand.class,
-            RestoreCommand.class,
-            AgentCommand.class,
-            ImageCommand.class,
-            CleanCommand.class,
-            CompletionCommand.class,
-            DoctorCommand.class);
 
     @Option(
             names = "--config",
@@ -69,10 +53,6 @@ final class ShakedownCli {
             versionHelp = true,
             description = "Show the version.")
     boolean version;
-
-    static String version() {
-        return requireNonNullElse(ShakedownCli.class.getPackage().getImplementationVersion(), "development");
-    }
 
     static int run(Invocation invocation, String... arguments) {
         Secrets secrets = new Secrets();
@@ -100,9 +80,11 @@ final class ShakedownCli {
 
     private int execute(Invocation invocation, StandardError messages, Secrets secrets, String[] arguments)
             throws InterruptedException {
-        CommandLine parser =
-                CommandParser.parser(this, arguments).setOut(invocation.out()).setErr(invocation.err());
-        parser.getCommandSpec().version("shakedown " + version());
+        Plugins offers = invocation.installation().offers();
+        CommandLine parser = CommandParser.parser(this, offers, arguments)
+                .setOut(invocation.out())
+                .setErr(invocation.err());
+        parser.getCommandSpec().version("shakedown " + Installation.version());
         ParseResult parsed = parser.parseArgs(arguments);
         if (CommandLine.printHelpIfRequested(parsed)) {
             return ExitCode.OK;
@@ -111,16 +93,40 @@ final class ShakedownCli {
             parser.usage(invocation.err());
             return ExitCode.BAD_INPUT;
         }
-        CommandAction action = (CommandAction) parsed.subcommand().commandSpec().userObject();
-        try (Wiring wiring = new Wiring(invocation, messages, secrets, config)) {
-            try (InterruptRouter.Diversion diversion =
-                    invocation.interrupts().divert(Thread.currentThread()::interrupt)) {
-                return action.run(wiring);
+        Object command = parsed.subcommand().commandSpec().userObject();
+        TrialSettings settings = command instanceof RunsTrials trials
+                ? trials.settings(flags(parsed.subcommand(), offers))
+                : TrialSettings.USUAL;
+        HostMachine host = new HostMachine(
+                DotEnv.under(invocation.environment(), invocation.workingFolder()), invocation.workingFolder());
+        Terminal terminal = new Terminal(invocation, messages, host, secrets);
+        try (Application application =
+                new Application(invocation.installation(), host, secrets, config, settings, messages::say)) {
+            try (InterruptRouter.Diversion diversion = terminal.onInterrupt(Thread.currentThread()::interrupt)) {
+                return command instanceof PluginCommand
+                        ? runPluginCommand(application.plugins(), terminal, arguments)
+                        : Commands.run(command, terminal, application);
             } finally {
                 // Closing has waits of its own, which a late Ctrl-C must not cut short.
                 Thread.interrupted();
             }
         }
+    }
+
+    private static Set<String> flags(ParseResult parsed, Plugins offers) {
+        return offers.all(Plugin::flags).stream()
+                .map(TrialFlag::name)
+                .filter(name -> parsed.matchedOptionValue(name, false))
+                .collect(Collectors.toSet());
+    }
+
+    /** The first parse filled in the command of a plug-in that has no configuration, so the real one's is parsed too. */
+    private static int runPluginCommand(Plugins plugins, Terminal terminal, String[] arguments)
+            throws InterruptedException {
+        ParseResult parsed =
+                CommandParser.parser(new ShakedownCli(), plugins, arguments).parseArgs(arguments);
+        ((PluginCommand) parsed.subcommand().commandSpec().userObject()).run(terminal.out()::println, terminal::say);
+        return ExitCode.OK;
     }
 
     private static int explain(Exception failure, StandardError messages) {

@@ -1,5 +1,7 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.SuiteFinder;
+import dev.shakedown.app.TrialSettings;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.sweep.SweepPlan;
@@ -89,8 +91,7 @@ final class SharedOptions {
             return seed;
         }
 
-        Chosen choose(Wiring wiring) throws InterruptedException {
-            SuiteFinder suites = wiring.suites();
+        Chosen choose(SuiteFinder suites, Terminal terminal) throws InterruptedException {
             boolean everySuite = all || (runAll && references.isEmpty());
             if (references.isEmpty() && !everySuite && !patterns.isEmpty()) {
                 return amongShipped(suites);
@@ -103,7 +104,7 @@ final class SharedOptions {
             List<SuiteSnapshot> snapshots = new ArrayList<>(suites.take(references));
             for (SuiteSnapshot snapshot : everySuite ? suites.takeShipped() : List.<SuiteSnapshot>of()) {
                 if (snapshots.stream().noneMatch(named -> named.origin().equals(snapshot.origin()))
-                        && canRun(snapshot, wiring)) {
+                        && canRun(snapshot, suites, terminal)) {
                     snapshots.add(snapshot);
                 }
             }
@@ -126,9 +127,9 @@ final class SharedOptions {
                     tasks);
         }
 
-        private static boolean canRun(SuiteSnapshot snapshot, Wiring wiring) throws InterruptedException {
-            List<Task> tasks =
-                    wiring.suites().read(List.of(snapshot)).getFirst().tasks();
+        private static boolean canRun(SuiteSnapshot snapshot, SuiteFinder suites, Terminal terminal)
+                throws InterruptedException {
+            List<Task> tasks = suites.read(List.of(snapshot)).getFirst().tasks();
             String obstacle;
             try {
                 SweepPlan.prepare(tasks);
@@ -140,7 +141,7 @@ final class SharedOptions {
             } catch (UserError e) {
                 obstacle = e.getMessage();
             }
-            wiring.messages().say("Leaving out suite " + snapshot.name() + ": " + obstacle);
+            terminal.say("Leaving out suite " + snapshot.name() + ": " + obstacle);
             return false;
         }
     }
@@ -151,10 +152,8 @@ final class SharedOptions {
                 description = "Run code from models with your own rights. Only for a machine that you can throw away.")
         private boolean unsafe;
 
-        void apply(Wiring wiring) {
-            if (unsafe) {
-                wiring.dropSandbox();
-            }
+        boolean sandboxed() {
+            return !unsafe;
         }
     }
 
@@ -164,6 +163,12 @@ final class SharedOptions {
 
         @Mixin
         MetricsOptions scraping = new MetricsOptions();
+
+        @Mixin
+        private Safety safety = new Safety();
+
+        @Mixin
+        private ClusterOptions cluster = new ClusterOptions();
 
         @Option(
                 names = "--concurrency",
@@ -182,18 +187,13 @@ final class SharedOptions {
         BigDecimal budget;
 
         @Option(
-                names = "--keep",
-                description = "Leave each trial's VMs on a real Xen Orchestra, until 'shakedown clean'.")
-        boolean keep;
-
-        @Option(
-                names = "--screenshots",
-                description = "Photograph each trial's Xen Orchestra, with the installed Chromium.")
-        boolean screenshots;
-
-        @Option(
                 names = {"-y", "--yes"},
                 description = "Do not ask before spending money.")
         boolean yes;
+
+        /** @param served whether the HTTP API runs too, which has metrics */
+        TrialSettings settings(Set<String> flags, boolean served) {
+            return new TrialSettings(safety.sandboxed(), flags, false, served || scraping.given(), cluster.workers());
+        }
     }
 }

@@ -19,7 +19,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "show", description = "Show a trial's checks, conversation and logs, or list a sweep's trials.")
-final class ShowCommand implements CommandAction {
+final class ShowCommand {
     private static final int LONGEST_OUTCOME = 160;
 
     @Mixin
@@ -32,11 +32,10 @@ final class ShowCommand implements CommandAction {
             description = "TASK:MODEL:REPEAT. Leave out the end to see all that match.")
     private @Nullable String name;
 
-    @Override
-    public int run(Wiring wiring) throws InterruptedException {
-        SweepStore store = wiring.store();
+    int run(Terminal terminal, SweepStore store) throws InterruptedException {
+
         StoredSweep sweep = which.find(store);
-        PrintWriter out = wiring.out();
+        PrintWriter out = terminal.out();
         if (name == null) {
             boolean several = store.sweeps().taskNames(sweep).stream()
                             .map(SweepTable.TaskName::suite)

@@ -1,7 +1,12 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.Contestants;
+import dev.shakedown.app.JudgeChoice;
+import dev.shakedown.app.SuiteFinder;
+import dev.shakedown.app.TrialSettings;
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.engine.sweep.TaskValidation;
+import dev.shakedown.plugin.TrialFlag;
 import dev.shakedown.results.reports.DisplayValues;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.Task;
@@ -9,6 +14,7 @@ import dev.shakedown.util.Texts;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,7 +23,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "validate",
         description = "Prove tasks: the reference solution passes, and doing nothing and each wrong solution fail.")
-final class ValidateCommand implements CommandAction {
+final class ValidateCommand implements RunsTrials {
     /** Beyond this, as in a question file, only the tasks with something to say are listed. */
     private static final int MOST_LISTED = 200;
 
@@ -42,19 +48,25 @@ final class ValidateCommand implements CommandAction {
     private int invalid;
     private int skipped;
 
+    /** Validation keeps no ledger, so a crash would leak whatever was real. */
     @Override
-    public int run(Wiring wiring) throws InterruptedException {
-        safety.apply(wiring);
-        // A proof keeps no ledger, so a crash would leak real VMs.
-        wiring.xo().simulate();
-        List<Task> tasks = which.choose(wiring).tasks();
+    public TrialSettings settings(Set<String> flags) {
+        return new TrialSettings(safety.sandboxed(), flags, true, false, null);
+    }
+
+    @Override
+    public boolean takes(TrialFlag flag) {
+        return false;
+    }
+
+    int run(Terminal terminal, SuiteFinder suites, Contestants contestants) throws InterruptedException {
+        List<Task> tasks = which.choose(suites, terminal).tasks();
         Map<String, String> tools = SweepPlan.prepare(tasks);
-        Contestant judge = JudgeChoice.choose(wiring.models(), tasks, List.of(), false);
+        Contestant judge = JudgeChoice.choose(contestants, tasks, List.of(), false);
         if (judge != null) {
-            wiring.messages()
-                    .say("Asking the judge '" + judge.name() + "'. These calls may cost money, and are not stored.");
+            terminal.say("Asking the judge '" + judge.name() + "'. These calls may cost money, and are not stored.");
         }
-        PrintWriter out = wiring.out();
+        PrintWriter out = terminal.out();
         TaskValidation.of(
                 tasks,
                 which.seed(),
@@ -69,7 +81,7 @@ final class ValidateCommand implements CommandAction {
                                 .map(tool -> tool.getKey() + " " + tool.getValue())
                                 .collect(Collectors.joining(", ", " (", ")"))));
         if (skipped == tasks.size()) {
-            wiring.messages().say("Nothing could run: every task was skipped.");
+            terminal.say("Nothing could run: every task was skipped.");
             return ExitCode.INCOMPLETE;
         }
         return invalid == 0 ? ExitCode.OK : ExitCode.REJECTED;

@@ -1,20 +1,26 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.LazyStore;
+import dev.shakedown.app.TrialSettings;
 import dev.shakedown.engine.distributed.SweepWorker;
 import dev.shakedown.engine.distributed.TemporalConnection;
+import dev.shakedown.engine.distributed.WorkerContext;
+import dev.shakedown.engine.suite.TaskKinds;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "worker", description = "Run the trials of sweeps that were started with --temporal.")
-final class WorkerCommand implements CommandAction {
+final class WorkerCommand implements RunsTrials {
     @Option(
             names = "--temporal",
             paramLabel = "ADDRESS",
@@ -36,14 +42,6 @@ final class WorkerCommand implements CommandAction {
             description = "Only these kinds of environment (default: all that can be hosted here).")
     private List<String> environments = new ArrayList<>();
 
-    @Option(names = "--keep", description = "Leave each trial's VMs on a real Xen Orchestra, until 'shakedown clean'.")
-    private boolean keep;
-
-    @Option(
-            names = "--screenshots",
-            description = "Photograph each trial's Xen Orchestra, with the installed Chromium.")
-    private boolean screenshots;
-
     @Mixin
     private SharedOptions.Safety safety = new SharedOptions.Safety();
 
@@ -51,28 +49,34 @@ final class WorkerCommand implements CommandAction {
     private MetricsOptions scraping = new MetricsOptions();
 
     @Override
-    public int run(Wiring wiring) throws InterruptedException {
-        safety.apply(wiring);
-        ForegroundSweep.applyXoOptions(wiring, keep, screenshots);
-        Set<String> kinds = kinds(wiring.environmentKinds());
+    public TrialSettings settings(Set<String> flags) {
+        return new TrialSettings(safety.sandboxed(), flags, false, scraping.given(), null);
+    }
+
+    /** @param contexts makes the worker's, for the kinds of environment that it hosts */
+    int run(
+            Terminal terminal,
+            LazyStore store,
+            TaskKinds known,
+            Function<Set<String>, WorkerContext> contexts,
+            MetricsOptions.Server metrics)
+            throws InterruptedException {
+        Set<String> kinds = kinds(new TreeSet<>(known.environments().keySet()));
         String where = Optional.ofNullable(address)
-                .or(() -> wiring.host().variable("TEMPORAL_ADDRESS"))
+                .or(() -> terminal.host().variable("TEMPORAL_ADDRESS"))
                 .orElseThrow(
                         () -> new UserError("say where Temporal is, with --temporal HOST:PORT or TEMPORAL_ADDRESS"));
-        wiring.openDatabase();
-        scraping.apply(wiring);
-        try (TemporalConnection temporal = wiring.connect(where)) {
-            SweepWorker worker = new SweepWorker(
-                    wiring.store(), temporal, new LocalWorkerContext(wiring, kinds, wiring::counting), slots);
+        store.openAhead();
+        scraping.apply(metrics);
+        try (TemporalConnection temporal = TemporalConnection.connect(where, terminal.host(), terminal.secrets())) {
+            SweepWorker worker = new SweepWorker(store.get(), temporal, contexts.apply(kinds), slots);
             Runnable leave = () -> {
                 worker.leave();
-                wiring.messages()
-                        .say(
-                                "Leaving: waiting for the calls that were sent, and cleaning up. Ctrl-C again exits at once.");
+                terminal.say(
+                        "Leaving: waiting for the calls that were sent, and cleaning up. Ctrl-C again exits at once.");
             };
-            try (InterruptRouter.Diversion diversion =
-                    wiring.invocation().interrupts().divert(leave)) {
-                wiring.messages().say("Ready, with " + Texts.count(slots, "slot") + ", on " + temporal.description());
+            try (InterruptRouter.Diversion diversion = terminal.onInterrupt(leave)) {
+                terminal.say("Ready, with " + Texts.count(slots, "slot") + ", on " + temporal.description());
                 worker.run();
             }
         }

@@ -8,6 +8,7 @@ import dev.shakedown.engine.model.MockReply;
 import dev.shakedown.engine.model.script.ScriptedModels;
 import dev.shakedown.engine.model.script.WordVectors;
 import dev.shakedown.engine.solver.ToolLoopSolver;
+import dev.shakedown.engine.suite.EnvironmentKind;
 import dev.shakedown.engine.suite.SnapshotReader;
 import dev.shakedown.engine.suite.SuiteReader;
 import dev.shakedown.engine.suite.TaskKinds;
@@ -35,7 +36,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -56,8 +56,12 @@ final class ReferenceProvider implements MockProvider.Script {
 
     ReferenceProvider(long seed) throws InterruptedException {
         TaskKinds kinds = new TaskKinds(
-                Map.of("dataops", options -> DataOpsEnvironment.read(options, null, null, null)),
-                Map.of("agent", new TaskKinds.SolverKind(Set.of("dataops"), ToolLoopSolver::read)),
+                Map.of(
+                        "dataops",
+                        new EnvironmentKind(
+                                options -> DataOpsEnvironment.read(options, null, null, null),
+                                Map.of("agent", ToolLoopSolver::read))),
+                Map.of(),
                 CheckReader.standard());
         InputProblems problems = new InputProblems();
         List<Task> tasks = new SuiteReader(kinds)

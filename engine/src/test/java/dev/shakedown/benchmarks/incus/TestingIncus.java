@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.shakedown.engine.solver.AnswerSolver;
+import dev.shakedown.plugin.TestingContexts;
 import dev.shakedown.runtime.incus.IncusApi;
 import dev.shakedown.runtime.incus.IncusConnection;
 import dev.shakedown.runtime.incus.IncusHostSettings;
@@ -84,19 +85,21 @@ public final class TestingIncus {
         return new IncusApi(new IncusConnection(VERTX, IncusHostSettings.local(socket)), "default");
     }
 
-    public static IncusBenchmark local() {
+    public static IncusPlugin local() {
         return incus("{}", require());
     }
 
     /** @param folder the working folder, and the only place where a local socket is sought */
-    public static IncusBenchmark incus(String configuration, Path folder) {
+    public static IncusPlugin incus(String configuration, Path folder) {
         return read(
                 configuration,
-                node -> new IncusBenchmark(
-                        node, new HostMachine(Map.of("INCUS_DIR", folder.toString()), folder), () -> VERTX));
+                node -> new IncusPlugin(TestingContexts.of(
+                        new HostMachine(Map.of("INCUS_DIR", folder.toString()), folder),
+                        () -> VERTX,
+                        node.like(Map.of("incus", node.value())))));
     }
 
-    public static TestingTrial trial(IncusBenchmark incus, String options, Map<String, String> files) {
+    public static TestingTrial trial(IncusPlugin incus, String options, Map<String, String> files) {
         return new TestingTrial(TestingTrial.newTask(read(options, incus::environment), new AnswerSolver(), files));
     }
 

@@ -147,6 +147,7 @@ class PoolOutageTest {
         return new RealTarget(
                 XoTrials.read(settings, node -> XoServerSettings.read(node, host, new Secrets())),
                 () -> vertx,
+                false,
                 patience);
     }
 

@@ -10,6 +10,7 @@ import dev.shakedown.benchmarks.xo.rpc.XoAccount;
 import dev.shakedown.benchmarks.xo.rpc.XoNames;
 import dev.shakedown.benchmarks.xo.simulator.SimulatedHardware;
 import dev.shakedown.benchmarks.xo.simulator.XoSimulator;
+import dev.shakedown.plugin.TestingContexts;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.ResourceReaper;
 import dev.shakedown.spi.UserError;
@@ -62,7 +63,8 @@ class XoServerSettingsTest {
     private XoBenchmark configure(String section) {
         HostMachine host = new HostMachine(
                 Map.of("TOKEN", account.newToken(), "PASSWORD", XoNames.PASSWORD, "WRONG", "not the password"), folder);
-        return XoTrials.read(section, node -> new XoBenchmark(node, host, new Secrets(), () -> vertx));
+        return XoTrials.read(
+                section, node -> new XoBenchmark(node, TestingContexts.of(host, () -> vertx, node), false));
     }
 
     private XoBenchmark real(String server) {
@@ -214,8 +216,8 @@ class XoServerSettingsTest {
         HostMachine host = new HostMachine(Map.of("TOKEN", account.newToken()), folder);
         RealTarget target = new RealTarget(
                 XoTrials.read("{" + url + GROUNDS + "}", node -> XoServerSettings.read(node, host, new Secrets())),
-                () -> vertx);
-        target.keep();
+                () -> vertx,
+                true);
 
         for (String name : List.of("finished", "interrupted")) {
             TestingTrial trial = new TestingTrial(TestingTrial.newTask(Environment.NONE, null, Map.of()));

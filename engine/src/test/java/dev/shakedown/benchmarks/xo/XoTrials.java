@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.shakedown.benchmarks.terraform.TerraformSolver;
 import dev.shakedown.benchmarks.terraform.TerraformTool;
 import dev.shakedown.benchmarks.xo.rpc.RpcJson;
+import dev.shakedown.plugin.TestingContexts;
 import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.Session;
@@ -13,7 +14,6 @@ import dev.shakedown.spi.Submission;
 import dev.shakedown.testing.TestingTrial;
 import dev.shakedown.ui.cli.TestingCli;
 import dev.shakedown.util.HostMachine;
-import dev.shakedown.util.Secrets;
 import dev.shakedown.util.input.InputNode;
 import dev.shakedown.util.input.InputProblems;
 import dev.shakedown.util.input.YamlReader;
@@ -71,7 +71,7 @@ public final class XoTrials {
         variables.putAll(more);
         host = new HostMachine(variables, folder);
         terraform = new TerraformTool(host, new Sandbox(host, false));
-        xo = read(section, node -> new XoBenchmark(node, host, new Secrets(), () -> vertx));
+        xo = read(section, node -> new XoBenchmark(node, TestingContexts.of(host, () -> vertx, node), false));
         assumeProvider(xo, terraform);
     }
 

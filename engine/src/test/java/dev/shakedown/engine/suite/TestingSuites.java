@@ -16,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes suites to disk and loads them, with one environment that has options and one solver made for it. */
@@ -32,11 +31,13 @@ final class TestingSuites {
 
     static final TaskKinds KINDS = new TaskKinds(
             Map.of(
-                    "none", node -> Environment.NONE,
-                    "lab", node -> new Lab(node.allow("type", "size", "inputs").value())),
-            Map.of(
-                    "answer", new TaskKinds.SolverKind(Set.of(), node -> new AnswerSolver()),
-                    "tinker", new TaskKinds.SolverKind(Set.of("lab"), node -> LAB_SOLVER)),
+                    "none",
+                    new EnvironmentKind(node -> Environment.NONE, Map.of()),
+                    "lab",
+                    new EnvironmentKind(
+                            node -> new Lab(node.allow("type", "size", "inputs").value()),
+                            Map.of("tinker", node -> LAB_SOLVER))),
+            Map.of("answer", node -> new AnswerSolver()),
             CheckReader.standard());
 
     private TestingSuites() {}

@@ -6,8 +6,9 @@ import static dev.shakedown.benchmarks.incus.TestingIncus.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.shakedown.benchmarks.incus.IncusBenchmark;
+import dev.shakedown.benchmarks.incus.IncusPlugin;
 import dev.shakedown.benchmarks.incus.TestingIncus;
+import dev.shakedown.plugin.DoctorFinding;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.ResourceReaper;
@@ -53,9 +54,9 @@ class IncusHostsTest {
 
     @Test
     void withNoDaemonTasksAreSkipped() throws InterruptedException {
-        IncusBenchmark incus = incus("{}", folder);
+        IncusPlugin incus = incus("{}", folder);
         assertThat(read("{}", incus::environment).skipReason()).get().asString().contains("no Incus or LXD daemon");
-        assertThat(incus.examine()).extracting(IncusBenchmark.Health::usable).containsExactly(false);
+        assertThat(incus.examine()).extracting(DoctorFinding::state).containsExactly(DoctorFinding.State.WARNING);
     }
 
     @Test
@@ -71,7 +72,7 @@ class IncusHostsTest {
     @Test
     void aVirtualMachineIsSkippedWhereNoneCanRunAndTheHostIsAskedOnce() throws InterruptedException {
         try (FakeDaemon daemon = new FakeDaemon(folder.resolve("unix.socket"), "lxc", "btrfs")) {
-            IncusBenchmark incus = incus("{}", folder);
+            IncusPlugin incus = incus("{}", folder);
             assertThat(read(VM, incus::environment).skipReason())
                     .get()
                     .asString()
@@ -89,7 +90,7 @@ class IncusHostsTest {
             a.hasImage(ImageFingerprints.DEFAULT, "a".repeat(64), false);
             b.hasImage(ImageFingerprints.DEFAULT, "b".repeat(64), false);
             b.hasImage("cloud", "c".repeat(64), true);
-            IncusBenchmark incus = incus(TWO, folder);
+            IncusPlugin incus = incus(TWO, folder);
             assertThat(read(VM, incus::environment).prepare())
                     .isEqualTo(Map.of("lxd on b", "5.21", "image cloud", "c".repeat(64)));
             assertThatThrownBy(read("{}", incus::environment)::prepare).hasMessageContaining("not the same on all");
@@ -108,12 +109,12 @@ class IncusHostsTest {
             assertThat(incus("hosts: {here: {pool: tank}}", folder)
                             .examine()
                             .getFirst()
-                            .text())
+                            .detail())
                     .contains("(no disk limits)");
             assertThat(incus("hosts: {here: {pool: tonk}}", folder)
                             .examine()
                             .getFirst()
-                            .text())
+                            .detail())
                     .contains("did you mean 'tank'");
         }
     }

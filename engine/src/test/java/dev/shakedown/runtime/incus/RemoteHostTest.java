@@ -3,7 +3,7 @@ package dev.shakedown.runtime.incus;
 import static dev.shakedown.benchmarks.incus.TestingIncus.assertFault;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shakedown.benchmarks.incus.IncusBenchmark;
+import dev.shakedown.benchmarks.incus.IncusPlugin;
 import dev.shakedown.benchmarks.incus.TestingIncus;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.MachineSession;
@@ -70,17 +70,17 @@ class RemoteHostTest {
         assertThat(TestingIncus.incus(hosts(daemon.resolve("server.crt")), folder)
                         .examine()
                         .getLast()
-                        .text())
+                        .detail())
                 .contains("does not trust this certificate");
         assertThat(TestingIncus.incus(hosts(folder.resolve("certificate")), folder)
                         .examine()
                         .getLast()
-                        .text())
+                        .detail())
                 .contains("'far'", "SSL");
         assertThat(TestingIncus.incus(hosts(folder.resolve("missing")), folder)
                         .examine()
                         .getLast()
-                        .text())
+                        .detail())
                 .contains("'far'", "missing");
     }
 
@@ -89,7 +89,7 @@ class RemoteHostTest {
         String certificate = Files.readString(folder.resolve("certificate")).replaceAll("-----.*-----|\n", "");
         TestingIncus.api().post("/certificates", Map.of("type", "client", "name", "test", "certificate", certificate));
         List<String> atFirst = TestingIncus.contents();
-        IncusBenchmark incus = TestingIncus.incus(hosts(daemon.resolve("server.crt")), folder);
+        IncusPlugin incus = TestingIncus.incus(hosts(daemon.resolve("server.crt")), folder);
         TestingTrial doomed = TestingIncus.trial(incus, "{}", Map.of());
         MachineSession machine = TestingIncus.open(doomed);
         assertThat(machine.call("shell", Map.of("command", "echo over TLS"))).startsWith("over TLS\n");

@@ -2,10 +2,9 @@ package dev.shakedown.ui.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shakedown.app.doctor.Doctor;
-import dev.shakedown.app.doctor.DoctorFinding;
-import dev.shakedown.runtime.bubblewrap.Sandbox;
-import dev.shakedown.runtime.workspace.DataWorkspaces;
+import dev.shakedown.benchmarks.dataops.plugin.DataOpsPlugin;
+import dev.shakedown.plugin.DoctorFinding;
+import dev.shakedown.plugin.TestingContexts;
 import dev.shakedown.util.HostMachine;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -55,7 +54,7 @@ class AgentCommandTest {
     void theDoctorSaysWhatTheToolboxLacks() throws InterruptedException {
         HostMachine host = new HostMachine(Map.of("SHAKEDOWN_TOOLS", "none"), folder);
         DoctorFinding finding =
-                new Doctor(host).examine(new DataWorkspaces(host, new Sandbox(host, false), () -> null));
+                new DataOpsPlugin(TestingContexts.of(host)).examine().getFirst();
         assertThat(finding.state()).isEqualTo(DoctorFinding.State.WARNING);
         assertThat(finding.detail()).contains("uv, prettier and the Python libraries", "scripts/setup --toolbox");
     }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,7 +18,7 @@ class HelpTest {
     private Path folder;
 
     static Set<String> commands() {
-        return CommandParser.wholeParser().getSubcommands().keySet();
+        return CommandParser.wholeParser(TestingCli.OFFERS).getSubcommands().keySet();
     }
 
     @ParameterizedTest
@@ -24,12 +26,21 @@ class HelpTest {
     void isListedAndShowsExamplesThatParse(String command) throws Exception {
         TestingCli cli = new TestingCli(folder);
         assertThat(cli.run("--help").expect(0).out()).containsPattern("\n  " + command + " +[A-Z]");
-        assertThat(CommandParser.examples(command)).isNotEmpty();
+        List<String> examples = Stream.of(CommandParser.wholeParser(TestingCli.OFFERS)
+                        .getSubcommands()
+                        .get(command)
+                        .getCommandSpec()
+                        .usageMessage()
+                        .footer())
+                .skip(1)
+                .map(String::strip)
+                .toList();
+        assertThat(examples).isNotEmpty();
         String help = cli.run(command + " --help").expect(0).out();
-        for (String example : CommandParser.examples(command)) {
+        for (String example : examples) {
             assertThat(help).contains(example);
             String[] arguments = example.substring("shakedown ".length()).split(" ", -1);
-            assertThat(CommandParser.parser(new ShakedownCli(), arguments)
+            assertThat(CommandParser.parser(new ShakedownCli(), TestingCli.OFFERS, arguments)
                             .parseArgs(arguments)
                             .subcommand()
                             .commandSpec()

@@ -3,6 +3,7 @@ package dev.shakedown.ui.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.app.Installation;
 import dev.shakedown.engine.store.postgres.TestingDatabase;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -110,7 +111,7 @@ class LargeReportsTest {
                         new Invocation(
                                 System.getenv(),
                                 here,
-                                here,
+                                new Installation(here),
                                 new PrintWriter(out),
                                 err,
                                 false,

@@ -1,7 +1,11 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.Application;
+import dev.shakedown.app.Installation;
+import dev.shakedown.app.TrialSettings;
 import dev.shakedown.testing.Eventually;
 import dev.shakedown.testing.QuickTier;
+import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.Secrets;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -16,19 +20,11 @@ class LogConfiguratorTest {
     void whatATimerThrowsIsSaid(@TempDir Path folder) throws Exception {
         StringWriter said = new StringWriter();
         PrintWriter err = new PrintWriter(said);
-        Invocation invocation = new Invocation(
-                Map.of("XDG_CONFIG_HOME", folder.toString()),
-                folder,
-                TestingCli.CHECKOUT,
-                err,
-                err,
-                false,
-                null,
-                new InterruptRouter());
-        Secrets secrets = new Secrets();
+        HostMachine host = new HostMachine(Map.of("XDG_CONFIG_HOME", folder.toString()), folder);
         LogConfigurator.sendTo(err::println);
-        try (Wiring wiring = new Wiring(invocation, new StandardError(err, secrets), secrets, null)) {
-            wiring.vertx().setTimer(1, unused -> {
+        try (Application application = new Application(
+                new Installation(TestingCli.CHECKOUT), host, new Secrets(), null, TrialSettings.USUAL, err::println)) {
+            application.vertx().get().setTimer(1, unused -> {
                 throw new ArithmeticException();
             });
             Eventually.holds(() -> said.toString().contains("a bug in Shakedown")

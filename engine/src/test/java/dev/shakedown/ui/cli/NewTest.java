@@ -5,21 +5,22 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.shakedown.benchmarks.incus.TestingIncus;
 import dev.shakedown.benchmarks.xo.XoTrials;
+import dev.shakedown.plugin.Plugin;
 import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.runtime.workspace.DataWorkspaces;
 import dev.shakedown.util.HostMachine;
-import dev.shakedown.util.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(900)
@@ -31,10 +32,14 @@ class NewTest {
         cli = new TestingCli(folder);
     }
 
+    static Stream<String> kinds() {
+        return Stream.concat(Stream.of("answer"), TestingCli.OFFERS.all(Plugin::templates).stream());
+    }
+
     @ParameterizedTest
-    @EnumSource(names = "QUESTIONS", mode = EnumSource.Mode.EXCLUDE)
-    void writesATaskThatValidates(NewCommand.Kind kind) throws IOException {
-        cli.run("new mine/first --kind " + Texts.label(kind)).expect(0);
+    @MethodSource("kinds")
+    void writesATaskThatValidates(String kind) throws IOException {
+        cli.run("new mine/first --kind " + kind).expect(0);
         assertThat(cli.run("list tasks mine").expect(0).out()).containsPattern("\nmine +first ");
         assumeRunnable(kind);
         String proof = cli.run("validate mine/first --verbose").expect(0).out();
@@ -45,12 +50,12 @@ class NewTest {
                 .contains("failed (model, wrong_result)");
     }
 
-    private void assumeRunnable(NewCommand.Kind kind) throws IOException {
+    private void assumeRunnable(String kind) throws IOException {
         switch (kind) {
-            case INCUS ->
+            case "incus" ->
                 cli.environment.put("INCUS_DIR", TestingIncus.require().toString());
-            case XO -> XoTrials.assumeProvider(cli);
-            case DATAOPS -> {
+            case "xo" -> XoTrials.assumeProvider(cli);
+            case "dataops" -> {
                 HostMachine host = new HostMachine(cli.environment, cli.folder);
                 Optional<String> missing = new DataWorkspaces(host, new Sandbox(host, false), () -> null).missing();
                 assumeTrue(missing.isEmpty(), missing.orElse(""));

@@ -3,6 +3,7 @@ package dev.shakedown.ui.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.app.Installation;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.RandomAccessFile;
@@ -94,7 +95,15 @@ class SmallHeapTest {
             Path here = Path.of("").toAbsolutePath();
             for (String command : commands) {
                 ShakedownCli.run(
-                        new Invocation(System.getenv(), here, here, out, out, false, null, new InterruptRouter()),
+                        new Invocation(
+                                System.getenv(),
+                                here,
+                                new Installation(here),
+                                out,
+                                out,
+                                false,
+                                null,
+                                new InterruptRouter()),
                         command.split(" ", -1));
             }
             System.exit(0);

@@ -50,7 +50,7 @@ class SurfaceTest {
     }
 
     private void describeCommands() throws IllegalAccessException {
-        CommandLine parser = CommandParser.wholeParser();
+        CommandLine parser = CommandParser.wholeParser(TestingCli.OFFERS);
         describe("shakedown", parser);
         parser.getSubcommands().forEach((name, command) -> describe("shakedown " + name, command));
         for (Field code : ExitCode.class.getDeclaredFields()) {
@@ -66,9 +66,9 @@ class SurfaceTest {
             for (String each : names) {
                 String place = name + " " + each;
                 offered.add(place + (argument.required() ? " (required)" : ""));
-                Object[] choices = argument.auxiliaryTypes()[0].getEnumConstants();
-                for (Object choice : choices == null ? new Object[0] : choices) {
-                    offered.add(place + " = " + choice.toString().toLowerCase(Locale.ROOT));
+                Iterable<String> choices = argument.completionCandidates();
+                for (String choice : choices == null ? List.<String>of() : choices) {
+                    offered.add(place + " = " + choice.toLowerCase(Locale.ROOT));
                 }
             }
         }

@@ -2,7 +2,12 @@ package dev.shakedown.ui.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.app.Installation;
+import dev.shakedown.app.PluginList;
+import dev.shakedown.app.Plugins;
 import dev.shakedown.engine.store.postgres.TestingDatabase;
+import dev.shakedown.plugin.Plugin;
+import dev.shakedown.plugin.PluginContext;
 import dev.shakedown.util.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -15,17 +20,23 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /** Runs the real command line in a folder of its own, on a database of its own. */
 public final class TestingCli {
     public static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
 
+    public static final Plugins OFFERS = new Installation(CHECKOUT).offers();
+
     public final Path folder;
     public final Map<String, String> environment = new HashMap<>();
 
     /** What is typed at a terminal. Null when there is none. */
     public String typed;
+
+    /** For commands that run in this process. */
+    public Function<PluginContext, List<Plugin>> plugins = PluginList::all;
 
     private volatile InterruptRouter interrupts = new InterruptRouter();
 
@@ -62,7 +73,7 @@ public final class TestingCli {
                 new Invocation(
                         environment,
                         folder,
-                        CHECKOUT,
+                        new Installation(CHECKOUT, plugins),
                         new PrintWriter(out),
                         new PrintWriter(err),
                         typed != null,

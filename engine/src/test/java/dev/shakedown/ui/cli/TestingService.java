@@ -2,6 +2,7 @@ package dev.shakedown.ui.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.app.Installation;
 import dev.shakedown.testing.Eventually;
 import dev.shakedown.ui.web.ApiClient;
 import java.io.BufferedReader;
@@ -36,7 +37,7 @@ public final class TestingService implements AutoCloseable {
         Invocation invocation = new Invocation(
                 Map.copyOf(cli.environment),
                 cli.folder,
-                installation,
+                new Installation(installation),
                 both,
                 both,
                 false,

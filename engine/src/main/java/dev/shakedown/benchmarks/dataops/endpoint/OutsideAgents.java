@@ -1,5 +1,6 @@
 package dev.shakedown.benchmarks.dataops.endpoint;
 
+import dev.shakedown.plugin.ContestantSource;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.ResourcePool;
 import dev.shakedown.spi.UserError;
@@ -16,7 +17,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** The agents that the configuration names. */
-public final class OutsideAgents {
+public final class OutsideAgents implements ContestantSource {
     private static final Pattern SECRET_NAME = Pattern.compile("(?i).*(KEY|TOKEN|SECRET|PASSWORD)");
 
     private final Map<String, AgentSettings> agents = new LinkedHashMap<>();
@@ -41,7 +42,7 @@ public final class OutsideAgents {
         });
     }
 
-    /** Each agent's program or URL, by its name. */
+    @Override
     public Map<String, String> list() {
         Map<String, String> list = new LinkedHashMap<>();
         agents.forEach((name, agent) -> list.put(
@@ -53,6 +54,7 @@ public final class OutsideAgents {
     }
 
     /** @throws UserError if its program is not there */
+    @Override
     public Optional<Contestant> named(String name) {
         AgentSettings agent = agents.get(name);
         if (agent == null) {
@@ -81,6 +83,7 @@ public final class OutsideAgents {
      *
      * @return empty if the settings are a model's
      */
+    @Override
     public Optional<Contestant> restore(String name, Map<String, Object> settings) {
         if (!settings.containsKey("agent")) {
             return Optional.empty();

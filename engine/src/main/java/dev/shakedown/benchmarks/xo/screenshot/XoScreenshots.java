@@ -38,41 +38,43 @@ public final class XoScreenshots {
     private final ResourcePool browsers =
             new ResourcePool("browser", Math.clamp(Runtime.getRuntime().availableProcessors() / 2, 1, 4));
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
-    private volatile @Nullable Programs programs;
+    private final @Nullable Programs programs;
+    private final @Nullable String problem;
 
     private record Programs(Path chromium, Path driver) {}
 
     public XoScreenshots(HostMachine host) {
         this.host = host;
-    }
-
-    /** @return why there will be none */
-    public Optional<String> enable() {
         Optional<Path> chromium = find("SHAKEDOWN_CHROMIUM", "chromium", "chromium-browser", "google-chrome");
         Optional<Path> driver = find("SHAKEDOWN_CHROMEDRIVER", "chromedriver");
         if (chromium.isEmpty() || driver.isEmpty()) {
             String missing = chromium.isEmpty() ? "chromium" : "chromedriver";
-            return Optional.of(
-                    "there will be no screenshots, since " + missing + " was not found; install it, or set SHAKEDOWN_"
-                            + missing.toUpperCase(Locale.ROOT) + " to the program");
+            problem = "there will be no screenshots, since " + missing + " was not found; install it, or set SHAKEDOWN_"
+                    + missing.toUpperCase(Locale.ROOT) + " to the program";
+            programs = null;
+        } else {
+            problem = null;
+            programs = new Programs(chromium.get(), driver.get());
         }
-        programs = new Programs(chromium.get(), driver.get());
-        return Optional.empty();
     }
 
-    /** The same solver. Once screenshots are enabled, it takes them when the model is done, whether it did well or not. */
+    /** Why there will be none. */
+    public Optional<String> problem() {
+        return Optional.ofNullable(problem);
+    }
+
+    /** The same solver, which takes screenshots when the model is done, whether it did well or not. */
     public Solver after(Solver solver) {
         return new Solver() {
             @Override
             public Submission solve(Trial trial, Session session) throws InterruptedException {
                 Submission submission = solver.solve(trial, session);
-                Programs found = programs;
-                if (found != null && session instanceof TerraformPlatform.Linked linked) {
+                if (programs != null && session instanceof TerraformPlatform.Linked linked) {
                     try {
                         Optional<XoWebAccess> console = XoWebAccess.of(session);
                         if (console.isPresent()) {
                             take(
-                                    found,
+                                    programs,
                                     trial,
                                     console.get(),
                                     RpcJson.tree(linked.link().observe()));

@@ -37,7 +37,7 @@ class XoScreenshotsTest {
 
     @Test
     void threePagesAreStoredAndExported() throws IOException {
-        Optional<String> problem = new XoScreenshots(new HostMachine(cli.environment, cli.folder)).enable();
+        Optional<String> problem = new XoScreenshots(new HostMachine(cli.environment, cli.folder)).problem();
         assumeTrue(problem.isEmpty(), () -> problem.orElseThrow());
         cli.run("run xo --tasks C1.2 --models oracle noop --max-iterations 1 --screenshots")
                 .expect(0);

@@ -1,30 +1,37 @@
-package dev.shakedown.ui.cli;
+package dev.shakedown.app;
 
 import dev.shakedown.engine.store.ResultTotals;
 import dev.shakedown.engine.store.StoredModel;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepAttempt;
+import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.engine.sweep.SweepRegrade;
-import dev.shakedown.results.reports.DisplayValues;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.UserError;
-import dev.shakedown.util.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a {@link SweepRegrade} of a held sweep this process's models and environments, and words its result. */
-record RegradeLauncher(Wiring wiring, StoredSweep sweep, SweepAttempt attempt) implements SweepRegrade.Means {
-    private static final int MOST_NOTES = 50;
+/** Gives a {@link SweepRegrade} of a held sweep this process's models and environments. */
+record RegradeLauncher(
+        SweepStore store,
+        Contestants models,
+        SweepTools tools,
+        Consumer<String> say,
+        StoredSweep sweep,
+        SweepAttempt attempt)
+        implements SweepRegrade.Means {
 
     /** @param snapshots none to keep the sweep's own checks */
-    SweepRegrade.Summary regrade(List<SuiteSnapshot> snapshots, boolean judgeAgain) throws InterruptedException {
-        List<Task> tasks = wiring.suites().stored(wiring.store(), sweep);
-        List<Suite> suites = wiring.suites().read(snapshots);
+    SweepRegrade.Summary regrade(SuiteFinder finder, List<SuiteSnapshot> snapshots, boolean judgeAgain)
+            throws InterruptedException {
+        List<Task> tasks = finder.stored(store, sweep);
+        List<Suite> suites = finder.read(snapshots);
         Contestant judge = judge(
                 suites.isEmpty()
                         ? tasks
@@ -33,10 +40,7 @@ record RegradeLauncher(Wiring wiring, StoredSweep sweep, SweepAttempt attempt) i
                                 .toList(),
                 judgeAgain);
         return new SweepRegrade(
-                        wiring.store(),
-                        sweep,
-                        tasks,
-                        new SweepRegrade.Terms(snapshots, suites, judge, judgeAgain, false))
+                        store, sweep, tasks, new SweepRegrade.Terms(snapshots, suites, judge, judgeAgain, false))
                 .run(attempt, this);
     }
 
@@ -49,18 +53,17 @@ record RegradeLauncher(Wiring wiring, StoredSweep sweep, SweepAttempt attempt) i
         if (!sweep.gradedByOtherRules()) {
             return;
         }
-        ResultTotals.Count count = wiring.store().tallies().count(sweep);
+        ResultTotals.Count count = store.tallies().count(sweep);
         if (count.results() - count.errors() == plan.trials()) {
             return;
         }
-        wiring.messages()
-                .say(
-                        "Sweep " + sweep.id()
-                                + " was graded by the rules of another release. Regrading its stored replies first, with no model call.");
+        say.accept(
+                "Sweep " + sweep.id()
+                        + " was graded by the rules of another release. Regrading its stored replies first, with no model call.");
         try {
             SweepRegrade.Terms terms = new SweepRegrade.Terms(List.of(), List.of(), plan.judge(), false, true);
-            describe(new SweepRegrade(wiring.store(), sweep, plan.tasks(), terms).run(attempt, this))
-                    .forEach(wiring.messages()::say);
+            RegradeReport.lines(new SweepRegrade(store, sweep, plan.tasks(), terms).run(attempt, this))
+                    .forEach(say);
         } catch (SweepRegrade.Refused e) {
             throw new UserError(
                     "sweep " + sweep.id() + " keeps its grades, and cannot go on under two sets of rules: "
@@ -72,33 +75,14 @@ record RegradeLauncher(Wiring wiring, StoredSweep sweep, SweepAttempt attempt) i
         }
     }
 
-    static List<String> describe(SweepRegrade.Summary summary) {
-        List<String> lines = new ArrayList<>();
-        lines.add("Checked " + Texts.count(summary.graded(), "trial") + " again: "
-                + Texts.count(summary.changed(), "new grade") + ", " + DisplayValues.number(summary.flipped())
-                + " with another status. Earlier grades are kept.");
-        summary.notes().stream().limit(MOST_NOTES).map(DisplayValues::line).forEach(lines::add);
-        if (summary.notes().size() > MOST_NOTES) {
-            lines.add("and " + (summary.notes().size() - MOST_NOTES) + " more such notes");
-        }
-        if (summary.setAside() > 0) {
-            lines.add("Left out of every rate and comparison, as not_regraded: "
-                    + Texts.count(summary.setAside(), "trial")
-                    + ". Another regrade tries again, and 'resume --retry-errors' runs such trials again.");
-        }
-        return lines;
-    }
-
     @Override
     public Contestant contestant(StoredModel model) throws InterruptedException {
-        return wiring.models().keyless().restore(model, false);
+        return models.keyless().restore(model, false);
     }
 
     @Override
     public void prepare(Task task) throws InterruptedException {
-        if (SweepLauncher.needXo(List.of(task))) {
-            wiring.xo().requireSameTarget(sweep.tools());
-        }
+        tools.requireSame(sweep, List.of(task));
         task.environment().prepare();
     }
 
@@ -114,13 +98,13 @@ record RegradeLauncher(Wiring wiring, StoredSweep sweep, SweepAttempt attempt) i
             for (StoredModel model : sweep.models()) {
                 contestants.add(contestant(model));
             }
-            Contestant chosen = JudgeChoice.choose(wiring.models(), tasks, contestants, priced);
+            Contestant chosen = JudgeChoice.choose(models, tasks, contestants, priced);
             if (chosen == null) {
                 return null;
             }
             stored = StoredModel.of(chosen);
         }
         // A plan refuses a judge whose calls a budget cannot bound.
-        return new SweepPlan(List.of(), List.of(), wiring.models().restore(stored, priced), sweep.settings()).judge();
+        return new SweepPlan(List.of(), List.of(), models.restore(stored, priced), sweep.settings()).judge();
     }
 }

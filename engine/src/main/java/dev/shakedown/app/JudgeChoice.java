@@ -1,4 +1,4 @@
-package dev.shakedown.ui.cli;
+package dev.shakedown.app;
 
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.Task;
@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which model judges a sweep. */
-final class JudgeChoice {
+public final class JudgeChoice {
     private JudgeChoice() {}
 
     /**
@@ -16,7 +16,7 @@ final class JudgeChoice {
      * @return null if no task needs a judge, or if none is configured and either only scripts take part or the tasks can
      *     do without
      */
-    static @Nullable Contestant choose(
+    public static @Nullable Contestant choose(
             Contestants models, List<Task> tasks, List<Contestant> contestants, boolean priced)
             throws InterruptedException {
         Optional<Task> judged =

@@ -1,54 +1,61 @@
-package dev.shakedown.ui.cli;
+package dev.shakedown.app;
 
-import dev.shakedown.benchmarks.dataops.endpoint.OutsideAgents;
 import dev.shakedown.engine.model.ModelRegistry;
 import dev.shakedown.engine.model.limit.SharedLimit;
 import dev.shakedown.engine.model.script.ScriptedContestant;
 import dev.shakedown.engine.model.script.ScriptedModels;
 import dev.shakedown.engine.store.StoredModel;
+import dev.shakedown.plugin.ContestantSource;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.InputNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns names into contestants: the baselines, and what the configuration has. */
-final class Contestants implements AutoCloseable {
+/** Turns names into contestants: the scripted models, and what the configuration has. */
+public final class Contestants implements AutoCloseable {
     private final ModelRegistry catalog;
-    private final OutsideAgents agents;
+    private final List<ContestantSource> sources;
+    private final boolean configured;
     private final List<String> defaults;
     private final @Nullable String judge;
 
-    Contestants(ModelRegistry catalog, OutsideAgents agents, InputNode configuration) {
+    /** @param configured whether the configuration is the user's, and not the shipped example */
+    Contestants(ModelRegistry catalog, Plugins plugins, InputNode configuration, boolean configured) {
         this.catalog = catalog;
-        this.agents = agents;
+        this.configured = configured;
+        sources = plugins.all(
+                plugin -> plugin.contestants(name -> ScriptedModels.named(name).isPresent() || catalog.knows(name)));
         defaults = configuration.get("default_models").list().stream()
                 .flatMap(node -> known(node).stream())
                 .toList();
         judge = known(configuration.get("judge")).orElse(null);
-        if (judge != null && agents.list().containsKey(judge)) {
+        if (judge != null && agents().containsKey(judge)) {
             configuration.get("judge").problem("'" + judge + "' is an outside agent, so it cannot be the judge");
         }
     }
 
     private Contestants(ModelRegistry catalog, Contestants like) {
         this.catalog = catalog;
-        agents = like.agents;
+        sources = like.sources;
+        configured = like.configured;
         defaults = like.defaults;
         judge = like.judge;
     }
 
-    /** As {@link ModelRegistry#sharing}. */
-    Contestants sharing(SharedLimit.Source quotas, boolean ownProviders) {
-        return new Contestants(catalog.sharing(quotas, ownProviders), this);
+    /** For a worker. A provider of the shipped example must not take the calls of a sweep that uses the same name. */
+    Contestants sharing(SharedLimit.Source quotas) {
+        return new Contestants(catalog.sharing(quotas, configured), this);
     }
 
     /** As {@link ModelRegistry#keyless}. */
@@ -56,36 +63,38 @@ final class Contestants implements AutoCloseable {
         return new Contestants(catalog.keyless(), this);
     }
 
-    List<ModelRegistry.Listing> configured() {
+    public List<ModelRegistry.Listing> configured() {
         return catalog.list();
     }
 
-    Map<String, Path> recordings() {
+    public Map<String, Path> recordings() {
         return catalog.recordings();
     }
 
-    boolean isDeclared(String name) {
+    public boolean isDeclared(String name) {
         return catalog.isDeclared(name);
     }
 
     /** The program or URL of each outside agent, by its name. */
-    Map<String, String> agents() {
-        return agents.list();
+    public Map<String, String> agents() {
+        Map<String, String> agents = new LinkedHashMap<>();
+        sources.forEach(source -> agents.putAll(source.list()));
+        return agents;
     }
 
-    List<String> defaults() {
+    public List<String> defaults() {
         return defaults;
     }
 
     /** @param priced whether to look up prices that the configuration lacks */
-    List<Contestant> named(List<String> names, boolean priced) throws InterruptedException {
+    public List<Contestant> named(List<String> names, boolean priced) throws InterruptedException {
         List<Contestant> contestants = new ArrayList<>();
         Set<String> problems = new LinkedHashSet<>();
         for (String name : new LinkedHashSet<>(names)) {
             try {
                 contestants.add(priced(
                         ScriptedModels.named(name)
-                                .or(() -> agents.named(name))
+                                .or(() -> fromSources(source -> source.named(name)))
                                 .orElseGet(() -> catalog.contestant(name, agents().keySet())),
                         priced));
             } catch (UserError e) {
@@ -99,32 +108,35 @@ final class Contestants implements AutoCloseable {
     }
 
     /** A provider's model, with another chance if it had been stopped. Thread-safe. */
-    Contestant revived(String name) {
+    public Contestant revived(String name) {
         catalog.revive();
         return catalog.contestant(name);
     }
 
-    @Nullable
-    Contestant judge(boolean priced) throws InterruptedException {
+    public @Nullable Contestant judge(boolean priced) throws InterruptedException {
         return judge == null ? null : named(List.of(judge), priced).getFirst();
     }
 
     Contestant restore(StoredModel model, boolean priced) throws InterruptedException {
         return priced(
                 ScriptedModels.named(model.name())
-                        .or(() -> agents.restore(model.name(), model.settings()))
+                        .or(() -> fromSources(source -> source.restore(model.name(), model.settings())))
                         .orElseGet(() -> catalog.restore(model.name(), model.settings())),
                 priced);
     }
 
     /** For a process that outlives its sweeps: a quota that was spent then may have been topped up since. */
-    void revive() {
+    public void revive() {
         catalog.revive();
     }
 
     @Override
     public void close() {
         catalog.close();
+    }
+
+    private Optional<Contestant> fromSources(Function<ContestantSource, Optional<Contestant>> find) {
+        return sources.stream().map(find).flatMap(Optional::stream).findFirst();
     }
 
     private Contestant priced(Contestant contestant, boolean wanted) throws InterruptedException {

@@ -1,13 +1,13 @@
-package dev.shakedown.ui.cli;
+package dev.shakedown.app;
 
-import dev.shakedown.benchmarks.repo.FirstMateSuite;
-import dev.shakedown.benchmarks.repo.RepositoryBenchmark;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.suite.RepositoryCollector;
 import dev.shakedown.engine.suite.SnapshotReader;
 import dev.shakedown.engine.suite.SuiteReader;
 import dev.shakedown.engine.sweep.TaskSelection;
+import dev.shakedown.plugin.Plugin;
+import dev.shakedown.plugin.SuiteFormat;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.spi.Task;
@@ -26,32 +26,26 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Finds the suites that a command line names, and reads them. */
-final class SuiteFinder {
+public final class SuiteFinder {
     private final HostMachine host;
     private final Path shipped;
     private final SuiteReader reader;
-    private final RepositoryBenchmark repo;
+    private final List<SuiteFormat> formats;
     private final Consumer<Path> hide;
-    private final Consumer<String> warn;
+    private final Consumer<String> say;
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
 
     /** @param hide is told where each suite lies, so that no trial can read its answers */
-    SuiteFinder(
-            HostMachine host,
-            Path shipped,
-            SuiteReader reader,
-            RepositoryBenchmark repo,
-            Consumer<Path> hide,
-            Consumer<String> warn) {
-        this.warn = warn;
+    SuiteFinder(HostMachine host, Path shipped, Plugins plugins, Consumer<Path> hide, Consumer<String> say) {
+        this.say = say;
         this.hide = hide;
         this.host = host;
         this.shipped = shipped;
-        this.reader = reader;
-        this.repo = repo;
+        reader = new SuiteReader(plugins.taskKinds());
+        formats = plugins.all(Plugin::suiteFormats);
     }
 
-    List<String> shippedNames() {
+    public List<String> shippedNames() {
         if (!Files.isDirectory(shipped)) {
             return List.of();
         }
@@ -65,15 +59,15 @@ final class SuiteFinder {
         }
     }
 
-    List<SuiteSnapshot> takeShipped() {
+    public List<SuiteSnapshot> takeShipped() {
         return shippedNames().stream().map(this::takeShipped).toList();
     }
 
-    SuiteSnapshot takeShipped(String name) {
+    public SuiteSnapshot takeShipped(String name) {
         return take(shipped.resolve(name));
     }
 
-    List<SuiteSnapshot> take(List<String> references) {
+    public List<SuiteSnapshot> take(List<String> references) {
         return references.stream().map(this::locate).distinct().map(this::take).toList();
     }
 
@@ -83,28 +77,36 @@ final class SuiteFinder {
     }
 
     private SuiteSnapshot take(Path path) {
-        RepositoryCollector repositories = new RepositoryCollector(host);
-        return FirstMateSuite.isOne(path)
-                ? FirstMateSuite.take(path, repositories)
-                : repositories.addTo(SnapshotReader.take(path));
+        return formats.stream()
+                .filter(format -> format.recognises(path))
+                .findFirst()
+                .map(format -> format.take(path))
+                .orElseGet(() -> new RepositoryCollector(host).addTo(SnapshotReader.take(path)));
+    }
+
+    /** Keeps the shipped suites' answers from trials, whichever suites this process reads. */
+    void hideShipped() {
+        hide.accept(shipped);
     }
 
     /** @throws UserError with every problem in all of them */
-    List<Suite> read(List<SuiteSnapshot> snapshots) {
+    public List<Suite> read(List<SuiteSnapshot> snapshots) {
         snapshots.forEach(snapshot -> hide.accept(root(snapshot)));
         InputProblems problems = new InputProblems();
         List<Suite> suites = snapshots.stream()
-                .map(snapshot -> FirstMateSuite.isOne(snapshot)
-                        ? FirstMateSuite.read(snapshot, repo, problems)
-                        : reader.read(snapshot, problems))
+                .map(snapshot -> formats.stream()
+                        .filter(format -> format.recognises(snapshot))
+                        .findFirst()
+                        .map(format -> format.read(snapshot, problems))
+                        .orElseGet(() -> reader.read(snapshot, problems)))
                 .toList();
         problems.throwIfAny();
-        problems.warnings().stream().filter(warned::add).forEach(warn);
+        problems.warnings().stream().filter(warned::add).forEach(warning -> say.accept("warning: " + warning));
         return suites;
     }
 
     /** A stored sweep's tasks, from its stored snapshots. */
-    List<Task> stored(SweepStore store, StoredSweep sweep) throws InterruptedException {
+    public List<Task> stored(SweepStore store, StoredSweep sweep) throws InterruptedException {
         return TaskSelection.stored(
                 store.sweeps().taskNames(sweep),
                 store.sweeps().snapshots(sweep).stream().map(this::read).toList());

@@ -1,7 +1,13 @@
 package dev.shakedown.benchmarks.repo;
 
 import dev.shakedown.benchmarks.terraform.OfflineValidation;
+import dev.shakedown.benchmarks.terraform.TerraformPlugin;
 import dev.shakedown.benchmarks.terraform.TerraformTool;
+import dev.shakedown.engine.suite.EnvironmentKind;
+import dev.shakedown.plugin.DoctorFinding;
+import dev.shakedown.plugin.Plugin;
+import dev.shakedown.plugin.PluginContext;
+import dev.shakedown.plugin.SuiteFormat;
 import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.FileTree;
@@ -14,19 +20,20 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Makes repository environments. They share their validators, and nothing is looked for until it is needed. */
-public final class RepositoryBenchmark {
+/** Tasks whose answer is a commit. They share their validators, and nothing is looked for until it is needed. */
+public final class RepositoryPlugin implements Plugin {
+    private static final String FINDING = "Linters";
+
+    private final HostMachine host;
     private final TerraformTool terraform;
     private final Sandbox sandbox;
     private final FileValidators runner;
     private final List<FileValidator> others;
 
-    /** @param problems for each validator that cannot run, why, and how to get it */
-    public record Health(Map<String, String> versions, List<String> problems) {}
-
-    public RepositoryBenchmark(HostMachine host, Sandbox sandbox, TerraformTool terraform) {
-        this.terraform = terraform;
-        this.sandbox = sandbox;
+    public RepositoryPlugin(PluginContext context, TerraformPlugin terraform) {
+        this.terraform = terraform.tool();
+        host = context.host();
+        sandbox = context.sandbox();
         runner = new FileValidators(sandbox);
         others = List.of(
                 new DockerfileValidator(host, sandbox),
@@ -34,8 +41,24 @@ public final class RepositoryBenchmark {
                 new WorkflowValidator(host, sandbox));
     }
 
-    /** @param options the task's {@code environment} */
-    public Environment environment(InputNode options) {
+    @Override
+    public Map<String, EnvironmentKind> environments() {
+        return Map.of(
+                "repository",
+                new EnvironmentKind(this::environment, Map.of("commit", EnvironmentKind.plain(new CommitSolver()))));
+    }
+
+    @Override
+    public List<SuiteFormat> suiteFormats() {
+        return List.of(new FirstMateSuite(host, this));
+    }
+
+    @Override
+    public List<String> templates() {
+        return List.of("repo");
+    }
+
+    private Environment environment(InputNode options) {
         options.allow("type", "validators", "providers");
         Map<String, FileValidator> known = all(OfflineValidation.read(terraform, options.get("providers")))
                 .collect(Collectors.toMap(FileValidator::name, validator -> validator));
@@ -47,9 +70,10 @@ public final class RepositoryBenchmark {
     }
 
     /** Tries each validator but Terraform. */
-    public Health examine() throws InterruptedException {
+    @Override
+    public List<DoctorFinding> examine() throws InterruptedException {
         if (sandbox.problem().isPresent()) {
-            return new Health(Map.of(), List.of("They run in the sandbox."));
+            return List.of(DoctorFinding.warning(FINDING, "They run in the sandbox."));
         }
         Map<String, String> versions = new TreeMap<>();
         List<String> problems = new ArrayList<>();
@@ -58,7 +82,10 @@ public final class RepositoryBenchmark {
             versions.putAll(readiness.versions());
             readiness.problem().ifPresent(problems::add);
         }
-        return new Health(versions, problems);
+        return List.of(
+                problems.isEmpty()
+                        ? DoctorFinding.ok(FINDING, versions)
+                        : DoctorFinding.warning(FINDING, String.join(" ", problems)));
     }
 
     /**

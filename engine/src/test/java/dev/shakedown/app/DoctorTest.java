@@ -1,9 +1,12 @@
-package dev.shakedown.app.doctor;
+package dev.shakedown.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shakedown.app.doctor.DoctorFinding.State;
+import dev.shakedown.benchmarks.terraform.TerraformPlugin;
 import dev.shakedown.engine.store.postgres.TestingDatabase;
+import dev.shakedown.plugin.DoctorFinding;
+import dev.shakedown.plugin.DoctorFinding.State;
+import dev.shakedown.plugin.TestingContexts;
 import dev.shakedown.util.HostMachine;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,7 +75,8 @@ class DoctorTest {
     private Map<String, DoctorFinding> examine(Map<String, String> changes) throws InterruptedException {
         Map<String, String> variables = new HashMap<>(System.getenv());
         variables.putAll(changes);
-        return new Doctor(new HostMachine(variables, scratch))
+        HostMachine host = new HostMachine(variables, scratch);
+        return new Doctor(host, List.of(new TerraformPlugin(TestingContexts.of(host))))
                 .examine().stream().collect(Collectors.toMap(DoctorFinding::name, Function.identity()));
     }
 }

@@ -1,4 +1,4 @@
-package dev.shakedown.ui.cli;
+package dev.shakedown.app;
 
 import dev.shakedown.engine.distributed.WorkerContext;
 import dev.shakedown.engine.model.limit.SharedLimit;
@@ -14,37 +14,50 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** This machine, as it is wired, for a worker. */
+/** This machine, for a worker. */
 final class LocalWorkerContext implements WorkerContext {
-    private final Wiring wiring;
-    private final SweepStore store;
+    private final LazyStore store;
     private final SuiteFinder suites;
+    private final Contestants contestants;
+    private final SweepTools tools;
+    private final LeftoverCleaner cleaner;
+    private final Consumer<String> say;
     private final Set<String> kinds;
     private final Function<SweepPlan, TrialEvent.Listener> listeners;
     private final ReentrantLock tidying = new ReentrantLock();
     private List<String> kept = List.of();
 
-    /** It makes the wiring's lazy parts now, since other threads use them later. */
-    LocalWorkerContext(Wiring wiring, Set<String> kinds, Function<SweepPlan, TrialEvent.Listener> listeners)
-            throws InterruptedException {
-        this.wiring = wiring;
+    LocalWorkerContext(
+            LazyStore store,
+            SuiteFinder suites,
+            Contestants contestants,
+            SweepTools tools,
+            LeftoverCleaner cleaner,
+            Set<String> kinds,
+            Function<SweepPlan, TrialEvent.Listener> listeners,
+            Consumer<String> say) {
+        this.store = store;
+        this.suites = suites;
+        this.contestants = contestants;
+        this.tools = tools;
+        this.cleaner = cleaner;
         this.kinds = kinds;
         this.listeners = listeners;
-        store = wiring.store();
-        suites = wiring.suites();
-        wiring.hideShippedSuites();
+        this.say = say;
+        suites.hideShipped();
     }
 
     @Override
     public String version() {
-        return ShakedownCli.version();
+        return Installation.version();
     }
 
     @Override
     public synchronized List<Task> tasks(StoredSweep sweep) throws InterruptedException {
-        return suites.stored(store, sweep);
+        return suites.stored(store.get(), sweep);
     }
 
     @Override
@@ -54,16 +67,13 @@ final class LocalWorkerContext implements WorkerContext {
 
     @Override
     public synchronized Map<String, String> prepare(StoredSweep sweep, List<Task> tasks) throws InterruptedException {
-        if (SweepLauncher.needXo(tasks)) {
-            wiring.xo().requireSameTarget(sweep.tools());
-        }
-        return new SweepLauncher(wiring).prepare(tasks);
+        tools.requireSame(sweep, tasks);
+        return tools.prepare(tasks);
     }
 
     @Override
     public Cast cast(SharedLimit.Source quotas) {
-        // A provider of the shipped example must not take the calls of a sweep that uses the same name.
-        Contestants models = wiring.models().sharing(quotas, wiring.configured());
+        Contestants models = contestants.sharing(quotas);
         return new Cast() {
             @Override
             public Contestant restore(StoredModel model) throws InterruptedException {
@@ -87,11 +97,12 @@ final class LocalWorkerContext implements WorkerContext {
     public void tidy() throws InterruptedException {
         tidying.lockInterruptibly();
         try {
-            OrphanReaper.Report report = wiring.removeLeftovers();
+            OrphanReaper.Report report = cleaner.removeUnkept();
             List<String> news =
                     report.kept().stream().filter(line -> !kept.contains(line)).toList();
             kept = report.kept();
-            CleanCommand.tell(new OrphanReaper.Report(report.removed(), news), this::say);
+            LeftoverCleaner.describe(new OrphanReaper.Report(report.removed(), news))
+                    .forEach(say);
         } catch (RuntimeException e) {
             if (!SweepStore.isFailure(e)) {
                 throw e;
@@ -104,6 +115,6 @@ final class LocalWorkerContext implements WorkerContext {
 
     @Override
     public void say(String line) {
-        wiring.messages().say(line);
+        say.accept(line);
     }
 }

@@ -1,0 +1,27 @@
+package dev.shakedown.app;
+
+import dev.shakedown.benchmarks.dataops.plugin.DataOpsPlugin;
+import dev.shakedown.benchmarks.incus.IncusPlugin;
+import dev.shakedown.benchmarks.repo.RepositoryPlugin;
+import dev.shakedown.benchmarks.shell.ShellPlugin;
+import dev.shakedown.benchmarks.terraform.TerraformPlugin;
+import dev.shakedown.benchmarks.xo.plugin.XoPlugin;
+import dev.shakedown.plugin.Plugin;
+import dev.shakedown.plugin.PluginContext;
+import java.util.List;
+
+/** Every benchmark. This is the one place outside its own folder that names it. Help and the doctor keep this order. */
+public final class PluginList {
+    private PluginList() {}
+
+    public static List<Plugin> all(PluginContext context) {
+        TerraformPlugin terraform = new TerraformPlugin(context);
+        return List.of(
+                terraform,
+                new ShellPlugin(context),
+                new IncusPlugin(context),
+                new XoPlugin(context, terraform),
+                new RepositoryPlugin(context, terraform),
+                new DataOpsPlugin(context));
+    }
+}

@@ -1,0 +1,21 @@
+package dev.shakedown.plugin;
+
+import dev.shakedown.spi.Contestant;
+import java.util.Map;
+import java.util.Optional;
+
+/** Contestants that the configuration names, and that are no provider's models. */
+public interface ContestantSource {
+    /** Each one's program or address, by its name. */
+    Map<String, String> list();
+
+    /** @throws UserError if it has one of that name, which cannot run */
+    Optional<Contestant> named(String name);
+
+    /**
+     * A contestant of an earlier sweep.
+     *
+     * @return empty if the stored settings are not of its kind
+     */
+    Optional<Contestant> restore(String name, Map<String, Object> settings);
+}
