@@ -7,6 +7,7 @@ import dev.shakedown.engine.store.SweepAttempt;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.engine.sweep.SweepRegrade;
+import dev.shakedown.plugin.Plugin;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.SuiteSnapshot;
@@ -24,8 +25,16 @@ record RegradeLauncher(
         SweepTools tools,
         Consumer<String> say,
         StoredSweep sweep,
-        SweepAttempt attempt)
+        SweepAttempt attempt,
+        Asked asked)
         implements SweepRegrade.Means {
+
+    /** What the user asked for, which bounds where stored replies may act again. */
+    enum Asked {
+        MORE_TRIALS,
+        REGRADE,
+        REGRADE_ON_REAL_SERVER
+    }
 
     /** @param snapshots none to keep the sweep's own checks */
     SweepRegrade.Summary regrade(SuiteFinder finder, List<SuiteSnapshot> snapshots, boolean judgeAgain)
@@ -81,16 +90,31 @@ record RegradeLauncher(
     }
 
     @Override
-    public void prepare(Task task) throws InterruptedException {
+    public void permitRebuild(Task task) {
         tools.requireSame(sweep, List.of(task));
-        task.environment().prepare();
+        List<String> servers = tools.plugins().hosting(List.of(task)).all(Plugin::realServers);
+        if (!servers.isEmpty() && asked != Asked.REGRADE_ON_REAL_SERVER) {
+            throw unasked("apply the stored code to " + String.join(" and ", servers) + " again", "--real-server");
+        }
+        if (asked == Asked.MORE_TRIALS
+                && !tools.settings().sandboxed()
+                && !task.environmentKind().equals(Task.NO_ENVIRONMENT)) {
+            throw unasked("run the stored commands again, with your files and network", "--unsafe-no-sandbox");
+        }
+    }
+
+    private UserError unasked(String action, String flag) {
+        return new UserError("sweep " + sweep.id() + " keeps its grades: a regrade would " + action
+                + ".\nTo allow that, "
+                + (asked == Asked.MORE_TRIALS ? "first run: shakedown regrade " + sweep.id() + " --stored " : "add ")
+                + flag);
     }
 
     /** The sweep's judge. One that has none gets the configured one, if that is to be asked. */
-    private @Nullable Contestant judge(List<Task> tasks, boolean asked) throws InterruptedException {
+    private @Nullable Contestant judge(List<Task> tasks, boolean again) throws InterruptedException {
         StoredModel stored = sweep.settings().judge();
         boolean priced = sweep.settings().budget() != null;
-        if (!asked) {
+        if (!again) {
             return stored == null ? null : contestant(stored);
         }
         if (stored == null) {

@@ -1,6 +1,7 @@
 package dev.shakedown.app;
 
 import dev.shakedown.engine.store.StoredSweep;
+import dev.shakedown.engine.store.StoredTask;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.suite.RepositoryCollector;
 import dev.shakedown.engine.suite.SnapshotReader;
@@ -20,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -91,25 +93,65 @@ public final class SuiteFinder {
 
     /** @throws UserError with every problem in all of them */
     public List<Suite> read(List<SuiteSnapshot> snapshots) {
-        snapshots.forEach(snapshot -> hide.accept(root(snapshot)));
         InputProblems problems = new InputProblems();
-        List<Suite> suites = snapshots.stream()
+        List<Suite> suites = read(snapshots, problems);
+        problems.throwIfAny();
+        problems.warnings().stream().filter(warned::add).forEach(warning -> say.accept("warning: " + warning));
+        return suites;
+    }
+
+    private List<Suite> read(List<SuiteSnapshot> snapshots, InputProblems problems) {
+        snapshots.forEach(snapshot -> hide.accept(root(snapshot)));
+        return snapshots.stream()
                 .map(snapshot -> formats.stream()
                         .filter(format -> format.recognises(snapshot))
                         .findFirst()
                         .map(format -> format.read(snapshot, problems))
                         .orElseGet(() -> reader.read(snapshot, problems)))
                 .toList();
-        problems.throwIfAny();
-        problems.warnings().stream().filter(warned::add).forEach(warning -> say.accept("warning: " + warning));
-        return suites;
     }
 
-    /** A stored sweep's tasks, from its stored snapshots. */
+    /**
+     * A stored sweep's tasks, from its stored snapshots.
+     *
+     * @throws UserError if this release cannot ask them as the sweep did
+     */
     public List<Task> stored(SweepStore store, StoredSweep sweep) throws InterruptedException {
-        return TaskSelection.stored(
-                store.sweeps().taskNames(sweep),
-                store.sweeps().snapshots(sweep).stream().map(this::read).toList());
+        List<List<SuiteSnapshot>> versions = store.sweeps().snapshots(sweep);
+        List<List<Suite>> editions;
+        try {
+            editions = versions.stream().map(this::read).toList();
+        } catch (UserError e) {
+            throw new UserError(
+                    cannotGoOn(sweep, "refuses a file that it stored: " + e.getMessage()) + " on the corrected file.",
+                    e);
+        }
+        List<Task> tasks = TaskSelection.stored(store.sweeps().taskNames(sweep), editions);
+        if (sweep.gradedByOtherRules()) {
+            for (StoredTask was : store.taskTallies().tasks(sweep, 0, tasks.size())) {
+                Task task = tasks.get(was.position());
+                if (SuiteReader.isQuestion(versions.getFirst(), task)
+                        && !task.problemHash().equals(was.problemHash())) {
+                    throw new UserError(cannotGoOn(
+                                    sweep,
+                                    "would ask question '" + was.id()
+                                            + "' differently, since it sends 'choices' and 'system' to the model.")
+                            + ".");
+                }
+            }
+        }
+        return tasks;
+    }
+
+    private static String cannotGoOn(StoredSweep sweep, String reason) {
+        return "sweep " + sweep.id() + " cannot be resumed, extended or regraded, because this release " + reason
+                + "\nIts results stay as they are, to report, export and compare. For new ones, use 'shakedown run'";
+    }
+
+    /** Those of a stored sweep's tasks that this release can read, by position. */
+    public Map<Integer, Task> readable(SweepStore store, StoredSweep sweep) throws InterruptedException {
+        List<Suite> suites = read(store.sweeps().snapshots(sweep).getFirst(), new InputProblems());
+        return TaskSelection.found(store.sweeps().taskNames(sweep), suites);
     }
 
     /** The suite's folder if the snapshot is of one task in it, since the other tasks hold answers too. */

@@ -9,6 +9,7 @@ import dev.shakedown.engine.store.SweepAttempt;
 import dev.shakedown.engine.store.SweepSettings;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.SweepTable;
+import dev.shakedown.engine.sweep.BudgetShortfall;
 import dev.shakedown.engine.sweep.LocalRun;
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.engine.sweep.SweepRegrade;
@@ -151,12 +152,15 @@ public final class SweepService {
                 }
             });
             if (plan.trials() <= sweep.trials() || consent.to(plan)) {
-                new RegradeLauncher(store, models, tools, say, sweep, attempt).catchUp(plan);
+                new RegradeLauncher(store, models, tools, say, sweep, attempt, RegradeLauncher.Asked.MORE_TRIALS)
+                        .catchUp(plan);
                 List<StoredModel> added = plan.contestants().stream()
                         .skip(sweep.models().size())
                         .map(StoredModel::of)
                         .toList();
                 StoredSweep changed = store.sweeps().change(sweep, plan.settings(), added);
+                BudgetShortfall.of(store, changed, plan, changes.retryErrors())
+                        .forEach(shortfall -> say.accept("warning: " + shortfall.warning()));
                 held = new HeldSweep(changed, plan, attempt, newRun(changed, plan, changes.retryErrors()));
             }
             return Optional.ofNullable(held);
@@ -194,14 +198,18 @@ public final class SweepService {
      * Grades the stored replies again.
      *
      * @param from where the suites are now: none for the sweep's own copy, and null for where the sweep found them
+     * @param onRealServer whether trials may be rebuilt on a server of the user's
      */
-    public SweepRegrade.Summary regrade(StoredSweep found, @Nullable List<String> from, boolean judgeAgain)
+    public SweepRegrade.Summary regrade(
+            StoredSweep found, @Nullable List<String> from, boolean judgeAgain, boolean onRealServer)
             throws InterruptedException {
         SweepStore store = database.get();
         try (SweepAttempt attempt = store.begin(found)) {
             // It may have been extended before it was held.
             StoredSweep sweep = store.sweeps().find(found.id());
-            return new RegradeLauncher(store, models, tools, say, sweep, attempt)
+            RegradeLauncher.Asked asked =
+                    onRealServer ? RegradeLauncher.Asked.REGRADE_ON_REAL_SERVER : RegradeLauncher.Asked.REGRADE;
+            return new RegradeLauncher(store, models, tools, say, sweep, attempt, asked)
                     .regrade(suites, from == null ? takeAgain(sweep) : suites.take(from), judgeAgain);
         }
     }

@@ -4,7 +4,7 @@ import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.spi.Task;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Map;
 
 /**
  * A format of {@code shakedown export} that is a folder.
@@ -14,9 +14,10 @@ import java.util.List;
 public record DatasetExporter(String name, String description, FolderWriter writer) {
     public interface FolderWriter {
         /**
-         * @param tasks the sweep's
+         * @param tasks those of the sweep's that this release can read, by position
          * @return how many trials it wrote
          */
-        int write(SweepStore store, StoredSweep sweep, List<Task> tasks, Path folder) throws InterruptedException;
+        int write(SweepStore store, StoredSweep sweep, Map<Integer, Task> tasks, Path folder)
+                throws InterruptedException;
     }
 }

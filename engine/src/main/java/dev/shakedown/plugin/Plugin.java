@@ -77,6 +77,11 @@ public interface Plugin {
     /** @throws UserError if a sweep that began with these tools must not go on with today's */
     default void requireSameTools(Map<String, Object> began) {}
 
+    /** The user's own servers that its trials act on, each as a phrase. A regrade acts on them only when asked. */
+    default List<String> realServers() {
+        return List.of();
+    }
+
     /** Options of the commands that run trials. {@link PluginContext#has} says which were given. */
     default List<TrialFlag> flags() {
         return List.of();

@@ -17,22 +17,30 @@ final class FinalAnswer {
 
     private static final String EMPHASIS = "[*_\"]{0,4}";
 
-    private static final String STATEMENT = "(?<!(?:if|whether|unless|that|why) (?:the|my|this|your) )"
+    private static final String STATEMENT = "(?<!(?:if|whether|unless|that|why|hope) (?:the|my|this|your) )"
             + "(?<!(?:wrong|incorrect|short|common|tempting|previous|earlier|first|your) )(?<![a-z])"
             + "(?:answer|(?:correct|right|best) (?:option|choice))(?: (?:to|for) [^.\\n:]{1,80}?)?" + EMPHASIS
             + "(?:,? (?:here|therefore|then|thus),?)? (?:is|(?:would|should|must|will) be)(?![a-z])"
-            + "(?! (?:correct|right|wrong|incorrect|based|consistent|reasonable|derived|supported|confirmed)\\b)";
+            + "(?! (?:correct|right|wrong|incorrect|based|consistent|reasonable|derived|supported|confirmed)\\b)"
+            + "(?! (?:simple|straightforward|clear|obvious)[.!] )";
     private static final String CONCLUSION = "(?<!if |whether )(?<=that the )answer is(?![a-z])";
-    private static final String LABEL = "(?<=^|[.!?,:] |[*_#>\"{(-] ?|(?:final|correct|best|the|my|so) )answer"
+    private static final String LABEL = "(?<=^|[.!?,:] |[*_#>\"{(-] ?|(?:final|correct|best|the|my|so) )"
+            + "(?<!(?-i:To) [a-z]{3,9} the )answer"
             + EMPHASIS + " ?[:=]|^[#*_ ]{0,10}(?:final )?answer" + EMPHASIS + " ?$";
-    private static final String SIGN = "^#### (?=[^a-z\\n]{1,40}$)|<answer>|\\\\(?:boxed|fbox) ?\\{|答案[是为:：]";
+    private static final String SIGN =
+            "^#### (?=[^a-z\\n]{1,40}$)|<answer>|<\\|begin_of_box\\|>|\\\\(?:boxed|fbox) ?\\{|答案[是为:：]";
     private static final String CORRECTION = "\\b(?:actually|wait|correction|sorry|on (?:reflection|second thought))"
-            + "[,:.!]? (?:no[,.]? )?(?:it is|it's|it should be|make that|i meant?)"
-            + "(?= \\S{1,30}(?: \\S{1,30})?(?:[.!] [^\\d\\n]{1,60})?\\z)";
+            + "[,:.!]?(?: (?:no[,.]? )?(?:(?:i (?:forgot|missed|misread|made)|that(?:'s| is| was) (?:wrong|not right))"
+            + "[^.\\n]{0,60}[.,:] )?(?:it is|it's|it should be|make that|i meant?)"
+            + "(?= \\S{1,30}(?: \\S{1,30})?(?:[.!] [^\\d\\n]{1,60})?\\z)"
+            + "| (?:no,|actually,?)(?= \\S{1,30}\\z)|(?= \\S{1,30} is (?:correct|right)[.!]?\\z))";
 
     private static final Pattern MARK = Pattern.compile(
             "(?im)(?=[abcrfswo#*_ <\\\\答])(?:(?=[abcr])(?=answer|best|correct|right)(?:" + STATEMENT + "|" + CONCLUSION
                     + ")|(?=answer|^)(?:" + LABEL + ")|" + SIGN + "|(?<correction>" + CORRECTION + "))");
+
+    private static final Pattern SUPPOSITION = Pattern.compile("(?:\\A|\\n|[.!?] )\\(?(?:If|Had) [^.\\n]*\\z");
+    private static final Pattern RETRACTION = Pattern.compile("(?i)(?:i meant|make that)\\z");
 
     private static final Pattern LEAD = Pattern.compile(
             "(?:[*_]{1,3}(?=[\\s:]))?+[ :：]*+(?:as follows:)?+(?:[*_]{1,3}(?=\\s))?+\\s*+(?:(?:\\\\\\[|\\$\\$)\\s*+)?+");
@@ -42,10 +50,10 @@ final class FinalAnswer {
     private static final Pattern PARAGRAPH_END = Pattern.compile("\\n\\s*\\n");
     private static final Pattern FENCE_END = Pattern.compile("\\n *```");
     private static final Pattern OPEN_STYLE = Pattern.compile("\\\\[a-z]+\\{[^{}]*\\z");
-    private static final Pattern TAG_END = Pattern.compile("(?i)</answer>");
+    private static final Pattern TAG_END = Pattern.compile("(?i)</answer>|<\\|end_of_box\\|>");
     private static final Pattern SPACES = Pattern.compile("(?<!\\d)\\h++|(?<=\\d)\\h++(?!\\d)");
 
-    /** @param correction it ends the reply by taking back what came before, as in "wait, it is 14" */
+    /** @param correction it may take back what came before, as in "wait, it is 14", if it holds a value */
     private record Mark(String text, boolean correction) {}
 
     private final String reply;
@@ -55,7 +63,19 @@ final class FinalAnswer {
         this.reply = SPACES.matcher(WholeWords.straighten(reply).replace("\r\n", "\n"))
                 .replaceAll(" ")
                 .strip();
-        this.marks = MARK.matcher(this.reply).results().toList().reversed();
+        List<MatchResult> all = MARK.matcher(this.reply).results().toList().reversed();
+        List<MatchResult> stated =
+                all.stream().filter(mark -> !isSupposed(mark)).toList();
+        this.marks = stated.isEmpty() ? all : stated;
+    }
+
+    /** "If one more failed, the answer would be 13" gives way to an answer that is stated. */
+    private boolean isSupposed(MatchResult mark) {
+        return mark.group().endsWith("would be")
+                && SUPPOSITION
+                        .matcher(reply)
+                        .region(Math.max(0, mark.start() - 200), mark.start())
+                        .find();
     }
 
     /** What the reply last marks as its answer, with its markup. */
@@ -78,7 +98,10 @@ final class FinalAnswer {
     private Stream<Mark> marks() {
         return marks.stream()
                 .limit(MOST_MARKS)
-                .map(mark -> new Mark(after(mark).strip(), mark.group("correction") != null))
+                .map(mark -> new Mark(
+                        after(mark).strip(),
+                        mark.group("correction") != null
+                                && !RETRACTION.matcher(mark.group()).find()))
                 .filter(mark -> !mark.text().isEmpty());
     }
 

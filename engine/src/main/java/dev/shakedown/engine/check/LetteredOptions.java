@@ -44,6 +44,7 @@ public record LetteredOptions(List<String> texts) {
     private static final Pattern DECISION = Pattern.compile(
             "(?i:\\b(?:pick|choose|select|go with|going with|say|think|it is|it's|corresponds to|matches)):? " + SEVERAL
                     + "|(" + OPTION + ") (?i:is (?:the )?(?:correct|right|best|answer))");
+    private static final Pattern TICKED = Pattern.compile("[✅✓✔]|(?i)(?:[-—:] |\\()correct[.)!]?$");
     private static final Pattern SENTENCES = Pattern.compile("\\n+|(?<=[.!?])(?<!\\b[A-Z]\\.) ");
 
     /** Those that a prompt lists itself, one on a line. */
@@ -110,6 +111,7 @@ public record LetteredOptions(List<String> texts) {
                 .filter(this::offers)
                 .or(() -> withText(reply))
                 .or(() -> decided(reply))
+                .or(() -> ticked(reply))
                 .or(() -> opens ? Optional.of(letterIn(opening.group(1))).filter(this::offers) : Optional.empty())
                 .or(() -> sentences.stream()
                         .limit(2)
@@ -125,6 +127,16 @@ public record LetteredOptions(List<String> texts) {
                 && LISTED.matcher(reply).lookingAt()
                 && labels.getFirst().equalsIgnoreCase("A")
                 && labels.lastIndexOf(labels.getFirst()) == 0;
+    }
+
+    /** Those that the reply ticks, or calls correct, as it lists the options. */
+    private Optional<String> ticked(String reply) {
+        return joined(LISTED.matcher(reply)
+                .results()
+                .filter(line -> TICKED.matcher(line.group(2)).find())
+                .map(line -> letterIn(line.group(1)))
+                .filter(this::offers)
+                .toList());
     }
 
     private Optional<String> decided(String reply) {

@@ -19,11 +19,19 @@ final class NumberMatch {
 
     /** What follows a result in its sentence and only says when or of what: "$18 in 3 days", "14 out of 18". */
     private static final Pattern CIRCUMSTANCE =
-            Pattern.compile("(?i)[^.=:\\n]{0,80}\\b(?:(?:out of|per|every|after [a-z]+ing) [\\d.,]+"
+            Pattern.compile("(?i)[^.=:\\n]{0,80}\\b(?:(?:out of|per|every|(?:after|from) [a-z]+ing) [\\d.,]+"
                     + "|(?<!result |results |resulting )(?:in|after|over|within|across|during|from)(?: the| all)? [\\d.,]+ [a-z]"
                     + "|for(?: the| all)? [\\d.,]+ (?:minute|hour|day|week|month|year))");
 
-    private static final Pattern BARE_FIRST_LINE = Pattern.compile("[^\\p{L}\\n=]{1,40}(?=\\n\\n\\W*\\p{L})");
+    /** A number that opens the reply as a paragraph, as the first sentence of its only line, or before its reason. */
+    private static final Pattern BARE_FIRST_LINE = Pattern.compile("[^\\p{L}\\n=]{1,40}(?=\\n\\n\\W*\\p{L}"
+            + "|(?<!^1)\\. \\p{Lu}[^\\n]*+\\z|(?: \\p{L}{1,20})?,? because\\b)");
+
+    /** A last paragraph that only checks the result, or a last line that rates it. */
+    private static final Pattern AFTERWORD = Pattern.compile("(?i)\\n[*_ ]{0,4}(?:confidence[*_]{0,2}:[^\\n]{0,40}"
+            + "|(?<=\\n\\n[*_ ]{0,4})(?:check|verification|to verify)[*_]{0,2}:[^\\n]{0,300})\\z");
+
+    private static final Pattern BOLD = Pattern.compile("\\*\\*[^*:\\n]{1,40}\\*\\*");
     private static final Pattern ONLY_SIGNS = Pattern.compile("[\\s\\p{Sc}]*");
 
     private NumberMatch() {}
@@ -88,13 +96,14 @@ final class NumberMatch {
 
     /** A marked answer that opens with a number means that one, unless a sum or a second guess follows. */
     private static Optional<WrittenNumber> atMark(String marked) {
-        String text = withoutAsides(ReplyMarkup.remove(joinThousands(marked)));
+        String text = seen(marked);
         List<WrittenNumber> numbers = asserted(text);
         if (numbers.isEmpty()) {
             return Optional.empty();
         }
         WrittenNumber first = numbers.getFirst();
-        if (!OPENING.matcher(text).region(0, first.start()).matches()) {
+        if (!OPENING.matcher(text).region(0, first.start()).matches()
+                || (text.startsWith("1. ") && text.contains("\n2. "))) {
             return Character.isLetter(first.text().charAt(0)) ? Optional.empty() : concluding(text);
         }
         Matcher working = WORKING.matcher(text).region(first.end(), text.length());
@@ -107,18 +116,34 @@ final class NumberMatch {
         if (numbers.size() > 1) {
             WrittenNumber second = numbers.get(1);
             if (ALTERNATIVE.matcher(text).region(first.end(), second.start()).matches() && !isSame(first, second)) {
-                return Optional.of(new WrittenNumber(
-                        text.substring(first.start(), second.end()), first.start(), second.end(), null));
+                return Optional.of(both(text, first, second));
             }
         }
         return Optional.of(first);
     }
 
     private static Optional<WrittenNumber> inReply(String reply) {
-        String text = withoutAsides(ReplyMarkup.remove(joinThousands(reply)));
+        String body = AFTERWORD.matcher(reply).replaceFirst("");
+        String shown = body.chars().anyMatch(Character::isDigit) ? body : reply;
+        String text = seen(shown);
         Matcher opening = BARE_FIRST_LINE.matcher(text);
         List<WrittenNumber> alone = opening.lookingAt() ? WrittenNumber.in(opening.group()) : List.of();
-        return alone.size() == 1 ? last(alone) : concluding(text);
+        return alone.size() == 1 ? last(alone) : stressed(shown).or(() -> concluding(text));
+    }
+
+    /** The only bold number in a last line that does no sum. */
+    private static Optional<WrittenNumber> stressed(String reply) {
+        String line = reply.substring(reply.lastIndexOf('\n') + 1);
+        List<WrittenNumber> bold = BOLD.matcher(line)
+                .results()
+                .filter(span -> span.start() > 0 && !PlainDenial.covers(line, span.start(), span.end()))
+                .flatMap(span -> WrittenNumber.in(seen(span.group())).stream())
+                .toList();
+        return bold.size() == 1 && !line.contains("=") ? last(bold) : Optional.empty();
+    }
+
+    private static String seen(String text) {
+        return withoutAsides(ReplyMarkup.remove(joinThousands(NumberSpellings.plain(text))));
     }
 
     private static Optional<WrittenNumber> concluding(String text) {
@@ -127,7 +152,26 @@ final class NumberMatch {
         while (place > 0 && qualifies(text, numbers.get(place - 1), numbers.get(place))) {
             place--;
         }
+        if (place > 0 && offersBoth(text, numbers.get(place - 1), numbers.get(place))) {
+            return Optional.of(both(text, numbers.get(place - 1), numbers.get(place)));
+        }
         return place < 0 ? Optional.empty() : Optional.of(numbers.get(place));
+    }
+
+    /** "12 or 14" and "somewhere between 12 and 14", but not "1/2 or 0.5", nor a fraction and its rounded value. */
+    private static boolean offersBoth(String text, WrittenNumber first, WrittenNumber second) {
+        return !isSame(first, second)
+                && first.text().contains("/") == second.text().contains("/")
+                && (ALTERNATIVE
+                                .matcher(text)
+                                .region(first.end(), second.start())
+                                .matches()
+                        || (text.startsWith("where between ", first.start() - "where between ".length())
+                                && text.substring(first.end(), second.start()).equals(" and ")));
+    }
+
+    private static WrittenNumber both(String text, WrittenNumber first, WrittenNumber second) {
+        return new WrittenNumber(text.substring(first.start(), second.end()), first.start(), second.end(), null);
     }
 
     private static boolean qualifies(String text, WrittenNumber result, WrittenNumber next) {

@@ -9,9 +9,10 @@ final class PlainDenial {
 
     private static final Pattern BEFORE = Pattern.compile("(?i)(?:\\b(?:not|cannot|never|neither|nor|rather than"
             + "|instead of|no longer|rules? out|eliminate)|n't)(?:" + GAP
-            + "(?:be|in|the|an?|called|option|choice|actually|really|think it is|think it's)){0,3}" + GAP + "\\z");
+            + "(?:be|in|the|an?|called|option|choice|actually|really|say|think it is|think it's"
+            + "|(?:determine|tell|know|sure) (?:whether|if) it(?: is|'s))){0,3}" + GAP + "\\z");
     private static final Pattern AFTER = Pattern.compile("(?i)[*_`\"')$]{0,8} (?:is (?:wrong|incorrect)"
-            + "|(?:is not|isn't)(?: (?:it|correct|right|the (?:answer|correct|right|one))\\b|[.,;]))");
+            + "|(?:is not|isn't)(?: (?:it|correct|right|the (?:answer|correct|right|one))\\b| the \\w+[.;]|[.,;]))");
 
     private PlainDenial() {}
 

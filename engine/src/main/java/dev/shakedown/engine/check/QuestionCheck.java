@@ -6,10 +6,13 @@ import dev.shakedown.spi.Evidence;
 import dev.shakedown.util.Texts;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Passes a reply that gives any of a question's accepted answers, and says what it took as the answer. */
 record QuestionCheck(QuestionMatch match, List<String> accepted, String prompt, List<String> choices) implements Check {
+    private static final Pattern EITHER = Pattern.compile("(?i)\\W{0,4}(?:it(?: is|'s) )?either [^.\\n]{1,80} or ");
+
     /** @param taken follows "the answer" in a sentence */
     private record Reading(boolean right, String taken, boolean unreadable) {
         Reading(boolean right, String taken) {
@@ -80,7 +83,9 @@ record QuestionCheck(QuestionMatch match, List<String> accepted, String prompt, 
             return option(answer, listed, expected);
         }
         return new Reading(
-                WholeWords.answers(answer.text(), expected, true),
+                WholeWords.answers(answer.text(), expected, true)
+                        && (expected.contains(" or ")
+                                || !EITHER.matcher(answer.text()).lookingAt()),
                 answer.marked().map(QuestionCheck::takenAs).orElse("is " + ShownValues.value(answer.text())));
     }
 

@@ -41,8 +41,9 @@ record WrittenNumber(
     private static final List<String> TENS =
             List.of("twenty thirty forty fifty sixty seventy eighty ninety".split(" "));
     private static final String WORD = "(?:" + String.join("|", UNITS) + "|" + String.join("|", TENS) + ")\\b";
-    private static final Pattern WORDS = Pattern.compile("(?i)(?<!(?:no|the|this|that|which|each|any) )\\b" + WORD
-            + "(?! of\\b)(?: " + SCALE + "\\b(?: and(?= " + WORD + "))?|(?<=ty|red|and|ion)[ -]" + WORD + "){0,12}");
+    private static final Pattern WORDS = Pattern.compile(
+            "(?i)(?<!(?:no|the|this|that|which|each|any) )\\b(?:negative )?" + WORD + "(?! of\\b)(?: " + SCALE
+                    + "\\b(?: and(?= " + WORD + "))?|(?<=ty|red|and|ion)[ -]" + WORD + "){0,12}(?: and a half)?");
 
     /** Digits with a point and commas between thousands, and nothing else. */
     static Optional<BigDecimal> decimal(String text) {
@@ -107,6 +108,7 @@ record WrittenNumber(
                 group = BigDecimal.ZERO;
             }
         }
-        return total.add(group);
+        BigDecimal size = total.add(group).add(words.endsWith("half") ? new BigDecimal("0.5") : BigDecimal.ZERO);
+        return words.toLowerCase(Locale.ROOT).startsWith("negative") ? size.negate() : size;
     }
 }

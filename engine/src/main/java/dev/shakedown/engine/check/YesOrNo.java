@@ -20,6 +20,9 @@ final class YesOrNo {
 
     private static final Pattern OPENING = Pattern.compile("(?i)\\W{0,8}(" + ANY + ")[\"')]?(?: ?[.,!:;\\n—]| -|\\z)");
 
+    private static final Pattern OTHER_YES = Pattern.compile("(?i)\\b(?:yep|yeah|yup)\\b|\\Acorrect(?=[.!]?\\z)");
+    private static final Pattern OTHER_NO = Pattern.compile("(?i)\\bnope\\b|\\Aincorrect(?=[.!]?\\z)");
+
     private YesOrNo() {}
 
     static Optional<Boolean> meaning(String word) {
@@ -27,17 +30,21 @@ final class YesOrNo {
     }
 
     static Optional<Boolean> settled(FinalAnswer answer) {
-        return answer.settle(
-                marked -> sides(ReplyMarkup.remove(marked)).stream().findFirst(), YesOrNo::inReply);
+        return answer.settle(marked -> sides(seen(marked)).stream().findFirst(), YesOrNo::inReply);
     }
 
     /** A last line that is only the word decides; then an opening word; then the last one. */
     private static Optional<Boolean> inReply(String reply) {
-        String text = ReplyMarkup.remove(reply);
+        String text = seen(reply);
         Matcher opening = OPENING.matcher(text);
         return meaning(text.substring(text.lastIndexOf('\n') + 1).replaceAll("\\W", ""))
                 .or(() -> opening.lookingAt() ? meaning(opening.group(1)) : Optional.empty())
                 .or(() -> sides(text).reversed().stream().findFirst());
+    }
+
+    private static String seen(String text) {
+        return OTHER_NO.matcher(OTHER_YES.matcher(ReplyMarkup.remove(text)).replaceAll("yes"))
+                .replaceAll("no");
     }
 
     private static List<Boolean> sides(String text) {

@@ -35,7 +35,9 @@ record ModelFacts(
         String name = preset.name() + "/" + id;
         InputNode known = InputNode.of(name, Shipped.BY_NAME.getOrDefault(name, Map.of()), new InputProblems());
         LocalDate retires = known.get("retires").text().map(LocalDate::parse).orElse(null);
-        return read(known)
+        return preset.known()
+                .getOrDefault(id, NONE)
+                .over(read(known))
                 .over(new ModelFacts(
                         null,
                         null,

@@ -118,18 +118,12 @@ record ModelProvider(
     }
 
     ModelProvider within(DeclaredLimits ceilings) {
+        return with(limits.within(ceilings), patience);
+    }
+
+    ModelProvider with(DeclaredLimits newLimits, RetryPolicy newPatience) {
         return new ModelProvider(
-                name,
-                api,
-                baseUrl,
-                keyVariable,
-                keyHeader,
-                headers,
-                caFile,
-                stream,
-                capField,
-                limits.within(ceilings),
-                patience);
+                name, api, baseUrl, keyVariable, keyHeader, headers, caFile, stream, capField, newLimits, newPatience);
     }
 
     boolean isOpenRouter() {

@@ -288,7 +288,8 @@ public final class ModelRegistry implements AutoCloseable {
             throw new UserError("the provider '" + name + "' is no longer configured, and the sweep did not store "
                     + String.join(" or ", withheld) + "; configure it again, or name the file with --config");
         }
-        return ModelProvider.read(name, stored.get("connection"));
+        ModelProvider provider = ModelProvider.read(name, stored.get("connection"));
+        return provider.with(provider.limits(), provider.patience().renewed());
     }
 
     /**

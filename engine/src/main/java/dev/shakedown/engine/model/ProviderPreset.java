@@ -20,7 +20,8 @@ record ProviderPreset(
         Map<String, Object> usual,
         Map<String, Object> abilities,
         Map<String, @Nullable Object> extraBody,
-        boolean sendsOutputCap) {
+        boolean sendsOutputCap,
+        Map<String, ModelFacts> known) {
     static final List<ProviderPreset> ALL = load();
 
     private static List<ProviderPreset> load() {
@@ -35,13 +36,16 @@ record ProviderPreset(
     private static ProviderPreset read(String name, InputNode node) {
         Map<String, @Nullable Object> extraBody = new LinkedHashMap<>();
         node.get("extra_body").entries().forEach((field, value) -> extraBody.put(field, value.value()));
+        Map<String, ModelFacts> known = new LinkedHashMap<>();
+        node.get("known").entries().forEach((id, facts) -> known.put(id, ModelFacts.read(facts)));
         return new ProviderPreset(
                 name,
                 node.get("address_env").text().orElseThrow(),
                 values(node.get("provider")),
                 values(node.get("abilities")),
                 extraBody,
-                node.get("send_output_cap").flag().orElse(false));
+                node.get("send_output_cap").flag().orElse(false),
+                known);
     }
 
     private static Map<String, Object> values(InputNode mapping) {

@@ -21,18 +21,30 @@ record RetryPolicy(
         Duration retryDelay,
         Duration throttleTimeout,
         Duration outageTimeout) {
+    private static final Duration USUAL_TIMEOUT = Duration.ofHours(1);
+
+    /** A model that hides its thinking sends nothing for as long as that takes. */
+    private static final Duration USUAL_IDLE_TIMEOUT = Duration.ofMinutes(30);
+
     private static final Duration LONGEST_DELAY = Duration.ofSeconds(30);
     private static final Duration LONGEST_HINT = Duration.ofMinutes(10);
 
     static RetryPolicy read(InputNode provider) {
         return new RetryPolicy(
-                provider.get("timeout").duration().orElse(Duration.ofHours(1)),
-                // A model that hides its thinking sends nothing for as long as that takes.
-                provider.get("idle_timeout").duration().orElse(Duration.ofMinutes(30)),
+                provider.get("timeout").duration().orElse(USUAL_TIMEOUT),
+                provider.get("idle_timeout").duration().orElse(USUAL_IDLE_TIMEOUT),
                 provider.get("retries").integer(0, 1_000).orElse(5),
                 provider.get("retry_delay").duration().orElse(Duration.ofMillis(500)),
                 provider.get("throttle_timeout").duration().orElse(Duration.ofMinutes(2)),
                 provider.get("outage_timeout").duration().orElse(Duration.ofMinutes(10)));
+    }
+
+    /** Sweeps of schema 3 stored their defaults, 10 and 5 minutes, which cut silent thinking off. Those give way. */
+    RetryPolicy renewed() {
+        return timeout.equals(Duration.ofMinutes(10)) && idleTimeout.equals(Duration.ofMinutes(5))
+                ? new RetryPolicy(
+                        USUAL_TIMEOUT, USUAL_IDLE_TIMEOUT, retries, retryDelay, throttleTimeout, outageTimeout)
+                : this;
     }
 
     /** Without the wait for an outage, which moves no result and so must not make two sweeps differ. */

@@ -201,14 +201,16 @@ final class BatchWriter implements AutoCloseable {
             Measurements.publish(new WriteMeasurement(rows, Duration.ofNanos(System.nanoTime() - start), false));
             if (Database.isOutage(e) && !stalled) {
                 stalled = true;
-                LOG.warn("the database is away; no new trial starts, and results wait in memory until it is back");
+                LOG.warn(
+                        "{}; no new trial starts, and results wait in memory until they can be written",
+                        Database.describeOutage(e));
             }
             throw e;
         }
         Measurements.publish(new WriteMeasurement(rows, Duration.ofNanos(System.nanoTime() - start), true));
         if (stalled) {
             stalled = false;
-            LOG.warn("the database is back");
+            LOG.warn("results are being written again");
         }
         return true;
     }

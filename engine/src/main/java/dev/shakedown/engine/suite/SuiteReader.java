@@ -1,5 +1,6 @@
 package dev.shakedown.engine.suite;
 
+import dev.shakedown.engine.solver.AnswerSolver;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.spi.Task;
@@ -28,6 +29,15 @@ public final class SuiteReader {
             reader.read(snapshot.entry(), "");
         }
         return reader.numbered();
+    }
+
+    /** Whether a task that was read from these snapshots is a row of a question file. */
+    public static boolean isQuestion(List<SuiteSnapshot> snapshots, Task task) {
+        String folder = task.id() + "/" + SuiteLayout.TASK;
+        return task.solver() instanceof AnswerSolver
+                && snapshots.stream()
+                        .filter(snapshot -> snapshot.name().equals(task.suite()))
+                        .allMatch(snapshot -> snapshot.files().get(folder).isEmpty());
     }
 
     /** The suite is fit to run only if no problem was added. Task folders come first, by path, and then questions. */

@@ -164,6 +164,9 @@ public final class LocalRun implements SweepRun {
 
     private void conclude(SweepAttempt attempt, SweepRecorder books, HeapWatch heap) throws InterruptedException {
         List<String> troubles = new ArrayList<>();
+        if (outOfMoney()) {
+            BudgetShortfall.of(store, sweep, plan, false).forEach(shortfall -> troubles.add(shortfall.advice()));
+        }
         books.refusal().ifPresent(troubles::add);
         heap.shortage().ifPresent(troubles::add);
         disks.shortage().ifPresent(troubles::add);

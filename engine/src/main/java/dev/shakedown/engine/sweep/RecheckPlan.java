@@ -12,8 +12,10 @@ import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.TrialOutcome;
 import dev.shakedown.spi.TrialStatus;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  */
 record RecheckPlan(
         Task before, Task task, TrialOutcome earlier, GradableWork work, boolean otherRules, boolean judgeAgain) {
+    /** The keys of a check whose reading of a text differs between versions of the rules. */
+    private static final Set<String> READ_ANEW = Set.of("contains", "number", "json");
+
     boolean needEnvironment() {
         return task.checks().stream()
                 .anyMatch(criterion ->
@@ -48,6 +53,14 @@ record RecheckPlan(
 
     /** An unedited check whose verdict on the rebuilt environment is not the one that it gave on the real one. */
     Optional<String> contradictedIn(TrialOutcome rebuilt) {
+        if (otherRules) {
+            return passesUnderAnyRules().stream()
+                    .map(TrialOutcome.Finding::name)
+                    .filter(name -> rebuilt.checks().stream()
+                            .anyMatch(now -> now.name().equals(name)
+                                    && Boolean.FALSE.equals(now.verdict().passed())))
+                    .findFirst();
+        }
         return task.checks().stream()
                 .filter(RecheckPlan::usesEnvironment)
                 .filter(criterion -> standing(criterion)
@@ -62,12 +75,34 @@ record RecheckPlan(
 
     /** The verdicts that a later regrade can still repeat, or hold a rebuilt environment to. */
     List<TrialOutcome.Finding> standing() {
+        if (otherRules) {
+            return passesUnderAnyRules();
+        }
         return task.checks().stream()
                 .filter(criterion -> criterion.check().live())
                 .flatMap(criterion -> standing(criterion)
                         .map(verdict -> new TrialOutcome.Finding(criterion.name(), criterion.decides(), verdict))
                         .stream())
                 .toList();
+    }
+
+    /** The earlier passes that a faithful rebuild must not turn into failures. They decide nothing by themselves. */
+    private List<TrialOutcome.Finding> passesUnderAnyRules() {
+        return task.checks().stream()
+                .filter(criterion -> usesEnvironment(criterion) && unedited(criterion))
+                .filter(criterion -> criterion.definition() instanceof Map<?, ?> keys
+                        && READ_ANEW.stream().noneMatch(keys::containsKey))
+                .flatMap(criterion -> verdict(earlier, criterion)
+                        .filter(verdict -> Boolean.TRUE.equals(verdict.passed()))
+                        .map(verdict -> new TrialOutcome.Finding(criterion.name(), false, verdict))
+                        .stream())
+                .toList();
+    }
+
+    private boolean unedited(Criterion criterion) {
+        return before.checks().stream()
+                .anyMatch(old -> old.name().equals(criterion.name())
+                        && Objects.equals(old.definition(), criterion.definition()));
     }
 
     private Check check(Criterion criterion, boolean rebuilt) {
@@ -83,10 +118,7 @@ record RecheckPlan(
 
     /** The earlier verdict of a check, if it still holds. A check of the environment that broke gets another try. */
     private Optional<CheckVerdict> standing(Criterion criterion) {
-        boolean unedited = before.checks().stream()
-                .anyMatch(old -> old.name().equals(criterion.name())
-                        && Objects.equals(old.definition(), criterion.definition()));
-        if (otherRules || !unedited || (judgeAgain && usesJudge(criterion))) {
+        if (otherRules || !unedited(criterion) || (judgeAgain && usesJudge(criterion))) {
             return Optional.empty();
         }
         return verdict(earlier, criterion)

@@ -12,8 +12,6 @@ import dev.shakedown.spi.TokenUsage;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -39,8 +37,6 @@ public record SweepPlan(
 
     /** The output that is set aside for each later turn of a model with no cap of the user's. */
     private static final int USUAL_TURN_TOKENS = 2_000;
-
-    private static final int SOLVER_PROMPT_TOKENS = 16_000;
 
     private static final ModelRequest SHORTEST = ModelRequest.of(Message.user(""));
 
@@ -104,7 +100,7 @@ public record SweepPlan(
         return need(assignment.task(), assignment.contestant());
     }
 
-    private SweepBudget.Need need(Task task, Contestant contestant) {
+    SweepBudget.Need need(Task task, Contestant contestant) {
         ModelRequest opening = opening(task);
         return new SweepBudget.Need(
                 leastCeiling(contestant, opening).orElseThrow(),
@@ -115,33 +111,6 @@ public record SweepPlan(
 
     private static Optional<BigDecimal> leastCeiling(Contestant contestant, ModelRequest request) {
         return contestant.ceiling(contestant.within(request, BigDecimal.ZERO));
-    }
-
-    /** For each model with a trial that the whole budget cannot start, a sentence that says what would be enough. */
-    public List<String> shortfalls() {
-        BigDecimal budget = settings.budget();
-        if (budget == null) {
-            return List.of();
-        }
-        List<String> sentences = new ArrayList<>();
-        for (Contestant contestant : contestants) {
-            BigDecimal least =
-                    tasks.stream().map(task -> need(task, contestant).least()).reduce(BigDecimal.ZERO, BigDecimal::max);
-            if (least.compareTo(budget) > 0) {
-                BigDecimal enough = least.add(promptAllowance(contestant)).setScale(2, RoundingMode.UP);
-                sentences.add("the budget of $" + budget.toPlainString() + " is too small for a trial of '"
-                        + contestant.name() + "', since the most that a call can cost is reserved; --budget "
-                        + enough.toPlainString() + " is enough to start one");
-            }
-        }
-        return sentences;
-    }
-
-    /** A solver adds its instructions and tools to the {@link #opening}. */
-    private static BigDecimal promptAllowance(Contestant contestant) {
-        return contestant
-                .price(new TokenUsage(SOLVER_PROMPT_TOKENS, 0, 0, 0, 0))
-                .orElse(BigDecimal.ZERO);
     }
 
     TrialAssignment assign(TrialKey key, long seniority) {

@@ -9,7 +9,6 @@ import dev.shakedown.engine.store.SweepAttempt;
 import dev.shakedown.engine.store.SweepRecorder;
 import dev.shakedown.engine.store.SweepSettings;
 import dev.shakedown.engine.store.SweepStore;
-import dev.shakedown.engine.store.SweepTable;
 import dev.shakedown.engine.trial.GradableWork;
 import dev.shakedown.engine.trial.Grader;
 import dev.shakedown.spi.CheckVerdict;
@@ -29,7 +28,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,20 +40,20 @@ public final class SweepRegrade {
     private final StoredSweep sweep;
     private final Terms terms;
     private final List<Task> before;
-    private final Function<SweepTable.TaskName, Optional<Task>> edited;
+    private final EditedTasks edited;
     private final List<String> notes = new ArrayList<>();
     private long graded;
     private long changed;
     private long flipped;
     private long setAside;
 
-    /** What a rebuilt trial needs from the process. Each method throws a {@link UserError} if that cannot be had. */
+    /** What a rebuilt trial needs from the process. */
     public interface Means {
-        /** The model as the sweep knew it. It is never called. */
+        /** The model as the sweep knew it, which is never called. A {@link UserError} sets its trials aside. */
         Contestant contestant(StoredModel model) throws InterruptedException;
 
-        /** Readies the task's environment. */
-        void prepare(Task task) throws InterruptedException;
+        /** @throws UserError to end the regrade, if stored replies may not act in the task's environment */
+        void permitRebuild(Task task);
     }
 
     /**
@@ -94,7 +92,7 @@ public final class SweepRegrade {
         this.sweep = sweep;
         this.terms = terms;
         before = tasks;
-        edited = TaskSelection.index(terms.suites());
+        edited = new EditedTasks(tasks, terms.suites());
     }
 
     /** Call it once. */
@@ -106,11 +104,14 @@ public final class SweepRegrade {
         BigDecimal cap = terms.judgeAgain() ? settings.budget() : null;
         SweepBudget budget =
                 cap == null ? null : new SweepBudget(cap, store.ledger().accounts(sweep));
+        // An earlier release's regrade kept the verdicts of the checks that it replaced.
+        boolean staleVerdicts =
+                sweep.gradedByOtherRules() && store.sweeps().snapshots(sweep).size() > 1;
         store.regrade(sweep, settings, terms.snapshots(), grades -> {
             try (SweepRecorder recorder = attempt.recorder();
                     RebuildExecutor rebuilds = new RebuildExecutor(settings.concurrency(), budget)) {
                 TrialRebuilder rebuilder = new TrialRebuilder(store, sweep, means, judge, recorder);
-                store.trials().forEach(sweep, trial -> regrade(trial, rebuilder, rebuilds, grades));
+                store.trials().forEach(sweep, trial -> regrade(trial, staleVerdicts, rebuilder, rebuilds, grades));
                 rebuilds.finish();
             }
             grades.gradedBy(checksHashes());
@@ -124,20 +125,28 @@ public final class SweepRegrade {
         return new Summary(graded, changed, flipped, setAside, List.copyOf(notes));
     }
 
-    private void regrade(StoredTrial trial, TrialRebuilder rebuilder, RebuildExecutor rebuilds, GradeHistory grades)
+    private void regrade(
+            StoredTrial trial,
+            boolean staleVerdicts,
+            TrialRebuilder rebuilder,
+            RebuildExecutor rebuilds,
+            GradeHistory grades)
             throws InterruptedException {
         GradableWork work = trial.work();
         if (work == null) {
             return;
         }
         Task own = before.get(trial.key().task());
-        Task task = editedVersion(own)
+        Task task = edited.versionOf(own)
                 .map(other -> TaskSelection.withChecksOf(other, own))
                 .orElse(own);
-        // A trial that was set aside with no verdict left may still hold work that was read by other rules.
+        // A trial that was set aside with no deciding verdict left may still hold work that was read by other rules.
         boolean otherRules = sweep.gradedByOtherRules()
-                || (isSetAside(trial.outcome()) && trial.outcome().checks().isEmpty());
-        RecheckPlan checks = new RecheckPlan(own, task, trial.outcome(), work, otherRules, terms.judgeAgain());
+                || (isSetAside(trial.outcome())
+                        && trial.outcome().checks().stream().noneMatch(TrialOutcome.Finding::decides));
+        TrialOutcome earlier =
+                staleVerdicts ? new TrialOutcome(trial.outcome().failure(), Map.of(), List.of()) : trial.outcome();
+        RecheckPlan checks = new RecheckPlan(own, task, earlier, work, otherRules, terms.judgeAgain());
         if (otherRules || checks.needEnvironment() || checks.needJudge()) {
             rebuilds.add(
                     trial.key().model(),
@@ -180,18 +189,12 @@ public final class SweepRegrade {
         }
     }
 
-    /** Empty unless the edited suites have the task, with the same problem. */
-    private Optional<Task> editedVersion(Task own) {
-        return edited.apply(TaskSelection.name(own))
-                .filter(task -> task.problemHash().equals(own.problemHash()));
-    }
-
     /** Those that change, by position. A task with no result yet counts too, since its trials will meet these checks. */
     private Map<Integer, String> checksHashes() {
         Map<Integer, String> hashes = new HashMap<>();
         for (int position = 0; position < before.size(); position++) {
             Task own = before.get(position);
-            Optional<Task> task = editedVersion(own);
+            Optional<Task> task = edited.versionOf(own);
             String hash = task.orElse(own).checksHash();
             if (sweep.gradedByOtherRules() || !hash.equals(own.checksHash())) {
                 hashes.put(position, hash);
@@ -199,7 +202,7 @@ public final class SweepRegrade {
             if (task.isEmpty() && !terms.suites().isEmpty()) {
                 notes.add(own.id()
                         + (sweep.gradedByOtherRules() ? " keeps its checks: " : " keeps its grades: ")
-                        + (edited.apply(TaskSelection.name(own)).isEmpty()
+                        + (!edited.hasIdOf(own)
                                 ? "the suite no longer has it"
                                 : "its prompt, files or environment changed, so it must be run again"));
             }

@@ -86,27 +86,48 @@ public final class TaskSelection extends AbstractList<Task> implements RandomAcc
      */
     public static List<Task> stored(List<SweepTable.TaskName> names, List<List<Suite>> editions) {
         Function<SweepTable.TaskName, Optional<Task>> first = index(editions.getFirst());
-        List<Function<SweepTable.TaskName, Optional<Task>>> later =
-                editions.stream().skip(1).map(TaskSelection::index).toList();
+        List<Task> original = onDemand(
+                names,
+                name -> first.apply(name)
+                        .orElseThrow(() -> new UserError(
+                                "the stored suite '" + name.suite() + "' has no task '" + name.id() + "'")));
+        List<Task> tasks = original;
+        for (List<Suite> edition : editions.subList(1, editions.size())) {
+            EditedTasks edited = new EditedTasks(original, edition);
+            tasks = onDemand(
+                    tasks,
+                    task -> edited.versionOf(task)
+                            .map(other -> withChecksOf(other, task))
+                            .orElse(task));
+        }
+        return tasks;
+    }
+
+    private static <T> List<Task> onDemand(List<T> sources, Function<T, Task> build) {
         return new AbstractList<>() {
             @Override
             public Task get(int position) {
-                SweepTable.TaskName name = names.get(position);
-                Task task = first.apply(name)
-                        .orElseThrow(() -> new UserError(
-                                "the stored suite '" + name.suite() + "' has no task '" + name.id() + "'"));
-                for (Function<SweepTable.TaskName, Optional<Task>> edition : later) {
-                    Task edited = edition.apply(name).orElse(task);
-                    task = edited.problemHash().equals(task.problemHash()) ? withChecksOf(edited, task) : task;
-                }
-                return task;
+                return build.apply(sources.get(position));
             }
 
             @Override
             public int size() {
-                return names.size();
+                return sources.size();
             }
         };
+    }
+
+    /** The named tasks that the suites have, by the position of the name. */
+    public static Map<Integer, Task> found(List<SweepTable.TaskName> names, List<Suite> suites) {
+        Function<SweepTable.TaskName, Optional<Task>> index = index(suites);
+        Map<Integer, Task> tasks = new HashMap<>();
+        for (int position = 0; position < names.size(); position++) {
+            Optional<Task> task = index.apply(names.get(position));
+            if (task.isPresent()) {
+                tasks.put(position, task.get());
+            }
+        }
+        return tasks;
     }
 
     /** Finds tasks by name. */

@@ -194,10 +194,11 @@ final class TrialRebuilder {
     private Optional<String> obstacle(Task task) throws InterruptedException {
         Optional<String> obstacle = obstacles.get(task.environment());
         if (obstacle == null) {
+            means.permitRebuild(task);
             try {
                 obstacle = task.environment().skipReason();
                 if (obstacle.isEmpty()) {
-                    means.prepare(task);
+                    task.environment().prepare();
                 }
             } catch (UserError e) {
                 obstacle = Optional.of(String.valueOf(e.getMessage()));

@@ -15,11 +15,15 @@ import java.util.stream.Stream;
 
 /**
  * Tells whether stored replies did the same things when they were played again. Tools may show other times, sizes and
- * random names, as long as the model made no use of those. They may not say anything new, as a command does that now fails.
+ * random names, as long as the model made no use of those. They may not say other words, as a command does
+ * that now fails, or no longer does.
  */
 public final class ReplayDivergence {
     private static final Pattern VALUE = Pattern.compile("[\\p{L}\\p{N}]{3,}");
     private static final Pattern WORD = Pattern.compile("\\b\\p{L}\\p{Ll}{2,}\\b");
+    /** How every shell tool ends its result. It is all that a quiet command shows of a failure. */
+    private static final Pattern STATUS = Pattern.compile("(?m)\\[exit code -?\\d+]$");
+
     private static final Pattern ESCAPE = Pattern.compile("\\\\[nrt]");
     private static final Set<String> CALENDAR =
             Set.of("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec Mon Tue Wed Thu Fri Sat Sun".split(" ", -1));
@@ -38,8 +42,10 @@ public final class ReplayDivergence {
         for (int turn = 0; turn < Math.min(then.size(), now.size()); turn++) {
             Turn before = then.get(turn);
             Turn after = now.get(turn);
-            Set<String> words = find(WORD, before.results()).collect(Collectors.toSet());
-            if (find(WORD, after.results()).anyMatch(word -> !words.contains(word) && !CALENDAR.contains(word))) {
+            if (!words(before.results()).equals(words(after.results()))
+                    || !find(STATUS, before.results())
+                            .toList()
+                            .equals(find(STATUS, after.results()).toList())) {
                 return Optional.of("its tool calls of turn " + turn + " now give another result");
             }
             find(VALUE, before.results()).forEach(shownThen::add);
@@ -76,7 +82,15 @@ public final class ReplayDivergence {
             results.setLength(0);
             told.setLength(0);
         }
+        // A trial that meets a limit ends with results that got no reply.
+        if (!results.isEmpty()) {
+            turns.add(new Turn(results.toString(), told.toString(), ""));
+        }
         return turns;
+    }
+
+    private static Set<String> words(String results) {
+        return find(WORD, results).filter(word -> !CALENDAR.contains(word)).collect(Collectors.toSet());
     }
 
     private static Stream<String> find(Pattern pattern, String text) {

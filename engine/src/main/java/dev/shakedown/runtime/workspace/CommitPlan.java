@@ -6,10 +6,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Decides how each change reaches the data folder, and turns down those that would harm what others write. */
@@ -42,6 +44,7 @@ final class CommitPlan {
      */
     static List<Step> of(FolderChanges changes) throws IOException {
         CommitPlan plan = new CommitPlan(changes);
+        plan.requireSameFolders();
         for (Map.Entry<Path, FileStamp> entry : changes.written().entrySet()) {
             plan.write(entry.getKey(), entry.getValue());
         }
@@ -55,9 +58,21 @@ final class CommitPlan {
         if (!plan.conflicts.isEmpty()) {
             throw new CommitConflict(plan.conflicts, false);
         }
-        return plan.steps.stream()
-                .sorted(java.util.Comparator.comparing(Step::action))
+        return plan.steps.stream().sorted(Comparator.comparing(Step::action)).toList();
+    }
+
+    /** A folder that has become a link would lead the commit elsewhere, even out of the data folder. */
+    private void requireSameFolders() throws CommitConflict {
+        List<Path> gone = Stream.concat(changes.written().keySet().stream(), changes.removed().stream())
+                .flatMap(path -> IntStream.range(1, path.getNameCount()).mapToObj(depth -> path.subpath(0, depth)))
+                .distinct()
+                .filter(folder -> changes.before().containsKey(folder)
+                        && !changes.removed().contains(folder)
+                        && !Files.isDirectory(live(folder), NOFOLLOW_LINKS))
                 .toList();
+        if (!gone.isEmpty()) {
+            throw new CommitConflict(gone, false);
+        }
     }
 
     private void write(Path path, FileStamp wanted) throws IOException {
@@ -94,14 +109,17 @@ final class CommitPlan {
         return first == null;
     }
 
-    /** Whole lines may follow those that others have added meanwhile. To an empty file, they may be meant as all of it. */
+    /**
+     * Whole lines may follow those that others have added meanwhile, unless the task read the file: then they may rest on
+     * what it held, as a next number does. To an empty file, they may be meant as all of it.
+     */
     private boolean isAppend(Path path, Path original) throws IOException {
         Path ours = changes.layer().resolve(path);
         if (Files.size(ours) <= Files.size(original) || !FileBytes.startsWith(ours, original)) {
             return false;
         }
         return isUntouched(path)
-                || (changes.snapshots().containsKey(path)
+                || (changes.blind().contains(path)
                         && FileBytes.endsWithLine(original)
                         && FileBytes.endsWithLine(ours)
                         && FileBytes.startsWith(live(path), original));

@@ -79,8 +79,10 @@ public final class DataWorkspace implements MachineSession {
         try {
             if (view == null) {
                 view = views.open(observation == null ? "view" : "later-view");
+                view.takeSnapshots(trial.prompt() + "\n" + script);
+            } else {
+                view.takeSnapshots(script);
             }
-            view.takeSnapshots(script);
             Output output = shell.run(view, script, input, timeLimit);
             view.noteDenials(output.stdout() + output.stderr());
             return output;

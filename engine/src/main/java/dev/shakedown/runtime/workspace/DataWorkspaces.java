@@ -96,6 +96,10 @@ public final class DataWorkspaces {
         leases().reap(sandbox.reapers());
     }
 
+    public Path scratchParent() {
+        return sandbox.scratchParent();
+    }
+
     public ScratchRecords leases() {
         return new ScratchRecords(host.home().resolve("agent/leases"));
     }

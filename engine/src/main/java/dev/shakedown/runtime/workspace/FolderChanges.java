@@ -2,6 +2,7 @@ package dev.shakedown.runtime.workspace;
 
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 
@@ -12,6 +13,7 @@ import java.util.SortedSet;
  * @param before the data folder when the view was made
  * @param removed also what was replaced by an entry of another kind
  * @param snapshots for some files, a copy of exactly what commands started from
+ * @param blind files of which it is known that no command read them before it wrote them
  */
 record FolderChanges(
         Path data,
@@ -19,4 +21,5 @@ record FolderChanges(
         Map<Path, FileStamp> before,
         SortedMap<Path, FileStamp> written,
         SortedSet<Path> removed,
-        Map<Path, Path> snapshots) {}
+        Map<Path, Path> snapshots,
+        Set<Path> blind) {}

@@ -230,6 +230,9 @@ public final class FolderCommit {
 
     /** In blocks that end with a line, so that another program's lines cannot land inside one. */
     private void append(Path path, Path addition) throws IOException {
+        if (!changes.blind().contains(path)) {
+            requireUntouched(path);
+        }
         try (FileChannel file = openAlone(path, APPEND);
                 FileChannel source = FileChannel.open(addition, READ)) {
             CommitJournal.noteStarted(addition);

@@ -44,9 +44,11 @@ final class PrivateView {
     private final SandboxMount mount;
     private final SortedMap<Path, FileStamp> before;
     private final OriginalFiles snapshots;
+    private final ReadWatch reads;
     private final Set<Path> contested;
     private final List<Path> missed = new ArrayList<>();
     private long room = SNAPSHOT_ROOM;
+    private boolean unseen = true;
 
     /** What the engine put in the layer, as it was then. */
     private final Map<Path, FileStamp> copied = new HashMap<>();
@@ -66,6 +68,7 @@ final class PrivateView {
         this.before = before;
         this.snapshots =
                 new OriginalFiles(folder, scratch.folder(name + "-snapshots").path());
+        this.reads = new ReadWatch(layer);
         this.contested = contested;
     }
 
@@ -120,7 +123,8 @@ final class PrivateView {
 
     /** Fixes what a script will see of the files that it names. No command may be running. */
     void takeSnapshots(String script) throws IOException, InterruptedException {
-        Set<String> words = new HashSet<>(Arrays.asList(script.split("[^\\p{L}\\p{M}\\p{N}_.+-]+", -1)));
+        reads.update();
+        Set<String> words = new HashSet<>(Arrays.asList(script.split("\\.(?!\\S)|[^\\p{L}\\p{M}\\p{N}_.+-]+", -1)));
         for (Map.Entry<Path, FileStamp> entry : before.entrySet()) {
             Path path = entry.getKey();
             String name = String.valueOf(path.getFileName());
@@ -140,6 +144,7 @@ final class PrivateView {
                 }
             }
         }
+        unseen = false;
     }
 
     /** On root's overlay, a file that appears while a command runs is not that command's to write. */
@@ -211,6 +216,10 @@ final class PrivateView {
         for (Map.Entry<Path, FileTime> time : times.entrySet()) {
             Files.setLastModifiedTime(time.getKey(), time.getValue());
         }
+        // An earlier command may have read the file without naming it.
+        if (unseen) {
+            reads.watch(path);
+        }
         files.own(file, mode);
         copied.put(path, FileStamp.of(file).orElseThrow());
     }
@@ -218,13 +227,15 @@ final class PrivateView {
     /** No command may be running. */
     FolderChanges changes() throws IOException {
         SortedMap<Path, FileStamp> after = FileStamp.survey(layer, true);
+        reads.update();
         SortedMap<Path, FileStamp> written = new TreeMap<>();
         for (Map.Entry<Path, FileStamp> entry : after.entrySet()) {
             if (isWritten(entry.getKey(), entry.getValue())) {
                 written.put(entry.getKey(), entry.getValue());
             }
         }
-        FolderChanges changes = new FolderChanges(data, layer, before, written, removed(after), snapshots.taken());
+        FolderChanges changes =
+                new FolderChanges(data, layer, before, written, removed(after), snapshots.taken(), reads.blind());
         SqliteFiles.leaveOutQueries(changes);
         return changes;
     }

@@ -1,6 +1,7 @@
 package dev.shakedown.ui.cli;
 
 import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.spi.UserError;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -12,6 +13,11 @@ final class BackupCommand {
 
     int run(Terminal terminal, SweepStore store) throws InterruptedException {
         Path file = terminal.resolve(path);
+        // As when 'backup' is typed for 'restore' on a new machine.
+        if (file.toFile().length() > 0 && store.sweeps().list().isEmpty()) {
+            throw new UserError("this database has no sweeps, so " + file
+                    + " is left as it is; to load that file, use 'shakedown restore'");
+        }
         store.backups(terminal.host()).write(file);
         terminal.out().println("Backed up every sweep to " + file + ".");
         return ExitCode.OK;

@@ -91,7 +91,7 @@ final class ExportCommand implements UsesPlugins {
                         .findFirst()
                         .orElseThrow()
                         .writer()
-                        .write(store, sweep, suites.get().stored(store, sweep), folder);
+                        .write(store, sweep, suites.get().readable(store, sweep), folder);
         terminal.say("Wrote " + Texts.count(trials, "trial") + " to " + folder);
         return ExitCode.OK;
     }

@@ -40,6 +40,9 @@ final class RegradeCommand implements RunsTrials {
     @Option(names = "--judge", description = "Ask the judge again too. Its calls count towards the sweep's budget.")
     private boolean judge;
 
+    @Option(names = "--real-server", description = "Let trials be rebuilt on a real server, where tasks run on one.")
+    private boolean realServer;
+
     @Mixin
     private SharedOptions.Safety safety = new SharedOptions.Safety();
 
@@ -58,7 +61,8 @@ final class RegradeCommand implements RunsTrials {
 
     int run(Terminal terminal, SweepStore store, SweepService sweeps) throws InterruptedException {
         StoredSweep found = which.find(store);
-        SweepRegrade.Summary summary = sweeps.regrade(found, stored || !from.isEmpty() ? from : null, judge);
+        SweepRegrade.Summary summary =
+                sweeps.regrade(found, stored || !from.isEmpty() ? from : null, judge, realServer);
         PrintWriter out = terminal.out();
         RegradeReport.lines(summary).forEach(out::println);
         out.println();

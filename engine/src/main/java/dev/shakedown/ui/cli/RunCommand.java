@@ -7,6 +7,7 @@ import dev.shakedown.app.HeldSweep;
 import dev.shakedown.app.SuiteFinder;
 import dev.shakedown.app.SweepService;
 import dev.shakedown.app.TrialSettings;
+import dev.shakedown.engine.sweep.BudgetShortfall;
 import dev.shakedown.engine.sweep.CostEstimate;
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.engine.sweep.SweepRequest;
@@ -164,7 +165,7 @@ final class RunCommand implements RunsTrials {
                 requireNonNullElse(spending.concurrency, SweepRequest.DEFAULT_CONCURRENCY),
                 spending.budget);
         SweepPlan plan = sweeps.plan(request, tasks, priced);
-        plan.shortfalls().forEach(sentence -> terminal.say("warning: " + sentence));
+        BudgetShortfall.of(plan).forEach(shortfall -> terminal.say("warning: " + shortfall.warning()));
         return plan;
     }
 }

@@ -16,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Optional;
 
 /** A file of the data folder on its way to a caller. It is a private copy, so a commit meanwhile cannot mix two versions. */
@@ -23,17 +24,18 @@ record DataFileDownload(FileChannel file, long size, String type) {
     private static final int SAMPLE = 8_192;
 
     /** Empty if there is no such file in /data. */
-    static Optional<DataFileDownload> open(DataFolder data, String name) throws IOException {
+    static Optional<DataFileDownload> open(DataFolder data, String name, Path scratch) throws IOException {
         data.reading().lock();
         try (FileChannel original = data.find(name).orElse(null)) {
-            return original == null ? Optional.empty() : Optional.of(copyOf(original, name));
+            return original == null ? Optional.empty() : Optional.of(copyOf(original, name, scratch));
         } finally {
             data.reading().unlock();
         }
     }
 
-    private static DataFileDownload copyOf(FileChannel original, String name) throws IOException {
-        FileChannel file = FileChannel.open(Files.createTempFile("shakedown-read", null), READ, WRITE, DELETE_ON_CLOSE);
+    private static DataFileDownload copyOf(FileChannel original, String name, Path scratch) throws IOException {
+        FileChannel file =
+                FileChannel.open(Files.createTempFile(scratch, "shakedown-read", null), READ, WRITE, DELETE_ON_CLOSE);
         try {
             FileBytes.copy(original, 0, file);
             ByteBuffer start = ByteBuffer.allocate(SAMPLE);

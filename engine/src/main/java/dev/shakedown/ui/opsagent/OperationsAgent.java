@@ -28,6 +28,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -39,7 +40,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Does tasks on one data folder, each in a workspace of its own. Lines that several append to one file are merged.
+ * Does tasks on one data folder, each in a workspace of its own. Lines appended to a file unread are merged.
  * After any other conflict the later task is done again on the new state, unless it has reached a host. Thread-safe.
  */
 public final class OperationsAgent implements AutoCloseable {
@@ -81,6 +82,11 @@ public final class OperationsAgent implements AutoCloseable {
 
     DataFolder data() {
         return data;
+    }
+
+    /** Empty if there is no such file in /data. */
+    Optional<DataFileDownload> download(String name) throws IOException {
+        return DataFileDownload.open(data, name, workspaces.scratchParent());
     }
 
     /** Undoes a commit that a kill cut short, and says whether there was one. */
@@ -131,10 +137,12 @@ public final class OperationsAgent implements AutoCloseable {
     private void run(String task, long seniority, TaskHosts hosts, Consumer<RequestResult> answer)
             throws IOException, InterruptedException {
         Set<Path> contested = new HashSet<>();
+        RememberedReplies replies = new RememberedReplies();
+        Supplier<RequestTrial> newTrial = () -> new RequestTrial(task, seniority, contestant.get(), records, replies);
         boolean shared = true;
         for (int tries = 1; shared; tries++) {
             try {
-                attempt(task, seniority, hosts, contested, answer);
+                attempt(newTrial.get(), hosts, contested, answer);
                 return;
             } catch (CommitConflict conflict) {
                 if (!hosts.reached().isEmpty()) {
@@ -146,16 +154,14 @@ public final class OperationsAgent implements AutoCloseable {
         }
         data.turn().lockInterruptibly();
         try {
-            attempt(task, seniority, hosts, contested, answer);
+            attempt(newTrial.get(), hosts, contested, answer);
         } finally {
             data.turn().unlock();
         }
     }
 
-    private void attempt(
-            String task, long seniority, TaskHosts hosts, Set<Path> contested, Consumer<RequestResult> answer)
+    private void attempt(RequestTrial trial, TaskHosts hosts, Set<Path> contested, Consumer<RequestResult> answer)
             throws IOException, InterruptedException {
-        RequestTrial trial = new RequestTrial(task, seniority, contestant.get(), records);
         try (DataWorkspace workspace =
                 workspaces.open(trial, data, history.root(), policy, hosts, contested, timeLimit)) {
             String message = "";

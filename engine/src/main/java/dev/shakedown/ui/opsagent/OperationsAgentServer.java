@@ -126,7 +126,7 @@ public final class OperationsAgentServer implements AutoCloseable {
     }
 
     private void read(String name, HttpServerResponse response) {
-        vertx.executeBlocking(() -> DataFileDownload.open(agent.data(), name), false)
+        vertx.executeBlocking(() -> agent.download(name), false)
                 .compose(download -> download.isPresent()
                         ? download.get().send(response)
                         : response.setStatusCode(404).end())

@@ -24,13 +24,16 @@ public final class RequestTrial implements Trial {
     private final long seniority;
     private final Contestant contestant;
     private final ScratchRecords records;
+    private final RememberedReplies replies;
     private @Nullable Model model;
 
-    public RequestTrial(String prompt, long seniority, Contestant contestant, ScratchRecords records) {
+    public RequestTrial(
+            String prompt, long seniority, Contestant contestant, ScratchRecords records, RememberedReplies replies) {
         this.prompt = prompt;
         this.seniority = seniority;
         this.contestant = contestant;
         this.records = records;
+        this.replies = replies;
     }
 
     @Override
@@ -72,7 +75,7 @@ public final class RequestTrial implements Trial {
     @Override
     public Model model(ModelRole role) {
         if (model == null) {
-            model = contestant.play(this, CallMeter.NONE);
+            model = replies.around(contestant.play(this, CallMeter.NONE));
         }
         return model;
     }

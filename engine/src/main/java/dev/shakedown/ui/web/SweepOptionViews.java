@@ -1,6 +1,7 @@
 package dev.shakedown.ui.web;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.shakedown.engine.sweep.BudgetShortfall;
 import dev.shakedown.engine.sweep.CostEstimate;
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.engine.sweep.SweepRequest;
@@ -133,7 +134,7 @@ record SweepOptionViews(SweepOperator operator) {
                             .ifPresent(reason -> skipped.merge(reason, 1, Integer::sum)));
         }
         skipped.forEach((reason, tasks) -> warnings.add(Texts.count(tasks, "task") + " will be skipped: " + reason));
-        warnings.addAll(plan.shortfalls());
+        BudgetShortfall.of(plan).forEach(shortfall -> warnings.add(shortfall.warning()));
         BigDecimal budget = plan.settings().budget();
         if (budget != null && likely != null && likely.compareTo(budget) > 0) {
             warnings.add("The budget is below the estimate, so the sweep may stop early.");

@@ -4,6 +4,7 @@
 #   abilities         as a model in the configuration would say them
 #   extra_body        goes under each model's own
 #   send_output_cap   whether the server stops short of a model's own cap unless it is asked for that
+#   known             the facts of models that model-facts.json lacks
 openrouter:
   address_env: OPENROUTER_BASE_URL
   provider: {base_url: 'https://openrouter.ai/api/v1', api_key_env: OPENROUTER_API_KEY}
@@ -39,7 +40,11 @@ aiproxy:                                # the two proxies pass no audio on
   address_env: AIPROXY_BASE_URL
   provider: {base_url: 'https://aiproxy.sanand.workers.dev/openai/v1', api_key_env: AIPROXY_TOKEN, stream: false}
   abilities: {vision: true, embeddings: text-embedding-3-small}
+  known:                                # it charges at a rate of its own
+    gpt-4o-mini: {price: {input: 3, output: 6}, output_cap: 16384, context_window: 128000}
 aipipe:
   address_env: AIPIPE_BASE_URL
   provider: {base_url: 'https://aipipe.org/openai/v1', api_key_env: AIPIPE_TOKEN, stream: false}
   abilities: {vision: true, embeddings: text-embedding-3-small}
+  known:
+    gpt-4o-mini: {price: {input: 0.15, output: 0.6}, output_cap: 16384, context_window: 128000}

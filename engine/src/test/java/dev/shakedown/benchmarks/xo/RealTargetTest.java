@@ -14,7 +14,9 @@ import dev.shakedown.util.Await;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.net.SocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -121,6 +123,21 @@ class RealTargetTest {
         assertThat(cli.run("extend latest --repeats 4").expect(2).err()).contains("cannot be mixed");
         assertThat(cli.run("run mine --models oracle").expect(0).out()).contains("Xen Orchestra was simulated");
         assertThat(cli.trials().getFirst().toString()).contains("\"status\":\"passed\"", "\"target\":\"simulated\"");
+    }
+
+    @Test
+    void aRegradeActsOnTheServerOnlyWhenAskedTo() throws Exception {
+        cli.run("run mine --models oracle").expect(0);
+        Path task = cli.folder.resolve("mine/one/task.yaml");
+        Files.writeString(task, "  - {file: main.tf, contains: app}\n", StandardOpenOption.APPEND);
+        mostVms.set(0);
+
+        assertThat(cli.run("regrade latest").expect(2).err()).contains("keeps its grades", "--real-server");
+        assertThat(mostVms).hasValue(0);
+
+        assertThat(cli.run("regrade latest --real-server").expect(0).out()).contains("1 new grade, 0 with");
+        assertThat(mostVms).hasValue(2);
+        assertThat(server.names()).containsExactly("app");
     }
 
     @ParameterizedTest

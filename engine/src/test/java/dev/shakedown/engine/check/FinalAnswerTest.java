@@ -146,6 +146,46 @@ class FinalAnswerTest {
         assertThat(grade("", "B", "I pick (B), I think.").detail()).isEqualTo("the answer was taken as \"B\"");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '~', textBlock = """
+            It has **14** servers in racks of 9.                       ; 14      ; 9
+            It has 14.¶¶Check: 14 + 4 = 18.                            ; 14      ; 18
+            It has 14.¶Confidence: 95%                                 ; 14      ; 95
+            14. That leaves 4.                                         ; 14      ; 4
+            14 servers, because 4 are off.                             ; 14      ; 4
+            The answer is 12. Wait, I forgot a rack. It should be 14.  ; 14      ; 12
+            The answer is 12... actually no, 14.                       ; 14      ; 12
+            The answer is 14.¶¶If 5 failed, the answer would be 13.    ; 14      ; 13
+            To find the answer: take 9 - 2 = 7.¶Then 7 * 2 = 14.       ; 14      ; 7
+            The answer is as follows:¶¶1. 9 - 2 = 7¶2. 7 * 2 = 14      ; 14      ; 7
+            <|begin_of_box|>14<|end_of_box|> of 18                     ; 14      ; 18
+            It could be 12 or 14.                                      ;         ; 14
+            Somewhere between 12 and 14.                               ;         ; 14
+            I cannot tell whether it is 14.                            ;         ; 14
+            Das macht 1.234,50 €.                                      ; 1234.5  ; 50
+            Answer: 3{,}5                                              ; 3.5     ; 3
+            CHF 1'234.50                                               ; 1234.5  ; 234.5
+            1.500.000                                                  ; 1500000 ; 1.5
+            15,00,000                                                  ; 1500000 ; 15
+            $1.5M                                                      ; 1500000 ; 1.5
+            The answer is 18k.                                         ; 18000   ; 18
+            It is minus 5.                                             ; -5      ; 5
+            negative three and a half                                  ; -3.5    ; 3
+            The answer is B. Actually, C is correct.                   ; C       ; B
+            A) Rome - incorrect¶B) Paris - correct                     ; B       ; A
+            A. Rome ❌¶B. Paris ✅¶C. Oslo ❌                           ; B       ; C
+            Nope, it isn't.                                            ; no      ; yes
+            No. Wait, actually yes.                                    ; yes     ; no
+            Paris is not the capital. Lyon is.                         ; Lyon    ; Paris
+            The answer is either Paris or Lyon.                        ;         ; Paris
+            The answer is simple. It's Paris.                          ; Paris   ; Lyon
+            Paris. I hope this answer is helpful.                      ; Paris   ; Lyon
+            The answer is Lyon. Sorry, I meant Paris.                  ; Paris   ; Lyon
+            """)
+    void hedgesAfterthoughtsAndOtherSpellings(String reply, String right, String wrong) throws InterruptedException {
+        assertRead("", reply, right, wrong);
+    }
+
     @Test
     void aTasksPhraseIsLookedForInTheFinalAnswerButAListAnywhere() throws InterruptedException {
         String reply = "Paris is tempting. Answer: Lyon";

@@ -17,11 +17,17 @@ import dev.shakedown.util.Json;
 import dev.shakedown.util.Secrets;
 import dev.shakedown.util.input.InputNode;
 import dev.shakedown.util.input.InputProblems;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -156,5 +162,29 @@ class PresetsTest extends ClientTestBase {
                 {"choices":[{"message":{"content":"a"}}],"usage":{"prompt_tokens":9,"cost_in_usd_ticks":25000000}}"""));
 
         assertThat(ask(catalog("{}").contestant("xai/grok-4.7")).cost()).isEqualByComparingTo("0.0025");
+    }
+
+    /** OpenRouter is asked for its prices, and what a server of one's own costs is for its owner to say. */
+    @Test
+    void everyHostedModelThatTheManualNamesCanRunUnderABudget() throws IOException {
+        Pattern named = Pattern.compile(
+                "(?<![\\w/])(openai|anthropic|gemini|deepseek|mistral|groq|xai)(/|\\s+id: )([a-z][a-z-]*\\d[\\w.-]*\\w)");
+        Set<String> names = new TreeSet<>(Set.of("aiproxy/gpt-4o-mini", "aipipe/gpt-4o-mini"));
+        variables.putAll(Map.of("AIPROXY_TOKEN", KEY, "AIPIPE_TOKEN", KEY));
+        for (String folder : List.of("..", "../docs", "../config", "src/main/resources/dev/shakedown/cli")) {
+            try (Stream<Path> files = Files.list(Path.of(folder))) {
+                for (Path file : files.filter(path -> path.toString().matches(".*(?<!CHANGELOG)\\.(md|yaml|txt)"))
+                        .toList()) {
+                    named.matcher(Files.readString(file))
+                            .results()
+                            .forEach(name -> names.add(name.group(1) + "/" + name.group(3)));
+                }
+            }
+        }
+        ModelRegistry catalog = catalog("{}");
+
+        assertThat(names)
+                .hasSizeGreaterThan(2)
+                .allMatch(name -> catalog.contestant(name).ceiling(HELLO).isPresent());
     }
 }

@@ -7,13 +7,18 @@ import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Model;
+import dev.shakedown.spi.ResourcePool;
+import dev.shakedown.spi.SweepHold;
 import dev.shakedown.spi.TrialAbandoned;
 import dev.shakedown.testing.QuickTier;
 import dev.shakedown.testing.TestingTrial;
+import dev.shakedown.util.Json;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Hangs, broken connections, interruption and queueing. */
@@ -127,5 +132,57 @@ class TimersTest extends ClientTestBase {
         Contestant contestant = contestant("max_concurrency: 300", "");
 
         assertThat(atOnce(300, () -> ask(contestant).message().text())).containsOnly("fine");
+    }
+
+    @Test
+    void byDefaultAModelMayThinkInSilenceForHalfAnHour() {
+        assertThat(timeouts(contestant())).containsExactly("1h", "30m");
+    }
+
+    @Test
+    void aResumedSweepLosesTheShortDefaultsThatItStoredAndKeepsChosenTimeouts() {
+        ModelRegistry today = catalog("{}");
+        var defaults = contestant("timeout: 10m, idle_timeout: 5m", "").settings();
+        var chosen = contestant("timeout: 10m, idle_timeout: 2m", "").settings();
+
+        assertThat(timeouts(today.restore("small", defaults))).containsExactly("1h", "30m");
+        assertThat(timeouts(today.restore("small", chosen))).containsExactly("10m", "2m");
+    }
+
+    private static List<String> timeouts(Contestant contestant) {
+        var connection = Json.MAPPER.valueToTree(contestant.settings()).path("connection");
+        return List.of(
+                connection.path("timeout").asString(),
+                connection.path("idle_timeout").asString());
+    }
+
+    /** A trial's time limit counts latency, and a tool's time less its queueing. The bounds hold at any speed. */
+    @ParameterizedTest
+    @CsvSource({"300, 0, 300", "0, 2, 4000"})
+    void timeInAPauseOrAnOutageIsNotWorkingTime(int pauseMillis, int refusals, int waitedMillis)
+            throws InterruptedException {
+        provider.script(request -> request.number() <= refusals
+                ? MockReply.json(503, "").header("Retry-After", "2")
+                : MockReply.chat(request, "fine"));
+        SweepHold hold = new SweepHold() {
+            @Override
+            public boolean paused() {
+                return false;
+            }
+
+            @Override
+            public void awaitResume() throws InterruptedException {
+                Thread.sleep(pauseMillis);
+            }
+        };
+        Model model = contestant("retries: 1", "").play(new TestingTrial(null), meter.with(hold));
+        Duration waited = Duration.ofMillis(waitedMillis);
+        Duration queued = ResourcePool.queued();
+        long start = System.nanoTime();
+
+        Duration latency = model.reply(HELLO).latency();
+
+        assertThat(latency.plus(waited)).isLessThanOrEqualTo(Duration.ofNanos(System.nanoTime() - start));
+        assertThat(ResourcePool.queued().minus(queued)).isGreaterThanOrEqualTo(waited);
     }
 }

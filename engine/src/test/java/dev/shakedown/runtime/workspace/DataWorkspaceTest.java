@@ -8,6 +8,7 @@ import dev.shakedown.engine.model.script.ScriptedContestant;
 import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.runtime.egress.EgressPolicy;
 import dev.shakedown.spi.TrialFault;
+import dev.shakedown.ui.opsagent.RememberedReplies;
 import dev.shakedown.ui.opsagent.RequestTrial;
 import dev.shakedown.util.Await;
 import dev.shakedown.util.HostMachine;
@@ -35,7 +36,8 @@ class DataWorkspaceTest {
                     "Fill it.",
                     1,
                     new ScriptedContestant("idle", unused -> List.of()),
-                    new ScratchRecords(folder.resolve("leases")));
+                    new ScratchRecords(folder.resolve("leases")),
+                    new RememberedReplies());
             try (DataWorkspace workspace =
                     workspaces.open(trial, data, folder.resolve("history"), EgressPolicy.only(Map.of()))) {
                 // The holes take no room, and lie where no commit would copy them.

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,13 +31,38 @@ class FolderCommitTest {
             Files.writeString(layer.resolve(name), "new");
         }
         FolderChanges changes = new FolderChanges(
-                data, layer, FileStamp.survey(data, false), FileStamp.survey(layer, false), new TreeSet<>(), Map.of());
+                data,
+                layer,
+                FileStamp.survey(data, false),
+                FileStamp.survey(layer, false),
+                new TreeSet<>(),
+                Map.of(),
+                Set.of());
         Files.delete(layer.resolve("c"));
 
         assertThatThrownBy(() -> FolderCommit.apply(new DataFolder(data), changes, folder.resolve("history")))
                 .isInstanceOf(NoSuchFileException.class);
 
         assertThat(FileStamp.survey(data, false)).isEqualTo(changes.before());
+    }
+
+    @Test
+    void aFolderThatBecameALinkIsNotWrittenThrough(@TempDir Path folder) throws IOException {
+        Path data = Files.createDirectories(folder.resolve("data/out")).getParent();
+        Path layer = Files.createDirectories(folder.resolve("layer/out")).getParent();
+        Path elsewhere = Files.createDirectory(folder.resolve("elsewhere"));
+        Files.writeString(layer.resolve("out/new"), "new");
+        var written = FileStamp.survey(layer, false);
+        written.remove(Path.of("out"));
+        FolderChanges changes = new FolderChanges(
+                data, layer, FileStamp.survey(data, false), written, new TreeSet<>(), Map.of(), Set.of());
+        Files.delete(data.resolve("out"));
+        Files.createSymbolicLink(data.resolve("out"), elsewhere);
+
+        assertThatThrownBy(() -> FolderCommit.apply(new DataFolder(data), changes, folder.resolve("history")))
+                .isInstanceOf(CommitConflict.class);
+
+        assertThat(elsewhere).isEmptyDirectory();
     }
 
     /** The state is laid out as a kill leaves it: one file half written, one placed, one draft and half a line. */

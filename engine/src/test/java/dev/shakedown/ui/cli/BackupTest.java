@@ -55,6 +55,15 @@ class BackupTest {
     }
 
     @Test
+    void anEmptyDatabaseReplacesNoBackup() throws IOException {
+        byte[] whole = Files.readAllBytes(backup);
+        cli.environment.put("SHAKEDOWN_DATABASE_URL", TestingDatabase.newUrl());
+
+        assertThat(cli.run("backup kept.gz").expect(2).err()).contains("no sweeps", "shakedown restore");
+        assertThat(backup).hasBinaryContent(whole);
+    }
+
+    @Test
     void whatARestoreReplacesCanBeHadBack() throws IOException {
         cli.run("run cases.jsonl --name later").expect(0);
         cli.write("plain.sql", "\uFEFF" + plain().replace("\n", "\r\n"));

@@ -170,4 +170,28 @@ class HostedModelsTest {
         assertThat(advice.find()).isTrue();
         cli.run("run one.jsonl " + advice.group() + " --models " + DEAR).expect(0);
     }
+
+    @Test
+    void goingOnWithTooLittleNamesATotalThatCoversWhatIsSpent() {
+        tokensNeeded = 15_000;
+        cli.run("run one.jsonl --budget 1 --models " + DEAR).expect(0);
+        assertThat(cli.run("resume latest").expect(0).err()).doesNotContain("too small");
+
+        String advice = "--budget 1.73 is enough";
+        assertThat(cli.run("extend latest --repeats 2").expect(3).err()).contains(advice);
+        assertThat(cli.run("resume latest").expect(3).err()).contains(advice);
+
+        cli.run("resume latest --budget 1.73").expect(0);
+    }
+
+    @Test
+    void theApiSaysWhatBudgetWouldBeEnough() throws Exception {
+        cli.run("run one.jsonl --budget 0.1 --models " + DEAR).expect(3);
+        try (TestingService service = new TestingService(cli, "serve one.jsonl")) {
+            service.api.post("/sweeps/latest/resume", "{'budget_usd': 0.2}").expect(200);
+            service.api.await(
+                    "/sweeps/latest",
+                    json -> json.toString().contains("$0.2 does not cover them; a budget of $0.97 starts"));
+        }
+    }
 }

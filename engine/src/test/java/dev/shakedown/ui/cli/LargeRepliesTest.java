@@ -16,14 +16,14 @@ class LargeRepliesTest {
     @Test
     void repliesThatDoNotFitTogetherTakeTurns() throws Exception {
         try (PaidModelCli paid = new PaidModelCli(folder)) {
-            assertThat(sweep(paid, 60, 1 << 20)).as(paid.cli.log()).isZero();
+            assertThat(sweep(paid, 60, 1 << 20, 96)).as(paid.cli.log()).isZero();
         }
     }
 
     @Test
     void repliesThatCannotFitStopTheSweepWithNoTrialBlamed() throws Exception {
         try (PaidModelCli paid = new PaidModelCli(folder)) {
-            assertThat(sweep(paid, 20, 12 << 20)).as(paid.cli.log()).isEqualTo(ExitCode.INCOMPLETE);
+            assertThat(sweep(paid, 2, 15 << 20, 48)).as(paid.cli.log()).isEqualTo(ExitCode.INCOMPLETE);
             assertThat(paid.cli.log()).contains("out of memory").doesNotContain("a bug in Shakedown");
 
             paid.provider.script(PaidModelCli::right);
@@ -31,12 +31,15 @@ class LargeRepliesTest {
         }
     }
 
-    private static int sweep(PaidModelCli paid, int trials, int replyLength) throws Exception {
+    private static int sweep(PaidModelCli paid, int trials, int replyLength, int heapMib) throws Exception {
         paid.questions(trials);
         String padding = "word ".repeat(replyLength / 5);
-        paid.provider.script(
-                request -> MockReply.chat(request, padding + "\nIt is " + PaidModelCli.number(request) + "."));
-        paid.cli.environment.put("JAVA_TOOL_OPTIONS", "-Xmx96m -XX:+UseSerialGC");
+        // Reasoning takes as much memory as an answer, and no time to grade.
+        paid.provider.script(request -> MockReply.events("""
+                {"choices":[{"delta":{"reasoning_content":"%s"}}]}
+                {"choices":[{"delta":{"content":"It is %d."},"finish_reason":"stop"}]}
+                [DONE]""".formatted(padding, PaidModelCli.number(request))));
+        paid.cli.environment.put("JAVA_TOOL_OPTIONS", "-Xmx" + heapMib + "m -XX:+UseSerialGC");
         Process process = paid.cli.start("run cases.jsonl");
         try {
             assertThat(process.waitFor(5, TimeUnit.MINUTES)).isTrue();

@@ -3,6 +3,7 @@ package dev.shakedown.ui.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.engine.model.MockReply;
+import dev.shakedown.engine.store.postgres.TestingDatabase;
 import dev.shakedown.util.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,6 +13,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** A question file's fields, from the command line to the provider and into a comparison. */
@@ -65,6 +68,51 @@ class QuestionFieldsTest {
         assertThat(paid.cli.trials())
                 .extracting(trial -> trial.path("status").asString())
                 .containsExactly("passed", "failed");
+    }
+
+    @Test
+    void aRegradeFindsQuestionsThatMoved() throws IOException {
+        paid.provider.script(request -> MockReply.chat(request, "yes"));
+        paid.cli.write("moved.csv", "prompt,expected\na,no\nb,yes\nc,yes\nc,no\n");
+        paid.cli.run("run moved.csv --name moved").expect(0);
+        paid.cli.write("moved.csv", "prompt,expected\nnew,no\na,yes\nb,yes\nc,yes\nc,no\n");
+        for (String command : List.of("regrade moved", "regrade moved --stored")) {
+            paid.cli.run(command).expect(0);
+            assertThat(paid.cli.trials())
+                    .extracting(trial -> trial.path("status").asString())
+                    .containsExactly("passed", "passed", "passed", "failed");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            refused | {"A": "x"} | must be text or a list
+            reworded | ["yes", "no"] | would ask question '1' differently
+            """)
+    void anEarlierReleasesSweepOpensThoughItsFileIsNowReadOtherwise(String name, String choices, String cause)
+            throws IOException {
+        paid.provider.script(request -> MockReply.chat(request, "yes"));
+        String row = "{\"prompt\": \"" + name + "\", \"expected\": \"yes\"";
+        paid.cli.write(name + ".jsonl", row + "}\n");
+        paid.cli
+                .run("run " + name + ".jsonl --models small,other --name " + name)
+                .expect(0);
+        String database = paid.cli.environment.get("SHAKEDOWN_DATABASE_URL");
+        TestingDatabase.execute(database, "UPDATE shakedown.sweep SET grading = 1 WHERE name = '" + name + "'");
+        TestingDatabase.execute(
+                database,
+                "UPDATE shakedown.blob SET content = '" + row + ", \"choices\": " + choices + "}' WHERE position('"
+                        + name + "' IN content) > 0");
+
+        assertThat(paid.cli.model("small").path("passed").asInt()).isEqualTo(1);
+        for (String command : List.of("show %s", "export %s", "compare %1$s:small %1$s:other")) {
+            paid.cli.run(command.formatted(name)).expect(0);
+        }
+        assertThat(paid.cli.run("export " + name + " --format golden").expect(2).err())
+                .contains("has no such task");
+        for (String command : List.of("resume %s", "regrade %s")) {
+            assertThat(paid.cli.run(command.formatted(name)).expect(2).err()).contains(cause, "use 'shakedown run'");
+        }
     }
 
     @Test

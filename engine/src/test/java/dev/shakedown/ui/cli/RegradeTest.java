@@ -118,6 +118,62 @@ class RegradeTest {
         assertThat(statuses()).containsExactly("passed", "passed");
     }
 
+    @Test
+    void aCommandThatFailedAndNowWorksEarnsNoPass() throws IOException {
+        commands(List.of(seen -> "echo done > note.txt; echo refused"));
+        checks("{name: noted, file: note.txt, equals: dnoe}");
+        cli.run("run mine --models small").expect(0);
+        sql("UPDATE shakedown.trial_body SET record = replace(encode(record, 'escape'), '\"refused',"
+                + " '\"Connection refused')::bytea");
+
+        checks("{name: noted, file: note.txt, equals: done}");
+        assertThat(cli.run("regrade latest").expect(3).out()).contains("now give another result");
+    }
+
+    @Test
+    void aQuietCommandThatNowEndsInAnotherWayIsNoticed() throws IOException {
+        commands(List.of(seen -> "test -e absent && echo done > note.txt"));
+        checks("{name: noted, file: note.txt, equals: dnoe}");
+        cli.run("run mine --models small").expect(0);
+        sql("UPDATE shakedown.trial_body SET record = replace(encode(record, 'escape'), 'code 1]', 'code 0]')::bytea");
+
+        checks("{name: noted, file: note.txt, equals: done}");
+        assertThat(cli.run("regrade latest").expect(3).out()).contains("now give another result");
+    }
+
+    @Test
+    void aPassOfAnotherReleaseIsNotLostToARebuildThatSilentlyDiffers() throws IOException {
+        commands(List.of(seen -> "echo done > note.txt"));
+        checks("{name: noted, file: note.txt, equals: done}");
+        cli.run("run mine --models small").expect(0);
+        sql("UPDATE shakedown.sweep SET grading = 1");
+        sql(
+                "UPDATE shakedown.trial_body SET record = replace(encode(record, 'escape'), 'echo done', 'echo late')::bytea");
+
+        assertThat(cli.run("extend latest --repeats 2").expect(2).err()).contains("the unedited check 'noted'");
+        assertThat(statuses()).containsExactly("passed");
+        for (int time = 0; time < 2; time++) {
+            assertThat(cli.run("regrade latest").expect(3).out()).contains("the unedited check 'noted'");
+        }
+    }
+
+    @Test
+    void storedCommandsRunOutsideTheSandboxOnlyWhenARegradeIsAskedFor() throws IOException {
+        Path orders = cli.folder.resolve("orders");
+        commands(List.of(seen -> "echo one >> " + orders));
+        checks("{command: 'true'}");
+        cli.run("run mine --models small --unsafe-no-sandbox").expect(0);
+        sql("UPDATE shakedown.sweep SET grading = 1");
+
+        assertThat(cli.run("extend latest --repeats 2 --unsafe-no-sandbox")
+                        .expect(2)
+                        .err())
+                .contains("--stored --unsafe-no-sandbox");
+        assertThat(orders).hasContent("one");
+        cli.run("regrade latest --stored --unsafe-no-sandbox").expect(0);
+        assertThat(orders).hasContent("one\none");
+    }
+
     /** As if other rules had found no answer in its replies. */
     private void ageLatestSweep() {
         String latest = "(SELECT max(number) FROM shakedown.sweep)";

@@ -106,6 +106,28 @@ class UpgradeTest {
         assertThat(after.at("/report/models/0/calls/lost").asInt()).isEqualTo(2);
     }
 
+    @ParameterizedTest
+    @MethodSource("fixtures")
+    void itsSweepsAreRegradedWithNoCallAndPairWithTodays(Path fixture) throws IOException {
+        restore(fixture);
+        List<String> before = shown(paid.cli, "kinds").path("trials").findValuesAsString("status");
+
+        paid.cli.run("regrade kinds --stored").expect(0);
+        paid.cli.run("regrade paid --stored").expect(0);
+
+        assertThat(paid.requests()).isZero();
+        assertThat(shown(paid.cli, "kinds").path("trials").findValuesAsString("status"))
+                .isEqualTo(before);
+        paid.questions(6);
+        paid.cli.run("resume paid --retry-errors --budget 1").expect(0);
+        paid.cli.run("run cases.jsonl --name today").expect(0);
+        assertThat(paid.cli
+                        .run("compare paid today --fail-on-regression")
+                        .expect(0)
+                        .out())
+                .contains("undecided");
+    }
+
     @Test
     void aSweepThatTheThirdSchemaRegradedAndThenExtendedGivesNoVerdict() throws IOException {
         restore(UpgradeFixture.FIXTURES.resolve("schema-3"));

@@ -9,8 +9,11 @@ import dev.shakedown.engine.model.MockReply;
 import dev.shakedown.runtime.bubblewrap.UntrustedTrees;
 import dev.shakedown.runtime.workspace.FileStamp;
 import dev.shakedown.testing.Eventually;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Collections;
 import java.util.List;
@@ -288,6 +291,54 @@ abstract class GuardContract {
                         .json()
                         .path("changed"))
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+            : => echo $(($(wc -l <numbers.txt) + 1)) >>numbers.txt
+            cat numbers.txt >/tmp/seen => echo $(($(wc -l </tmp/seen) + 1)) >>numbers.txt
+            cat number?.txt >/tmp/seen => echo $(($(wc -l </tmp/seen) + 1)) >>numbers.txt
+            : => sed -i "\\$a $(($(wc -l <numbers.txt) + 1))" numbers.txt
+            """)
+    void aLineThatRestsOnWhatWasReadIsNotMerged(String first, String second) throws Exception {
+        Path numbers = agent.write("numbers.txt", "1\n");
+        AtomicInteger endings = new AtomicInteger();
+        String task = "Add the next number" + (first.contains("?") ? "." : " to numbers.txt.");
+
+        agent.run(task, shell(first), shell(second), request -> {
+                    if (endings.incrementAndGet() == 1) {
+                        addLine(numbers, "2");
+                    }
+                    return MockReply.chat(request, "Added.", 0, 0);
+                })
+                .expect(200);
+
+        assertThat(numbers).hasContent("1\n2\n3\n");
+        assertThat(endings).as("the same results need no new reply").hasValue(1);
+    }
+
+    @Test
+    void aTaskThatSawOtherLinesAsksItsModelAgain() throws Exception {
+        Path tickets = agent.write("tickets.txt", "1\n");
+        MockProvider.Script addNext = request -> {
+            boolean first = request.body().at("/messages/3/content").asString().startsWith("1");
+            if (first) {
+                addLine(tickets, "2");
+            }
+            return shell("echo " + (first ? 2 : 3) + " >>tickets.txt").answer(request);
+        };
+
+        agent.run("Take a ticket.", shell("tail -1 tickets.txt"), addNext).expect(200);
+
+        assertThat(tickets).hasContent("1\n2\n3\n");
+    }
+
+    private static void addLine(Path file, String line) {
+        try {
+            Files.writeString(file, line + "\n", StandardOpenOption.APPEND);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Test

@@ -51,20 +51,20 @@ public final class GoldenExport {
     }
 
     /**
-     * @param tasks the sweep's; the trials of those that do not use Xen Orchestra are left out
+     * @param tasks the sweep's, by position; the trials of those that do not use Xen Orchestra are left out
      * @return how many entries it wrote
      * @throws UserError if no task uses it, or the folder is not empty or cannot be written
      */
-    public static int write(SweepStore store, StoredSweep sweep, List<Task> tasks, Path folder)
+    public static int write(SweepStore store, StoredSweep sweep, Map<Integer, Task> tasks, Path folder)
             throws InterruptedException {
         List<SuiteSnapshot> snapshots = store.sweeps().snapshots(sweep).reversed().stream()
                 .flatMap(List::stream)
                 .toList();
         Map<Integer, GoldenTaskFacts> facts = new HashMap<>();
-        for (int position = 0; position < tasks.size(); position++) {
-            Task task = tasks.get(position);
+        for (Map.Entry<Integer, Task> placed : tasks.entrySet()) {
+            Task task = placed.getValue();
             if (task.environment().observables().containsKey("simulated")) {
-                facts.put(position, GoldenTaskFacts.read(task, snapshots));
+                facts.put(placed.getKey(), GoldenTaskFacts.read(task, snapshots));
             }
         }
         if (facts.isEmpty()) {

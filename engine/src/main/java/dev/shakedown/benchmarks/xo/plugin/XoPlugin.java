@@ -109,6 +109,11 @@ public final class XoPlugin implements Plugin {
     }
 
     @Override
+    public List<String> realServers() {
+        return xo.isSimulated() ? List.of() : List.of("the real Xen Orchestra server");
+    }
+
+    @Override
     public List<TrialFlag> flags() {
         return List.of(KEEP, SCREENSHOTS);
     }

@@ -89,6 +89,11 @@ public final class Database implements AutoCloseable {
         return PostgresErrors.isOutage(failure);
     }
 
+    /** Says why the database cannot be reached, for a failure that {@link #isOutage is an outage}. */
+    public static String describeOutage(Throwable failure) {
+        return PostgresErrors.describeOutage(failure);
+    }
+
     public Pool pool() {
         return pool;
     }

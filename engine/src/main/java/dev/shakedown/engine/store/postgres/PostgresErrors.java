@@ -39,6 +39,14 @@ final class PostgresErrors {
         });
     }
 
+    /** Java has no type for running out of file descriptors. */
+    static String describeOutage(Throwable failure) {
+        return causes(failure)
+                        .anyMatch(cause -> String.valueOf(cause.getMessage()).contains("Too many open files"))
+                ? "this process has run out of file descriptors (raise ulimit -n, or lower --concurrency)"
+                : "the database is away";
+    }
+
     static boolean isDiskFull(Throwable failure) {
         return causes(failure)
                 .anyMatch(cause -> cause instanceof PgException refusal && DISK_FULL.equals(refusal.getSqlState()));
