@@ -1,5 +1,7 @@
 package dev.shakedown.spi;
 
+import java.util.Optional;
+
 /** One question about the answer or the state. The model never sees it. One instance serves many trials at once. */
 @FunctionalInterface
 public interface Check {
@@ -9,6 +11,19 @@ public interface Check {
     /** Whether it reads the open environment or asks a model, and so cannot run again on stored evidence. */
     default boolean live() {
         return false;
+    }
+
+    /** Whether its verdict may have {@link CheckVerdict#parts}. */
+    default boolean hasParts() {
+        return false;
+    }
+
+    /**
+     * Present if it calls {@link MachineSession#runCheck}: the name of the instance, which may hold placeholders, or ""
+     * for the session's own.
+     */
+    default Optional<String> checkedInstance() {
+        return Optional.empty();
     }
 
     /** Whether it looks at the model's final words, and at nothing that the model did. */

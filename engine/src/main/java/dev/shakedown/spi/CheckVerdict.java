@@ -1,5 +1,6 @@
 package dev.shakedown.spi;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,12 +8,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param passed null when the check could not say
  * @param detail the values that it saw, for people
+ * @param parts the named results that it sums up, in order
  */
 public record CheckVerdict(
         @Nullable Boolean passed,
         @Nullable Double score,
         String detail,
-        @Nullable Remark remark) {
+        @Nullable Remark remark,
+        Map<String, CheckVerdict> parts) {
     public static final CheckVerdict PASS = new CheckVerdict(true, null, "");
 
     /** What grading must know beyond a pass or a fail. The names are stored, so they are never changed. */
@@ -20,6 +23,10 @@ public record CheckVerdict(
         SKIPPED,
         NOTHING_TO_CHECK,
         UNREADABLE_ANSWER
+    }
+
+    public CheckVerdict(@Nullable Boolean passed, @Nullable Double score, String detail, @Nullable Remark remark) {
+        this(passed, score, detail, remark, Map.of());
     }
 
     public CheckVerdict(@Nullable Boolean passed, @Nullable Double score, String detail) {
@@ -51,6 +58,10 @@ public record CheckVerdict(
     /** The check is about every item of some kind, and there is none. It earns no tick, and fails no trial. */
     public static CheckVerdict nothingToCheck(String seen) {
         return new CheckVerdict(null, null, "skipped: nothing to check; " + seen, Remark.NOTHING_TO_CHECK);
+    }
+
+    public CheckVerdict withParts(Map<String, CheckVerdict> named) {
+        return new CheckVerdict(passed, score, detail, remark, named);
     }
 
     public boolean hadNothingToCheck() {

@@ -52,6 +52,11 @@ public interface Environment {
         return false;
     }
 
+    /** Whether check commands find {@link Task#hidden} at {@code $HIDDEN}. */
+    default boolean offersHidden() {
+        return false;
+    }
+
     /** Whether a check may name this {@link MachineSession#instance}. The name may hold placeholders. */
     default boolean offersInstance(String name) {
         return false;

@@ -12,6 +12,14 @@ public interface MachineSession extends Session {
      */
     Output run(String script, String input, Duration timeLimit) throws InterruptedException;
 
+    /**
+     * As {@link #run}, but on programs that the contestant cannot have replaced, and with the task's hidden files at
+     * {@code $HIDDEN} if the environment {@link Environment#offersHidden offers} them.
+     */
+    default Output runCheck(String script, String input, Duration timeLimit) throws InterruptedException {
+        return run(script, input, timeLimit);
+    }
+
     /** Why it cannot {@link #run} scripts, if it cannot. Checks that need to are skipped. */
     default Optional<String> withoutShell() {
         return Optional.empty();

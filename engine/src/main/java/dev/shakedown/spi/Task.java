@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param id unique within the suite
  * @param wordings ways to ask the same thing, of which a trial gets one; never empty
  * @param files what the model is given
+ * @param hidden what set-up, services and checks are given, and the model never
  * @param needs the task whose reference solution this one starts from
  * @param fingerprint worked out when asked for, since most uses of a task have no need of it
  * @param environmentKind the {@code type} of its environment
@@ -24,6 +25,7 @@ public record Task(
         List<String> tags,
         Map<String, Variable> variables,
         FileTree files,
+        FileTree hidden,
         @Nullable Task needs,
         Environment environment,
         Solver solver,
@@ -65,6 +67,7 @@ public record Task(
                 tags,
                 variables,
                 files,
+                FileTree.EMPTY,
                 needs,
                 environment,
                 solver,
@@ -124,6 +127,7 @@ public record Task(
                 tags,
                 variables,
                 files,
+                hidden,
                 needs,
                 place,
                 driver,
@@ -144,6 +148,7 @@ public record Task(
                 tags,
                 variables,
                 files,
+                hidden,
                 needs,
                 environment,
                 solver,

@@ -137,6 +137,7 @@ final class FirstMateSuite implements SuiteFormat {
                 tags,
                 Map.of(),
                 files,
+                FileTree.EMPTY,
                 null,
                 environment,
                 solver,

@@ -31,7 +31,8 @@ public record CheckReader(List<CheckKind> kinds) {
     });
 
     public static CheckReader standard() {
-        return new CheckReader(List.of(EXPECT, FileCheck.KIND, CommandCheck.KIND, JudgeCheck.KIND, TextCheck.KIND));
+        return new CheckReader(
+                List.of(EXPECT, FileCheck.KIND, CommandCheck.KIND, ScriptCheck.KIND, JudgeCheck.KIND, TextCheck.KIND));
     }
 
     public CheckReader with(CheckKind kind) {

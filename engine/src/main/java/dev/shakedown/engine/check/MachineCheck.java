@@ -25,8 +25,25 @@ interface MachineCheck extends Check {
         if (environment != null && !environment.offersInstance(name.get())) {
             node.get("instance").problem("the environment has no instance '" + name.get() + "'");
         }
-        return (machine, evidence) ->
-                check(machine.instance(Placeholders.fill(name.get(), evidence.variables())), evidence);
+        return new InInstance(this, name.get());
+    }
+
+    /** @param instance may hold placeholders */
+    record InInstance(MachineCheck inner, String instance) implements MachineCheck {
+        @Override
+        public CheckVerdict check(MachineSession machine, Evidence evidence) throws InterruptedException {
+            return inner.check(machine.instance(Placeholders.fill(instance, evidence.variables())), evidence);
+        }
+
+        @Override
+        public boolean hasParts() {
+            return inner.hasParts();
+        }
+
+        @Override
+        public Optional<String> checkedInstance() {
+            return inner.checkedInstance().map(own -> instance);
+        }
     }
 
     @Override

@@ -22,7 +22,12 @@ record SuiteContents(List<String> tasks, List<String> questionFiles) {
                 if (child.has(SuiteLayout.TASK)) {
                     tasks.add(prefix + name);
                     rejectMisspelt(
-                            child, SuiteLayout.PROMPT, SuiteLayout.FILES, SuiteLayout.SOLUTION, SuiteLayout.WRONG);
+                            child,
+                            SuiteLayout.PROMPT,
+                            SuiteLayout.FILES,
+                            SuiteLayout.HIDDEN,
+                            SuiteLayout.SOLUTION,
+                            SuiteLayout.WRONG);
                 } else if (!name.startsWith("_") && !name.startsWith(".")) {
                     scanGroup(child, prefix + name + "/");
                 }

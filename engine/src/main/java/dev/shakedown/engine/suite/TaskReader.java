@@ -134,6 +134,7 @@ final class TaskReader {
         LiteralFiles literal =
                 new LiteralFiles(merged, start == null ? given : start.files().with(given));
         FileTree files = literal.mark(given);
+        FileTree hidden = literal.mark(folder.under(SuiteLayout.HIDDEN).forTrial());
         UnaryOperator<FileTree> spoken =
                 scope.variables().isEmpty() ? UnaryOperator.identity() : Placeholders::escapeLiteral;
         SolutionReader solutions = new SolutionReader(
@@ -146,7 +147,7 @@ final class TaskReader {
         LiteralFiles.verify(
                 own,
                 Stream.concat(
-                        Stream.of(files),
+                        Stream.of(files, hidden),
                         Stream.concat(Stream.ofNullable(solution), wrong.stream())
                                 .map(Solution::files)));
         if (setting.environment() == null || setting.solver() == null) {
@@ -156,7 +157,14 @@ final class TaskReader {
         List<Object> problem =
                 new ArrayList<>(Arrays.asList(prompt, hints, generators, files, setting.description(), start));
         problem.addAll(LiteralFiles.spared(files, scope.variables()));
-        Task.Fingerprint hashes = new Task.Fingerprint(TaskFingerprinter.of(problem), TaskFingerprinter.of(checkNodes));
+        List<Object> grading = new ArrayList<>(checkNodes);
+        if (!hidden.isEmpty() && setting.environment().offersHidden()) {
+            List<Object> used = List.of(hidden, LiteralFiles.spared(hidden, scope.variables()));
+            // Files that only checks use can be edited, and the stored trials graded again.
+            (setting.mayUseHidden() || start != null ? problem : grading).add(used);
+            checks = restingOn(TaskFingerprinter.of(used), checks);
+        }
+        Task.Fingerprint hashes = new Task.Fingerprint(TaskFingerprinter.of(problem), TaskFingerprinter.of(grading));
         Task task = new Task(
                 suite,
                 id,
@@ -165,6 +173,7 @@ final class TaskReader {
                 tags,
                 Collections.unmodifiableMap(new TreeMap<>(generators)),
                 files,
+                hidden,
                 start,
                 setting.environment(),
                 setting.solver(),
@@ -174,6 +183,19 @@ final class TaskReader {
                 () -> hashes,
                 setting.kind());
         return new Draft(task, visible, solution);
+    }
+
+    /** To a regrade, an edit of the hidden files is an edit of each check that can read them. */
+    private static List<Criterion> restingOn(String hiddenHash, List<Criterion> checks) {
+        return checks.stream()
+                .map(check -> check.check().checkedInstance().isEmpty()
+                        ? check
+                        : new Criterion(
+                                check.name(),
+                                check.decides(),
+                                check.check(),
+                                Arrays.asList(check.definition(), hiddenHash)))
+                .toList();
     }
 
     private static List<Criterion> withScores(List<Criterion> checks, Solver solver, InputNode written) {

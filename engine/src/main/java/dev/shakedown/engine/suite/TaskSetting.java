@@ -8,6 +8,7 @@ import dev.shakedown.util.input.InputNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,14 @@ record TaskSetting(
         @Nullable Solver solver,
         List<Object> description) {
     private static final TaskSetting UNKNOWN = new TaskSetting("", null, null, List.of());
+
+    /** Whether the environment's set-up or services may read the hidden files. */
+    boolean mayUseHidden() {
+        String written = description.stream()
+                .map(part -> String.valueOf(part instanceof InputNode node ? node.value() : part))
+                .collect(Collectors.joining());
+        return written.contains("HIDDEN") || written.contains("services=");
+    }
 
     static TaskSetting read(TaskKinds kinds, InputNode task, InputNode defaults) {
         NamedComponent place = NamedComponent.of(task.get("environment"), defaults.get("environment"));

@@ -11,6 +11,7 @@ import dev.shakedown.spi.Task;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.TrialOutcome;
 import dev.shakedown.spi.TrialStatus;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -83,6 +84,7 @@ record RecheckPlan(
                 .flatMap(criterion -> standing(criterion)
                         .map(verdict -> new TrialOutcome.Finding(criterion.name(), criterion.decides(), verdict))
                         .stream())
+                .flatMap(finding -> finding.flattened().stream())
                 .toList();
     }
 
@@ -129,9 +131,15 @@ record RecheckPlan(
     }
 
     private static Optional<CheckVerdict> verdict(TrialOutcome outcome, Criterion criterion) {
+        String prefix = criterion.name() + TrialOutcome.Finding.PART;
+        Map<String, CheckVerdict> parts = new LinkedHashMap<>();
+        outcome.checks().stream()
+                .filter(finding ->
+                        criterion.check().hasParts() && finding.name().startsWith(prefix))
+                .forEach(finding -> parts.put(finding.name().substring(prefix.length()), finding.verdict()));
         return outcome.checks().stream()
                 .filter(finding -> finding.name().equals(criterion.name()))
-                .map(TrialOutcome.Finding::verdict)
+                .map(finding -> finding.verdict().withParts(parts))
                 .findFirst();
     }
 

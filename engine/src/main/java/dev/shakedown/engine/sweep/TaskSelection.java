@@ -160,6 +160,7 @@ public final class TaskSelection extends AbstractList<Task> implements RandomAcc
                 task.tags(),
                 task.variables(),
                 task.files(),
+                edited.hidden(),
                 task.needs(),
                 task.environment(),
                 task.solver(),

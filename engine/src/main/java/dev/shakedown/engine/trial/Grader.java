@@ -72,7 +72,7 @@ public final class Grader {
                 }
                 continue;
             }
-            findings.add(new TrialOutcome.Finding(criterion.name(), criterion.decides(), verdict));
+            findings.addAll(new TrialOutcome.Finding(criterion.name(), criterion.decides(), verdict).flattened());
             Boolean passed = verdict.passed();
             if (verdict.score() != null) {
                 scores.put(criterion.name(), verdict.score());

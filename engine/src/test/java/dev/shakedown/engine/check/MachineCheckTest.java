@@ -3,17 +3,21 @@ package dev.shakedown.engine.check;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.shakedown.spi.Check;
 import dev.shakedown.spi.CheckVerdict;
 import dev.shakedown.spi.Evidence;
+import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.TrialFault;
+import dev.shakedown.spi.TrialOutcome;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -95,6 +99,51 @@ class MachineCheckTest {
         assertThat(verdict("command: echo oops >&2; exit 3"))
                 .isEqualTo(CheckVerdict.fail("the command exited with 3, not 0; it printed \"oops\""));
         assertThat(verdict("{command: echo 2, number: 3}").passed()).isFalse();
+    }
+
+    @Test
+    void aScriptReportsNamedResultsAndAScore() throws InterruptedException {
+        CheckVerdict verdict = verdict("""
+                script: |
+                  echo PASSWORD is no result; printf 'PASS {{app}} answers\\r\\n'
+                  echo 'FAIL: the log is kept: it is empty'; echo SCORE .5
+                """);
+        assertThat(verdict.passed()).isFalse();
+        assertThat(verdict.score()).isEqualTo(0.5);
+        assertThat(verdict.detail()).isEqualTo("1 of 2 results passed; failed: the log is kept (it is empty)");
+        assertThat(new TrialOutcome.Finding("state", true, verdict).flattened().subList(1, 3))
+                .containsExactly(
+                        new TrialOutcome.Finding("state / web.1 answers", true, CheckVerdict.PASS),
+                        new TrialOutcome.Finding("state / the log is kept", true, CheckVerdict.fail("it is empty")));
+        assertThat(verdict("script: echo PASS a; echo SCORE 0.2").passed()).isTrue();
+        assertThat(verdict("script: echo SCORE 1").passed()).isTrue();
+        assertThat(verdict("script: echo SCORE 0.9").passed()).isFalse();
+    }
+
+    @Test
+    void aRepeatedLineCannotRaiseAScriptsGrade() throws InterruptedException {
+        CheckVerdict verdict = verdict("script: printf '%s\\n' 'PASS a' 'FAIL a' 'PASS a' 'SCORE 0' 'SCORE 1'");
+        assertThat(verdict.passed()).isFalse();
+        assertThat(verdict.score()).isZero();
+    }
+
+    @Test
+    void aScriptThatCrashesIsTheTasksError() throws InterruptedException {
+        for (String script : List.of("echo FAIL a; exit 1", "if then", "echo done", "echo SCORE 7", "echo SCORE NaN")) {
+            assertThat(catchThrowableOfType(TrialFault.class, () -> verdict("script: " + script))
+                            .failure()
+                            .cause())
+                    .as(script)
+                    .isEqualTo(FailureCause.BROKEN_CHECK);
+        }
+        assertThat(verdict("script: echo PASS a; kill -9 $$").passed()).isFalse();
+    }
+
+    @Test
+    void hiddenFilesAreAskedForOnlyWhereTheyAre() {
+        assertThatThrownBy(() -> verdict("command: cat $HIDDEN/a")).hasMessageContaining("has no $HIDDEN");
+        assertThatThrownBy(() -> verdict("{script: sh $HIDDEN/a, inside: true}"))
+                .hasMessageContaining("within the model's reach");
     }
 
     @Test
