@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.shakedown.app.PluginList;
 import dev.shakedown.plugin.PluginCommand;
+import dev.shakedown.results.reports.ReportPart;
 import dev.shakedown.spi.Task;
 import dev.shakedown.testing.QuickTier;
 import dev.shakedown.ui.cli.TestingCli;
@@ -16,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -103,6 +106,36 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyTheListOfPluginsUsesABenchmark() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(within("benchmarks"))
+                .and()
+                .doNotBelongToAnyOf(PluginList.class)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(within("benchmarks"))
+                .check(ENGINE);
+    }
+
+    /** A stored key or a sentence ties code to a benchmark as a type does, and leaves no trace among the imports. */
+    @Test
+    void noOtherCodeSpeaksOfABenchmark() throws IOException {
+        Pattern names = Pattern.compile("(?i)\\bxen|firstmate|dataops|commit_creation|\"(xo|incus|terraform)\"");
+        Path main = TestingCli.CHECKOUT.resolve("engine/src/main/java/dev/shakedown");
+        try (Stream<Path> files = Files.walk(main)) {
+            assertThat(files.filter(Files::isRegularFile)
+                            .filter(file -> Stream.of("benchmarks", "runtime/incus", "app/PluginList.java")
+                                    .noneMatch(own -> file.startsWith(main.resolve(own)))))
+                    .isNotEmpty()
+                    .allSatisfy(file -> assertThat(names.matcher(Files.readString(file))
+                                    .results()
+                                    .map(MatchResult::group))
+                            .isEmpty());
+        }
+    }
+
+    @Test
     void noTwoClassesShareAName() throws IOException {
         try (Stream<Path> files = Files.walk(TestingCli.CHECKOUT.resolve("engine/src"))) {
             assertThat(files.map(file -> file.getFileName().toString())
@@ -119,6 +152,8 @@ class ArchitectureTest {
                         "util runtime engine.suite engine.check engine.model engine.trial engine.solver engine.reply"
                                 + " benchmarks.shell benchmarks.terraform benchmarks.incus benchmarks.dataops"
                                 + " benchmarks.repo benchmarks.xo.rpc benchmarks.xo.simulator benchmarks.xo.proxy"))
+                .and()
+                .doNotImplement(ReportPart.class)
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("..store..", "..sweep..")

@@ -7,6 +7,7 @@ import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.suite.EnvironmentKind;
 import dev.shakedown.engine.suite.TaskKinds;
 import dev.shakedown.plugin.Plugin;
+import dev.shakedown.results.reports.ReportParts;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.Solver;
 import dev.shakedown.spi.Task;
@@ -38,6 +39,10 @@ public record Plugins(List<Plugin> list) {
                         Plugin::environments),
                 merged(Map.of("answer", EnvironmentKind.<Solver>plain(new AnswerSolver())), Plugin::solvers),
                 checks);
+    }
+
+    public ReportParts reportParts() {
+        return new ReportParts(all(Plugin::reportParts));
     }
 
     /** Those whose environments the tasks use. */

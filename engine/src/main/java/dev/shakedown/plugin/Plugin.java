@@ -2,6 +2,7 @@ package dev.shakedown.plugin;
 
 import dev.shakedown.engine.check.CheckKind;
 import dev.shakedown.engine.suite.EnvironmentKind;
+import dev.shakedown.results.reports.ReportPart;
 import dev.shakedown.spi.ResourceReaper;
 import dev.shakedown.spi.Solver;
 import dev.shakedown.util.input.InputNode;
@@ -89,6 +90,10 @@ public interface Plugin {
 
     /** What the user should hear before the command starts, such as that a flag will have no effect. */
     default List<String> warnings() {
+        return List.of();
+    }
+
+    default List<ReportPart> reportParts() {
         return List.of();
     }
 

@@ -16,7 +16,10 @@ record CommitScores(
         RepositoryEnvironment environment, FileTree files, ValidatorFindings base, ProposedCommit proposal) {
     static final String KEY = "measures";
     static final String APPLIES = "applies";
-    static final List<String> NAMES = List.of("commit_creation", APPLIES, "initialises", "executable");
+    /** The score that every graded commit has. */
+    static final String CREATION = "commit_creation";
+
+    static final List<String> NAMES = List.of(CREATION, APPLIES, "initialises", "executable");
 
     Map<String, Object> all() {
         Map<String, Object> all = new LinkedHashMap<>();

@@ -29,6 +29,9 @@ import java.util.stream.Stream;
  */
 record RepositoryEnvironment(FileValidators runner, Sandbox sandbox, List<FileValidator> validators, boolean strict)
         implements Environment {
+    /** Among a sweep's tools if some of its cases pass without them. */
+    static final String CHECKS_OF_INTENT = "checks_of_intent";
+
     @Override
     public Optional<String> skipReason() {
         // With no sandbox, the sweep is refused as any other is.
@@ -50,7 +53,7 @@ record RepositoryEnvironment(FileValidators runner, Sandbox sandbox, List<FileVa
     public Map<String, String> prepare() throws InterruptedException {
         Map<String, String> versions = new TreeMap<>();
         if (!strict) {
-            versions.put("checks_of_intent", "none");
+            versions.put(CHECKS_OF_INTENT, "none");
         } else if (!validators.isEmpty()) {
             sandbox.require();
         }

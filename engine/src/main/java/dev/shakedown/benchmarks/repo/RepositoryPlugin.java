@@ -8,6 +8,7 @@ import dev.shakedown.plugin.DoctorFinding;
 import dev.shakedown.plugin.Plugin;
 import dev.shakedown.plugin.PluginContext;
 import dev.shakedown.plugin.SuiteFormat;
+import dev.shakedown.results.reports.ReportPart;
 import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.FileTree;
@@ -51,6 +52,11 @@ public final class RepositoryPlugin implements Plugin {
     @Override
     public List<SuiteFormat> suiteFormats() {
         return List.of(new FirstMateSuite(host, this));
+    }
+
+    @Override
+    public List<ReportPart> reportParts() {
+        return List.of(new CommitReportPart());
     }
 
     @Override

@@ -6,11 +6,11 @@ import dev.shakedown.engine.store.StoredTrial;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.trial.TrialUsage;
 import dev.shakedown.results.reports.AnalysisJson;
-import dev.shakedown.results.reports.HypervisorTargets;
 import dev.shakedown.results.reports.JsonFields.BlamedFailure;
 import dev.shakedown.results.reports.JsonFields.CheckResult;
 import dev.shakedown.results.reports.JsonFields.ModelName;
 import dev.shakedown.results.reports.JsonText;
+import dev.shakedown.results.reports.ReportParts;
 import dev.shakedown.results.reports.TrialName;
 import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.TokenUsage;
@@ -57,18 +57,19 @@ public final class TrialsExport {
             long elapsedMs,
             @Nullable String servedBy) {}
 
-    public static void write(SweepStore store, StoredSweep sweep, PrintWriter out) throws InterruptedException {
+    public static void write(SweepStore store, ReportParts parts, StoredSweep sweep, PrintWriter out)
+            throws InterruptedException {
         store.trials()
                 .forEach(
                         sweep,
-                        trial -> out.append(JsonText.line(describe(sweep, trial)))
+                        trial -> out.append(JsonText.line(describe(parts, sweep, trial)))
                                 .append('\n'));
     }
 
-    private static Line describe(StoredSweep sweep, StoredTrial trial) {
+    private static Line describe(ReportParts parts, StoredSweep sweep, StoredTrial trial) {
         TrialOutcome outcome = trial.outcome();
         return new Line(
-                subject(sweep, trial),
+                subject(parts, sweep, trial),
                 outcome.status(),
                 work(trial),
                 trial.grade(),
@@ -78,7 +79,7 @@ public final class TrialsExport {
                 AnalysisJson.of(trial));
     }
 
-    private static Subject subject(StoredSweep sweep, StoredTrial trial) {
+    private static Subject subject(ReportParts parts, StoredSweep sweep, StoredTrial trial) {
         return new Subject(
                 sweep.id(),
                 TrialName.of(sweep, trial),
@@ -86,7 +87,7 @@ public final class TrialsExport {
                 trial.task(),
                 trial.tags(),
                 ModelName.of(sweep.models().get(trial.key().model())),
-                HypervisorTargets.of(sweep, trial).orElse(null),
+                parts.targetName(sweep, trial),
                 trial.key().repeat());
     }
 

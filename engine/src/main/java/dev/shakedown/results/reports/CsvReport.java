@@ -44,12 +44,13 @@ final class CsvReport {
     }
 
     /** @param by null for trials */
-    static void write(SweepStore store, SweepSummary summary, @Nullable BreakdownKind by, PrintWriter out)
+    static void write(
+            SweepStore store, ReportParts parts, SweepSummary summary, @Nullable BreakdownKind by, PrintWriter out)
             throws InterruptedException {
         try (CsvWriter csv = new CsvWriter(out)) {
             CsvReport report = new CsvReport(summary, csv);
             switch (by) {
-                case null -> report.trials(store);
+                case null -> report.trials(store, parts);
                 case MODEL -> report.models();
                 case SUITE -> report.parts("suite", summary.suites());
                 case TAG -> report.parts("tag", summary.tags());
@@ -58,22 +59,19 @@ final class CsvReport {
         }
     }
 
-    private void trials(SweepStore store) throws InterruptedException {
+    private void trials(SweepStore store, ReportParts parts) throws InterruptedException {
         headings(TRIAL, scores);
-        store.trials().forEach(sweep, this::trial);
+        store.trials().forEach(sweep, trial -> trial(trial, parts.targetName(sweep, trial)));
     }
 
-    private void trial(StoredTrial trial) {
+    private void trial(StoredTrial trial, @Nullable String target) {
         StoredModel model = sweep.models().get(trial.key().model());
         TrialStatus status = trial.outcome().status();
         Failure failure = trial.outcome().failure();
         Submission submission = trial.submission();
         TrialUsage effort = trial.effort();
         csv.add(sweep.id(), trial.suite(), trial.task(), String.join(", ", trial.tags()));
-        csv.add(
-                model.name(),
-                model.scripted(),
-                HypervisorTargets.of(sweep, trial).orElse(null));
+        csv.add(model.name(), model.scripted(), target);
         csv.add(trial.key().repeat(), status);
         if (failure == null) {
             csv.add(null, null, null);

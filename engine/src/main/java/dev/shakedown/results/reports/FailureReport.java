@@ -27,11 +27,11 @@ public final class FailureReport {
     }
 
     /** @param most how many entries each list may have */
-    public static void print(StoredSweep sweep, SweepFailures failures, int most, PrintWriter out) {
+    public static void print(ReportParts parts, StoredSweep sweep, SweepFailures failures, int most, PrintWriter out) {
         out.println("Sweep " + sweep.id() + " (" + Texts.label(sweep.status()) + "): "
                 + DisplayValues.number(failures.trials()) + " of " + Texts.count(sweep.trials(), "trial")
                 + " ended without a pass.");
-        HypervisorTargets.of(sweep).ifPresent(target -> out.println(HypervisorTargets.describe(target)));
+        parts.target(sweep).ifPresent(target -> out.println(target.sentence()));
         FailureReport report = new FailureReport(sweep, most, out);
         report.groups(failures, TrialStatus.FAILED, "Failed, which counts against the model");
         report.groups(failures, TrialStatus.ERROR, "Errors, which do not count against the model");

@@ -22,31 +22,32 @@ final class HtmlReport {
 
     private HtmlReport() {}
 
-    static void write(SweepStore store, SweepSummary summary, PrintWriter out) throws InterruptedException {
+    static void write(SweepStore store, ReportParts parts, SweepSummary summary, PrintWriter out)
+            throws InterruptedException {
         StoredSweep sweep = summary.sweep();
         HeadToHead headToHead = HeadToHead.of(store, summary);
         List<TaskGrid.Row> tasks = TaskGrid.hardest(store, sweep, BreakdownSections.MOST_ROWS);
         List<ReportSection> failures = FailureSections.of(sweep, SweepFailures.of(store, sweep));
         MarkupWriter html = new MarkupWriter(out);
-        HtmlParts parts = new HtmlParts(html);
+        HtmlParts page = new HtmlParts(html);
         head(sweep, html, out);
         html.line("<body><main><header><p class=\"brand\">Shakedown report</p>");
         html.line("<h1>%s</h1>", sweep.name() == null ? "Sweep " + sweep.id() : sweep.name());
         html.line(
                 "<p class=\"note\">%s &#183; %s</p>", DATE.format(sweep.createdAt()), ReportOverview.progress(summary));
         html.line("<p class=\"lead\">%s</p>", headToHead.headline());
-        parts.notices(ReportOverview.conditions(sweep));
+        page.notices(ReportOverview.conditions(parts, sweep));
         html.line("</header>");
         HtmlLeaderboard.draw(summary, html);
         headToHead.draw(html);
         CostPlot.draw(summary, html);
-        ModelSections.details(summary).forEach(parts::section);
-        BreakdownSections.usual(summary).forEach(parts::section);
-        parts.section(BreakdownSections.tags(summary));
+        ModelSections.details(store, parts, summary).forEach(page::section);
+        BreakdownSections.usual(summary).forEach(page::section);
+        page.section(BreakdownSections.tags(summary));
         CauseBars.draw(summary, html);
-        failures.forEach(parts::section);
+        failures.forEach(page::section);
         HeatMap.draw(summary, tasks, html);
-        parts.section(setUp(sweep));
+        page.section(setUp(sweep));
         html.line("</main></body></html>");
     }
 

@@ -54,8 +54,9 @@ public final class JsonReport {
             @Nullable Double passRate) {}
 
     /** The summary, and after it {@code tasks}, which is streamed with a line for each. */
-    static void write(SweepStore store, SweepSummary summary, PrintWriter out) throws InterruptedException {
-        String head = JsonText.pretty(new Head(sweep(summary), results(summary, true)));
+    static void write(SweepStore store, ReportParts parts, SweepSummary summary, PrintWriter out)
+            throws InterruptedException {
+        String head = JsonText.pretty(new Head(sweep(parts, summary), results(summary, true)));
         out.append(head.substring(0, head.lastIndexOf('}')).stripTrailing()).append(",\n  \"tasks\" : [");
         TaskGrid.forEach(
                 store,
@@ -73,14 +74,14 @@ public final class JsonReport {
         return new Results(models, parts(summary, summary.suites()), parts(summary, summary.tags()));
     }
 
-    private static Sweep sweep(SweepSummary summary) {
+    private static Sweep sweep(ReportParts parts, SweepSummary summary) {
         StoredSweep sweep = summary.sweep();
         return new Sweep(
                 sweep.id(),
                 sweep.name(),
                 sweep.status(),
                 sweep.stopReason(),
-                HypervisorTargets.of(sweep).orElse(null),
+                parts.targetName(sweep),
                 sweep.tasks(),
                 sweep.trials(),
                 summary.results(),

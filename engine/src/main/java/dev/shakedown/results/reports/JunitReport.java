@@ -25,12 +25,14 @@ final class JunitReport {
     private static final int LONGEST_DETAIL = 2_000;
 
     private final StoredSweep sweep;
+    private final ReportParts parts;
     private final MarkupWriter xml;
 
     /** The models whose suites have not been closed, in the order of the trials. The first one's is open. */
     private final Deque<ModelStanding> remaining;
 
-    private JunitReport(SweepSummary summary, PrintWriter out) {
+    private JunitReport(ReportParts parts, SweepSummary summary, PrintWriter out) {
+        this.parts = parts;
         sweep = summary.sweep();
         xml = new MarkupWriter(out);
         remaining = summary.standings().stream()
@@ -38,8 +40,9 @@ final class JunitReport {
                 .collect(Collectors.toCollection(ArrayDeque::new));
     }
 
-    static void write(SweepStore store, SweepSummary summary, PrintWriter out) throws InterruptedException {
-        new JunitReport(summary, out).write(store);
+    static void write(SweepStore store, ReportParts parts, SweepSummary summary, PrintWriter out)
+            throws InterruptedException {
+        new JunitReport(parts, summary, out).write(store);
     }
 
     private void write(SweepStore store) throws InterruptedException {
@@ -83,7 +86,7 @@ final class JunitReport {
         xml.line("    <properties>");
         property("sweep", sweep.id());
         property("status", Texts.label(sweep.status()));
-        HypervisorTargets.of(sweep).ifPresent(target -> property("target", target));
+        parts.target(sweep).ifPresent(target -> property("target", target.name()));
         property("not_run", String.valueOf(standing.notRun()));
         property("pass_rate", DisplayValues.rate(standing.passRate().rate()));
         property("ci95", ModelSections.interval(standing.passRate()));

@@ -11,17 +11,18 @@ import org.jspecify.annotations.Nullable;
 final class MarkdownReport {
     private MarkdownReport() {}
 
-    static void write(SweepStore store, SweepSummary summary, @Nullable BreakdownKind by, PrintWriter out)
+    static void write(
+            SweepStore store, ReportParts parts, SweepSummary summary, @Nullable BreakdownKind by, PrintWriter out)
             throws InterruptedException {
         List<ReportSection> breakdowns = BreakdownSections.of(store, summary, by);
         SweepFailures failures = SweepFailures.of(store, summary.sweep());
         MarkdownWriter markdown = new MarkdownWriter(out);
         markdown.title(ReportOverview.title(summary.sweep()));
         markdown.paragraph("Status: " + ReportOverview.progress(summary));
-        markdown.list(ReportOverview.conditions(summary.sweep()));
+        markdown.list(ReportOverview.conditions(parts, summary.sweep()));
         markdown.section(ModelSections.leaderboard(summary));
         markdown.list(ReportOverview.caveats(summary));
-        ModelSections.details(summary).forEach(markdown::section);
+        ModelSections.details(store, parts, summary).forEach(markdown::section);
         breakdowns.forEach(markdown::section);
         if (by == null) {
             markdown.section(BreakdownSections.tags(summary));

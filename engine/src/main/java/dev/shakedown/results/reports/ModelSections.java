@@ -3,6 +3,7 @@ package dev.shakedown.results.reports;
 import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.engine.store.ResultTotals;
+import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.results.statistics.ModelStanding;
 import dev.shakedown.results.statistics.PassRate;
 import dev.shakedown.results.statistics.SweepSummary;
@@ -18,20 +19,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables that have a row for each model. */
-final class ModelSections {
+public final class ModelSections {
     /** Beyond this many values of k, a table shows only the first and the last. */
     private static final int MOST_DRAWS = 4;
 
     private ModelSections() {}
 
     /** What follows the leaderboard in the table, in Markdown and in HTML. */
-    static List<ReportSection> details(SweepSummary summary) {
-        return List.of(
-                CommitSections.scores(summary),
-                CommitSections.usage(summary),
-                scores(summary),
-                reliability(summary),
-                effort(summary));
+    static List<ReportSection> details(SweepStore store, ReportParts parts, SweepSummary summary)
+            throws InterruptedException {
+        List<ReportSection> sections = new ArrayList<>(parts.sections(store, summary));
+        sections.addAll(List.of(scores(summary, parts.otherScores(summary)), reliability(summary), effort(summary)));
+        return sections;
     }
 
     static ReportSection leaderboard(SweepSummary summary) {
@@ -80,7 +79,7 @@ final class ModelSections {
                 "Failure causes", "Failed trials, by cause and by the last step that succeeded.", table);
     }
 
-    static String name(ModelStanding standing) {
+    public static String name(ModelStanding standing) {
         return DisplayValues.model(standing.model().name(), standing.model().scripted());
     }
 
@@ -96,8 +95,7 @@ final class ModelSections {
                 .toArray(String[]::new));
     }
 
-    private static ReportSection scores(SweepSummary summary) {
-        List<String> names = CommitSections.otherScores(summary);
+    private static ReportSection scores(SweepSummary summary, List<String> names) {
         TextTable table = figures("Model", names.stream());
         for (ModelStanding standing : names.isEmpty() ? List.<ModelStanding>of() : summary.standings()) {
             Map<String, Double> means = standing.scores().stream()

@@ -37,15 +37,16 @@ public enum ReportFormat {
     }
 
     /** @param by null for what is usual in the format; JSON and HTML have every breakdown, and JUnit none */
-    public void write(SweepStore store, SweepSummary summary, @Nullable BreakdownKind by, PrintWriter out)
+    public void write(
+            SweepStore store, ReportParts parts, SweepSummary summary, @Nullable BreakdownKind by, PrintWriter out)
             throws InterruptedException {
         switch (this) {
-            case TABLE -> TableReport.print(summary, BreakdownSections.of(store, summary, by), out);
-            case JSON -> JsonReport.write(store, summary, out);
-            case MARKDOWN -> MarkdownReport.write(store, summary, by, out);
-            case HTML -> HtmlReport.write(store, summary, out);
-            case CSV -> CsvReport.write(store, summary, by, out);
-            case JUNIT -> JunitReport.write(store, summary, out);
+            case TABLE -> TableReport.write(store, parts, summary, by, out);
+            case JSON -> JsonReport.write(store, parts, summary, out);
+            case MARKDOWN -> MarkdownReport.write(store, parts, summary, by, out);
+            case HTML -> HtmlReport.write(store, parts, summary, out);
+            case CSV -> CsvReport.write(store, parts, summary, by, out);
+            case JUNIT -> JunitReport.write(store, parts, summary, out);
         }
     }
 }

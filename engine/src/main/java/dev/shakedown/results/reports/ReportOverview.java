@@ -33,13 +33,10 @@ final class ReportOverview {
     }
 
     /** What a reader must know before any number. */
-    static List<String> conditions(StoredSweep sweep) {
+    static List<String> conditions(ReportParts parts, StoredSweep sweep) {
         List<String> lines = new ArrayList<>();
-        HypervisorTargets.of(sweep).ifPresent(target -> lines.add(HypervisorTargets.describe(target)));
-        if (sweep.tools().containsKey("checks_of_intent")) {
-            lines.add(
-                    "Cases in FirstMate's format have no checks of intent: one passes when a non-empty commit applies.");
-        }
+        parts.target(sweep).ifPresent(target -> lines.add(target.sentence()));
+        lines.addAll(parts.conditions(sweep));
         if (sweep.stopReason() != null) {
             lines.add("Not finished: " + sweep.stopReason());
         }

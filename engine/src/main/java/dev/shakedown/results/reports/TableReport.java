@@ -1,23 +1,24 @@
 package dev.shakedown.results.reports;
 
+import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.results.statistics.SweepSummary;
 import java.io.PrintWriter;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A sweep's summary for a terminal. */
-public final class TableReport {
+final class TableReport {
     private TableReport() {}
 
-    public static void print(SweepSummary summary, PrintWriter out) {
-        print(summary, BreakdownSections.usual(summary), out);
-    }
-
-    static void print(SweepSummary summary, List<ReportSection> breakdowns, PrintWriter out) {
+    static void write(
+            SweepStore store, ReportParts parts, SweepSummary summary, @Nullable BreakdownKind by, PrintWriter out)
+            throws InterruptedException {
+        List<ReportSection> breakdowns = BreakdownSections.of(store, summary, by);
         out.println(
                 DisplayValues.line(ReportOverview.title(summary.sweep()) + ": " + ReportOverview.progress(summary)));
-        ReportOverview.conditions(summary.sweep()).forEach(line -> out.println(DisplayValues.line(line)));
+        ReportOverview.conditions(parts, summary.sweep()).forEach(line -> out.println(DisplayValues.line(line)));
         print(ModelSections.leaderboard(summary).table(), out);
-        ModelSections.details(summary).forEach(section -> print(section.table(), out));
+        ModelSections.details(store, parts, summary).forEach(section -> print(section.table(), out));
         breakdowns.forEach(section -> print(section, out));
         print(ModelSections.causes(summary).table(), out);
         print(ReportOverview.caveats(summary), out);

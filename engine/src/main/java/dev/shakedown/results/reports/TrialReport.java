@@ -21,6 +21,7 @@ public final class TrialReport {
     private TrialReport() {}
 
     public static void print(
+            ReportParts parts,
             StoredSweep sweep,
             StoredTrial trial,
             List<TrialTable.EarlierGrade> earlier,
@@ -37,8 +38,7 @@ public final class TrialReport {
                 "Model",
                 DisplayValues.model(model.name(), model.scripted())
                         + (effort.servedBy().isEmpty() ? "" : ", served by " + effort.servedBy()));
-        HypervisorTargets.of(sweep, trial)
-                .ifPresent(target -> field(out, "Target", HypervisorTargets.describe(target)));
+        parts.target(sweep, trial).ifPresent(target -> field(out, "Target", target.sentence()));
         field(out, "Status", DisplayValues.outcome(trial.outcome()));
         FailureAnalysis.of(trial).ifPresent(analysis -> {
             field(

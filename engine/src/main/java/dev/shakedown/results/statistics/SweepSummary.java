@@ -1,6 +1,5 @@
 package dev.shakedown.results.statistics;
 
-import dev.shakedown.engine.store.CallLedger;
 import dev.shakedown.engine.store.ResultTotals;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
@@ -18,12 +17,8 @@ import java.util.stream.IntStream;
  * What a sweep found. It is summed up in the database, so its size does not follow the number of trials.
  *
  * @param standings the best first
- * @param uses empty unless the sweep scored commits, where several models may share a trial
  */
-public record SweepSummary(StoredSweep sweep, List<ModelStanding> standings, List<CallLedger.Use> uses) {
-    /** The score that every graded commit has. */
-    public static final String COMMIT_CREATION = "commit_creation";
-
+public record SweepSummary(StoredSweep sweep, List<ModelStanding> standings) {
     private static final List<Integer> USUAL_K = List.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 20, 50, 100);
 
     /**
@@ -42,10 +37,7 @@ public record SweepSummary(StoredSweep sweep, List<ModelStanding> standings, Lis
     }
 
     public static SweepSummary of(SweepStore store, StoredSweep sweep) throws InterruptedException {
-        List<ModelStanding> standings = ModelStanding.of(store, sweep);
-        boolean commits = standings.stream()
-                .anyMatch(standing -> standing.score(COMMIT_CREATION).isPresent());
-        return new SweepSummary(sweep, standings, commits ? store.ledger().uses(sweep) : List.of());
+        return new SweepSummary(sweep, ModelStanding.of(store, sweep));
     }
 
     public long results() {

@@ -8,6 +8,7 @@ import dev.shakedown.results.failures.SweepFailures;
 import dev.shakedown.results.reports.FailureJson;
 import dev.shakedown.results.reports.FailureReport;
 import dev.shakedown.results.reports.JsonText;
+import dev.shakedown.results.reports.ReportParts;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.TextFiles;
@@ -56,13 +57,13 @@ final class AnalyzeCommand {
     @Option(names = "--write", description = "Make the changes to the records, and not only show them.")
     private boolean write;
 
-    int run(Terminal terminal, LazyStore store) throws InterruptedException {
+    int run(Terminal terminal, LazyStore store, ReportParts parts) throws InterruptedException {
         Path here = terminal.host().workingFolder();
         if (tests == null && (debug != null || model != null)) {
             throw new UserError("--debug and --model say more about the failed tests, so they need --tests");
         }
         if (tests == null && !write && (subject.isEmpty() || !Files.exists(here.resolve(subject)))) {
-            return analyzeSweep(terminal, store.get());
+            return analyzeSweep(terminal, store.get(), parts);
         }
         if (!Files.exists(here.resolve(subject))) {
             throw new UserError("--tests and --write are for a folder of dot-ai records, and there is no folder "
@@ -84,7 +85,7 @@ final class AnalyzeCommand {
         return review.hasErrors() ? ExitCode.REJECTED : ExitCode.OK;
     }
 
-    private int analyzeSweep(Terminal terminal, SweepStore store) throws InterruptedException {
+    private int analyzeSweep(Terminal terminal, SweepStore store, ReportParts parts) throws InterruptedException {
 
         StoredSweep sweep;
         try {
@@ -94,7 +95,8 @@ final class AnalyzeCommand {
         }
         SweepFailures failures = SweepFailures.of(store, sweep);
         switch (format) {
-            case TABLE -> FailureReport.print(sweep, failures, all ? Integer.MAX_VALUE : MOST_SHOWN, terminal.out());
+            case TABLE ->
+                FailureReport.print(parts, sweep, failures, all ? Integer.MAX_VALUE : MOST_SHOWN, terminal.out());
             case JSON -> terminal.out().println(JsonText.pretty(FailureJson.of(sweep, failures)));
         }
         return ExitCode.OK;

@@ -7,7 +7,7 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "clean",
-        description = "Remove what killed sweeps and --keep left behind. Running sweeps are not touched.")
+        description = "Remove what killed sweeps left, and what was kept on purpose. Running sweeps are not touched.")
 final class CleanCommand {
     int run(Terminal terminal, LeftoverCleaner cleaner) throws InterruptedException {
         OrphanReaper.Report report = cleaner.removeAll();

@@ -4,7 +4,6 @@ import dev.shakedown.app.Application;
 import dev.shakedown.app.Installation;
 import dev.shakedown.app.SweepService;
 import dev.shakedown.engine.store.SweepStore;
-import dev.shakedown.plugin.Plugin;
 import dev.shakedown.ui.web.MetricsPort;
 import dev.shakedown.ui.web.ServiceBinding;
 import dev.shakedown.ui.web.ServiceLimits;
@@ -49,8 +48,11 @@ final class Commands {
                             metrics(terminal, app))),
             new Entry<>(
                     RegradeCommand.class,
-                    (command, terminal, app) ->
-                            command.run(terminal, app.store().get(), app.sweeps())),
+                    (command, terminal, app) -> command.run(
+                            terminal,
+                            app.store().get(),
+                            app.sweeps(),
+                            app.plugins().reportParts())),
             new Entry<>(NewCommand.class, (command, terminal, app) -> command.run(terminal)),
             new Entry<>(
                     ValidateCommand.class,
@@ -58,24 +60,29 @@ final class Commands {
             new Entry<>(
                     ListCommand.class,
                     (command, terminal, app) -> command.run(terminal, app.store(), app::suites, app.contestants())),
-            new Entry<>(ReportCommand.class, (command, terminal, app) -> command.run(terminal, app.store())),
+            new Entry<>(
+                    ReportCommand.class,
+                    (command, terminal, app) ->
+                            command.run(terminal, app.store(), app.plugins().reportParts())),
             new Entry<>(
                     CompareCommand.class,
                     (command, terminal, app) ->
                             command.run(terminal, app.store().get())),
             new Entry<>(
                     ShowCommand.class,
+                    (command, terminal, app) -> command.run(
+                            terminal, app.store().get(), app.plugins().reportParts())),
+            new Entry<>(
+                    AnalyzeCommand.class,
                     (command, terminal, app) ->
-                            command.run(terminal, app.store().get())),
-            new Entry<>(AnalyzeCommand.class, (command, terminal, app) -> command.run(terminal, app.store())),
+                            command.run(terminal, app.store(), app.plugins().reportParts())),
             new Entry<>(
                     RankCommand.class,
                     (command, terminal, app) ->
                             command.run(terminal, app.store().get(), app.contestants())),
             new Entry<>(
                     ExportCommand.class,
-                    (command, terminal, app) -> command.run(
-                            terminal, app.store(), app::suites, app.plugins().all(Plugin::exporters))),
+                    (command, terminal, app) -> command.run(terminal, app.store(), app::suites, app.plugins())),
             new Entry<>(ServeCommand.class, (command, terminal, app) -> command.run(terminal, service(terminal, app))),
             new Entry<>(
                     DeleteCommand.class,
@@ -105,7 +112,8 @@ final class Commands {
     }
 
     private static ForegroundSweep foreground(Terminal terminal, Application app) {
-        return new ForegroundSweep(terminal, app.store(), app.sweeps(), metrics(terminal, app));
+        return new ForegroundSweep(
+                terminal, app.store(), app.sweeps(), app.plugins().reportParts(), metrics(terminal, app));
     }
 
     private static MetricsOptions.Server metrics(Terminal terminal, Application app) {
@@ -121,7 +129,13 @@ final class Commands {
             SweepStore store = app.store().get();
             ServedSweeps served = new ServedSweeps(terminal.messages(), store, sweeps, app.contestants(), suites);
             WebService web = new WebService(
-                    app.vertx().get(), store, served, binding.token(), ServiceLimits.DEFAULT, Installation.version());
+                    app.vertx().get(),
+                    store,
+                    app.plugins().reportParts(),
+                    served,
+                    binding.token(),
+                    ServiceLimits.DEFAULT,
+                    Installation.version());
             MetricsPort.mount(web.router(), app.metrics().get());
             return new RunningService(terminal, binding, listening.portGiven(), suites, served, web);
         };

@@ -69,7 +69,7 @@ final class ExportCommand implements UsesPlugins {
                 .build());
     }
 
-    int run(Terminal terminal, LazyStore database, Supplier<SuiteFinder> suites, List<DatasetExporter> exporters)
+    int run(Terminal terminal, LazyStore database, Supplier<SuiteFinder> suites, Plugins plugins)
             throws InterruptedException {
         if (tool != null && !format.equals(DOT_AI)) {
             throw new UserError("--tool is for --format dot-ai");
@@ -77,7 +77,8 @@ final class ExportCommand implements UsesPlugins {
         SweepStore store = database.get();
         StoredSweep sweep = which.find(store);
         if (format.equals(TRIALS)) {
-            OutputFile.writeOrPrint(terminal, path, out -> TrialsExport.write(store, sweep, out));
+            OutputFile.writeOrPrint(
+                    terminal, path, out -> TrialsExport.write(store, plugins.reportParts(), sweep, out));
             return ExitCode.OK;
         }
         if (path != null && OutputFile.isStandardOutput(path)) {
@@ -86,7 +87,7 @@ final class ExportCommand implements UsesPlugins {
         Path folder = terminal.resolve(requireNonNullElse(path, Path.of(format + "_dataset")));
         int trials = format.equals(DOT_AI)
                 ? DotAiExport.write(store, sweep, requireNonNullElse(tool, DotAiExport.Tool.REMEDIATE), folder)
-                : exporters.stream()
+                : plugins.all(Plugin::exporters).stream()
                         .filter(exporter -> exporter.name().equals(format))
                         .findFirst()
                         .orElseThrow()

@@ -5,19 +5,21 @@ import dev.shakedown.app.LazyStore;
 import dev.shakedown.app.SweepService;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.sweep.SweepRun;
-import dev.shakedown.results.reports.TableReport;
+import dev.shakedown.results.reports.ReportFormat;
+import dev.shakedown.results.reports.ReportParts;
 import dev.shakedown.results.statistics.SweepSummary;
 import dev.shakedown.spi.TrialStatus;
 
 /** What {@code run}, {@code resume} and {@code extend} share: a sweep that runs while the user watches. */
-record ForegroundSweep(Terminal terminal, LazyStore database, SweepService sweeps, MetricsOptions.Server metrics) {
+record ForegroundSweep(
+        Terminal terminal, LazyStore database, SweepService sweeps, ReportParts parts, MetricsOptions.Server metrics) {
     /** Runs what is left of the sweep, and prints its leaderboard. */
     int run(HeldSweep held, SharedOptions.Spending spending) throws InterruptedException {
         StandardError messages = terminal.messages();
         StoredSweep ended = sweeps.run(held, this::watch);
         SweepSummary summary = SweepSummary.of(database.get(), ended);
         messages.say("");
-        TableReport.print(summary, terminal.out());
+        ReportFormat.TABLE.write(database.get(), parts, summary, null, terminal.out());
         terminal.out().flush();
         if (ended.status() == StoredSweep.State.FINISHED) {
             if (summary.allSkipped()) {

@@ -7,7 +7,8 @@ import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.sweep.SweepRegrade;
 import dev.shakedown.plugin.TrialFlag;
-import dev.shakedown.results.reports.TableReport;
+import dev.shakedown.results.reports.ReportFormat;
+import dev.shakedown.results.reports.ReportParts;
 import dev.shakedown.results.statistics.SweepSummary;
 import dev.shakedown.spi.UserError;
 import java.io.PrintWriter;
@@ -59,7 +60,7 @@ final class RegradeCommand implements RunsTrials {
         return new TrialSettings(safety.sandboxed(), flags, false, false, null);
     }
 
-    int run(Terminal terminal, SweepStore store, SweepService sweeps) throws InterruptedException {
+    int run(Terminal terminal, SweepStore store, SweepService sweeps, ReportParts parts) throws InterruptedException {
         StoredSweep found = which.find(store);
         SweepRegrade.Summary summary =
                 sweeps.regrade(found, stored || !from.isEmpty() ? from : null, judge, realServer);
@@ -67,7 +68,7 @@ final class RegradeCommand implements RunsTrials {
         RegradeReport.lines(summary).forEach(out::println);
         out.println();
         SweepSummary graded = SweepSummary.of(store, store.sweeps().find(found.id()));
-        TableReport.print(graded, out);
+        ReportFormat.TABLE.write(store, parts, graded, null, out);
         out.flush();
         return gating.exitCode(graded, terminal.messages(), summary.setAside() > 0 ? ExitCode.INCOMPLETE : ExitCode.OK);
     }

@@ -4,6 +4,7 @@ import dev.shakedown.app.LazyStore;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.results.reports.BreakdownKind;
 import dev.shakedown.results.reports.ReportFormat;
+import dev.shakedown.results.reports.ReportParts;
 import dev.shakedown.results.statistics.SweepSummary;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
@@ -39,7 +40,7 @@ final class ReportCommand {
     @Option(names = "--out", paramLabel = "FILE", description = "Default: standard output.")
     private @Nullable Path path;
 
-    int run(Terminal terminal, LazyStore database) throws InterruptedException {
+    int run(Terminal terminal, LazyStore database, ReportParts parts) throws InterruptedException {
         ReportFormat chosen = format == null ? byEnding() : format;
         if (by != null
                 && !EnumSet.of(ReportFormat.TABLE, ReportFormat.MARKDOWN, ReportFormat.CSV)
@@ -54,7 +55,7 @@ final class ReportCommand {
         }
         OutputFile.writeOrPrint(terminal, path, out -> {
             out.print(OutputFile.isStandardOutput(path) ? "" : chosen.filePrefix());
-            chosen.write(store, summary, by, out);
+            chosen.write(store, parts, summary, by, out);
         });
         return gating.exitCode(summary, terminal.messages(), ExitCode.OK);
     }

@@ -6,7 +6,7 @@ import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.SweepTable;
 import dev.shakedown.engine.trial.TrialKey;
 import dev.shakedown.results.reports.DisplayValues;
-import dev.shakedown.results.reports.HypervisorTargets;
+import dev.shakedown.results.reports.ReportParts;
 import dev.shakedown.results.reports.TrialName;
 import dev.shakedown.results.reports.TrialReport;
 import dev.shakedown.spi.UserError;
@@ -32,7 +32,7 @@ final class ShowCommand {
             description = "TASK:MODEL:REPEAT. Leave out the end to see all that match.")
     private @Nullable String name;
 
-    int run(Terminal terminal, SweepStore store) throws InterruptedException {
+    int run(Terminal terminal, SweepStore store, ReportParts parts) throws InterruptedException {
 
         StoredSweep sweep = which.find(store);
         PrintWriter out = terminal.out();
@@ -42,7 +42,7 @@ final class ShowCommand {
                             .distinct()
                             .count()
                     > 1;
-            HypervisorTargets.of(sweep).ifPresent(target -> out.println(HypervisorTargets.describe(target)));
+            parts.target(sweep).ifPresent(target -> out.println(target.sentence()));
             store.trials()
                     .forEach(
                             sweep,
@@ -65,6 +65,7 @@ final class ShowCommand {
             if (trial != null) {
                 out.print(shown++ == 0 ? "" : "\n" + "=".repeat(72) + "\n");
                 TrialReport.print(
+                        parts,
                         sweep,
                         trial,
                         store.trials().earlierGrades(sweep, key),

@@ -92,7 +92,7 @@ final class ApiRoutes {
                 .handler(slow.running(
                         json(parameters -> views.results().failures(RequestedSweep.find(store, parameters)))));
         router.get(ROOT + "/comparisons").handler(slow.running(json(views.results()::comparison)));
-        router.get(SWEEP + "/report").handler(new EndpointExecutor(2, 16, null).running(new ReportDownload(store)));
+        router.get(SWEEP + "/report").handler(new EndpointExecutor(2, 16, null).running(views.reports()));
         EventSocket events = new EventSocket(store, views, limits);
         router.get(ROOT + "/events").handler(events::hold).handler(reading.running(events::connect));
     }

@@ -4,6 +4,7 @@ import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.results.exports.TrialsExport;
 import dev.shakedown.results.reports.ReportFormat;
+import dev.shakedown.results.reports.ReportParts;
 import dev.shakedown.results.statistics.SweepSummary;
 import dev.shakedown.util.Await;
 import io.vertx.core.buffer.Buffer;
@@ -15,7 +16,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 
 /** Streams a report, no faster than the client takes it. */
-record ReportDownload(SweepStore store) implements ApiEndpoint {
+record ReportDownload(SweepStore store, ReportParts parts) implements ApiEndpoint {
     private static final int CHUNK = 64 << 10;
 
     @Override
@@ -36,10 +37,10 @@ record ReportDownload(SweepStore store) implements ApiEndpoint {
         PrintWriter out =
                 new PrintWriter(new BufferedOutputStream(new Body(response), CHUNK), false, StandardCharsets.UTF_8);
         if (trials) {
-            TrialsExport.write(store, sweep, out);
+            TrialsExport.write(store, parts, sweep, out);
         } else {
             out.print(format.filePrefix());
-            format.write(store, SweepSummary.of(store, sweep), null, out);
+            format.write(store, parts, SweepSummary.of(store, sweep), null, out);
         }
         out.flush();
         response.end();

@@ -6,8 +6,8 @@ import dev.shakedown.engine.store.StoredModel;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepDirectory;
 import dev.shakedown.engine.store.SweepStore;
-import dev.shakedown.results.reports.HypervisorTargets;
 import dev.shakedown.results.reports.JsonFields.Counts;
+import dev.shakedown.results.reports.ReportParts;
 import dev.shakedown.spi.TrialStatus;
 import dev.shakedown.util.Json;
 import java.math.BigDecimal;
@@ -23,6 +23,7 @@ import tools.jackson.databind.JsonNode;
 /** Sweeps with their progress, alone and in lists. */
 final class SweepViews {
     private final SweepStore store;
+    private final ReportParts parts;
     private final ResultCache cache;
     private final ResultCache.Kind counts = new ResultCache.Kind("counts", 5, Duration.ofMillis(200), this::count);
     private final ResultCache.Kind spending =
@@ -56,8 +57,9 @@ final class SweepViews {
 
     record Spending(BigDecimal spentUsd, boolean unpriced) {}
 
-    SweepViews(SweepStore store, ResultCache cache) {
+    SweepViews(SweepStore store, ReportParts parts, ResultCache cache) {
         this.store = store;
+        this.parts = parts;
         this.cache = cache;
     }
 
@@ -97,15 +99,14 @@ final class SweepViews {
                 subject.moving() ? ActivityView.of(store, subject, ended, rate) : null);
     }
 
-    private static Scope scope(StoredSweep sweep, List<String> suites) {
+    private Scope scope(StoredSweep sweep, List<String> suites) {
         List<NamedModel> models = sweep.models().stream()
                 .map(model -> new NamedModel(model.name(), model.scripted()))
                 .toList();
         StoredModel judge = sweep.settings().judge();
         Map<String, @Nullable Object> settings = sweep.settings().toJson();
         settings.put("judge", judge == null ? null : judge.name());
-        return new Scope(
-                suites, HypervisorTargets.of(sweep).orElse(null), sweep.tasks(), sweep.trials(), models, settings);
+        return new Scope(suites, parts.targetName(sweep), sweep.tasks(), sweep.trials(), models, settings);
     }
 
     private PagedList list(SweepDirectory.Filter filter, int before, int limit) throws InterruptedException {

@@ -1,6 +1,7 @@
 package dev.shakedown.ui.web;
 
 import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.results.reports.ReportParts;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.ui.listening.AccessToken;
 import dev.shakedown.util.Hashes;
@@ -21,13 +22,14 @@ public final class WebService implements AutoCloseable {
     public WebService(
             Vertx vertx,
             SweepStore store,
+            ReportParts parts,
             SweepOperator operator,
             @Nullable AccessToken token,
             ServiceLimits limits,
             String version) {
         this.store = store;
         cache = new ResultCache(store, Hashes.hex(version, ApiRoutes.DESCRIPTION));
-        views = ApiViews.of(store, cache);
+        views = ApiViews.of(store, parts, cache);
         server = new BoundedHttpServer(vertx, limits, ApiRoutes.ROOT + "/openapi.json lists them");
         new ApiRoutes(server.router(), store, views, limits).mount(new ServiceAccess(vertx, token), operator);
     }

@@ -29,6 +29,7 @@ import dev.shakedown.spi.ResourcePool;
 import dev.shakedown.spi.TokenUsage;
 import dev.shakedown.spi.TrialOutcome;
 import dev.shakedown.testing.Eventually;
+import dev.shakedown.ui.cli.TestingCli;
 import dev.shakedown.ui.listening.ListenAddress;
 import dev.shakedown.util.Await;
 import dev.shakedown.util.Secrets;
@@ -265,7 +266,7 @@ class WebServiceTest {
         record(new TrialKey(1, 0, 1), new Transcript(List.of(), Map.of()));
         for (StoredSweep read : List.of(sweep, grown)) {
             StringWriter out = new StringWriter();
-            TrialsExport.write(store, read, new PrintWriter(out));
+            TrialsExport.write(store, TestingCli.OFFERS.reportParts(), read, new PrintWriter(out));
             assertThat(out.toString()).hasLineCount(read.models().size());
         }
     }
@@ -290,7 +291,7 @@ class WebServiceTest {
     }
 
     private void serve(ServiceLimits limits) throws InterruptedException {
-        service = new WebService(vertx, store, null, null, limits, "test");
+        service = new WebService(vertx, store, TestingCli.OFFERS.reportParts(), null, null, limits, "test");
         api = new ApiClient(
                 service.listen(new ServiceBinding(new ListenAddress(InetAddress.getLoopbackAddress(), 0), null, null)));
     }

@@ -1,5 +1,6 @@
 package dev.shakedown.benchmarks.xo.golden;
 
+import dev.shakedown.benchmarks.xo.XoReportPart;
 import dev.shakedown.benchmarks.xo.rpc.RpcJson;
 import dev.shakedown.engine.solver.ReplyReader;
 import dev.shakedown.engine.store.StoredModel;
@@ -8,7 +9,6 @@ import dev.shakedown.engine.store.StoredTrial;
 import dev.shakedown.engine.trial.Transcript;
 import dev.shakedown.engine.trial.TrialUsage;
 import dev.shakedown.results.reports.DisplayValues;
-import dev.shakedown.results.reports.HypervisorTargets;
 import dev.shakedown.results.reports.TrialName;
 import dev.shakedown.spi.Message;
 import dev.shakedown.spi.TrialOutcome;
@@ -186,7 +186,7 @@ record GoldenEntry(
                 "sweep", sweep.id(),
                 "trial", TrialName.of(sweep, trial),
                 "status", Texts.label(trial.outcome().status()),
-                "target", HypervisorTargets.of(sweep).orElse(null),
+                "target", XoReportPart.targetName(sweep).orElse(null),
                 "scripted", model().scripted(),
                 "tools", sweep.tools(),
                 "scores", trial.outcome().scores());

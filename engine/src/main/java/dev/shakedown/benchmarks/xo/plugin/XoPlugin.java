@@ -4,6 +4,7 @@ import dev.shakedown.benchmarks.terraform.TerraformPlugin;
 import dev.shakedown.benchmarks.terraform.TerraformSolver;
 import dev.shakedown.benchmarks.terraform.TerraformTool;
 import dev.shakedown.benchmarks.xo.XoBenchmark;
+import dev.shakedown.benchmarks.xo.XoReportPart;
 import dev.shakedown.benchmarks.xo.golden.GoldenExport;
 import dev.shakedown.benchmarks.xo.screenshot.XoScreenshots;
 import dev.shakedown.engine.suite.EnvironmentKind;
@@ -12,6 +13,7 @@ import dev.shakedown.plugin.DoctorFinding;
 import dev.shakedown.plugin.Plugin;
 import dev.shakedown.plugin.PluginContext;
 import dev.shakedown.plugin.TrialFlag;
+import dev.shakedown.results.reports.ReportPart;
 import dev.shakedown.spi.ResourceReaper;
 import dev.shakedown.spi.Solver;
 import dev.shakedown.spi.UserError;
@@ -133,6 +135,11 @@ public final class XoPlugin implements Plugin {
     @Override
     public List<DatasetExporter> exporters() {
         return List.of(new DatasetExporter("golden", "a golden dataset", GoldenExport::write));
+    }
+
+    @Override
+    public List<ReportPart> reportParts() {
+        return List.of(new XoReportPart());
     }
 
     @Override

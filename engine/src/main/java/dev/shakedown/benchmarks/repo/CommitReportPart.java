@@ -1,8 +1,15 @@
-package dev.shakedown.results.reports;
+package dev.shakedown.benchmarks.repo;
 
 import dev.shakedown.engine.store.CallLedger;
 import dev.shakedown.engine.store.ResultTotals;
 import dev.shakedown.engine.store.StoredModel;
+import dev.shakedown.engine.store.StoredSweep;
+import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.results.reports.DisplayValues;
+import dev.shakedown.results.reports.ModelSections;
+import dev.shakedown.results.reports.ReportPart;
+import dev.shakedown.results.reports.ReportSection;
+import dev.shakedown.results.reports.TextTable;
 import dev.shakedown.results.statistics.ModelStanding;
 import dev.shakedown.results.statistics.SweepSummary;
 import dev.shakedown.spi.ModelRole;
@@ -19,19 +26,41 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The tables of a sweep that scored commits. In any other sweep they have no rows. */
-final class CommitSections {
+/** The tables of a sweep that scored commits. */
+final class CommitReportPart implements ReportPart {
     /** FirstMate's three columns come first. */
     private static final List<String> SCORES =
-            List.of(SweepSummary.COMMIT_CREATION, "executable", "ice", "applies", "initialises");
+            List.of(CommitScores.CREATION, "executable", "ice", CommitScores.APPLIES, "initialises");
 
-    private CommitSections() {}
+    @Override
+    public List<String> conditions(StoredSweep sweep) {
+        return sweep.tools().containsKey(RepositoryEnvironment.CHECKS_OF_INTENT)
+                ? List.of(
+                        "Cases in FirstMate's format have no checks of intent: one passes when a non-empty commit applies.")
+                : List.of();
+    }
 
-    static ReportSection scores(SweepSummary summary) {
-        TextTable table = ModelSections.figures(
-                "Model", Stream.of("Commit creation", "Executable", "ICE score", "Applies", "Initialises"));
+    @Override
+    public List<ReportSection> sections(SweepStore store, SweepSummary summary) throws InterruptedException {
+        return scoredCommits(summary)
+                ? List.of(scores(summary), usage(summary, store.ledger().uses(summary.sweep())))
+                : List.of();
+    }
+
+    @Override
+    public List<String> shownScores(SweepSummary summary) {
+        return scoredCommits(summary) ? SCORES : List.of();
+    }
+
+    private static boolean scoredCommits(SweepSummary summary) {
+        return summary.scoreNames().contains(CommitScores.CREATION);
+    }
+
+    private static ReportSection scores(SweepSummary summary) {
+        TextTable table =
+                new TextTable("Model", ">Commit creation", ">Executable", ">ICE score", ">Applies", ">Initialises");
         for (ModelStanding standing : summary.standings()) {
-            standing.score(SweepSummary.COMMIT_CREATION)
+            standing.score(CommitScores.CREATION)
                     .ifPresent(all -> table.add(Stream.concat(
                                     Stream.of(ModelSections.name(standing)),
                                     SCORES.stream()
@@ -46,18 +75,11 @@ final class CommitSections {
                 table);
     }
 
-    /** The named scores that {@link #scores} does not show. */
-    static List<String> otherScores(SweepSummary summary) {
-        List<String> all = summary.scoreNames();
-        return all.contains(SweepSummary.COMMIT_CREATION)
-                ? all.stream().filter(name -> !SCORES.contains(name)).toList()
-                : all;
-    }
-
-    static ReportSection usage(SweepSummary summary) {
+    /** Several of a provider's models may share a trial. */
+    private static ReportSection usage(SweepSummary summary, List<CallLedger.Use> allUses) {
         TextTable table = new TextTable("Model", "Answered by", ">Replies", ">Tokens in", ">Tokens out", ">Cost");
         for (ModelStanding standing : summary.standings()) {
-            Map<String, List<CallLedger.Use>> byAnswerer = summary.uses().stream()
+            Map<String, List<CallLedger.Use>> byAnswerer = allUses.stream()
                     .filter(use -> use.model() == standing.position())
                     .collect(Collectors.groupingBy(
                             use -> answerer(
