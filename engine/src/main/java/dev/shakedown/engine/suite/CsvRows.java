@@ -1,12 +1,15 @@
 package dev.shakedown.engine.suite;
 
+import dev.shakedown.util.input.CsvSeparators;
 import dev.shakedown.util.input.FieldNames;
+import dev.shakedown.util.input.PastedFences;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +21,11 @@ import tools.jackson.dataformat.csv.CsvFactory;
 import tools.jackson.dataformat.csv.CsvReadFeature;
 import tools.jackson.dataformat.csv.CsvSchema;
 
-/** Reads a table as spreadsheets save it. The header is found by its names, and gives away the separator. */
+/** Reads a table as spreadsheets save it. The header is found by its names, below any title lines. */
 final class CsvRows {
     private static final CsvFactory FACTORY =
             CsvFactory.builder().enable(CsvReadFeature.TRIM_SPACES).build();
     private static final int MOST_TITLE_LINES = 50;
-    private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=(.)\"?[,;\\t]*");
     private static final List<String> REQUIRED = List.of("prompt", "expected");
 
     /** An error value, in any language, which is what becomes of {@code --force}; or a long number, rounded. */
@@ -81,21 +83,16 @@ final class CsvRows {
     private static @Nullable Header findHeader(String text) {
         Comparator<Header> fit = Comparator.comparingLong(Header::required)
                 .thenComparing(header -> header.names().size() > 1);
-        String separators = ",;\t|";
+        List<String> lines = text.lines().limit(MOST_TITLE_LINES).toList();
+        Optional<Character> declared = lines.stream().findFirst().flatMap(CsvSeparators::declared);
         Header best = null;
         int offset = 0;
-        int number = 0;
-        for (String line : text.lines().limit(MOST_TITLE_LINES).toList()) {
-            number++;
-            Matcher declaration = DECLARATION.matcher(line);
-            if (number == 1 && declaration.matches()) {
-                separators = declaration.group(1);
-            } else if (!line.isBlank()) {
-                for (int index = 0; index < separators.length(); index++) {
-                    char separator = separators.charAt(index);
-                    Header header = new Header(number, offset, separator, names(line, separator));
-                    best = best == null || fit.compare(header, best) > 0 ? header : best;
-                }
+        for (int index = 0; index < lines.size() && (best == null || best.required() < REQUIRED.size()); index++) {
+            String line = lines.get(index);
+            if (!line.isBlank() && (index > 0 || declared.isEmpty())) {
+                char separator = declared.orElseGet(() -> CsvSeparators.detect(line));
+                Header header = new Header(index + 1, offset, separator, names(line, separator));
+                best = best == null || fit.compare(header, best) > 0 ? header : best;
             }
             offset += line.length() + 1;
         }
@@ -147,7 +144,9 @@ final class CsvRows {
             // An unnamed first column is a row index, as pandas and R write it.
             stray |= column > 0 && name.isEmpty() && !cell.isBlank();
         }
-        if (joinsRows(cells)) {
+        if (cells.size() == 1 && PastedFences.startsWithOne(cells.getFirst())) {
+            rows.problem(line, PastedFences.PROBLEM);
+        } else if (joinsRows(cells)) {
             rows.problem(
                     line,
                     "a quote at the start of a field joins this row with the next ones; put quotes around that field,"

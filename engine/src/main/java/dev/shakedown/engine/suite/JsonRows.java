@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.util.input.FieldNames;
 import dev.shakedown.util.input.JsonList;
+import dev.shakedown.util.input.PastedFences;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,6 +29,10 @@ final class JsonRows {
             String line = text.substring(start, end).strip();
             if (fields.isEmpty() && (line.equals("{") || line.startsWith("["))) {
                 rows.problem(number, "must be JSON Lines: one whole object on each line, with no array around them");
+                return;
+            }
+            if (PastedFences.startsWithOne(line)) {
+                rows.problem(number, PastedFences.PROBLEM);
                 return;
             }
             if (!line.isEmpty()) {

@@ -2,18 +2,15 @@ package dev.shakedown.runtime.workspace;
 
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
+import dev.shakedown.util.input.CsvSeparators;
 import dev.shakedown.util.input.InputProblems;
 import dev.shakedown.util.input.TextFiles;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -23,9 +20,6 @@ import tools.jackson.dataformat.csv.CsvSchema;
 /** A CSV file whose first row names its columns. Every value is text, exactly as written. */
 record CsvTable(List<String> columns, List<List<String>> rows) {
     private static final CsvMapper MAPPER = new CsvMapper();
-    private static final Pattern DECLARATION = Pattern.compile("(?i)sep=(.)\\R");
-    private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"");
-
     private static final int MOST_COLUMNS = 1_000;
 
     /** Each row of an answer repeats every name, so a small file can ask for an enormous one. */
@@ -38,10 +32,10 @@ record CsvTable(List<String> columns, List<List<String>> rows) {
         InputProblems problems = new InputProblems();
         String text = TextFiles.decode(name, content, problems).orElse("");
         problems.throwIfAny();
-        Matcher declared = DECLARATION.matcher(text);
-        List<List<String>> rows = declared.lookingAt()
-                ? split(name, text.substring(declared.end()), declared.group(1).charAt(0))
-                : split(name, text, separator(text));
+        String first = text.lines().filter(line -> !line.isBlank()).findFirst().orElse("");
+        List<List<String>> rows = CsvSeparators.declared(first)
+                .map(separator -> split(name, text.substring(text.indexOf(first) + first.length()), separator))
+                .orElseGet(() -> split(name, text, CsvSeparators.detect(first)));
         if (rows.isEmpty()) {
             throw new UserError(name + " is empty");
         }
@@ -94,16 +88,6 @@ record CsvTable(List<String> columns, List<List<String>> rows) {
 
     private static String cell(List<String> row, int column) {
         return column < row.size() ? row.get(column) : "";
-    }
-
-    /** Whichever the first line has most of. */
-    private static char separator(String text) {
-        String header = QUOTED.matcher(text.stripLeading().lines().findFirst().orElse(""))
-                .replaceAll("");
-        return Stream.of(',', ';', '\t', '|')
-                .max(Comparator.comparingLong(candidate ->
-                        header.chars().filter(letter -> letter == candidate).count()))
-                .orElseThrow();
     }
 
     private static List<List<String>> split(String name, String text, char separator) {

@@ -1,19 +1,29 @@
 package dev.shakedown.util.config;
 
 import dev.shakedown.util.input.InputProblems;
+import dev.shakedown.util.input.PastedFences;
 import dev.shakedown.util.input.TextFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads {@code .env}. Values are taken as written, with no expansion. A problem never quotes a line, which may hold a key. */
+/**
+ * Reads {@code .env}. Values are taken as written, with no expansion. A problem never quotes a line, which may hold a key.
+ *
+ * <p>dotenv-java does not serve: it refuses {@code export}, keeps single quotes, and cuts a password at its {@code #}.
+ */
 public final class DotEnv {
-    private static final Pattern ASSIGNMENT =
-            Pattern.compile("(?:export\\s+)?([A-Za-z_][\\w.-]*)\\s*=(.*)", Pattern.DOTALL);
+    /** Matches any line, and with it the further lines of a quoted value. */
+    private static final Pattern ENTRY = Pattern.compile("""
+            (?: \\h*+ (?:export\\h+)? (?<name>[A-Za-z_][\\w.-]*) \\h*=
+                (?: \\h*+ (?: "(?<double>(?:[^"\\\\]++|\\\\.)*+)" | '(?<single>[^']*+)' ) )?
+            )?
+            (?<rest>[^\\n]*) \\n?
+            """, Pattern.COMMENTS | Pattern.DOTALL);
+
     private static final Pattern COMMENT = Pattern.compile("\\s#.*", Pattern.DOTALL);
 
     /** What comes along unseen when a key is copied from a web page. */
@@ -35,63 +45,37 @@ public final class DotEnv {
         return Map.copyOf(variables);
     }
 
-    static Map<String, String> parse(String file, String text, InputProblems problems) {
+    private static Map<String, String> parse(String file, String text, InputProblems problems) {
         Map<String, String> variables = new HashMap<>();
-        List<String> lines = UNSEEN.matcher(text)
-                .replaceAll("")
-                .replace('\u00A0', ' ')
-                .lines()
-                .toList();
-        int next = 0;
-        while (next < lines.size()) {
-            String line = lines.get(next++).stripLeading();
-            int number = next;
-            Matcher assignment = ASSIGNMENT.matcher(line);
-            if (!assignment.matches()) {
-                if (!line.isEmpty() && !line.startsWith("#")) {
-                    problems.add(file, number, "expected NAME=value");
+        Matcher entry = ENTRY.matcher(UNSEEN.matcher(text).replaceAll("").replace('\u00A0', ' '));
+        for (int line = 1; entry.find(); line += (int) entry.group().lines().count()) {
+            String name = entry.group("name");
+            String quoted = entry.group("double") == null
+                    ? entry.group("single")
+                    : entry.group("double").replaceAll("\\\\([\"\\\\])", "$1");
+            String rest = entry.group("rest").strip();
+            boolean ended = rest.isEmpty() || rest.startsWith("#");
+            if (name == null) {
+                if (!ended) {
+                    problems.add(
+                            file,
+                            line,
+                            PastedFences.startsWithOne(rest) ? PastedFences.PROBLEM : "expected NAME=value");
                 }
-                continue;
-            }
-            String name = assignment.group(1);
-            StringBuilder value = new StringBuilder(assignment.group(2).stripLeading());
-            if (!value.isEmpty() && "“”„‘’".indexOf(value.charAt(0)) >= 0) {
-                problems.add(file, number, "the value of " + name + " is in curly quotes; use straight ones, or none");
-                continue;
-            }
-            if (value.isEmpty() || (value.charAt(0) != '"' && value.charAt(0) != '\'')) {
-                variables.put(
-                        name,
-                        COMMENT.matcher(assignment.group(2)).replaceFirst("").strip());
-                continue;
-            }
-            int end = closingQuote(value, 1);
-            while (end < 0 && next < lines.size()) {
-                int from = value.append('\n').length();
-                end = closingQuote(value.append(lines.get(next++)), from);
-            }
-            String rest = end < 0 ? "" : value.substring(end + 1).strip();
-            if (end < 0) {
-                problems.add(file, number, "the quote that opens the value of " + name + " is never closed");
-            } else if (!rest.isEmpty() && !rest.startsWith("#")) {
-                problems.add(file, number, "there is text after the closing quote of " + name);
+            } else if (quoted != null && ended) {
+                variables.put(name, quoted);
+            } else if (quoted != null) {
+                problems.add(file, line, "there is text after the closing quote of " + name);
+            } else if (rest.startsWith("\"") || rest.startsWith("'")) {
+                problems.add(file, line, "the quote that opens the value of " + name + " is never closed");
+            } else if (!ended && "“”„‘’".indexOf(rest.charAt(0)) >= 0) {
+                problems.add(file, line, "the value of " + name + " is in curly quotes; use straight ones, or none");
             } else {
                 variables.put(
                         name,
-                        value.charAt(0) == '"'
-                                ? value.substring(1, end).replaceAll("\\\\([\"\\\\])", "$1")
-                                : value.substring(1, end));
+                        COMMENT.matcher(entry.group("rest")).replaceFirst("").strip());
             }
         }
         return variables;
-    }
-
-    private static int closingQuote(CharSequence value, int from) {
-        char quote = value.charAt(0);
-        int position = from;
-        while (position < value.length() && value.charAt(position) != quote) {
-            position += quote == '"' && value.charAt(position) == '\\' ? 2 : 1;
-        }
-        return position < value.length() ? position : -1;
     }
 }

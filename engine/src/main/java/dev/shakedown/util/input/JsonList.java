@@ -64,7 +64,7 @@ public final class JsonList {
             problems.add(
                     file,
                     e.getLocation() == null ? 0 : e.getLocation().getLineNr(),
-                    "is not valid JSON: " + explain(e));
+                    PastedFences.startsWithOne(text) ? PastedFences.PROBLEM : "is not valid JSON: " + explain(e));
             return List.of();
         }
         if (objects.isEmpty()) {

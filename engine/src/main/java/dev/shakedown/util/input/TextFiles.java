@@ -17,7 +17,12 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Decodes text as editors and spreadsheets save it. */
+/**
+ * Decodes text as editors and spreadsheets save it.
+ *
+ * <p>No detector is asked. Those of ICU, Tika and Mozilla each take some short Windows-1252 files for another code page,
+ * which would silently change an expected answer. The tests hold such texts.
+ */
 public final class TextFiles {
     private static final Charset WINDOWS = Charset.forName("windows-1252");
 

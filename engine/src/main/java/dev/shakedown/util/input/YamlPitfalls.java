@@ -68,8 +68,8 @@ final class YamlPitfalls {
         String above = number == 0 ? "" : line(text, number - 1);
         if (problem.contains("(TAB)")) {
             return "indent with spaces, not tabs";
-        } else if (line.startsWith("```")) {
-            return "remove the ``` lines around it";
+        } else if (PastedFences.startsWithOne(line)) {
+            return PastedFences.ADVICE;
         } else if (problem.contains("end of stream") || problem.contains("<stream end>")) {
             return "it ends before a bracket or a quote is closed";
         } else if (problem.contains("escape")) {

@@ -51,6 +51,8 @@ class QuestionFilesTest {
                 Arguments.of(
                         "q.csv", "Our \"best\" questions, May\n,,\n\n" + CSV + ",,\n\nid,prompt,expected\n", UTF_8),
                 Arguments.of("q.csv", semicolons, UTF_8),
+                Arguments.of("q.csv", "Questions, May;;\n;;\n" + semicolons, Charset.forName("windows-1252")),
+                Arguments.of("q.csv", "#;" + semicolons.replace("q1;", "1;q1;").replace(";Sure", "2;;Sure"), UTF_8),
                 Arguments.of("q.csv", "sep=;\n" + semicolons, UTF_16),
                 Arguments.of("q.csv", CSV.replace(",prompt,", ", \"prompt\", ").replace("q1,", "q1, "), UTF_8),
                 Arguments.of("q.tsv", semicolons.replace(';', '\t'), UTF_16LE),
@@ -128,6 +130,8 @@ class QuestionFilesTest {
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             q.csv   | prompt,expected¶"a¶b",1¶¶c,1,000       | :5: has more fields than the header names
             q.csv   | prompt,expected¶a,1¶b,                 | :3: 'expected' is empty
+            q.csv   | ```csv¶prompt,expected¶a,1¶```         | :4: is in a Markdown fence; remove the ``` lines
+            q.jsonl | ```¶{"prompt": "a", "expected": 1}¶``` | :1: is in a Markdown fence; remove the ``` lines
             q.csv   | prompt,expected¶a,1¶"b,2¶c,3           | :3: a quoted field is not closed
             q.csv   | Title¶prompt;expectd¶a;1               | :2: the column 'expected' is missing; is 'expectd' a misspelling
             q.csv   | prompt,expected,Expected¶a,1,2         | :1: the column 'expected' is given twice

@@ -32,6 +32,7 @@ class JsonListTest {
     @CsvSource(delimiter = '|', textBlock = """
             {}¶{"a": 1, "A": 2} | f:2: 'a' is given twice
             [{"a": [1, 2        | f:1: is not valid JSON
+            ```json¶[{}]¶```    | f:1: is in a Markdown fence
             [1]                 | f:1: must be a JSON list of objects
             """)
     void aMistakeIsNamedAtItsLine(String text, String message) {

@@ -28,6 +28,32 @@ class TextFilesTest {
                 .contains(text);
     }
 
+    /** Statistical detectors take each of these for another code page. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"expected\": \"Bogotá\"}",
+                "Größe",
+                "São Paulo",
+                "naïve",
+                "it’s",
+                "£3",
+                "5 €",
+                "§ 5",
+                "NAME=José Ñ"
+            })
+    void aSingleAccentOrSignIsWindows1252(String text) {
+        assertThat(TextFiles.decode("f", text.getBytes(Charset.forName("windows-1252")), problems))
+                .contains(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"é", "Ã©", "Škoda", "Москва", "版本", "😀", "a \uFFFD b"})
+    void validUtf8IsNeverTakenForAnythingElse(String text) {
+        assertThat(TextFiles.decode("f", text.getBytes(Charset.forName("UTF-8")), problems))
+                .contains(text);
+    }
+
     @ParameterizedTest
     @CsvSource({
         "windows-1254, Başkent",
