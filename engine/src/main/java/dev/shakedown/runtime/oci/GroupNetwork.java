@@ -1,0 +1,142 @@
+package dev.shakedown.runtime.oci;
+
+import dev.shakedown.runtime.oci.ContainerService.Launch;
+import dev.shakedown.runtime.oci.ContainerService.Networking;
+import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.TrialFault;
+import io.netty.util.NetUtil;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * The network of one trial. Each service's namespace is held by a helper container on the engine's default bridge, and
+ * {@link NetworkRules} let it reach only its peers and, if the task asks, public addresses. Services find each other in
+ * {@code /etc/hosts}, so no resolver is needed that could carry data out.
+ */
+final class GroupNetwork {
+    private static final ContainerCaps HELPER_CAPS = new ContainerCaps(1, 256, 512);
+    private static final String BRIDGED_SOCKET = "/bridge.sock";
+
+    private final GroupResources resources;
+    private final HelperImages helpers;
+    private final List<String> allowed;
+    private final boolean mayOpen;
+    private final Map<String, Holder> holders = new LinkedHashMap<>();
+
+    private record Holder(Networking networking, RunningContainer container, String address) {}
+
+    GroupNetwork(GroupResources resources, HelperImages helpers, List<String> allowed, boolean mayOpen) {
+        this.resources = resources;
+        this.helpers = helpers;
+        this.allowed = allowed;
+        this.mayOpen = mayOpen;
+    }
+
+    /** Makes the namespaces, before any service runs in them. */
+    void connect(List<ContainerService> services) throws InterruptedException {
+        ContainerImage image = helpers.with("nft");
+        for (ContainerService service : services) {
+            Networking networking = service.networking();
+            RunningContainer holder = resources.container(
+                    image,
+                    Launch.WAITING,
+                    HELPER_CAPS,
+                    networking.hostname(),
+                    Map.of(
+                            "NetworkMode", Networking.BRIDGE,
+                            "ExtraHosts", networking.hosts(),
+                            "CapDrop", List.of("ALL"),
+                            "CapAdd", List.of("NET_ADMIN")));
+            resources.start(holder);
+            String address = holder.api()
+                    .get(holder.uri("/json"))
+                    .at("/NetworkSettings/Networks")
+                    .valueStream()
+                    .map(network -> network.path("IPAddress").asString(""))
+                    .filter(NetUtil::isValidIpV4Address)
+                    .findFirst()
+                    .orElseThrow(() -> holder.api().lost("its default network gave a container no address"));
+            holders.put(service.name(), new Holder(networking, holder, address));
+        }
+        for (Holder holder : holders.values()) {
+            filter(
+                    holder,
+                    true,
+                    peers(holder).stream()
+                            .map(peer -> peer.address() + " "
+                                    + String.join(" ", peer.networking().names()) + "\n")
+                            .collect(Collectors.joining()));
+        }
+    }
+
+    Optional<RunningContainer> holderOf(String service) {
+        return Optional.ofNullable(holders.get(service)).map(Holder::container);
+    }
+
+    void setOpen(boolean open) throws InterruptedException {
+        for (Holder holder : holders.values()) {
+            filter(holder, open, "");
+        }
+    }
+
+    /** @param owner the container that holds the namespace */
+    void bridge(RunningContainer owner, int port, Path socket) throws InterruptedException {
+        RunningContainer helper = resources.container(
+                helpers.with("socat"),
+                Launch.WAITING,
+                HELPER_CAPS,
+                "",
+                Map.of(
+                        "NetworkMode", "container:" + owner.name(),
+                        "Binds", List.of(socket.toAbsolutePath() + ":" + BRIDGED_SOCKET),
+                        "SecurityOpt", List.of("label=disable"),
+                        "CapDrop", List.of("ALL"),
+                        "CapAdd", List.of("DAC_OVERRIDE", "NET_BIND_SERVICE")));
+        resources.start(helper);
+        // A reply may take minutes after the client has closed its side. The program ends with its container.
+        ProgramOutput output = ProgramOutput.until(
+                "listening on",
+                helper,
+                List.of(
+                        "socat",
+                        "-d",
+                        "-d",
+                        "-t3600",
+                        "TCP4-LISTEN:" + port + ",bind=127.0.0.1,backlog=128,reuseaddr,fork",
+                        "UNIX-CONNECT:" + BRIDGED_SOCKET),
+                DockerApi.PATIENCE);
+        require(output, "port " + port + " could not be bridged");
+    }
+
+    /** The services that share a network with it, itself among them. */
+    private List<Holder> peers(Holder holder) {
+        return holders.values().stream()
+                .filter(other -> !Collections.disjoint(
+                        other.networking().networks(), holder.networking().networks()))
+                .toList();
+    }
+
+    private void filter(Holder holder, boolean open, String hosts) throws InterruptedException {
+        String rules = NetworkRules.of(
+                peers(holder).stream().map(Holder::address).toList(),
+                open && mayOpen && !holder.networking().internal(),
+                allowed);
+        require(
+                ProgramOutput.of(
+                        holder.container(),
+                        List.of("/bin/sh", "-c", NetworkRules.SCRIPT, "sh", rules, hosts),
+                        DockerApi.PATIENCE),
+                "the container's packet filter could not be set");
+    }
+
+    private static void require(ProgramOutput output, String failure) {
+        if (!output.succeeded()) {
+            throw new TrialFault(FailureCause.SETUP_FAILED, failure + ": " + output.text());
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package dev.shakedown.runtime.oci;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shakedown.runtime.CommandContext;
+import dev.shakedown.runtime.GuestProcess;
+import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.Texts;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.client.HttpRequest;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+
+/** One container: its programs, its state and its log. */
+record RunningContainer(DockerApi api, String name) {
+    private static final int NOT_STARTED = 126;
+
+    /** What a container ends with when it is killed from outside, or its engine stops. */
+    private static final Set<Integer> ENDED_FROM_OUTSIDE = Set.of(-1, 137, 255);
+
+    record State(boolean running, int exitCode, boolean outOfMemory) {}
+
+    String uri(String rest) {
+        return "/containers/" + name + rest;
+    }
+
+    GuestProcess spawn(List<String> arguments, CommandContext context, Consumer<byte[]> stdout, Consumer<byte[]> stderr)
+            throws InterruptedException {
+        Map<String, Object> body = Map.of(
+                "Cmd",
+                arguments,
+                "User",
+                requireNonNullElse(context.user(), ""),
+                "WorkingDir",
+                requireNonNullElse(context.folder(), ""),
+                "Env",
+                assignments(context.variables()),
+                "AttachStdin",
+                true,
+                "AttachStdout",
+                true,
+                "AttachStderr",
+                true);
+        String exec;
+        try {
+            exec = api.post(uri("/exec"), body).path("Id").asString("");
+        } catch (DockerRefusal refusal) {
+            throw blame(refusal);
+        }
+        return new ExecStream(api, exec, stdout, stderr, started -> {
+            if (started) {
+                return exitCode(exec);
+            }
+            requireRunning();
+            stderr.accept("the container could not start the program\n".getBytes(UTF_8));
+            return NOT_STARTED;
+        });
+    }
+
+    static List<String> assignments(Map<String, String> variables) {
+        return variables.entrySet().stream()
+                .map(variable -> variable.getKey() + "=" + variable.getValue())
+                .toList();
+    }
+
+    State state() throws InterruptedException {
+        JsonNode state = api.find(uri("/json"))
+                .orElseThrow(() -> api.lost("the container was removed"))
+                .path("State");
+        return new State(
+                state.path("Running").asBoolean(false)
+                        || state.path("Restarting").asBoolean(false),
+                state.path("ExitCode").asInt(-1),
+                state.path("OOMKilled").asBoolean(false));
+    }
+
+    /** The last lines that its first process printed. */
+    String log() throws InterruptedException {
+        String frames = api.send(HttpMethod.GET, uri("/logs?stdout=1&stderr=1&tail=20"), HttpRequest::send, 1 << 20)
+                .body()
+                .toString(ISO_8859_1);
+        return Texts.abridge(
+                new String(frames.replaceAll("(?s)[\\x01\\x02]\\x00{3}.{4}", "").getBytes(ISO_8859_1), UTF_8).strip(),
+                1000);
+    }
+
+    /** Whose fault it is that the engine would not act on this container. */
+    TrialFault blame(DockerRefusal refusal) throws InterruptedException {
+        requireRunning();
+        return api.lost(refusal);
+    }
+
+    private void requireRunning() throws InterruptedException {
+        State state;
+        try {
+            state = state();
+        } catch (DockerRefusal refusal) {
+            throw api.lost(refusal);
+        }
+        if (state.running()) {
+            return;
+        }
+        if (state.outOfMemory()) {
+            throw new TrialFault(FailureCause.RESOURCE_LIMIT, "the container ran out of memory and ended");
+        }
+        throw ENDED_FROM_OUTSIDE.contains(state.exitCode())
+                ? api.lost("the container was stopped")
+                : new TrialFault(
+                        FailureCause.WRONG_RESULT,
+                        "what ran in the container ended it, with exit code " + state.exitCode());
+    }
+
+    /** The engine may close the stream a moment before it knows the code. */
+    private int exitCode(String exec) throws InterruptedException {
+        long deadline = System.nanoTime() + DockerApi.PATIENCE.toNanos();
+        for (long pause = 2; System.nanoTime() - deadline < 0; pause = Math.min(500, 2 * pause)) {
+            JsonNode state;
+            try {
+                state = api.get("/exec/" + exec + "/json");
+            } catch (DockerRefusal refusal) {
+                throw blame(refusal);
+            }
+            if (!state.path("Running").asBoolean(false)
+                    && state.path("ExitCode").isNumber()) {
+                int code = state.path("ExitCode").asInt(-1);
+                if (ENDED_FROM_OUTSIDE.contains(code)) {
+                    requireRunning();
+                }
+                return code;
+            }
+            Thread.sleep(pause);
+        }
+        throw api.lost("it closed the streams of a program that still runs");
+    }
+}

@@ -1,0 +1,20 @@
+package dev.shakedown.runtime.oci;
+
+import dev.shakedown.runtime.Guest;
+import dev.shakedown.runtime.GuestContract;
+import dev.shakedown.spi.FileTree;
+import org.junit.jupiter.api.BeforeAll;
+
+class ContainerGuestTest extends GuestContract {
+    private static ContainerRuntime runtime;
+
+    @BeforeAll
+    static void findPodman() throws Exception {
+        runtime = TestingContainers.host().runtime(ContainerRequest.of(TestingContainers.BASE_IMAGE, FileTree.EMPTY));
+    }
+
+    @Override
+    protected Guest start() throws InterruptedException {
+        return runtime.start(TestingContainers.newTrial());
+    }
+}
