@@ -1,5 +1,8 @@
 package dev.shakedown.engine.suite;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shakedown.engine.solver.SolutionScript;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Message;
 import dev.shakedown.spi.Solution;
@@ -7,6 +10,8 @@ import dev.shakedown.util.input.InputNode;
 import dev.shakedown.util.input.InputProblems;
 import dev.shakedown.util.input.ScriptedTurns;
 import dev.shakedown.util.input.TextFiles;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,15 +34,28 @@ final class SolutionReader {
     private final Function<FileTree, Optional<String>> format;
     private final LiteralFiles literal;
     private final UnaryOperator<FileTree> spoken;
+    private final @Nullable Set<String> scriptVariables;
+    private final List<FileTree> trees = new ArrayList<>();
 
     /**
      * @param format the solver's own way of saying files, if it has one
      * @param spoken gives files as a reply must hold them, since a reply is filled as a whole
+     * @param scriptVariables the task's variables; null if the model has no shell to run a {@code solve.sh} with
      */
-    SolutionReader(Function<FileTree, Optional<String>> format, LiteralFiles literal, UnaryOperator<FileTree> spoken) {
+    SolutionReader(
+            Function<FileTree, Optional<String>> format,
+            LiteralFiles literal,
+            UnaryOperator<FileTree> spoken,
+            @Nullable Set<String> scriptVariables) {
         this.format = format;
         this.literal = literal;
         this.spoken = spoken;
+        this.scriptVariables = scriptVariables;
+    }
+
+    /** The files of each solution that was read so far. */
+    List<FileTree> files() {
+        return trees;
     }
 
     @Nullable
@@ -84,6 +102,14 @@ final class SolutionReader {
                 new TreeMap<>(folder.forTrial().entries());
         entries.keySet().removeAll(Set.of(REPLY, REPLIES));
         FileTree files = literal.mark(new FileTree(entries));
+        trees.add(files);
+        if (scriptVariables != null && folder.has(SolutionScript.NAME) && !folder.has(REPLY) && !folder.has(REPLIES)) {
+            // As an editor on Windows saves it, no shell could run it.
+            byte[] script = folder.text(SolutionScript.NAME).orElse("").getBytes(UTF_8);
+            entries.put(SolutionScript.NAME, new FileTree.Entry(script, 0644, Instant.EPOCH));
+            FileTree given = spoken.apply(literal.mark(new FileTree(entries)));
+            return new Solution(name, FileTree.EMPTY, SolutionScript.replies(given, scriptVariables));
+        }
         FileTree said = spoken.apply(files);
         if (folder.has(REPLY) && folder.has(REPLIES)) {
             folder.problem("", 0, "has both " + REPLY + " and " + REPLIES + "; keep one");

@@ -3,6 +3,7 @@ package dev.shakedown.engine.suite;
 import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.engine.check.CheckScope;
+import dev.shakedown.engine.solver.ToolLoopSolver;
 import dev.shakedown.spi.Criterion;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Placeholders;
@@ -141,15 +142,15 @@ final class TaskReader {
                 written -> Optional.ofNullable(setting.solver())
                         .flatMap(solver -> solver.replyThatWrites(written, spoken.apply(files))),
                 literal,
-                spoken);
+                spoken,
+                setting.solver() instanceof ToolLoopSolver
+                                && setting.environment() != null
+                                && setting.environment().offersMachine()
+                        ? scope.variables().keySet()
+                        : null);
         Solution solution = solutions.reference(folder, own.get(SuiteLayout.SOLUTION));
         List<Solution> wrong = solutions.wrong(folder, own.get(SuiteLayout.WRONG));
-        LiteralFiles.verify(
-                own,
-                Stream.concat(
-                        Stream.of(files, hidden),
-                        Stream.concat(Stream.ofNullable(solution), wrong.stream())
-                                .map(Solution::files)));
+        LiteralFiles.verify(own, Stream.concat(Stream.of(files, hidden), solutions.files().stream()));
         if (setting.environment() == null || setting.solver() == null) {
             return new Draft(null, visible, solution);
         }
