@@ -65,7 +65,7 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
                 matches.put(sweeps, match);
             }
             PairedResults paired = PairedResults.of(
-                    pairing, match.tasks(), column(store, baseline, columns), column(store, candidate, columns));
+                    pairing, match, column(store, baseline, columns), column(store, candidate, columns));
             matchups.add(paired);
             warnings.addAll(SettingDifferences.of(pairing));
             warnings.addAll(match.warnings());
@@ -134,6 +134,9 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
         if (before.grading() != after.grading()) {
             return Optional.of("the sweeps were graded by the rules of different releases; run 'shakedown regrade "
                     + (before.grading() < after.grading() ? before : after).id() + "' first");
+        }
+        if (paired.shareWithOtherChecks() > errors.share()) {
+            return Optional.of("too many tasks were graded by different checks; run 'shakedown regrade " + before.id() + "' first");
         }
         for (SideResult side : List.of(paired.baseline(), paired.candidate())) {
             Optional<String> objection = errors.objection(side.total(), side.notRun());

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * What two sides did on the same tasks.
  *
  * @param tasks how many were graded on both sides
+ * @param shareWithOtherChecks of the tasks that both sides have, those left out because their checks differ
  * @param difference null when none was
  * @param gains tasks on which the candidate has the higher share of passes
  * @param losses tasks on which it has the lower
@@ -20,6 +21,7 @@ public record PairedResults(
         SideResult baseline,
         SideResult candidate,
         int tasks,
+        double shareWithOtherChecks,
         @Nullable RateDifference difference,
         Flips gains,
         Flips losses) {
@@ -33,9 +35,9 @@ public record PairedResults(
      * @param after the same for the candidate
      */
     static PairedResults of(
-            ComparisonPairs pairing, List<TaskMatch.Shared> shared, List<TrialCounts> before, List<TrialCounts> after) {
+            ComparisonPairs pairing, TaskMatch match, List<TrialCounts> before, List<TrialCounts> after) {
         List<TaskPair> all = new ArrayList<>();
-        for (TaskMatch.Shared task : shared) {
+        for (TaskMatch.Shared task : match.tasks()) {
             all.add(new TaskPair(task.suite(), task.id(), before.get(task.before()), after.get(task.after())));
         }
         List<TaskPair> paired = all.stream()
@@ -45,6 +47,7 @@ public record PairedResults(
                 side(pairing.baseline(), all, paired, TaskPair::baseline),
                 side(pairing.candidate(), all, paired, TaskPair::candidate),
                 paired.size(),
+(double) match.withOtherChecks() / (match.withOtherChecks() + all.size()),
                 paired.isEmpty() ? null : RateDifference.of(paired),
                 flips(paired, pair -> pair.difference() > 0),
                 flips(paired, pair -> pair.difference() < 0));

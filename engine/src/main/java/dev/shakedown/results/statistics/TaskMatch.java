@@ -15,9 +15,10 @@ import java.util.stream.Collectors;
  * The tasks that two sweeps share, as {@link TaskPartners} pairs them, and graded by the same checks.
  * A sweep shares all of them with itself.
  *
+ * @param withOtherChecks how many more both have, but graded by different checks
  * @param warnings about tasks that changed, or that only one sweep has
  */
-record TaskMatch(List<Shared> tasks, List<String> warnings) {
+record TaskMatch(List<Shared> tasks, int withOtherChecks, List<String> warnings) {
     private static final int PAGE = 10_000;
     private static final int MOST_NAMED = 5;
 
@@ -29,7 +30,7 @@ record TaskMatch(List<Shared> tasks, List<String> warnings) {
         List<Shared> shared = new ArrayList<>();
         if (before.number() == after.number()) {
             forEach(store, before, task -> shared.add(share(task, task)));
-            return new TaskMatch(shared, List.of());
+            return new TaskMatch(shared, 0, List.of());
         }
         List<StoredTask> earlier = new ArrayList<>();
         List<StoredTask> later = new ArrayList<>();
@@ -69,7 +70,7 @@ record TaskMatch(List<Shared> tasks, List<String> warnings) {
                         + sweep.id() + " has");
             }
         }
-        return new TaskMatch(shared, warnings);
+        return new TaskMatch(shared, otherChecks.size(), warnings);
     }
 
     private static Shared share(StoredTask before, StoredTask after) {

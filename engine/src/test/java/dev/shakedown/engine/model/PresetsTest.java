@@ -171,7 +171,7 @@ class PresetsTest extends ClientTestBase {
                 "(?<![\\w/])(openai|anthropic|gemini|deepseek|mistral|groq|xai)(/|\\s+id: )([a-z][a-z-]*\\d[\\w.-]*\\w)");
         Set<String> names = new TreeSet<>(Set.of("aiproxy/gpt-4o-mini", "aipipe/gpt-4o-mini"));
         variables.putAll(Map.of("AIPROXY_TOKEN", KEY, "AIPIPE_TOKEN", KEY));
-        for (String folder : List.of("..", "../docs", "../config", "src/main/resources/dev/shakedown/cli")) {
+        for (String folder : List.of("..", "../docs", "../config", "src/main/resources/dev/shakedown/ui/cli")) {
             try (Stream<Path> files = Files.list(Path.of(folder))) {
                 for (Path file : files.filter(path -> path.toString().matches(".*(?<!CHANGELOG)\\.(md|yaml|txt)"))
                         .toList()) {

@@ -137,6 +137,12 @@ class CompareTest {
     }
 
     @Test
+    void tasksLeftOutForTheirChecksCountTowardsTheLimit() {
+        assertThat(cli.run("compare v:2 good --fail-on-regression --max-error-rate 4%").expect(3).err())
+                .contains("no verdict: too many tasks were graded by different checks");
+    }
+
+    @Test
     void tooManyErrorsLeaveNoVerdict() {
         assertThat(cli.run("compare good one-error --fail-on-regression")
                         .expect(0)
