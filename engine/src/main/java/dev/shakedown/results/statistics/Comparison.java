@@ -136,7 +136,8 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
                     + (before.grading() < after.grading() ? before : after).id() + "' first");
         }
         if (paired.shareWithOtherChecks() > errors.share()) {
-            return Optional.of("too many tasks were graded by different checks; run 'shakedown regrade " + before.id() + "' first");
+            return Optional.of("too many tasks were graded by different checks; run 'shakedown regrade " + before.id()
+                    + "' first");
         }
         for (SideResult side : List.of(paired.baseline(), paired.candidate())) {
             Optional<String> objection = errors.objection(side.total(), side.notRun());

@@ -47,7 +47,7 @@ public record PairedResults(
                 side(pairing.baseline(), all, paired, TaskPair::baseline),
                 side(pairing.candidate(), all, paired, TaskPair::candidate),
                 paired.size(),
-(double) match.withOtherChecks() / (match.withOtherChecks() + all.size()),
+                (double) match.withOtherChecks() / (match.withOtherChecks() + all.size()),
                 paired.isEmpty() ? null : RateDifference.of(paired),
                 flips(paired, pair -> pair.difference() > 0),
                 flips(paired, pair -> pair.difference() < 0));

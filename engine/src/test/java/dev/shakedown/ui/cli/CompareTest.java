@@ -138,7 +138,9 @@ class CompareTest {
 
     @Test
     void tasksLeftOutForTheirChecksCountTowardsTheLimit() {
-        assertThat(cli.run("compare v:2 good --fail-on-regression --max-error-rate 4%").expect(3).err())
+        assertThat(cli.run("compare v:2 good --fail-on-regression --max-error-rate 4%")
+                        .expect(3)
+                        .err())
                 .contains("no verdict: too many tasks were graded by different checks");
     }
 
