@@ -9,6 +9,10 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.shakedown.app.PluginList;
+import dev.shakedown.engine.store.StoredSweep;
+import dev.shakedown.engine.store.SweepAttempt;
+import dev.shakedown.engine.store.SweepControls;
+import dev.shakedown.engine.sweep.LocalRun;
 import dev.shakedown.plugin.PluginCommand;
 import dev.shakedown.results.reports.ReportPart;
 import dev.shakedown.spi.Task;
@@ -133,6 +137,21 @@ class ArchitectureTest {
                                     .map(MatchResult::group))
                             .isEmpty());
         }
+    }
+
+    @Test
+    void theInterfacesChangeASweepOnlyThroughTheService() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(within("ui"))
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(SweepAttempt.class, LocalRun.class)
+                .orShould()
+                .callMethod(SweepControls.class, "desire", StoredSweep.class, StoredSweep.Desire.class)
+                .orShould()
+                .callMethod(SweepControls.class, "forceCancel", StoredSweep.class)
+                .check(ENGINE);
     }
 
     @Test

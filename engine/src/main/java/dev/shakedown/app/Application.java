@@ -21,6 +21,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -146,6 +147,13 @@ public final class Application implements AutoCloseable {
                 cluster == null ? null : cluster.get(),
                 this::listener,
                 say);
+    }
+
+    /** @param references suites to offer beside the shipped ones */
+    public ServedSweeps served(List<String> references) throws InterruptedException {
+        store.openAhead();
+        OfferedSuites offered = new OfferedSuites(suites(), references);
+        return new ServedSweeps(say, store.get(), sweeps(), contestants, offered);
     }
 
     /** @param kinds of environment, which the worker is to host */

@@ -24,18 +24,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns names into contestants: the scripted models, and what the configuration has. */
 public final class Contestants implements AutoCloseable {
-    private final ModelRegistry catalog;
+    private final ModelRegistry registry;
     private final List<ContestantSource> sources;
     private final boolean configured;
     private final List<String> defaults;
     private final @Nullable String judge;
 
     /** @param configured whether the configuration is the user's, and not the shipped example */
-    Contestants(ModelRegistry catalog, Plugins plugins, InputNode configuration, boolean configured) {
-        this.catalog = catalog;
+    Contestants(ModelRegistry registry, Plugins plugins, InputNode configuration, boolean configured) {
+        this.registry = registry;
         this.configured = configured;
         sources = plugins.all(
-                plugin -> plugin.contestants(name -> ScriptedModels.named(name).isPresent() || catalog.knows(name)));
+                plugin -> plugin.contestants(name -> ScriptedModels.named(name).isPresent() || registry.knows(name)));
         defaults = configuration.get("default_models").list().stream()
                 .flatMap(node -> known(node).stream())
                 .toList();
@@ -45,8 +45,8 @@ public final class Contestants implements AutoCloseable {
         }
     }
 
-    private Contestants(ModelRegistry catalog, Contestants like) {
-        this.catalog = catalog;
+    private Contestants(ModelRegistry registry, Contestants like) {
+        this.registry = registry;
         sources = like.sources;
         configured = like.configured;
         defaults = like.defaults;
@@ -55,24 +55,24 @@ public final class Contestants implements AutoCloseable {
 
     /** For a worker. A provider of the shipped example must not take the calls of a sweep that uses the same name. */
     Contestants sharing(SharedLimit.Source quotas) {
-        return new Contestants(catalog.sharing(quotas, configured), this);
+        return new Contestants(registry.sharing(quotas, configured), this);
     }
 
     /** As {@link ModelRegistry#keyless}. */
     Contestants keyless() {
-        return new Contestants(catalog.keyless(), this);
+        return new Contestants(registry.keyless(), this);
     }
 
     public List<ModelRegistry.Listing> configured() {
-        return catalog.list();
+        return registry.list();
     }
 
     public Map<String, Path> recordings() {
-        return catalog.recordings();
+        return registry.recordings();
     }
 
     public boolean isDeclared(String name) {
-        return catalog.isDeclared(name);
+        return registry.isDeclared(name);
     }
 
     /** The program or URL of each outside agent, by its name. */
@@ -95,7 +95,7 @@ public final class Contestants implements AutoCloseable {
                 contestants.add(priced(
                         ScriptedModels.named(name)
                                 .or(() -> fromSources(source -> source.named(name)))
-                                .orElseGet(() -> catalog.contestant(name, agents().keySet())),
+                                .orElseGet(() -> registry.contestant(name, agents().keySet())),
                         priced));
             } catch (UserError e) {
                 problems.add(e.getMessage());
@@ -109,8 +109,8 @@ public final class Contestants implements AutoCloseable {
 
     /** A provider's model, with another chance if it had been stopped. Thread-safe. */
     public Contestant revived(String name) {
-        catalog.revive();
-        return catalog.contestant(name);
+        registry.revive();
+        return registry.contestant(name);
     }
 
     public @Nullable Contestant judge(boolean priced) throws InterruptedException {
@@ -121,18 +121,18 @@ public final class Contestants implements AutoCloseable {
         return priced(
                 ScriptedModels.named(model.name())
                         .or(() -> fromSources(source -> source.restore(model.name(), model.settings())))
-                        .orElseGet(() -> catalog.restore(model.name(), model.settings())),
+                        .orElseGet(() -> registry.restore(model.name(), model.settings())),
                 priced);
     }
 
     /** For a process that outlives its sweeps: a quota that was spent then may have been topped up since. */
     public void revive() {
-        catalog.revive();
+        registry.revive();
     }
 
     @Override
     public void close() {
-        catalog.close();
+        registry.close();
     }
 
     private Optional<Contestant> fromSources(Function<ContestantSource, Optional<Contestant>> find) {
@@ -140,18 +140,18 @@ public final class Contestants implements AutoCloseable {
     }
 
     private Contestant priced(Contestant contestant, boolean wanted) throws InterruptedException {
-        return wanted ? catalog.priced(contestant) : contestant;
+        return wanted ? registry.priced(contestant) : contestant;
     }
 
     private Optional<String> known(InputNode node) {
         Optional<String> name = node.text();
         if (name.isPresent()
                 && ScriptedModels.named(name.get()).isEmpty()
-                && !catalog.knows(name.get())
+                && !registry.knows(name.get())
                 && !agents().containsKey(name.get())) {
             List<String> names = Stream.of(
                             ScriptedModels.ALL.stream().map(ScriptedContestant::name),
-                            catalog.list().stream().map(ModelRegistry.Listing::name),
+                            registry.list().stream().map(ModelRegistry.Listing::name),
                             agents().keySet().stream())
                     .flatMap(some -> some)
                     .toList();

@@ -24,7 +24,7 @@ public record Installation(Path folder, Function<PluginContext, List<Plugin>> pl
     }
 
     /** Plug-ins that can say what they offer, and do nothing else. */
-    public Plugins offers() {
+    public Plugins unconfiguredPlugins() {
         return new Plugins(plugins.apply(PluginContext.blank()));
     }
 

@@ -1,8 +1,10 @@
 package dev.shakedown.app;
 
+import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.UserError;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,15 +23,13 @@ public final class JudgeChoice {
             throws InterruptedException {
         Optional<Task> judged =
                 tasks.stream().filter(task -> task.judgedChecks() > 0).findFirst();
-        boolean welcome = !contestants.isEmpty() && tasks.stream().anyMatch(task -> task.judgeCalls() > 0);
-        if (judged.isEmpty() && !welcome) {
+        boolean judgeHelps = !contestants.isEmpty() && tasks.stream().anyMatch(task -> task.judgeCalls() > 0);
+        if (judged.isEmpty() && !judgeHelps) {
             return null;
         }
         Contestant configured = models.judge(priced);
         if (configured != null) {
-            if (configured.scripted()) {
-                throw new UserError("'" + configured.name() + "' is scripted, so it cannot be the judge");
-            }
+            requireReal(configured);
             requireImpartial(configured, contestants);
             return configured;
         }
@@ -45,6 +45,27 @@ public final class JudgeChoice {
         return real.isEmpty() ? null : real.getFirst();
     }
 
+    /**
+     * @param judgeName null for the configured one
+     * @param ranked the positions of the sweep's models that it is to rank
+     */
+    public static Contestant forRanking(Contestants known, @Nullable String judgeName, StoredSweep sweep, BitSet ranked)
+            throws InterruptedException {
+        Contestant judge = judgeName == null
+                ? known.judge(true)
+                : known.named(List.of(judgeName), true).getFirst();
+        if (judge == null) {
+            throw new UserError("name a judge with --judge, or as 'judge' in the configuration");
+        }
+        requireReal(judge);
+        if (ranked.stream().anyMatch(model -> sweep.models().get(model).name().equals(judge.name()))) {
+            throw new UserError(
+                    "'" + judge.name()
+                            + "' would judge both itself and its rivals; name another with --judge, or leave it out of --models");
+        }
+        return judge;
+    }
+
     /** Models favour their own answers, so one may judge itself only where it has no rival. */
     static void requireImpartial(@Nullable Contestant judge, List<Contestant> contestants) {
         List<String> names = real(contestants).stream().map(Contestant::name).toList();
@@ -52,6 +73,12 @@ public final class JudgeChoice {
             throw new UserError(
                     "'" + judge.name()
                             + "' would judge both itself and its rivals; to compare them, start a sweep whose 'judge' in the configuration is none of them");
+        }
+    }
+
+    private static void requireReal(Contestant judge) {
+        if (judge.scripted()) {
+            throw new UserError("'" + judge.name() + "' is scripted, so it cannot be the judge");
         }
     }
 

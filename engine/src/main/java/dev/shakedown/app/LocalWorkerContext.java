@@ -27,7 +27,7 @@ final class LocalWorkerContext implements WorkerContext {
     private final Consumer<String> say;
     private final Set<String> kinds;
     private final Function<SweepPlan, TrialEvent.Listener> listeners;
-    private final ReentrantLock tidying = new ReentrantLock();
+    private final ReentrantLock cleaning = new ReentrantLock();
     private List<String> kept = List.of();
 
     LocalWorkerContext(
@@ -95,7 +95,7 @@ final class LocalWorkerContext implements WorkerContext {
     /** What cannot be removed from here is mentioned once. */
     @Override
     public void tidy() throws InterruptedException {
-        tidying.lockInterruptibly();
+        cleaning.lockInterruptibly();
         try {
             OrphanReaper.Report report = cleaner.removeUnkept();
             List<String> news =
@@ -109,7 +109,7 @@ final class LocalWorkerContext implements WorkerContext {
             }
             say("warning: could not look for leftovers, as the database failed: " + e.getMessage());
         } finally {
-            tidying.unlock();
+            cleaning.unlock();
         }
     }
 

@@ -46,7 +46,7 @@ public record Plugins(List<Plugin> list) {
     }
 
     /** Those whose environments the tasks use. */
-    Plugins hosting(List<Task> tasks) {
+    Plugins usedBy(List<Task> tasks) {
         Set<String> kinds = tasks.stream().map(Task::environmentKind).collect(Collectors.toSet());
         return new Plugins(list.stream()
                 .filter(plugin -> !Collections.disjoint(plugin.environments().keySet(), kinds))

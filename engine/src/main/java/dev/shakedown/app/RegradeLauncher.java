@@ -92,7 +92,7 @@ record RegradeLauncher(
     @Override
     public void permitRebuild(Task task) {
         tools.requireSame(sweep, List.of(task));
-        List<String> servers = tools.plugins().hosting(List.of(task)).all(Plugin::realServers);
+        List<String> servers = tools.plugins().usedBy(List.of(task)).all(Plugin::realServers);
         if (!servers.isEmpty() && asked != Asked.REGRADE_ON_REAL_SERVER) {
             throw unasked("apply the stored code to " + String.join(" and ", servers) + " again", "--real-server");
         }

@@ -31,7 +31,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one way to start, resume, extend, pause, cancel and regrade a sweep, so that the command line and the HTTP API
+ * The one way to start, resume, extend, pause, cancel, regrade and delete a sweep, so that the command line and the HTTP API
  * cannot disagree. Thread-safe. It refuses with a {@link UserError}.
  */
 public final class SweepService {
@@ -72,16 +72,16 @@ public final class SweepService {
             @Nullable BigDecimal budget,
             boolean retryErrors) {}
 
-    /** Has the last word before money is spent. */
-    public interface Consent {
-        Consent GIVEN = plan -> true;
+    /** Asks the user before money is spent. */
+    public interface Confirmation {
+        Confirmation ALWAYS = plan -> true;
 
-        boolean to(SweepPlan plan) throws InterruptedException;
+        boolean confirms(SweepPlan plan) throws InterruptedException;
     }
 
     /** Follows a sweep while its trials run. */
-    public interface Watcher {
-        Watcher NONE = (run, trials) -> trials.run();
+    public interface Observer {
+        Observer NONE = (run, trials) -> trials.run();
 
         /** @param trials runs them, and must be called once */
         void watch(SweepRun run, Trials trials) throws InterruptedException;
@@ -109,12 +109,12 @@ public final class SweepService {
         return new SweepPlan(tasks, contestants, judge, settings);
     }
 
-    /** Readies the tools and stores a new sweep. Empty without consent. */
+    /** Readies the tools and stores a new sweep. Empty if it is not confirmed. */
     public Optional<HeldSweep> start(
-            @Nullable String name, SweepPlan plan, List<SuiteSnapshot> snapshots, Consent consent)
+            @Nullable String name, SweepPlan plan, List<SuiteSnapshot> snapshots, Confirmation confirmation)
             throws InterruptedException {
         Map<String, String> versions = tools.prepare(plan.tasks());
-        if (!consent.to(plan)) {
+        if (!confirmation.confirms(plan)) {
             return Optional.empty();
         }
         List<StoredModel> stored =
@@ -127,11 +127,12 @@ public final class SweepService {
     }
 
     /**
-     * Takes a stored sweep up again, and extends it if the changes say so. Empty if it is to grow, and there is no consent.
+     * Takes a stored sweep up again, and extends it if the changes say so. Empty if it is to grow, and that is not confirmed.
      *
      * @throws UserError if another process is at work on it
      */
-    public Optional<HeldSweep> resume(StoredSweep found, Changes changes, Consent consent) throws InterruptedException {
+    public Optional<HeldSweep> resume(StoredSweep found, Changes changes, Confirmation confirmation)
+            throws InterruptedException {
         SweepStore store = database.get();
         tools.requireSame(found);
         store.handovers().takeBack(found, handover -> {
@@ -151,7 +152,7 @@ public final class SweepService {
                             + sweep.tools().getOrDefault(tool, "as usual") + ", and goes on with " + version);
                 }
             });
-            if (plan.trials() <= sweep.trials() || consent.to(plan)) {
+            if (plan.trials() <= sweep.trials() || confirmation.confirms(plan)) {
                 new RegradeLauncher(store, models, tools, say, sweep, attempt, RegradeLauncher.Asked.MORE_TRIALS)
                         .catchUp(plan);
                 List<StoredModel> added = plan.contestants().stream()
@@ -176,16 +177,16 @@ public final class SweepService {
      *
      * @return the sweep as it ended
      */
-    public StoredSweep run(HeldSweep held, Watcher watcher) throws InterruptedException {
+    public StoredSweep run(HeldSweep held, Observer observer) throws InterruptedException {
         cleaner.tidy();
         SweepRun run = held.run();
         say.accept("Sweep " + held.sweep().id() + ": " + Texts.count(run.pending(), "trial") + " to run");
-        watcher.watch(run, () -> run.run(held.attempt(), listeners.apply(held.plan())));
+        observer.watch(run, () -> run.run(held.attempt(), listeners.apply(held.plan())));
         return database.get().sweeps().find(held.sweep().id());
     }
 
     /** Asks whichever process holds the sweep to pause it, go on with it or cancel it. */
-    public void steer(StoredSweep sweep, StoredSweep.Desire desire) throws InterruptedException {
+    public void request(StoredSweep sweep, StoredSweep.Desire desire) throws InterruptedException {
         database.get().controls().desire(sweep, desire);
     }
 
@@ -211,6 +212,19 @@ public final class SweepService {
                     onRealServer ? RegradeLauncher.Asked.REGRADE_ON_REAL_SERVER : RegradeLauncher.Asked.REGRADE;
             return new RegradeLauncher(store, models, tools, say, sweep, attempt, asked)
                     .regrade(suites, from == null ? takeAgain(sweep) : suites.take(from), judgeAgain);
+        }
+    }
+
+    /**
+     * Removes the sweep, and first what dead processes left behind, whose ledger goes with it.
+     *
+     * @throws UserError if another process is at work on it
+     */
+    public void delete(StoredSweep sweep) throws InterruptedException {
+        SweepStore store = database.get();
+        try (SweepAttempt attempt = store.begin(sweep)) {
+            cleaner.tidy();
+            store.sweeps().delete(sweep);
         }
     }
 

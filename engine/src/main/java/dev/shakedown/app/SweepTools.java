@@ -15,7 +15,7 @@ record SweepTools(Plugins plugins, TrialSettings settings) {
         Map<String, String> tools = new TreeMap<>(
                 settings.workers() == null
                         ? SweepPlan.prepare(tasks)
-                        : plugins.hosting(tasks).merged(Map.of(), Plugin::pinnedTools));
+                        : plugins.usedBy(tasks).merged(Map.of(), Plugin::pinnedTools));
         tools.put("shakedown", Installation.version());
         if (!settings.sandboxed()) {
             tools.put("sandbox", "none");
@@ -30,6 +30,6 @@ record SweepTools(Plugins plugins, TrialSettings settings) {
 
     /** The same for only some of its tasks. */
     void requireSame(StoredSweep sweep, List<Task> tasks) {
-        plugins.hosting(tasks).requireSameTools(sweep);
+        plugins.usedBy(tasks).requireSameTools(sweep);
     }
 }

@@ -54,7 +54,7 @@ final class CommandParser {
         CommandLine command = new CommandLine(type);
         CommandSpec spec = command.getCommandSpec();
         if (spec.userObject() instanceof UsesPlugins extended) {
-            extended.addOffers(spec, plugins);
+            extended.addPluginOptions(spec, plugins);
         }
         spec.usageMessage()
                 .footer(Stream.concat(

@@ -2,8 +2,8 @@ package dev.shakedown.ui.cli;
 
 import dev.shakedown.app.Application;
 import dev.shakedown.app.Installation;
+import dev.shakedown.app.ServedSweeps;
 import dev.shakedown.app.SweepService;
-import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.ui.web.MetricsPort;
 import dev.shakedown.ui.web.ServiceBinding;
 import dev.shakedown.ui.web.ServiceLimits;
@@ -87,7 +87,7 @@ final class Commands {
             new Entry<>(
                     DeleteCommand.class,
                     (command, terminal, app) ->
-                            command.run(terminal, app.store().get(), app.cleaner())),
+                            command.run(terminal, app.store().get(), app.sweeps())),
             new Entry<>(
                     BackupCommand.class,
                     (command, terminal, app) ->
@@ -124,20 +124,18 @@ final class Commands {
         SweepService sweeps = app.sweeps();
         return (listening, references) -> {
             ServiceBinding binding = listening.binding(terminal.host(), terminal.secrets());
-            app.store().openAhead();
-            OfferedSuites suites = new OfferedSuites(app.suites(), references);
-            SweepStore store = app.store().get();
-            ServedSweeps served = new ServedSweeps(terminal.messages(), store, sweeps, app.contestants(), suites);
+            ServedSweeps served = app.served(references);
             WebService web = new WebService(
                     app.vertx().get(),
-                    store,
+                    app.store().get(),
                     app.plugins().reportParts(),
+                    sweeps,
                     served,
                     binding.token(),
                     ServiceLimits.DEFAULT,
                     Installation.version());
             MetricsPort.mount(web.router(), app.metrics().get());
-            return new RunningService(terminal, binding, listening.portGiven(), suites, served, web);
+            return new RunningService(terminal, binding, listening.portGiven(), served, web);
         };
     }
 }

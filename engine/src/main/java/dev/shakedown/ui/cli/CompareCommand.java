@@ -21,7 +21,7 @@ final class CompareCommand {
     }
 
     @Mixin
-    private ComparisonOptions which = new ComparisonOptions();
+    private ComparisonOptions comparing = new ComparisonOptions();
 
     @Option(names = "--format", paramLabel = "table|json|markdown", description = "Default: table.")
     private Format format = Format.TABLE;
@@ -41,7 +41,7 @@ final class CompareCommand {
 
     int run(Terminal terminal, SweepStore store) throws InterruptedException {
 
-        Comparison comparison = Comparison.of(store, which.choose(store), new ErrorLimit(errors));
+        Comparison comparison = Comparison.of(store, comparing.choose(store), new ErrorLimit(errors));
         comparison.warnings().forEach(warning -> terminal.say("warning: " + warning));
         OutputFile.writeOrPrint(terminal, path, out -> {
             switch (format) {

@@ -1,8 +1,7 @@
 package dev.shakedown.ui.cli;
 
-import dev.shakedown.app.LeftoverCleaner;
+import dev.shakedown.app.SweepService;
 import dev.shakedown.engine.store.StoredSweep;
-import dev.shakedown.engine.store.SweepAttempt;
 import dev.shakedown.engine.store.SweepStore;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -10,15 +9,12 @@ import picocli.CommandLine.Mixin;
 @Command(name = "delete", description = "Remove a sweep with its trials, transcripts and ledger.")
 final class DeleteCommand {
     @Mixin
-    private SharedOptions.WhichSweep which = new SharedOptions.WhichSweep();
+    private SweepArgument sweepArgument = new SweepArgument();
 
-    int run(Terminal terminal, SweepStore store, LeftoverCleaner cleaner) throws InterruptedException {
+    int run(Terminal terminal, SweepStore store, SweepService sweeps) throws InterruptedException {
 
-        StoredSweep sweep = which.find(store);
-        try (SweepAttempt attempt = store.begin(sweep)) {
-            cleaner.tidy();
-            store.sweeps().delete(sweep);
-        }
+        StoredSweep sweep = sweepArgument.find(store);
+        sweeps.delete(sweep);
         terminal.out().println("Deleted sweep " + sweep.id() + ".");
         return ExitCode.OK;
     }

@@ -31,7 +31,7 @@ final class ExportCommand implements UsesPlugins {
     private static final String DOT_AI = "dot-ai";
 
     @Mixin
-    private SharedOptions.WhichSweep which = new SharedOptions.WhichSweep();
+    private SweepArgument sweepArgument = new SweepArgument();
 
     @Option(names = "--format", description = "Default: trials.")
     private String format = TRIALS;
@@ -47,8 +47,8 @@ final class ExportCommand implements UsesPlugins {
     private DotAiExport.@Nullable Tool tool;
 
     @Override
-    public void addOffers(CommandSpec command, Plugins offers) {
-        List<DatasetExporter> exporters = offers.all(Plugin::exporters);
+    public void addPluginOptions(CommandSpec command, Plugins plugins) {
+        List<DatasetExporter> exporters = plugins.all(Plugin::exporters);
         List<String> folders = Stream.concat(exporters.stream().map(DatasetExporter::name), Stream.of(DOT_AI))
                 .toList();
         command.usageMessage()
@@ -57,7 +57,7 @@ final class ExportCommand implements UsesPlugins {
                                 .map(exporter -> ", " + exporter.description())
                                 .collect(Collectors.joining())
                         + " or dot-ai records.");
-        UsesPlugins.limit(
+        UsesPlugins.limitValues(
                 command,
                 "--format",
                 Stream.concat(Stream.of(TRIALS), folders.stream()).toList());
@@ -75,7 +75,7 @@ final class ExportCommand implements UsesPlugins {
             throw new UserError("--tool is for --format dot-ai");
         }
         SweepStore store = database.get();
-        StoredSweep sweep = which.find(store);
+        StoredSweep sweep = sweepArgument.find(store);
         if (format.equals(TRIALS)) {
             OutputFile.writeOrPrint(
                     terminal, path, out -> TrialsExport.write(store, plugins.reportParts(), sweep, out));

@@ -14,10 +14,10 @@ import picocli.CommandLine.Option;
 @Command(name = "extend", description = "Add models or repeats to a sweep, and run the new trials.")
 final class ExtendCommand implements RunsTrials {
     @Mixin
-    private SharedOptions.WhichSweep which = new SharedOptions.WhichSweep();
+    private SweepArgument sweepArgument = new SweepArgument();
 
     @Mixin
-    private SharedOptions.Spending spending = new SharedOptions.Spending();
+    private RunOptions options = new RunOptions();
 
     @Option(names = "--models", arity = "1..*", split = ",", paramLabel = "NAME", description = "Models to add.")
     private List<String> models = new ArrayList<>();
@@ -25,7 +25,7 @@ final class ExtendCommand implements RunsTrials {
     @Option(
             names = "--repeats",
             paramLabel = "N",
-            converter = SharedOptions.Positive.class,
+            converter = PositiveCount.class,
             description = "The new total of repeats.")
     private @Nullable Integer repeats;
 
@@ -34,13 +34,13 @@ final class ExtendCommand implements RunsTrials {
         if (models.isEmpty() && repeats == null) {
             throw new UserError("say what to add, with --models or --repeats");
         }
-        return spending.settings(flags, false);
+        return options.settings(flags, false);
     }
 
     int run(ForegroundSweep foreground) throws InterruptedException {
         return foreground.resume(
-                which,
-                spending,
-                new SweepService.Changes(models, repeats, spending.concurrency, spending.budget, false));
+                sweepArgument,
+                options,
+                new SweepService.Changes(models, repeats, options.concurrency, options.budget, false));
     }
 }

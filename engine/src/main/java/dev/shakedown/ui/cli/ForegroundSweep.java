@@ -14,7 +14,7 @@ import dev.shakedown.spi.TrialStatus;
 record ForegroundSweep(
         Terminal terminal, LazyStore database, SweepService sweeps, ReportParts parts, MetricsOptions.Server metrics) {
     /** Runs what is left of the sweep, and prints its leaderboard. */
-    int run(HeldSweep held, SharedOptions.Spending spending) throws InterruptedException {
+    int run(HeldSweep held, RunOptions options) throws InterruptedException {
         StandardError messages = terminal.messages();
         StoredSweep ended = sweeps.run(held, this::watch);
         SweepSummary summary = SweepSummary.of(database.get(), ended);
@@ -25,37 +25,37 @@ record ForegroundSweep(
             if (summary.allSkipped()) {
                 messages.say("\nNothing could run: every trial was skipped.");
             }
-            return spending.gating.exitCode(
-                    summary, messages, summary.allSkipped() ? ExitCode.INCOMPLETE : ExitCode.OK);
+            return options.gate.exitCode(summary, messages, summary.allSkipped() ? ExitCode.INCOMPLETE : ExitCode.OK);
         }
         boolean errors = summary.standings().stream().anyMatch(standing -> standing.count(TrialStatus.ERROR) > 0);
         messages.say("\nTo go on: shakedown resume " + ended.id() + (errors ? " --retry-errors" : "")
                 + (held.run().outOfMoney() ? " --budget USD (a higher total)" : ""));
         return ended.status() == StoredSweep.State.INCOMPLETE
-                ? spending.gating.exitCode(summary, messages, ExitCode.INCOMPLETE)
+                ? options.gate.exitCode(summary, messages, ExitCode.INCOMPLETE)
                 : ExitCode.INTERRUPTED;
     }
 
-    int resume(SharedOptions.WhichSweep which, SharedOptions.Spending spending, SweepService.Changes changes)
+    int resume(SweepArgument sweepArgument, RunOptions options, SweepService.Changes changes)
             throws InterruptedException {
-        StoredSweep found = which.find(database.get());
-        spending.scraping.apply(metrics);
-        try (HeldSweep held = sweeps.resume(found, changes, consent(spending)).orElse(null)) {
-            return held == null ? ExitCode.INTERRUPTED : run(held, spending);
+        StoredSweep found = sweepArgument.find(database.get());
+        options.metricsOptions.apply(metrics);
+        try (HeldSweep held =
+                sweeps.resume(found, changes, confirmation(options)).orElse(null)) {
+            return held == null ? ExitCode.INTERRUPTED : run(held, options);
         }
     }
 
-    SweepService.Consent consent(SharedOptions.Spending spending) {
-        return plan -> spending.yes || CostPreview.accepted(plan, terminal.invocation());
+    SweepService.Confirmation confirmation(RunOptions options) {
+        return plan -> options.yes || CostPreview.accepted(plan, terminal.invocation());
     }
 
-    private void watch(SweepRun run, SweepService.Watcher.Trials trials) throws InterruptedException {
-        Runnable drain = () -> {
+    private void watch(SweepRun run, SweepService.Observer.Trials trials) throws InterruptedException {
+        Runnable stop = () -> {
             run.interrupt();
             terminal.say(
                     "Stopping: waiting for the calls that were sent, and cleaning up. Ctrl-C again exits at once.");
         };
-        try (InterruptRouter.Diversion diversion = terminal.onInterrupt(drain);
+        try (InterruptRouter.Registration registration = terminal.onInterrupt(stop);
                 ProgressView view = new ProgressView(terminal, run)) {
             trials.run();
         }

@@ -6,7 +6,7 @@ final class InterruptRouter {
     private boolean received;
 
     /** Puts the earlier action back. */
-    interface Diversion extends AutoCloseable {
+    interface Registration extends AutoCloseable {
         @Override
         void close();
     }
@@ -26,7 +26,7 @@ final class InterruptRouter {
     }
 
     /** The action runs at once if the signal has already come. */
-    synchronized Diversion divert(Runnable instead) {
+    synchronized Registration register(Runnable instead) {
         Runnable before = action;
         action = instead;
         if (received) {

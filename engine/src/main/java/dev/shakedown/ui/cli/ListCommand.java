@@ -87,7 +87,7 @@ final class ListCommand {
                 .forEach(model -> table.add(model.name(), model.provider(), model.id(), price(model.price())));
         models.recordings().forEach((name, file) -> table.add(name, "(recorded)", file.toString(), "free"));
         models.agents().forEach((name, place) -> table.add(name, "(agent)", place, "unknown"));
-        ScriptedModels.ALL.forEach(baseline -> table.add(baseline.name(), "(scripted)", "-", "free"));
+        ScriptedModels.ALL.forEach(scripted -> table.add(scripted.name(), "(scripted)", "-", "free"));
         return table;
     }
 

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
-/** What the agent's gateway may reach. Each list adds to that of a variable, which suits a container. */
+/** What the agent's egress proxy may reach. Each list adds to that of a variable, which suits a container. */
 final class NetworkOptions {
     private static final String ALL_PUBLIC = "*";
     private static final Pattern SITE = Pattern.compile("([\\w.-]+)=(.+)");

@@ -44,11 +44,11 @@ final class NewCommand implements UsesPlugins {
 
     /** Each kind is a folder in {@code config/templates}. */
     @Override
-    public void addOffers(CommandSpec command, Plugins offers) {
-        UsesPlugins.limit(
+    public void addPluginOptions(CommandSpec command, Plugins plugins) {
+        UsesPlugins.limitValues(
                 command,
                 "--kind",
-                Stream.concat(Stream.of(ANSWER, QUESTIONS), offers.all(Plugin::templates).stream())
+                Stream.concat(Stream.of(ANSWER, QUESTIONS), plugins.all(Plugin::templates).stream())
                         .toList());
     }
 

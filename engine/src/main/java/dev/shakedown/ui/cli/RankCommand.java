@@ -1,6 +1,7 @@
 package dev.shakedown.ui.cli;
 
 import dev.shakedown.app.Contestants;
+import dev.shakedown.app.JudgeChoice;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.SweepTable;
@@ -11,7 +12,6 @@ import dev.shakedown.results.ranking.SweepRankings;
 import dev.shakedown.results.reports.DisplayValues;
 import dev.shakedown.results.reports.TrialName;
 import dev.shakedown.results.statistics.ComparedModel;
-import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
 import java.math.BigDecimal;
@@ -31,7 +31,7 @@ final class RankCommand {
     }
 
     @Mixin
-    private SharedOptions.WhichSweep which = new SharedOptions.WhichSweep();
+    private SweepArgument sweepArgument = new SweepArgument();
 
     @Option(
             names = {"--tasks", "--task"},
@@ -47,7 +47,7 @@ final class RankCommand {
     @Option(
             names = "--repeats",
             paramLabel = "N",
-            converter = SharedOptions.Positive.class,
+            converter = PositiveCount.class,
             description = "Rank each task's first N repeats (default: 1).")
     private int repeats = 1;
 
@@ -57,7 +57,7 @@ final class RankCommand {
     @Option(
             names = "--budget",
             paramLabel = "USD",
-            converter = SharedOptions.Dollars.class,
+            converter = DollarAmount.class,
             description = "A cap on what the judge's calls cost (default: what is left of the sweep's budget).")
     private @Nullable BigDecimal budget;
 
@@ -74,23 +74,24 @@ final class RankCommand {
 
     int run(Terminal terminal, SweepStore store, Contestants contestants) throws InterruptedException {
 
-        StoredSweep sweep = which.find(store);
+        StoredSweep sweep = sweepArgument.find(store);
         BitSet chosenModels = chooseModels(sweep);
         BitSet chosenTasks = chooseTasks(sweep, store.sweeps().taskNames(sweep));
-        List<ComparedTrials> contests = ComparedTrials.among(
+        List<ComparedTrials> groups = ComparedTrials.among(
                 store,
                 sweep,
                 key -> key.repeat() <= repeats && chosenModels.get(key.model()) && chosenTasks.get(key.task()));
-        if (contests.isEmpty()) {
+        if (groups.isEmpty()) {
             throw new UserError("there is nothing to rank: no task has a passed or failed trial of two models");
         }
-        ComparativeJudge judge = new ComparativeJudge(store, sweep, chooseJudge(contestants, sweep, chosenModels));
-        ComparativeJudge.Quote quote = judge.quote(contests);
+        ComparativeJudge judge =
+                new ComparativeJudge(store, sweep, JudgeChoice.forRanking(contestants, judgeName, sweep, chosenModels));
+        ComparativeJudge.Quote quote = judge.quote(groups);
         if ((budget != null || sweep.settings().budget() != null) && quote.most() == null) {
             throw new UserError((budget == null ? "the sweep's budget" : "--budget")
                     + " needs the judge's price and params.max_tokens in the configuration");
         }
-        String price = Texts.count(contests.size(), "call") + " to "
+        String price = Texts.count(groups.size(), "call") + " to "
                 + judge.judge().name() + ". Estimate: " + DisplayValues.money(quote.likely()) + "; high estimate: "
                 + DisplayValues.money(quote.most()) + ".";
         if (dryRun) {
@@ -102,7 +103,7 @@ final class RankCommand {
         if (!yes && !free && !CostPreview.confirmed(terminal.invocation())) {
             return ExitCode.INTERRUPTED;
         }
-        SweepRankings rankings = judge.rank(contests, budget);
+        SweepRankings rankings = judge.rank(groups, budget);
         switch (format) {
             case TABLE -> rankings.printTable(terminal.out());
             case JSON -> rankings.printJson(terminal.out());
@@ -111,24 +112,6 @@ final class RankCommand {
             throw new InterruptedException();
         }
         return rankings.isComplete() ? ExitCode.OK : ExitCode.INCOMPLETE;
-    }
-
-    private Contestant chooseJudge(Contestants known, StoredSweep sweep, BitSet ranked) throws InterruptedException {
-        Contestant judge = judgeName == null
-                ? known.judge(true)
-                : known.named(List.of(judgeName), true).getFirst();
-        if (judge == null) {
-            throw new UserError("name a judge with --judge, or as 'judge' in the configuration");
-        }
-        if (judge.scripted()) {
-            throw new UserError("'" + judge.name() + "' is scripted, so it cannot be the judge");
-        }
-        if (ranked.stream().anyMatch(model -> sweep.models().get(model).name().equals(judge.name()))) {
-            throw new UserError(
-                    "'" + judge.name()
-                            + "' would judge both itself and its rivals; name another with --judge, or leave it out of --models");
-        }
-        return judge;
     }
 
     private BitSet chooseModels(StoredSweep sweep) {

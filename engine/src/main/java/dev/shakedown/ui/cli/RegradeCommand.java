@@ -23,10 +23,10 @@ import picocli.CommandLine.Option;
 final class RegradeCommand implements RunsTrials {
 
     @Mixin
-    private SharedOptions.WhichSweep which = new SharedOptions.WhichSweep();
+    private SweepArgument sweepArgument = new SweepArgument();
 
     @Mixin
-    private GateOptions gating = new GateOptions();
+    private GateOptions gate = new GateOptions();
 
     @Option(
             names = "--from",
@@ -45,7 +45,7 @@ final class RegradeCommand implements RunsTrials {
     private boolean realServer;
 
     @Mixin
-    private SharedOptions.Safety safety = new SharedOptions.Safety();
+    private SandboxOptions sandbox = new SandboxOptions();
 
     @Override
     public boolean takes(TrialFlag flag) {
@@ -57,11 +57,11 @@ final class RegradeCommand implements RunsTrials {
         if (stored && !from.isEmpty()) {
             throw new UserError("--stored and --from name different suites; give one of them");
         }
-        return new TrialSettings(safety.sandboxed(), flags, false, false, null);
+        return new TrialSettings(sandbox.sandboxed(), flags, false, false, null);
     }
 
     int run(Terminal terminal, SweepStore store, SweepService sweeps, ReportParts parts) throws InterruptedException {
-        StoredSweep found = which.find(store);
+        StoredSweep found = sweepArgument.find(store);
         SweepRegrade.Summary summary =
                 sweeps.regrade(found, stored || !from.isEmpty() ? from : null, judge, realServer);
         PrintWriter out = terminal.out();
@@ -70,6 +70,6 @@ final class RegradeCommand implements RunsTrials {
         SweepSummary graded = SweepSummary.of(store, store.sweeps().find(found.id()));
         ReportFormat.TABLE.write(store, parts, graded, null, out);
         out.flush();
-        return gating.exitCode(graded, terminal.messages(), summary.setAside() > 0 ? ExitCode.INCOMPLETE : ExitCode.OK);
+        return gate.exitCode(graded, terminal.messages(), summary.setAside() > 0 ? ExitCode.INCOMPLETE : ExitCode.OK);
     }
 }

@@ -20,10 +20,10 @@ import picocli.CommandLine.Option;
 @Command(name = "report", description = "Print a sweep's leaderboard and statistics, or write them to a file.")
 final class ReportCommand {
     @Mixin
-    private SharedOptions.WhichSweep which = new SharedOptions.WhichSweep();
+    private SweepArgument sweepArgument = new SweepArgument();
 
     @Mixin
-    private GateOptions gating = new GateOptions();
+    private GateOptions gate = new GateOptions();
 
     @Option(
             names = "--format",
@@ -49,7 +49,7 @@ final class ReportCommand {
                     + "; json and html have every breakdown");
         }
         SweepStore store = database.get();
-        SweepSummary summary = SweepSummary.of(store, which.find(store));
+        SweepSummary summary = SweepSummary.of(store, sweepArgument.find(store));
         if (by == BreakdownKind.TAG && summary.tags().isEmpty()) {
             terminal.say("warning: no task with a result has a tag");
         }
@@ -57,7 +57,7 @@ final class ReportCommand {
             out.print(OutputFile.isStandardOutput(path) ? "" : chosen.filePrefix());
             chosen.write(store, parts, summary, by, out);
         });
-        return gating.exitCode(summary, terminal.messages(), ExitCode.OK);
+        return gate.exitCode(summary, terminal.messages(), ExitCode.OK);
     }
 
     private ReportFormat byEnding() {

@@ -11,23 +11,23 @@ import picocli.CommandLine.Option;
 @Command(name = "resume", description = "Finish a sweep that was stopped, without paying again for stored replies.")
 final class ResumeCommand implements RunsTrials {
     @Mixin
-    private SharedOptions.WhichSweep which = new SharedOptions.WhichSweep();
+    private SweepArgument sweepArgument = new SweepArgument();
 
     @Mixin
-    private SharedOptions.Spending spending = new SharedOptions.Spending();
+    private RunOptions options = new RunOptions();
 
     @Option(names = "--retry-errors", description = "Also run again the trials that ended in an error.")
     private boolean retryErrors;
 
     @Override
     public TrialSettings settings(Set<String> flags) {
-        return spending.settings(flags, false);
+        return options.settings(flags, false);
     }
 
     int run(ForegroundSweep foreground) throws InterruptedException {
         return foreground.resume(
-                which,
-                spending,
-                new SweepService.Changes(List.of(), null, spending.concurrency, spending.budget, retryErrors));
+                sweepArgument,
+                options,
+                new SweepService.Changes(List.of(), null, options.concurrency, options.budget, retryErrors));
     }
 }

@@ -6,6 +6,7 @@ import dev.shakedown.app.Contestants;
 import dev.shakedown.app.HeldSweep;
 import dev.shakedown.app.SuiteFinder;
 import dev.shakedown.app.SweepService;
+import dev.shakedown.app.TaskChoice;
 import dev.shakedown.app.TrialSettings;
 import dev.shakedown.engine.sweep.BudgetShortfall;
 import dev.shakedown.engine.sweep.CostEstimate;
@@ -28,10 +29,10 @@ import picocli.CommandLine.Option;
 @Command(name = "run", description = "Run a sweep: tasks x models x repeats.")
 final class RunCommand implements RunsTrials {
     @Mixin
-    private SharedOptions.WhichTasks which = new SharedOptions.WhichTasks();
+    private TaskOptions taskOptions = new TaskOptions();
 
     @Mixin
-    private SharedOptions.Spending spending = new SharedOptions.Spending();
+    private RunOptions options = new RunOptions();
 
     @Option(
             names = "--models",
@@ -44,14 +45,14 @@ final class RunCommand implements RunsTrials {
     @Option(
             names = "--repeats",
             paramLabel = "N",
-            converter = SharedOptions.Positive.class,
+            converter = PositiveCount.class,
             description = "Trials of each task by each model (default: ${DEFAULT-VALUE}).")
     private int repeats = 1;
 
     @Option(
             names = "--max-iterations",
             paramLabel = "N",
-            converter = SharedOptions.Positive.class,
+            converter = PositiveCount.class,
             description = "The most turns in a trial (default: ${DEFAULT-VALUE}).")
     private int maxIterations = TrialRules.DEFAULT_MAX_ITERATIONS;
 
@@ -78,7 +79,7 @@ final class RunCommand implements RunsTrials {
         if (listening.given() && !serve) {
             throw new UserError("--host, --port, --tls-cert and --tls-key go with --serve");
         }
-        return spending.settings(flags, serve);
+        return options.settings(flags, serve);
     }
 
     int run(
@@ -94,19 +95,19 @@ final class RunCommand implements RunsTrials {
                     terminal,
                     foreground.sweeps(),
                     names,
-                    which.choose(suites, terminal).tasks());
+                    taskOptions.choose(suites, terminal).tasks());
             CostPreview.print(plan, CostEstimate.of(plan), terminal.out());
             return ExitCode.OK;
         }
         foreground.database().openAhead();
-        spending.scraping.apply(foreground.metrics());
+        options.metricsOptions.apply(foreground.metrics());
         if (!serve) {
             return sweep(foreground, suites, names, null);
         }
         try (RunningService serving = service.create(listening, List.of())) {
             String address = serving.listen(true);
             int code = sweep(foreground, suites, names, address);
-            if (code != ExitCode.INTERRUPTED && terminal.attended()) {
+            if (code != ExitCode.INTERRUPTED && terminal.interactive()) {
                 terminal.say("\nThe dashboard stays at " + address + " until Ctrl-C.");
                 serving.awaitInterrupt();
             }
@@ -126,16 +127,16 @@ final class RunCommand implements RunsTrials {
                         .say("Dashboard: " + dashboard + "/#/sweeps/"
                                 + held.sweep().id());
             }
-            return foreground.run(held, spending);
+            return foreground.run(held, options);
         }
     }
 
     /** A method of its own, so that the snapshots' files do not stay in memory while the sweep runs. */
     private Optional<HeldSweep> start(ForegroundSweep foreground, SuiteFinder suites, List<String> names)
             throws InterruptedException {
-        SharedOptions.WhichTasks.Chosen chosen = which.choose(suites, foreground.terminal());
+        TaskChoice chosen = taskOptions.choose(suites, foreground.terminal());
         SweepPlan plan = plan(foreground.terminal(), foreground.sweeps(), names, chosen.tasks());
-        return foreground.sweeps().start(name, plan, chosen.snapshots(), foreground.consent(spending));
+        return foreground.sweeps().start(name, plan, chosen.snapshots(), foreground.confirmation(options));
     }
 
     private boolean hints(HostMachine host) {
@@ -157,13 +158,13 @@ final class RunCommand implements RunsTrials {
             throw new UserError(
                     "name the models with --models, or set default_models in the configuration; '--models oracle sloppy noop' needs no key");
         }
-        boolean priced = dryRun || spending.budget != null || (!spending.yes && terminal.attended());
+        boolean priced = dryRun || options.budget != null || (!options.yes && terminal.interactive());
         SweepRequest request = new SweepRequest(
                 names,
-                new TrialRules(which.seed(), hints(terminal.host()), maxIterations),
+                new TrialRules(taskOptions.seed(), hints(terminal.host()), maxIterations),
                 repeats,
-                requireNonNullElse(spending.concurrency, SweepRequest.DEFAULT_CONCURRENCY),
-                spending.budget);
+                requireNonNullElse(options.concurrency, SweepRequest.DEFAULT_CONCURRENCY),
+                options.budget);
         SweepPlan plan = sweeps.plan(request, tasks, priced);
         BudgetShortfall.of(plan).forEach(shortfall -> terminal.say("warning: " + shortfall.warning()));
         return plan;

@@ -1,5 +1,6 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.app.ServedSweeps;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.ui.web.ServiceBinding;
 import dev.shakedown.ui.web.WebService;
@@ -13,7 +14,7 @@ final class RunningService implements AutoCloseable {
     private final Terminal terminal;
     private final boolean portGiven;
     private final ServiceBinding binding;
-    private final OfferedSuites suites;
+
     private final ServedSweeps sweeps;
     private final WebService service;
     private @Nullable Thread reading;
@@ -24,25 +25,21 @@ final class RunningService implements AutoCloseable {
     }
 
     RunningService(
-            Terminal terminal,
-            ServiceBinding binding,
-            boolean portGiven,
-            OfferedSuites suites,
-            ServedSweeps sweeps,
-            WebService service) {
+            Terminal terminal, ServiceBinding binding, boolean portGiven, ServedSweeps sweeps, WebService service) {
+
         this.terminal = terminal;
         this.binding = binding;
         this.portGiven = portGiven;
-        this.suites = suites;
+
         this.sweeps = sweeps;
         this.service = service;
     }
 
     /**
-     * @param orElsewhere whether any free port will do if the default one is taken
+     * @param anyPort whether any free port will do if the default one is taken
      * @return the address to open
      */
-    String listen(boolean orElsewhere) throws InterruptedException {
+    String listen(boolean anyPort) throws InterruptedException {
         if (!binding.address().isLoopback() && binding.tls() == null) {
             terminal.say("warning: without --tls-cert, or a proxy that adds TLS, the token travels in the clear");
         }
@@ -52,29 +49,23 @@ final class RunningService implements AutoCloseable {
             if (!(e.getCause() instanceof BindException)) {
                 throw e;
             }
-            if (!orElsewhere || portGiven) {
+            if (!anyPort || portGiven) {
                 throw new UserError(e.getMessage() + "; choose another --port or --host", e);
             }
             return service.listen(binding.onAnyPort());
         }
     }
 
-    /** Readies the suites in the background, so that the form which lists them does not wait. */
-    void readSuites() {
-        reading = Thread.ofPlatform()
-                .name("read-suites")
-                .daemon()
-                .start(() -> suites.readAhead(problem -> terminal.say("warning: " + problem)));
-    }
-
-    void takeUpUnfinished() throws InterruptedException {
-        sweeps.takeUpUnfinished();
+    /** Goes on with unfinished sweeps, and reads the suites in the background, so that the form which lists them does not wait. */
+    void resumeWork() throws InterruptedException {
+        reading = Thread.ofPlatform().name("read-suites").daemon().start(sweeps::readSuitesAhead);
+        sweeps.resumeUnfinished();
     }
 
     /** Returns on Ctrl-C. */
     void awaitInterrupt() throws InterruptedException {
         CountDownLatch interrupted = new CountDownLatch(1);
-        try (InterruptRouter.Diversion diversion = terminal.onInterrupt(interrupted::countDown)) {
+        try (InterruptRouter.Registration registration = terminal.onInterrupt(interrupted::countDown)) {
             interrupted.await();
         }
     }
@@ -83,7 +74,7 @@ final class RunningService implements AutoCloseable {
     @Override
     public void close() throws InterruptedException {
         Thread.interrupted();
-        try (InterruptRouter.Diversion diversion = terminal.onInterrupt(() -> {});
+        try (InterruptRouter.Registration registration = terminal.onInterrupt(() -> {});
                 service) {
             if (reading != null) {
                 reading.interrupt();

@@ -21,8 +21,8 @@ interface RunsTrials extends UsesPlugins {
     }
 
     @Override
-    default void addOffers(CommandSpec command, Plugins offers) {
-        offers.all(Plugin::flags).stream()
+    default void addPluginOptions(CommandSpec command, Plugins plugins) {
+        plugins.all(Plugin::flags).stream()
                 .filter(this::takes)
                 .forEach(flag -> command.addOption(OptionSpec.builder(flag.name())
                         .type(boolean.class)

@@ -18,14 +18,14 @@ final class ServeCommand implements RunsTrials {
     private ListenOptions listening = new ListenOptions();
 
     @Mixin
-    private SharedOptions.Safety safety = new SharedOptions.Safety();
+    private SandboxOptions sandbox = new SandboxOptions();
 
     @Mixin
     private ClusterOptions cluster = new ClusterOptions();
 
     @Override
     public TrialSettings settings(Set<String> flags) {
-        return new TrialSettings(safety.sandboxed(), flags, false, true, cluster.workers());
+        return new TrialSettings(sandbox.sandboxed(), flags, false, true, cluster.workers());
     }
 
     @Override
@@ -37,8 +37,7 @@ final class ServeCommand implements RunsTrials {
         try (RunningService serving = service.create(listening, references)) {
             terminal.out().println("Serving on " + serving.listen(false));
             terminal.out().flush();
-            serving.readSuites();
-            serving.takeUpUnfinished();
+            serving.resumeWork();
             serving.awaitInterrupt();
         }
         return ExitCode.OK;

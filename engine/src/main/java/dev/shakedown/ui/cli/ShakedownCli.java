@@ -80,8 +80,8 @@ final class ShakedownCli {
 
     private int execute(Invocation invocation, StandardError messages, Secrets secrets, String[] arguments)
             throws InterruptedException {
-        Plugins offers = invocation.installation().offers();
-        CommandLine parser = CommandParser.parser(this, offers, arguments)
+        Plugins plugins = invocation.installation().unconfiguredPlugins();
+        CommandLine parser = CommandParser.parser(this, plugins, arguments)
                 .setOut(invocation.out())
                 .setErr(invocation.err());
         parser.getCommandSpec().version("shakedown " + Installation.version());
@@ -95,14 +95,14 @@ final class ShakedownCli {
         }
         Object command = parsed.subcommand().commandSpec().userObject();
         TrialSettings settings = command instanceof RunsTrials trials
-                ? trials.settings(flags(parsed.subcommand(), offers))
+                ? trials.settings(flags(parsed.subcommand(), plugins))
                 : TrialSettings.USUAL;
         HostMachine host = new HostMachine(
                 DotEnv.under(invocation.environment(), invocation.workingFolder()), invocation.workingFolder());
         Terminal terminal = new Terminal(invocation, messages, host, secrets);
         try (Application application =
                 new Application(invocation.installation(), host, secrets, config, settings, messages::say)) {
-            try (InterruptRouter.Diversion diversion = terminal.onInterrupt(Thread.currentThread()::interrupt)) {
+            try (InterruptRouter.Registration registration = terminal.onInterrupt(Thread.currentThread()::interrupt)) {
                 return command instanceof PluginCommand
                         ? runPluginCommand(application.plugins(), terminal, arguments)
                         : Commands.run(command, terminal, application);
@@ -113,8 +113,8 @@ final class ShakedownCli {
         }
     }
 
-    private static Set<String> flags(ParseResult parsed, Plugins offers) {
-        return offers.all(Plugin::flags).stream()
+    private static Set<String> flags(ParseResult parsed, Plugins plugins) {
+        return plugins.all(Plugin::flags).stream()
                 .map(TrialFlag::name)
                 .filter(name -> parsed.matchedOptionValue(name, false))
                 .collect(Collectors.toSet());

@@ -23,7 +23,7 @@ final class ShowCommand {
     private static final int LONGEST_OUTCOME = 160;
 
     @Mixin
-    private SharedOptions.WhichSweep which = new SharedOptions.WhichSweep();
+    private SweepArgument sweepArgument = new SweepArgument();
 
     @Parameters(
             index = "1",
@@ -34,7 +34,7 @@ final class ShowCommand {
 
     int run(Terminal terminal, SweepStore store, ReportParts parts) throws InterruptedException {
 
-        StoredSweep sweep = which.find(store);
+        StoredSweep sweep = sweepArgument.find(store);
         PrintWriter out = terminal.out();
         if (name == null) {
             boolean several = store.sweeps().taskNames(sweep).stream()

@@ -22,11 +22,11 @@ record Terminal(Invocation invocation, StandardError messages, HostMachine host,
     }
 
     /** Whether somebody is there to answer questions. */
-    boolean attended() {
+    boolean interactive() {
         return invocation.keyboard() != null;
     }
 
-    InterruptRouter.Diversion onInterrupt(Runnable action) {
-        return invocation.interrupts().divert(action);
+    InterruptRouter.Registration onInterrupt(Runnable action) {
+        return invocation.interrupts().register(action);
     }
 }

@@ -8,10 +8,10 @@ import picocli.CommandLine.TypeConversionException;
 
 /** A command whose arguments depend on what the plug-ins offer. */
 interface UsesPlugins {
-    void addOffers(CommandSpec command, Plugins offers);
+    void addPluginOptions(CommandSpec command, Plugins plugins);
 
     /** Has an option take one of these values, in any case. */
-    static void limit(CommandSpec command, String name, List<String> values) {
+    static void limitValues(CommandSpec command, String name, List<String> values) {
         OptionSpec option = command.findOption(name);
         command.remove(option);
         command.add(option.toBuilder()

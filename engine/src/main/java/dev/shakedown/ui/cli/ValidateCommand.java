@@ -28,15 +28,15 @@ final class ValidateCommand implements RunsTrials {
     private static final int MOST_LISTED = 200;
 
     @Mixin
-    private SharedOptions.WhichTasks which = new SharedOptions.WhichTasks();
+    private TaskOptions taskOptions = new TaskOptions();
 
     @Mixin
-    private SharedOptions.Safety safety = new SharedOptions.Safety();
+    private SandboxOptions sandbox = new SandboxOptions();
 
     @Option(
             names = "--repeats",
             paramLabel = "N",
-            converter = SharedOptions.Positive.class,
+            converter = PositiveCount.class,
             description = "How many draws of the random values to try (default: ${DEFAULT-VALUE}).")
     private int repeats = 1;
 
@@ -51,7 +51,7 @@ final class ValidateCommand implements RunsTrials {
     /** Validation keeps no ledger, so a crash would leak whatever was real. */
     @Override
     public TrialSettings settings(Set<String> flags) {
-        return new TrialSettings(safety.sandboxed(), flags, true, false, null);
+        return new TrialSettings(sandbox.sandboxed(), flags, true, false, null);
     }
 
     @Override
@@ -60,7 +60,7 @@ final class ValidateCommand implements RunsTrials {
     }
 
     int run(Terminal terminal, SuiteFinder suites, Contestants contestants) throws InterruptedException {
-        List<Task> tasks = which.choose(suites, terminal).tasks();
+        List<Task> tasks = taskOptions.choose(suites, terminal).tasks();
         Map<String, String> tools = SweepPlan.prepare(tasks);
         Contestant judge = JudgeChoice.choose(contestants, tasks, List.of(), false);
         if (judge != null) {
@@ -69,7 +69,7 @@ final class ValidateCommand implements RunsTrials {
         PrintWriter out = terminal.out();
         TaskValidation.of(
                 tasks,
-                which.seed(),
+                taskOptions.seed(),
                 repeats,
                 judge,
                 validation -> print(validation, verbose || tasks.size() <= MOST_LISTED, out));

@@ -30,7 +30,7 @@ final class WorkerCommand implements RunsTrials {
     @Option(
             names = "--slots",
             paramLabel = "N",
-            converter = SharedOptions.Positive.class,
+            converter = PositiveCount.class,
             description = "The most trials under way here at once (default: ${DEFAULT-VALUE}).")
     private int slots = 32;
 
@@ -43,14 +43,14 @@ final class WorkerCommand implements RunsTrials {
     private List<String> environments = new ArrayList<>();
 
     @Mixin
-    private SharedOptions.Safety safety = new SharedOptions.Safety();
+    private SandboxOptions sandbox = new SandboxOptions();
 
     @Mixin
-    private MetricsOptions scraping = new MetricsOptions();
+    private MetricsOptions metricsOptions = new MetricsOptions();
 
     @Override
     public TrialSettings settings(Set<String> flags) {
-        return new TrialSettings(safety.sandboxed(), flags, false, scraping.given(), null);
+        return new TrialSettings(sandbox.sandboxed(), flags, false, metricsOptions.given(), null);
     }
 
     /** @param contexts makes the worker's, for the kinds of environment that it hosts */
@@ -67,7 +67,7 @@ final class WorkerCommand implements RunsTrials {
                 .orElseThrow(
                         () -> new UserError("say where Temporal is, with --temporal HOST:PORT or TEMPORAL_ADDRESS"));
         store.openAhead();
-        scraping.apply(metrics);
+        metricsOptions.apply(metrics);
         try (TemporalConnection temporal = TemporalConnection.connect(where, terminal.host(), terminal.secrets())) {
             SweepWorker worker = new SweepWorker(store.get(), temporal, contexts.apply(kinds), slots);
             Runnable leave = () -> {
@@ -75,7 +75,7 @@ final class WorkerCommand implements RunsTrials {
                 terminal.say(
                         "Leaving: waiting for the calls that were sent, and cleaning up. Ctrl-C again exits at once.");
             };
-            try (InterruptRouter.Diversion diversion = terminal.onInterrupt(leave)) {
+            try (InterruptRouter.Registration registration = terminal.onInterrupt(leave)) {
                 terminal.say("Ready, with " + Texts.count(slots, "slot") + ", on " + temporal.description());
                 worker.run();
             }

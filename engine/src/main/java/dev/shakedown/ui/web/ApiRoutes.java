@@ -2,6 +2,8 @@ package dev.shakedown.ui.web;
 
 import static dev.shakedown.ui.web.ApiEndpoint.json;
 
+import dev.shakedown.app.ServedSweeps;
+import dev.shakedown.app.SweepService;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.util.JarResources;
 import dev.shakedown.util.Json;
@@ -35,12 +37,12 @@ final class ApiRoutes {
         this.limits = limits;
     }
 
-    void mount(ServiceAccess access, SweepOperator operator) {
+    void mount(ServiceAccess access, SweepService sweeps, ServedSweeps served) {
         router.route().handler(access::requireOwnPage);
         mountPublic(access);
         router.route().handler(access::requireCaller);
         router.route().handler(new DocumentedOperations(description())::requireDescribed);
-        mountSteering(operator);
+        mountSteering(sweeps, served);
         mountReading();
     }
 
@@ -59,9 +61,9 @@ final class ApiRoutes {
     }
 
     /** A start can take minutes to ready its tools, so pausing and cancelling do not queue behind it. */
-    private void mountSteering(SweepOperator operator) {
-        SweepOptionViews offers = new SweepOptionViews(operator);
-        SweepEndpoints steering = new SweepEndpoints(store, operator, offers, views.sweeps());
+    private void mountSteering(SweepService sweeps, ServedSweeps served) {
+        SweepOptionViews offers = new SweepOptionViews(served);
+        SweepEndpoints steering = new SweepEndpoints(store, sweeps, served, offers, views.sweeps());
         EndpointExecutor planning = new EndpointExecutor(2, 100, null);
         EndpointExecutor starting = new EndpointExecutor(4, 16, null);
         EndpointExecutor stopping = new EndpointExecutor(2, 100, PATIENCE);

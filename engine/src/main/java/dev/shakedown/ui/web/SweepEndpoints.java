@@ -1,5 +1,7 @@
 package dev.shakedown.ui.web;
 
+import dev.shakedown.app.ServedSweeps;
+import dev.shakedown.app.SweepService;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepActivity;
 import dev.shakedown.engine.store.SweepStore;
@@ -9,7 +11,8 @@ import java.time.Duration;
 import java.util.List;
 
 /** Starts, pauses, resumes and cancels sweeps. Asking for what already holds is no error. */
-record SweepEndpoints(SweepStore store, SweepOperator operator, SweepOptionViews offers, SweepViews views) {
+record SweepEndpoints(
+        SweepStore store, SweepService sweeps, ServedSweeps served, SweepOptionViews offers, SweepViews views) {
     private static final Duration GLANCE = Duration.ofMillis(50);
     private static final int GLANCES = 100;
 
@@ -23,7 +26,7 @@ record SweepEndpoints(SweepStore store, SweepOperator operator, SweepOptionViews
     }
 
     void start(RoutingContext context) throws InterruptedException {
-        StoredSweep sweep = operator.start(offers.request(context));
+        StoredSweep sweep = served.start(offers.request(context));
         context.response().setStatusCode(201).putHeader("Location", ApiRoutes.ROOT + "/sweeps/" + sweep.id());
         show(context, sweep);
     }
@@ -32,7 +35,7 @@ record SweepEndpoints(SweepStore store, SweepOperator operator, SweepOptionViews
         RequestedSweep subject = RequestedSweep.find(store, new RequestParameters(context));
         if (subject.sweep().status() != StoredSweep.State.PAUSED) {
             require(subject, "pause");
-            store.controls().desire(subject.sweep(), StoredSweep.Desire.PAUSED);
+            sweeps.request(subject.sweep(), StoredSweep.Desire.PAUSED);
         }
         for (int i = 0; i < GLANCES && subject.moving() && !hasHalted(subject.sweep()); i++) {
             Thread.sleep(GLANCE);
@@ -52,17 +55,17 @@ record SweepEndpoints(SweepStore store, SweepOperator operator, SweepOptionViews
         RequestedSweep subject = RequestedSweep.find(store, new RequestParameters(context));
         if (subject.sweep().status() != StoredSweep.State.CANCELLED && !subject.stopping()) {
             require(subject, "cancel");
-            store.controls().desire(subject.sweep(), StoredSweep.Desire.CANCELLED);
+            sweeps.request(subject.sweep(), StoredSweep.Desire.CANCELLED);
         }
         if (force) {
-            store.controls().forceCancel(subject.sweep());
+            sweeps.forceCancel(subject.sweep());
         }
         show(context, subject.sweep());
     }
 
     void resume(RoutingContext context) throws InterruptedException {
         RequestBody body = RequestBody.of(context, "retry_errors", "concurrency", "budget_usd");
-        SweepOperator.Resumption how = new SweepOperator.Resumption(
+        ServedSweeps.ResumeOptions how = new ServedSweeps.ResumeOptions(
                 body.flag("retry_errors"),
                 body.count("concurrency").orElse(null),
                 body.dollars("budget_usd").orElse(null));
@@ -75,9 +78,9 @@ record SweepEndpoints(SweepStore store, SweepOperator operator, SweepOptionViews
         StoredSweep sweep = subject.sweep();
         if (!subject.moving() || subject.stopping()) {
             require(subject, "resume");
-            operator.resume(sweep, how);
-        } else if (how.equals(SweepOperator.Resumption.PLAIN)) {
-            store.controls().desire(sweep, StoredSweep.Desire.RUNNING);
+            served.resume(sweep, how);
+        } else if (how.equals(ServedSweeps.ResumeOptions.PLAIN)) {
+            sweeps.request(sweep, StoredSweep.Desire.RUNNING);
         } else {
             throw HttpProblem.conflict(
                     "a process holds sweep " + sweep.id() + "; to change its settings, cancel it first");

@@ -1,6 +1,7 @@
 package dev.shakedown.ui.web;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.shakedown.app.ServedSweeps;
 import dev.shakedown.engine.sweep.BudgetShortfall;
 import dev.shakedown.engine.sweep.CostEstimate;
 import dev.shakedown.engine.sweep.SweepPlan;
@@ -21,7 +22,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What clients may start, and what it would cost. No name that is not on offer gets past here. */
-record SweepOptionViews(SweepOperator operator) {
+record SweepOptionViews(ServedSweeps served) {
     private static final int LONGEST_NAME = 200;
     private static final int LONGEST_PROMPT = 400;
     private static final int LONGEST_PROBLEM = 600;
@@ -45,13 +46,13 @@ record SweepOptionViews(SweepOperator operator) {
             @Nullable BigDecimal highUsd) {}
 
     PagedList suites(RequestParameters parameters) {
-        return PagedList.of(operator.suiteNames(), parameters, name -> name, this::describe);
+        return PagedList.of(served.suiteNames(), parameters, name -> name, this::describe);
     }
 
     /** One that is not valid is listed with its problems, and keeps no other from being listed or run. */
     private OfferedSuite describe(String name) {
         try {
-            Suite suite = operator.suite(name);
+            Suite suite = served.suite(name);
             return new OfferedSuite(name, suite.description(), suite.tasks().size(), obstacle(suite.tasks()));
         } catch (UserError e) {
             return new OfferedSuite(name, "", 0, Texts.abridge(String.valueOf(e.getMessage()), LONGEST_PROBLEM));
@@ -60,10 +61,10 @@ record SweepOptionViews(SweepOperator operator) {
 
     PagedList tasks(RequestParameters parameters) {
         String name = parameters.required("suite");
-        if (!operator.suiteNames().contains(name)) {
+        if (!served.suiteNames().contains(name)) {
             throw HttpProblem.notFound("the service has no suite '" + name + "'");
         }
-        Suite suite = operator.suite(name);
+        Suite suite = served.suite(name);
         return PagedList.of(
                 suite.tasks(),
                 parameters,
@@ -72,10 +73,10 @@ record SweepOptionViews(SweepOperator operator) {
     }
 
     PagedList models(RequestParameters parameters) {
-        return PagedList.of(operator.models(), parameters, SweepOperator.Offer::name, model -> model);
+        return PagedList.of(served.models(), parameters, ServedSweeps.OfferedModel::name, model -> model);
     }
 
-    SweepOperator.Request request(RoutingContext context) {
+    ServedSweeps.Request request(RoutingContext context) {
         RequestBody body = RequestBody.of(
                 context,
                 "name",
@@ -98,21 +99,21 @@ record SweepOptionViews(SweepOperator operator) {
                 body.count("repeats").orElse(1),
                 body.count("concurrency").orElse(SweepRequest.DEFAULT_CONCURRENCY),
                 body.dollars("budget_usd").orElse(null));
-        SweepOperator.Request request = new SweepOperator.Request(
+        ServedSweeps.Request request = new ServedSweeps.Request(
                 body.text("name", LONGEST_NAME).filter(name -> !name.isBlank()).orElse(null),
                 body.requiredTexts("suites").stream().distinct().toList(),
                 body.texts("tasks"),
                 order);
-        requireOffered("suite", request.suites(), operator.suiteNames());
+        requireOffered("suite", request.suites(), served.suiteNames());
         requireOffered(
                 "model",
                 order.models(),
-                operator.models().stream().map(SweepOperator.Offer::name).toList());
+                served.models().stream().map(ServedSweeps.OfferedModel::name).toList());
         return request;
     }
 
     void estimate(RoutingContext context) throws InterruptedException {
-        SweepPlan plan = operator.plan(request(context));
+        SweepPlan plan = served.plan(request(context));
         List<CostEstimate> estimates = CostEstimate.of(plan);
         BigDecimal likely = MoneyAmounts.total(estimates, CostEstimate::likely);
         Cost cost = new Cost(plan.trials(), likely, MoneyAmounts.total(estimates, CostEstimate::high));
@@ -128,7 +129,7 @@ record SweepOptionViews(SweepOperator operator) {
     private List<String> warnings(SweepPlan plan, @Nullable BigDecimal likely) {
         List<String> warnings = new ArrayList<>();
         Map<String, Integer> skipped = new LinkedHashMap<>();
-        if (operator.runsTrialsHere()) {
+        if (served.runsTrialsHere()) {
             plan.tasks()
                     .forEach(task -> TrialRunner.skipReason(task, plan.judge())
                             .ifPresent(reason -> skipped.merge(reason, 1, Integer::sum)));
@@ -152,7 +153,7 @@ record SweepOptionViews(SweepOperator operator) {
 
     private @Nullable String obstacle(List<Task> tasks) {
         boolean runs = tasks.isEmpty()
-                || !operator.runsTrialsHere()
+                || !served.runsTrialsHere()
                 || tasks.stream()
                         .anyMatch(task -> task.environment().skipReason().isEmpty());
         return runs ? null : tasks.getFirst().environment().skipReason().orElse(null);

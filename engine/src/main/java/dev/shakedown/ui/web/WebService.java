@@ -1,5 +1,7 @@
 package dev.shakedown.ui.web;
 
+import dev.shakedown.app.ServedSweeps;
+import dev.shakedown.app.SweepService;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.results.reports.ReportParts;
 import dev.shakedown.spi.UserError;
@@ -23,7 +25,8 @@ public final class WebService implements AutoCloseable {
             Vertx vertx,
             SweepStore store,
             ReportParts parts,
-            SweepOperator operator,
+            SweepService sweeps,
+            ServedSweeps served,
             @Nullable AccessToken token,
             ServiceLimits limits,
             String version) {
@@ -31,7 +34,7 @@ public final class WebService implements AutoCloseable {
         cache = new ResultCache(store, Hashes.hex(version, ApiRoutes.DESCRIPTION));
         views = ApiViews.of(store, parts, cache);
         server = new BoundedHttpServer(vertx, limits, ApiRoutes.ROOT + "/openapi.json lists them");
-        new ApiRoutes(server.router(), store, views, limits).mount(new ServiceAccess(vertx, token), operator);
+        new ApiRoutes(server.router(), store, views, limits).mount(new ServiceAccess(vertx, token), sweeps, served);
     }
 
     /** A route added here is behind the checks of Host, Origin and caller. */

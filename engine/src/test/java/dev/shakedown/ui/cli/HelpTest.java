@@ -18,7 +18,7 @@ class HelpTest {
     private Path folder;
 
     static Set<String> commands() {
-        return CommandParser.wholeParser(TestingCli.OFFERS).getSubcommands().keySet();
+        return CommandParser.wholeParser(TestingCli.PLUGINS).getSubcommands().keySet();
     }
 
     @ParameterizedTest
@@ -26,7 +26,7 @@ class HelpTest {
     void isListedAndShowsExamplesThatParse(String command) throws Exception {
         TestingCli cli = new TestingCli(folder);
         assertThat(cli.run("--help").expect(0).out()).containsPattern("\n  " + command + " +[A-Z]");
-        List<String> examples = Stream.of(CommandParser.wholeParser(TestingCli.OFFERS)
+        List<String> examples = Stream.of(CommandParser.wholeParser(TestingCli.PLUGINS)
                         .getSubcommands()
                         .get(command)
                         .getCommandSpec()
@@ -40,7 +40,7 @@ class HelpTest {
         for (String example : examples) {
             assertThat(help).contains(example);
             String[] arguments = example.substring("shakedown ".length()).split(" ", -1);
-            assertThat(CommandParser.parser(new ShakedownCli(), TestingCli.OFFERS, arguments)
+            assertThat(CommandParser.parser(new ShakedownCli(), TestingCli.PLUGINS, arguments)
                             .parseArgs(arguments)
                             .subcommand()
                             .commandSpec()

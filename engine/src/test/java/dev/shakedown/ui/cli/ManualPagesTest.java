@@ -91,7 +91,7 @@ class ManualPagesTest {
 
     private static void parse(String line) {
         String[] arguments = ManualPages.arguments(line).toArray(String[]::new);
-        CommandParser.parser(new ShakedownCli(), TestingCli.OFFERS, arguments).parseArgs(arguments);
+        CommandParser.parser(new ShakedownCli(), TestingCli.PLUGINS, arguments).parseArgs(arguments);
     }
 
     private static void parseMention(String line) {

@@ -33,7 +33,7 @@ class NewTest {
     }
 
     static Stream<String> kinds() {
-        return Stream.concat(Stream.of("answer"), TestingCli.OFFERS.all(Plugin::templates).stream());
+        return Stream.concat(Stream.of("answer"), TestingCli.PLUGINS.all(Plugin::templates).stream());
     }
 
     @ParameterizedTest

@@ -50,7 +50,7 @@ class SurfaceTest {
     }
 
     private void describeCommands() throws IllegalAccessException {
-        CommandLine parser = CommandParser.wholeParser(TestingCli.OFFERS);
+        CommandLine parser = CommandParser.wholeParser(TestingCli.PLUGINS);
         describe("shakedown", parser);
         parser.getSubcommands().forEach((name, command) -> describe("shakedown " + name, command));
         for (Field code : ExitCode.class.getDeclaredFields()) {

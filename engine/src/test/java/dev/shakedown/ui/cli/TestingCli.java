@@ -27,7 +27,7 @@ import tools.jackson.databind.JsonNode;
 public final class TestingCli {
     public static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
 
-    public static final Plugins OFFERS = new Installation(CHECKOUT).offers();
+    public static final Plugins PLUGINS = new Installation(CHECKOUT).unconfiguredPlugins();
 
     public final Path folder;
     public final Map<String, String> environment = new HashMap<>();

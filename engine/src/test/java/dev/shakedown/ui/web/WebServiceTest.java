@@ -2,6 +2,9 @@ package dev.shakedown.ui.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.app.Application;
+import dev.shakedown.app.Installation;
+import dev.shakedown.app.TrialSettings;
 import dev.shakedown.engine.model.script.ScriptedModels;
 import dev.shakedown.engine.store.StoredModel;
 import dev.shakedown.engine.store.StoredSweep;
@@ -10,8 +13,6 @@ import dev.shakedown.engine.store.SweepRecorder;
 import dev.shakedown.engine.store.SweepSettings;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.SweepTable;
-import dev.shakedown.engine.store.postgres.Database;
-import dev.shakedown.engine.store.postgres.TestingDatabase;
 import dev.shakedown.engine.sweep.StatusHeartbeat;
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.engine.trial.ExampleTasks;
@@ -32,6 +33,7 @@ import dev.shakedown.testing.Eventually;
 import dev.shakedown.ui.cli.TestingCli;
 import dev.shakedown.ui.listening.ListenAddress;
 import dev.shakedown.util.Await;
+import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.Secrets;
 import io.vertx.core.Vertx;
 import java.io.OutputStream;
@@ -40,6 +42,7 @@ import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.SocketException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,6 +53,7 @@ import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** The service on a store that the test writes itself, as the processes of a sweep would. */
@@ -64,18 +68,21 @@ class WebServiceTest {
             List.of(ScriptedModels.ORACLE),
             null,
             new SweepSettings(new TrialRules(1, false, 1), 3, 3, null, null));
-    private Database database;
+
+    private Application application;
     private SweepStore store;
     private StoredSweep sweep;
     private WebService service;
     private ApiClient api;
 
     @BeforeEach
-    void open() throws Exception {
+    void open(@TempDir Path folder) throws Exception {
         Secrets secrets = new Secrets();
         secrets.add(KEY);
-        database = TestingDatabase.open(vertx);
-        store = new SweepStore(database, secrets);
+        HostMachine host = new HostMachine(new TestingCli(folder).environment, folder);
+        application = new Application(
+                new Installation(TestingCli.CHECKOUT), host, secrets, null, TrialSettings.USUAL, line -> {});
+        store = application.store().get();
         sweep = store.sweeps()
                 .create(new SweepTable.Draft(
                         null,
@@ -90,7 +97,7 @@ class WebServiceTest {
     void close() throws Exception {
         api.close();
         service.close();
-        database.close();
+        application.close();
         Await.await(vertx.close());
     }
 
@@ -266,7 +273,7 @@ class WebServiceTest {
         record(new TrialKey(1, 0, 1), new Transcript(List.of(), Map.of()));
         for (StoredSweep read : List.of(sweep, grown)) {
             StringWriter out = new StringWriter();
-            TrialsExport.write(store, TestingCli.OFFERS.reportParts(), read, new PrintWriter(out));
+            TrialsExport.write(store, TestingCli.PLUGINS.reportParts(), read, new PrintWriter(out));
             assertThat(out.toString()).hasLineCount(read.models().size());
         }
     }
@@ -291,7 +298,8 @@ class WebServiceTest {
     }
 
     private void serve(ServiceLimits limits) throws InterruptedException {
-        service = new WebService(vertx, store, TestingCli.OFFERS.reportParts(), null, null, limits, "test");
+        service = new WebService(
+                vertx, store, TestingCli.PLUGINS.reportParts(), application.sweeps(), null, null, limits, "test");
         api = new ApiClient(
                 service.listen(new ServiceBinding(new ListenAddress(InetAddress.getLoopbackAddress(), 0), null, null)));
     }

@@ -1,8 +1,7 @@
-package dev.shakedown.ui.cli;
+package dev.shakedown.app;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shakedown.app.SuiteFinder;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.spi.UserError;

@@ -1,14 +1,13 @@
-package dev.shakedown.ui.cli;
+package dev.shakedown.app;
 
-import dev.shakedown.app.Contestants;
-import dev.shakedown.app.HeldSweep;
-import dev.shakedown.app.SweepService;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.shakedown.engine.model.ModelRegistry;
 import dev.shakedown.engine.model.TokenPrice;
 import dev.shakedown.engine.model.script.ScriptedModels;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.sweep.SweepPlan;
+import dev.shakedown.engine.sweep.SweepRequest;
 import dev.shakedown.engine.sweep.SweepRun;
 import dev.shakedown.engine.sweep.TaskSelection;
 import dev.shakedown.spi.Contestant;
@@ -16,23 +15,28 @@ import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.UserError;
-import dev.shakedown.ui.web.SweepOperator;
 import dev.shakedown.util.Texts;
+import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs the service's sweeps, each on a thread of its own. They share providers' limits and the machine's pools. */
-final class ServedSweeps implements SweepOperator {
+/**
+ * Runs the sweeps that the API's clients ask for, each on a thread of its own. They share providers' limits and the
+ * machine's pools. It is called from many threads, may block, and refuses with a {@link UserError}.
+ */
+public final class ServedSweeps {
     private static final Logger LOG = LoggerFactory.getLogger(ServedSweeps.class);
     private static final int MOST_AT_ONCE = 32;
 
-    private final StandardError messages;
+    private final Consumer<String> say;
     private final SweepStore store;
     private final SweepService sweeps;
     private final Contestants models;
@@ -42,40 +46,68 @@ final class ServedSweeps implements SweepOperator {
     private boolean stopped;
 
     ServedSweeps(
-            StandardError messages, SweepStore store, SweepService sweeps, Contestants models, OfferedSuites suites) {
-        this.messages = messages;
+            Consumer<String> say, SweepStore store, SweepService sweeps, Contestants models, OfferedSuites suites) {
+        this.say = say;
         this.store = store;
         this.sweeps = sweeps;
         this.models = models;
         this.suites = suites;
     }
 
-    private interface Opening {
+    /** A model that clients may name. Prices are in USD for a million tokens. */
+    public record OfferedModel(
+            String name,
+            boolean scripted,
+            @JsonProperty("default") boolean byDefault,
+            @Nullable String provider,
+            @Nullable String id,
+            @Nullable BigDecimal inputPrice,
+            @Nullable BigDecimal outputPrice) {}
+
+    /**
+     * A sweep that a client asks for. Its suites and models are among those on offer.
+     *
+     * @param tasks patterns; none selects all
+     */
+    public record Request(@Nullable String name, List<String> suites, List<String> tasks, SweepRequest sweep) {}
+
+    /** A null keeps what the sweep has. */
+    public record ResumeOptions(
+            boolean retryErrors,
+            @Nullable Integer concurrency,
+            @Nullable BigDecimal budget) {
+        public static final ResumeOptions PLAIN = new ResumeOptions(false, null, null);
+    }
+
+    private interface SweepSource {
         HeldSweep open() throws InterruptedException;
     }
 
-    @Override
+    /** Only saves time: reads each suite before a client asks for it, until the thread is interrupted. */
+    public void readSuitesAhead() {
+        suites.readAhead(problem -> say.accept("warning: " + problem));
+    }
+
     public List<String> suiteNames() {
         return suites.names();
     }
 
-    @Override
+    /** One of those on offer. It refuses a suite that is not valid. */
     public Suite suite(String name) {
         return suites.known(name);
     }
 
-    @Override
-    public List<Offer> models() {
+    public List<OfferedModel> models() {
 
         List<String> defaults = models.defaults();
-        Map<String, Offer> offers = new LinkedHashMap<>();
+        Map<String, OfferedModel> offers = new LinkedHashMap<>();
         for (ModelRegistry.Listing model : models.configured()) {
             TokenPrice price = model.price();
             boolean byDefault = defaults.contains(model.name());
             if (byDefault || models.isDeclared(model.name())) {
                 offers.put(
                         model.name(),
-                        new Offer(
+                        new OfferedModel(
                                 model.name(),
                                 false,
                                 byDefault,
@@ -88,68 +120,69 @@ final class ServedSweeps implements SweepOperator {
         Stream.concat(
                         models.recordings().keySet().stream(),
                         ScriptedModels.ALL.stream().map(Contestant::name))
-                .forEach(name ->
-                        offers.put(name, new Offer(name, true, defaults.contains(name), null, null, null, null)));
+                .forEach(name -> offers.put(
+                        name, new OfferedModel(name, true, defaults.contains(name), null, null, null, null)));
         models.agents()
                 .keySet()
-                .forEach(name ->
-                        offers.put(name, new Offer(name, false, defaults.contains(name), null, null, null, null)));
-        defaults.forEach(name -> offers.putIfAbsent(name, new Offer(name, false, true, null, null, null, null)));
+                .forEach(name -> offers.put(
+                        name, new OfferedModel(name, false, defaults.contains(name), null, null, null, null)));
+        defaults.forEach(name -> offers.putIfAbsent(name, new OfferedModel(name, false, true, null, null, null, null)));
         return List.copyOf(offers.values());
     }
 
-    @Override
+    /** False if workers run the trials, so that what this machine lacks is no obstacle. */
     public boolean runsTrialsHere() {
         return sweeps.runsTrialsHere();
     }
 
-    @Override
+    /** Stores and starts nothing. */
     public SweepPlan plan(Request request) throws InterruptedException {
         return sweeps.plan(
-                request.order(),
+                request.sweep(),
                 tasks(request.suites().stream().map(suites::known).toList(), request),
                 true);
     }
 
-    @Override
+    /** Returns once the sweep is stored and held. It then runs by itself. */
     public StoredSweep start(Request request) throws InterruptedException {
         return run(false, () -> {
             List<SuiteSnapshot> snapshots = suites.take(request.suites());
             SweepPlan plan = sweeps.plan(
-                    request.order(),
+                    request.sweep(),
                     tasks(suites.read(snapshots), request),
-                    request.order().budget() != null);
-            return sweeps.start(request.name(), plan, snapshots, SweepService.Consent.GIVEN)
+                    request.sweep().budget() != null);
+            return sweeps.start(request.name(), plan, snapshots, SweepService.Confirmation.ALWAYS)
                     .orElseThrow();
         });
     }
 
-    @Override
-    public void resume(StoredSweep sweep, Resumption how) throws InterruptedException {
+    /** For a sweep that no process holds. It returns as {@link #start} does. */
+    public void resume(StoredSweep sweep, ResumeOptions how) throws InterruptedException {
         boolean retryErrors = how.retryErrors() || store.controls().wasRetryingErrors(sweep);
         SweepService.Changes changes =
                 new SweepService.Changes(List.of(), null, how.concurrency(), how.budget(), retryErrors);
         run(
                 retryErrors,
-                () -> sweeps.resume(sweep, changes, SweepService.Consent.GIVEN).orElseThrow());
+                () -> sweeps.resume(sweep, changes, SweepService.Confirmation.ALWAYS)
+                        .orElseThrow());
     }
 
     /** Goes on with the sweeps that a service was running when it stopped or died. */
-    void takeUpUnfinished() throws InterruptedException {
+    public void resumeUnfinished() throws InterruptedException {
         for (String id : store.controls().unfinishedServed()) {
             try {
                 StoredSweep sweep = store.sweeps().find(id);
                 if (sweep.status() == StoredSweep.State.INTERRUPTED) {
-                    resume(sweep, Resumption.PLAIN);
+                    resume(sweep, ResumeOptions.PLAIN);
                 }
             } catch (UserError e) {
-                messages.say("warning: cannot go on with sweep " + id + ": " + e.getMessage());
+                say.accept("warning: cannot go on with sweep " + id + ": " + e.getMessage());
             }
         }
     }
 
     /** Stops every sweep as Ctrl-C does, and waits for them. */
-    void stopAll() throws InterruptedException {
+    public void stopAll() throws InterruptedException {
         starting.lock();
         try {
             stopped = true;
@@ -157,7 +190,7 @@ final class ServedSweeps implements SweepOperator {
             starting.unlock();
         }
         if (!running.isEmpty()) {
-            messages.say(
+            say.accept(
                     "Stopping " + Texts.count(running.size(), "sweep")
                             + ", which 'shakedown serve' will go on with: waiting for the calls that were sent, and cleaning up.");
         }
@@ -167,7 +200,7 @@ final class ServedSweeps implements SweepOperator {
         }
     }
 
-    private StoredSweep run(boolean retryErrors, Opening opening) throws InterruptedException {
+    private StoredSweep run(boolean retryErrors, SweepSource source) throws InterruptedException {
         starting.lockInterruptibly();
         try {
             if (stopped || running.size() >= MOST_AT_ONCE) {
@@ -175,11 +208,11 @@ final class ServedSweeps implements SweepOperator {
                         stopped ? "the service is stopping" : "the service already runs " + MOST_AT_ONCE + " sweeps");
             }
             models.revive();
-            HeldSweep held = opening.open();
+            HeldSweep held = source.open();
             try {
                 store.controls().serve(held.sweep(), retryErrors);
 
-                Thread thread = Thread.ofPlatform().name("sweep").daemon().unstarted(() -> finish(held));
+                Thread thread = Thread.ofPlatform().name("sweep").daemon().unstarted(() -> runToEnd(held));
                 running.put(thread, held.run());
                 thread.start();
             } catch (InterruptedException | RuntimeException e) {
@@ -192,12 +225,12 @@ final class ServedSweeps implements SweepOperator {
         }
     }
 
-    private void finish(HeldSweep held) {
+    private void runToEnd(HeldSweep held) {
         String id = held.sweep().id();
 
         try (held) {
-            messages.say("Sweep " + id + ": "
-                    + Texts.label(sweeps.run(held, SweepService.Watcher.NONE).status()));
+            say.accept("Sweep " + id + ": "
+                    + Texts.label(sweeps.run(held, SweepService.Observer.NONE).status()));
         } catch (InterruptedException | RuntimeException e) {
             LOG.error("sweep {} broke off, and can be resumed", id, e);
         } finally {
