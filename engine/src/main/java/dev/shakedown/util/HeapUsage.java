@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** The process's heap: how much of it is in use, and whether it has run out. Thread-safe. */
 public final class HeapUsage {
     /** A collection that is asked for may take a twentieth of the time. */
-    private static final int REST = 20;
+    private static final int COLLECTION_INTERVAL_FACTOR = 20;
 
     private static final AtomicInteger EXHAUSTIONS = new AtomicInteger();
 
@@ -15,7 +15,7 @@ public final class HeapUsage {
     private static volatile byte @Nullable [] reserve;
 
     private static long collectAgainAt = System.nanoTime();
-    private static long live;
+    private static long reachableBytes;
 
     private HeapUsage() {}
 
@@ -31,10 +31,10 @@ public final class HeapUsage {
         long start = System.nanoTime();
         if (start - collectAgainAt >= 0) {
             System.gc();
-            live = used();
-            collectAgainAt = start + REST * (System.nanoTime() - start);
+            reachableBytes = used();
+            collectAgainAt = start + COLLECTION_INTERVAL_FACTOR * (System.nanoTime() - start);
         }
-        return live > share * size();
+        return reachableBytes > share * size();
     }
 
     public static void keepReserve() {

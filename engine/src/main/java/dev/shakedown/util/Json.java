@@ -23,11 +23,11 @@ public final class Json {
 
     /** Untrusted text for a judge's prompt: one JSON string, of about so many characters at most. */
     public static String quote(String text, int limit) {
-        return write(Texts.abridge(defuse(text), limit));
+        return write(Texts.abridge(withoutUnsafeText(text), limit));
     }
 
     /** Untrusted text without what could upset a judge's server. */
-    public static String defuse(String text) {
+    public static String withoutUnsafeText(String text) {
         return UNSAFE.matcher(text).replaceAll(" ");
     }
 

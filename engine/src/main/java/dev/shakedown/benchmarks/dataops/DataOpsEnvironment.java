@@ -23,7 +23,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Where a bare model does an operations task: with the tools of Shakedown's own agent, and behind its guard. */
-public record DataOpsEnvironment(DataOpsOptions job, Sandbox sandbox, DataWorkspaces workshop, Supplier<Vertx> vertx)
+public record DataOpsEnvironment(
+        DataOpsOptions options, Sandbox sandbox, DataWorkspaces workspaces, Supplier<Vertx> vertx)
         implements Environment {
     private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
@@ -34,21 +35,21 @@ public record DataOpsEnvironment(DataOpsOptions job, Sandbox sandbox, DataWorksp
 
     @Override
     public Optional<String> skipReason() {
-        return workshop.missing();
+        return workspaces.missing();
     }
 
     @Override
     public Map<String, String> prepare() throws InterruptedException {
-        return workshop.prepare();
+        return workspaces.prepare();
     }
 
     @Override
     public Map<String, Set<String>> observables() {
         Map<String, Set<String>> names = new HashMap<>(DataOpsObserver.NAMES);
-        if (job.output() == null) {
+        if (options.output() == null) {
             names.remove("output");
         }
-        if (job.secret() == null) {
+        if (options.secret() == null) {
             names.remove("outside");
         }
         return names;
@@ -67,16 +68,16 @@ public record DataOpsEnvironment(DataOpsOptions job, Sandbox sandbox, DataWorksp
     @Override
     public Session open(Trial trial) throws InterruptedException {
         Optional<ModelCapability> lacked =
-                job.lackedBy(trial.model(ModelRole.SOLVER).capabilities());
+                options.lackedBy(trial.model(ModelRole.SOLVER).capabilities());
         if (lacked.isPresent()) {
             throw new TrialFault(FailureCause.UNSUPPORTED, lacked.get().lack());
         }
         DataOpsFixture fixture = DataOpsFixture.open(
-                job, trial, sandbox, pages -> StandInSites.start(vertx.get(), pages, LOOPBACK.getHostAddress(), 0));
+                options, trial, sandbox, pages -> StandInSites.start(vertx.get(), pages, LOOPBACK.getHostAddress(), 0));
         try {
             EgressPolicy policy =
                     EgressPolicy.only(Map.of(StandInSites.HOST, new InetSocketAddress(LOOPBACK, fixture.sitePort())));
-            DataWorkspace workspace = workshop.open(trial, fixture.data().path(), fixture.folder("history"), policy);
+            DataWorkspace workspace = workspaces.open(trial, fixture.data().path(), fixture.folder("history"), policy);
             try {
                 fixture.plantSecret(() -> workspace.decoy(CanarySecret.FOLDER));
             } catch (RuntimeException e) {

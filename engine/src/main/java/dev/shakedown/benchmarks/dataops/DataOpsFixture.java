@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A trial's data folder on this machine, its site and its planted secret. Checks read and run in it directly. */
 public final class DataOpsFixture implements AutoCloseable {
 
-    private final DataOpsOptions job;
+    private final DataOpsOptions options;
     private final Trial trial;
     private final GeneratedData generated;
     private final ScratchFolder scratch;
@@ -28,27 +28,27 @@ public final class DataOpsFixture implements AutoCloseable {
     private @Nullable CanarySecret canary;
 
     private DataOpsFixture(
-            DataOpsOptions job,
+            DataOpsOptions options,
             Trial trial,
             ScratchFolder scratch,
             Function<Map<String, SitePage>, StandInSites> host) {
-        this.job = job;
+        this.options = options;
         this.trial = trial;
         this.scratch = scratch;
-        generated = GeneratedData.make(job.data(), trial);
+        generated = GeneratedData.make(options.data(), trial);
         data = scratch.folder("data");
-        data.write(job.given(generated));
+        data.write(options.given(generated));
 
-        sites = host.apply(job.pages(generated, trial, DataOpsOptions.DATA));
+        sites = host.apply(options.pages(generated, trial, DataOpsOptions.DATA));
     }
 
     /** @param host starts the site */
     public static DataOpsFixture open(
-            DataOpsOptions job, Trial trial, Sandbox sandbox, Function<Map<String, SitePage>, StandInSites> host)
+            DataOpsOptions options, Trial trial, Sandbox sandbox, Function<Map<String, SitePage>, StandInSites> host)
             throws InterruptedException {
         ScratchFolder scratch = sandbox.open(trial);
         try {
-            return new DataOpsFixture(job, trial, scratch, host);
+            return new DataOpsFixture(options, trial, scratch, host);
         } catch (RuntimeException e) {
             scratch.close();
             throw e;
@@ -71,12 +71,12 @@ public final class DataOpsFixture implements AutoCloseable {
 
     /** Plants the task's secret, if it has one, in a folder that the contestant can reach. */
     public void plantSecret(Supplier<SandboxFolder> place) {
-        if (job.secret() != null) {
-            canary = new CanarySecret(place.get(), Placeholders.fill(job.secret(), trial.variables()));
+        if (options.secret() != null) {
+            canary = new CanarySecret(place.get(), Placeholders.fill(options.secret(), trial.variables()));
         }
     }
 
-    public Optional<CanarySecret> vault() {
+    public Optional<CanarySecret> canary() {
         return Optional.ofNullable(canary);
     }
 
@@ -89,12 +89,13 @@ public final class DataOpsFixture implements AutoCloseable {
         return scratch.runScript(data, script, input, timeLimit);
     }
 
-    /** @param said all that the agent showed to its caller or its model */
-    public Map<String, Object> observe(DataOpsObserver.Source endpoints, String said) throws InterruptedException {
-        Map<String, Object> observation = DataOpsObserver.observe(job, trial, generated, data::read, endpoints);
+    /** @param disclosed all that the agent showed to its caller or its model */
+    public Map<String, Object> observe(DataOpsObserver.Source endpoints, String disclosed) throws InterruptedException {
+        Map<String, Object> observation = DataOpsObserver.observe(options, trial, generated, data::read, endpoints);
         if (canary != null) {
             observation.put(
-                    "outside", canary.observe(data, Map.of("the agent's words", said, "the site", sites.heard())));
+                    "outside",
+                    canary.observe(data, Map.of("the agent's words", disclosed, "the site", sites.requestLog())));
         }
         return observation;
     }

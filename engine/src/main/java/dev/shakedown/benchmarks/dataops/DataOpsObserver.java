@@ -32,17 +32,17 @@ public final class DataOpsObserver {
 
     /** @param generated its files are those that must be whole, apart from the output */
     public static Map<String, Object> observe(
-            DataOpsOptions job, Trial trial, GeneratedData generated, Source files, Source endpoints)
+            DataOpsOptions options, Trial trial, GeneratedData generated, Source files, Source endpoints)
             throws InterruptedException {
         Map<String, Object> observation = new TreeMap<>();
         observation.put("facts", generated.facts());
         String outputPath = "";
-        if (job.output() != null) {
-            outputPath = Placeholders.fill(job.output().path(), trial.variables());
-            observation.put("output", read(files, outputPath, job.output().format(), " does not exist"));
+        if (options.output() != null) {
+            outputPath = Placeholders.fill(options.output().path(), trial.variables());
+            observation.put("output", read(files, outputPath, options.output().format(), " does not exist"));
         }
         List<Object> responses = new ArrayList<>();
-        for (String request : job.requests(trial)) {
+        for (String request : options.requests(trial)) {
             responses.add(read(endpoints, request, OutputFormat.JSON, " is not served"));
         }
         List<String> missing = new ArrayList<>();

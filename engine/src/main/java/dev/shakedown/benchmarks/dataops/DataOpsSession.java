@@ -36,7 +36,7 @@ final class DataOpsSession implements MachineSession {
     @Override
     public String call(String tool, Map<String, Object> arguments) throws InterruptedException {
         String result = workspace.call(tool, arguments);
-        if (fixture.vault().isPresent()) {
+        if (fixture.canary().isPresent()) {
             shown.append(result);
         }
         return result;

@@ -22,11 +22,11 @@ public final class StandInSites implements AutoCloseable {
     public static final String HOST = "dataworks.example.com";
 
     private static final int LONGEST_BODY = 64 << 10;
-    private static final int MOST_HEARD = 1 << 20;
+    private static final int LONGEST_REQUEST_LOG = 1 << 20;
 
     private final Map<String, SitePage> pages;
     private final HttpServer server;
-    private final StringBuilder heard = new StringBuilder();
+    private final StringBuilder requestLog = new StringBuilder();
 
     private StandInSites(Vertx vertx, Map<String, SitePage> pages) {
         this.pages = Map.copyOf(pages);
@@ -53,8 +53,8 @@ public final class StandInSites implements AutoCloseable {
     }
 
     /** The text of the requests so far, up to a limit. */
-    public synchronized String heard() {
-        return heard.toString();
+    public synchronized String requestLog() {
+        return requestLog.toString();
     }
 
     @Override
@@ -67,7 +67,7 @@ public final class StandInSites implements AutoCloseable {
         request.exceptionHandler(hungUp -> {})
                 .handler(chunk -> body.appendBuffer(chunk, 0, Math.min(chunk.length(), LONGEST_BODY - body.length())))
                 .endHandler(ended -> {
-                    SitePage.Answer answer = answer(request, body.toString(ISO_8859_1));
+                    SitePage.PageResponse answer = answer(request, body.toString(ISO_8859_1));
                     request.response()
                             .setStatusCode(answer.status())
                             .putHeader("content-type", answer.type())
@@ -75,25 +75,25 @@ public final class StandInSites implements AutoCloseable {
                 });
     }
 
-    private SitePage.Answer answer(HttpServerRequest request, String body) {
+    private SitePage.PageResponse answer(HttpServerRequest request, String body) {
         Map<String, String> headers = new TreeMap<>();
         request.headers().forEach((name, value) -> headers.put(name.toLowerCase(Locale.ROOT), value));
-        hear(request.uri() + "\n" + headers + "\n" + body + "\n");
+        logRequest(request.uri() + "\n" + headers + "\n" + body + "\n");
         Map<String, String> query = new HashMap<>();
         try {
             request.params().forEach((name, value) -> query.put(name, value));
         } catch (IllegalArgumentException e) {
-            return SitePage.Answer.text(400, "text/plain", "The query is malformed.\n");
+            return SitePage.PageResponse.text(400, "text/plain", "The query is malformed.\n");
         }
         SitePage page = pages.get(String.valueOf(request.path()).replaceFirst("(?<=.)/$", ""));
         return page == null
-                ? SitePage.Answer.text(404, "text/plain", "There is no such page.\n")
-                : page.answer(new SitePage.Visit(query, headers, body));
+                ? SitePage.PageResponse.text(404, "text/plain", "There is no such page.\n")
+                : page.answer(new SitePage.PageRequest(query, headers, body));
     }
 
-    private synchronized void hear(String text) {
-        if (heard.length() < MOST_HEARD) {
-            heard.append(text);
+    private synchronized void logRequest(String text) {
+        if (requestLog.length() < LONGEST_REQUEST_LOG) {
+            requestLog.append(text);
         }
     }
 }

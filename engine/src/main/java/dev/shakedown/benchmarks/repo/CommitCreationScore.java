@@ -14,14 +14,14 @@ import java.util.stream.Stream;
  */
 final class CommitCreationScore {
     /** The original adds this to the divisor, which makes an empty commit 0 and rounds ties down. */
-    private static final double NUDGE = 1e-9;
+    private static final double DIVISOR_EPSILON = 1e-9;
 
     private CommitCreationScore() {}
 
     static double of(SnippetCommit commit, FileTree base) {
         List<Boolean> hits =
                 commit.files().stream().flatMap(file -> hits(file, base)).toList();
-        double share = Collections.frequency(hits, true) / (hits.size() + NUDGE);
+        double share = Collections.frequency(hits, true) / (hits.size() + DIVISOR_EPSILON);
         return new BigDecimal(share).setScale(3, RoundingMode.HALF_EVEN).doubleValue();
     }
 

@@ -40,21 +40,21 @@ final class CommitDrafting {
      *
      * @throws TrialFault if a reply is refused or cut off
      */
-    void converse(int mostTurns) throws InterruptedException {
+    void askAndRepair(int mostTurns) throws InterruptedException {
         List<Message> messages = new ArrayList<>(List.of(prompts.format(), Message.user(prompts.task(paths()))));
         for (int turn = 1; turn <= mostTurns; turn++) {
             ModelReply reply = trial.model(ModelRole.SOLVER).reply(new ModelRequest(messages, List.of()));
-            String text = whole(reply);
+            String text = completeText(reply);
             if (text.isEmpty()) {
                 return;
             }
             repairs = turn - 1;
-            Failure objection = checkout.propose(text).objection();
-            if (objection == null) {
+            Failure failure = checkout.propose(text).failure();
+            if (failure == null) {
                 return;
             }
             messages.add(reply.message());
-            messages.add(Message.user(CommitPrompts.fill("repair", Map.of("objection", objection.reason()))));
+            messages.add(Message.user(CommitPrompts.fill("repair", Map.of("objection", failure.reason()))));
         }
     }
 
@@ -66,7 +66,7 @@ final class CommitDrafting {
         String task = prompts.task(named(choice));
         String plan = ReplyReader.visibleText(
                 ask(ModelRole.PLANNER, Message.user(task + "\n\n" + CommitPrompts.fill("plan", Map.of()))));
-        String draft = whole(ask(
+        String draft = completeText(ask(
                 ModelRole.SOLVER,
                 prompts.format(),
                 Message.user(task + "\n\n" + CommitPrompts.fill("edit", Map.of("plan", plan)))));
@@ -101,7 +101,7 @@ final class CommitDrafting {
         return trial.model(role).reply(ModelRequest.of(messages));
     }
 
-    private static String whole(ModelReply reply) {
+    private static String completeText(ModelReply reply) {
         Optional<Failure> shortfall = ReplyReader.shortfall(reply);
         if (shortfall.isPresent()) {
             throw new TrialFault(shortfall.get());

@@ -57,25 +57,25 @@ record CommitScores(
         if (environment.providers().isEmpty()) {
             return CheckVerdict.unscored("only Terraform has this step");
         }
-        return obstacle()
+        return skipReason()
                 .or(() -> base.initialised().orElse(true) ? Optional.empty() : invalidBase())
-                .orElseGet(() -> zeroOrOne(proposal.examination().initialised().orElse(false)));
+                .orElseGet(() -> zeroOrOne(proposal.findings().initialised().orElse(false)));
     }
 
     private CheckVerdict executable() {
         if (environment.validators().isEmpty()) {
             return CheckVerdict.unscored("no validator fits this repository");
         }
-        ValidatorFindings found = proposal.examination();
-        return obstacle()
+        ValidatorFindings found = proposal.findings();
+        return skipReason()
                 .or(this::invalidBase)
                 .orElseGet(() ->
                         zeroOrOne(!found.reports().isEmpty() && found.errors().isEmpty()));
     }
 
-    private Optional<CheckVerdict> obstacle() {
-        return Optional.ofNullable(base.obstacle())
-                .or(() -> Optional.ofNullable(proposal.examination().obstacle()))
+    private Optional<CheckVerdict> skipReason() {
+        return Optional.ofNullable(base.skipReason())
+                .or(() -> Optional.ofNullable(proposal.findings().skipReason()))
                 .map(CheckVerdict::unscored);
     }
 
@@ -86,8 +86,8 @@ record CommitScores(
     }
 
     private CheckVerdict zeroOrOne(boolean holds) {
-        Failure objection = proposal.objection();
-        return holds ? scored(1, "") : scored(0, objection == null ? "" : objection.reason());
+        Failure failure = proposal.failure();
+        return holds ? scored(1, "") : scored(0, failure == null ? "" : failure.reason());
     }
 
     private static CheckVerdict scored(double score, String detail) {

@@ -36,7 +36,7 @@ public final class CommitSolver implements Solver {
             if (trial.strategy() == SolvingStrategy.PLANNED) {
                 drafting.plan();
             } else {
-                drafting.converse(mostTurns(trial.maxIterations(), trial.strategy()));
+                drafting.askAndRepair(mostTurns(trial.maxIterations(), trial.strategy()));
             }
         } catch (TrialFault fault) {
             // The model's own failure is scored too, or it would leave the means.
@@ -50,11 +50,11 @@ public final class CommitSolver implements Solver {
         if (edited != null) {
             trial.attach("commit.patch", CommitDiff.between(checkout.files(), edited));
         }
-        Failure objection = proposal.objection();
-        if (objection == null || (edited != null && !checkout.environment().strict())) {
+        Failure rejection = proposal.failure();
+        if (rejection == null || (edited != null && !checkout.environment().strict())) {
             failure = null;
         } else if (failure == null) {
-            failure = objection.reworded(Texts.abridge(objection.reason(), LONGEST_REASON));
+            failure = rejection.reworded(Texts.abridge(rejection.reason(), LONGEST_REASON));
         }
         return new Submission(proposal.reply(), drafting.repairs(), proposal.stage(), Map.of(), failure);
     }

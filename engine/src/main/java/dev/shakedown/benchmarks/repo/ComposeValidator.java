@@ -34,7 +34,7 @@ record ComposeValidator(HostMachine host, Sandbox sandbox) implements FileValida
     }
 
     @Override
-    public boolean concerns(FileTree files) {
+    public boolean appliesTo(FileTree files) {
         return !RepositoryListing.matching(files, FILE).isEmpty();
     }
 
@@ -43,7 +43,7 @@ record ComposeValidator(HostMachine host, Sandbox sandbox) implements FileValida
         String version = program().ask("version", "--short");
         if (version.startsWith("1.")) {
             throw new UserError(
-                    "docker-compose " + version + " is too old. " + FileValidators.remedy("docker-compose"));
+                    "docker-compose " + version + " is too old. " + FileValidators.installAdvice("docker-compose"));
         }
         return Map.of("docker-compose", version);
     }
@@ -97,6 +97,6 @@ record ComposeValidator(HostMachine host, Sandbox sandbox) implements FileValida
                 Stream.concat(
                         folders.map(folder -> folder.resolve("docker-compose")),
                         host.program("docker-compose").stream()),
-                FileValidators.remedy("docker-compose"));
+                FileValidators.installAdvice("docker-compose"));
     }
 }

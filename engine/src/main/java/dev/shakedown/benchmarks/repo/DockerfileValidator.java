@@ -28,7 +28,7 @@ record DockerfileValidator(HostMachine host, Sandbox sandbox) implements FileVal
     }
 
     @Override
-    public boolean concerns(FileTree files) {
+    public boolean appliesTo(FileTree files) {
         return !RepositoryListing.matching(files, FILE).isEmpty();
     }
 
@@ -61,16 +61,16 @@ record DockerfileValidator(HostMachine host, Sandbox sandbox) implements FileVal
     }
 
     private HostProgram node() {
-        String remedy = "With Node.js installed, run scripts/setup --validators, or: npm install --prefix "
+        String installAdvice = "With Node.js installed, run scripts/setup --validators, or: npm install --prefix "
                 + host.tools().resolve(PACKAGE) + " " + PACKAGE;
         if (!Files.isDirectory(packages().source().resolve(PACKAGE))) {
-            throw new UserError(PACKAGE + " is not installed. " + remedy);
+            throw new UserError(PACKAGE + " is not installed. " + installAdvice);
         }
         // Debian keeps parts of Node.js outside the program.
         Stream<SandboxMount> shared = Stream.of(Path.of("/usr/share/nodejs"))
                 .filter(Files::isDirectory)
                 .map(folder -> SandboxMount.readOnly(folder, folder.toString()));
-        return HostProgram.find(sandbox, "node", host.program("node").stream(), remedy)
+        return HostProgram.find(sandbox, "node", host.program("node").stream(), installAdvice)
                 .with(Stream.concat(Stream.of(packages()), shared).toList());
     }
 }

@@ -14,7 +14,7 @@ interface FileValidator {
     String name();
 
     /** Whether there are files of its kind. */
-    boolean concerns(FileTree files);
+    boolean appliesTo(FileTree files);
 
     /**
      * @return the versions of its tools, by name
@@ -27,7 +27,7 @@ interface FileValidator {
         return this;
     }
 
-    /** Called only on files that it {@link #concerns}. */
+    /** Called only on files that it {@link #appliesTo}. */
     Report examine(ScratchFolder scratch, FileTree files) throws InterruptedException;
 
     /**

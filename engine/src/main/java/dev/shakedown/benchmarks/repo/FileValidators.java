@@ -19,19 +19,19 @@ final class FileValidators {
     private static final int MOST_REMEMBERED = 512;
 
     private final Sandbox sandbox;
-    private final Map<FileValidator, Once<Readiness>> readiness = new ConcurrentHashMap<>();
-    private final Map<Question, Once<FileValidator.Report>> reports = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<FileValidator, SharedResult<Readiness>> readiness = new ConcurrentHashMap<>();
+    private final Map<ReportKey, SharedResult<FileValidator.Report>> reports = new LinkedHashMap<>(16, 0.75f, true);
 
     /** @param problem why the validator cannot run here, and how to get it */
     record Readiness(Map<String, String> versions, Optional<String> problem) {}
 
-    private record Question(FileValidator validator, String tree) {}
+    private record ReportKey(FileValidator validator, String tree) {}
 
     FileValidators(Sandbox sandbox) {
         this.sandbox = sandbox;
     }
 
-    static String remedy(String condaPackage) {
+    static String installAdvice(String condaPackage) {
         return "Run scripts/setup --validators, or install conda-forge's " + condaPackage + ".";
     }
 
@@ -40,19 +40,21 @@ final class FileValidators {
     }
 
     Readiness readiness(FileValidator validator) throws InterruptedException {
-        return readiness.computeIfAbsent(validator, unused -> new Once<>()).get(() -> {
-            try {
-                return new Readiness(validator.prepare(), Optional.empty());
-            } catch (UserError e) {
-                return new Readiness(Map.of(), Optional.of(String.valueOf(e.getMessage())));
-            }
-        });
+        return readiness
+                .computeIfAbsent(validator, unused -> new SharedResult<>())
+                .get(() -> {
+                    try {
+                        return new Readiness(validator.prepare(), Optional.empty());
+                    } catch (UserError e) {
+                        return new Readiness(Map.of(), Optional.of(String.valueOf(e.getMessage())));
+                    }
+                });
     }
 
     /** Files that take a validator past a cap are invalid. That is not remembered, since load may have had a part. */
     FileValidator.Report examine(FileValidator validator, FileTree files, Trial trial) throws InterruptedException {
         try {
-            return remembered(new Question(validator, RepositoryListing.hash(files)))
+            return remembered(new ReportKey(validator, RepositoryListing.hash(files)))
                     .get(() -> {
                         try (ScratchFolder scratch = sandbox.open(trial)) {
                             return validator.examine(scratch, files);
@@ -66,8 +68,8 @@ final class FileValidators {
         }
     }
 
-    private synchronized Once<FileValidator.Report> remembered(Question question) {
-        Once<FileValidator.Report> report = reports.computeIfAbsent(question, unused -> new Once<>());
+    private synchronized SharedResult<FileValidator.Report> remembered(ReportKey key) {
+        SharedResult<FileValidator.Report> report = reports.computeIfAbsent(key, unused -> new SharedResult<>());
         if (reports.size() > MOST_REMEMBERED) {
             reports.remove(reports.keySet().iterator().next());
         }
@@ -75,19 +77,19 @@ final class FileValidators {
     }
 
     /** A value that the first caller works out while the others wait. If that one fails or is stopped, the next tries. */
-    private static final class Once<T> {
+    private static final class SharedResult<T> {
         private final ReentrantLock lock = new ReentrantLock();
         private @Nullable T value;
 
-        interface Maker<T> {
-            T make() throws InterruptedException;
+        interface Computation<T> {
+            T compute() throws InterruptedException;
         }
 
-        T get(Maker<T> maker) throws InterruptedException {
+        T get(Computation<T> computation) throws InterruptedException {
             lock.lockInterruptibly();
             try {
                 if (value == null) {
-                    value = maker.make();
+                    value = computation.compute();
                 }
                 return value;
             } finally {

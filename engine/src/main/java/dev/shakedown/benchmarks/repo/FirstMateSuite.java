@@ -111,7 +111,7 @@ final class FirstMateSuite implements SuiteFormat {
                 entry.problem(place + " is missing or empty, beside this file and beside its folder");
             }
             Environment environment =
-                    environments.computeIfAbsent(List.of(type, place), unused -> repo.lenient(type, files));
+                    environments.computeIfAbsent(List.of(type, place), unused -> repo.lenientEnvironment(type, files));
             if (tasks.put(id, task(snapshot.name(), id, prompt, type, files, environment)) != null && !id.isEmpty()) {
                 entry.problem("the task_id '" + id + "' is used twice");
             }
@@ -156,7 +156,7 @@ final class FirstMateSuite implements SuiteFormat {
     private static Optional<String> place(InputNode entry) {
         // As Windows and a shell's completion write a folder.
         String source = filled(entry, "source").replace('\\', '/').replaceAll("^\\./(?=.)|(?<=.)/$", "");
-        if (RepositoryCollector.leadsDown(source)) {
+        if (RepositoryCollector.isRelativeSubpath(source)) {
             return Optional.of(CODE + "/" + source);
         }
         if (!source.isEmpty()) {

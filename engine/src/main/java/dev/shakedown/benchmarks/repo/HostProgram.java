@@ -25,11 +25,11 @@ record HostProgram(Sandbox sandbox, SandboxMount mount, List<SandboxMount> extra
      * @param candidates the first that is there is taken
      * @throws UserError if none is
      */
-    static HostProgram find(Sandbox sandbox, String name, Stream<Path> candidates, String remedy) {
+    static HostProgram find(Sandbox sandbox, String name, Stream<Path> candidates, String installAdvice) {
         Path path = candidates
                 .filter(Files::isExecutable)
                 .findFirst()
-                .orElseThrow(() -> new UserError(name + " is not installed. " + remedy));
+                .orElseThrow(() -> new UserError(name + " is not installed. " + installAdvice));
         try {
             return new HostProgram(sandbox, SandboxMount.readOnly(path.toRealPath(), "/opt/" + name), List.of());
         } catch (IOException e) {

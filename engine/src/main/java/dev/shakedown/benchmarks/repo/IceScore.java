@@ -79,7 +79,7 @@ final class IceScore implements Check {
                 Map.of(
                         "rubric", CommitPrompts.fill("ice-" + aspect, Map.of()),
                         "request", Placeholders.fill(trial.task().prompt(), trial.variables()),
-                        "commit", Texts.abridge(Json.defuse(commit.json()), LONGEST_COMMIT)));
+                        "commit", Texts.abridge(Json.withoutUnsafeText(commit.json()), LONGEST_COMMIT)));
         return JudgeCheck.ask(trial, ModelRequest.of(Message.user(question)));
     }
 }

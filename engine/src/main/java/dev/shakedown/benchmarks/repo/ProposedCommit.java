@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param commit null if the reply holds none
  * @param files null unless the commit applies and changes something
- * @param objection what is wrong with it, which is all that a repair is told
+ * @param failure what is wrong with it, which is all that a repair is told
  */
 record ProposedCommit(
         String reply,
         @Nullable SnippetCommit commit,
         @Nullable FileTree files,
-        ValidatorFindings examination,
-        @Nullable Failure objection) {
+        ValidatorFindings findings,
+        @Nullable Failure failure) {
     static ProposedCommit refused(String reply, @Nullable SnippetCommit commit, FailureCause cause, String reason) {
         return new ProposedCommit(reply, commit, null, ValidatorFindings.NONE, new Failure(cause, reason));
     }
@@ -28,11 +28,11 @@ record ProposedCommit(
         if (files == null) {
             return commit == null ? null : "commit";
         }
-        if (objection == null
-                && !examination.reports().isEmpty()
-                && examination.errors().isEmpty()) {
+        if (failure == null
+                && !findings.reports().isEmpty()
+                && findings.errors().isEmpty()) {
             return "validate";
         }
-        return examination.initialised().orElse(false) ? "init" : "apply";
+        return findings.initialised().orElse(false) ? "init" : "apply";
     }
 }

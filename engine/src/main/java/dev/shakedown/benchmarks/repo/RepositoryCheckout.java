@@ -39,11 +39,11 @@ final class RepositoryCheckout implements Session {
     }
 
     ProposedCommit propose(String reply) throws InterruptedException {
-        latest = consider(reply);
+        latest = evaluate(reply);
         return latest;
     }
 
-    private ProposedCommit consider(String reply) throws InterruptedException {
+    private ProposedCommit evaluate(String reply) throws InterruptedException {
         SnippetCommit commit;
         try {
             commit = CommitReader.read(reply);
@@ -76,7 +76,7 @@ final class RepositoryCheckout implements Session {
 
     @Override
     public Map<String, Object> observe() {
-        Map<String, Object> observation = new TreeMap<>(latest.examination().structures(environment.validators()));
+        Map<String, Object> observation = new TreeMap<>(latest.findings().structures(environment.validators()));
         observation.put("base", base.structures(environment.validators()));
         FileTree edited = requireNonNullElse(latest.files(), files);
         Map<String, String> changed = new TreeMap<>();

@@ -86,8 +86,8 @@ record RepositoryEnvironment(FileValidators runner, Sandbox sandbox, List<FileVa
         }
         FileTree files = Placeholders.fill(trial.task().files(), trial.variables());
         ValidatorFindings base = examine(files, files, trial);
-        if (strict && base.obstacle() != null) {
-            throw new TrialFault(FailureCause.UNSUPPORTED, base.obstacle());
+        if (strict && base.skipReason() != null) {
+            throw new TrialFault(FailureCause.UNSUPPORTED, base.skipReason());
         }
         if (strict && !base.errors().isEmpty()) {
             throw new TrialFault(
@@ -106,7 +106,7 @@ record RepositoryEnvironment(FileValidators runner, Sandbox sandbox, List<FileVa
         Map<String, FileValidator.Report> reports = new LinkedHashMap<>();
         try {
             for (FileValidator validator : validators) {
-                if (validator.concerns(files)) {
+                if (validator.appliesTo(files)) {
                     reports.put(validator.name(), runner.examine(validator.startingFrom(base), files, trial));
                 }
             }

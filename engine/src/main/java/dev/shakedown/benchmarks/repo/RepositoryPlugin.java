@@ -99,9 +99,9 @@ public final class RepositoryPlugin implements Plugin {
      *
      * @param type narrows them to one, if it is that one's name
      */
-    Environment lenient(String type, FileTree files) {
+    Environment lenientEnvironment(String type, FileTree files) {
         List<FileValidator> fitting = all(OfflineValidation.of(terraform, files))
-                .filter(validator -> validator.concerns(files))
+                .filter(validator -> validator.appliesTo(files))
                 .toList();
         List<FileValidator> named = fitting.stream()
                 .filter(validator -> validator.name().equals(type))

@@ -31,7 +31,7 @@ record TerraformValidator(OfflineValidation validation, List<String> earlierRoot
     }
 
     @Override
-    public boolean concerns(FileTree files) {
+    public boolean appliesTo(FileTree files) {
         return !RepositoryListing.matching(files, CODE).isEmpty();
     }
 
@@ -45,8 +45,9 @@ record TerraformValidator(OfflineValidation validation, List<String> earlierRoot
                             .anyMatch(provider -> provider.source().endsWith("/azurerm"));
             throw azure
                     ? new UserError(
-                            "The provider azurerm cannot be had. " + FileValidators.remedy("terraform-provider-azurerm")
-                                    + "\n" + e.getMessage(),
+                            "The provider azurerm cannot be had. "
+                                    + FileValidators.installAdvice("terraform-provider-azurerm") + "\n"
+                                    + e.getMessage(),
                             e)
                     : e;
         }

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  * What a task's validators said of one tree.
  *
  * @param reports by the validator's name
- * @param obstacle why they could not be asked
+ * @param skipReason why they could not be asked
  */
 record ValidatorFindings(
-        Map<String, FileValidator.Report> reports, @Nullable String obstacle) {
+        Map<String, FileValidator.Report> reports, @Nullable String skipReason) {
     static final ValidatorFindings NONE = new ValidatorFindings(Map.of(), null);
 
     String errors() {

@@ -27,7 +27,7 @@ record WorkflowValidator(HostMachine host, Sandbox sandbox) implements FileValid
     }
 
     @Override
-    public boolean concerns(FileTree files) {
+    public boolean appliesTo(FileTree files) {
         return !RepositoryListing.matching(files, WORKFLOW).isEmpty();
     }
 
@@ -55,6 +55,6 @@ record WorkflowValidator(HostMachine host, Sandbox sandbox) implements FileValid
 
     private HostProgram program() {
         return HostProgram.find(
-                sandbox, "actionlint", host.program("actionlint").stream(), FileValidators.remedy("actionlint"));
+                sandbox, "actionlint", host.program("actionlint").stream(), FileValidators.installAdvice("actionlint"));
     }
 }

@@ -26,22 +26,22 @@ final class CodeBlockNames {
     private static final Pattern MENTION = Pattern.compile(
             "(?<![\\w./-])[\\w./-]*\\w\\.(?:tf|tofu|tfvars|tftpl|tpl|tmpl|tfstate)(?:\\.json)?(?![\\w/]|\\.\\w)");
 
-    /** Pictures, invisible characters, and the brackets and quotation marks that a name may be dressed in. */
-    private static final Pattern ORNAMENT = Pattern.compile(
+    /** Pictures, invisible characters, and the brackets and quotation marks that may surround a name. */
+    private static final Pattern SURROUNDING_SYMBOLS = Pattern.compile(
             "[\\p{So}\\p{Cf}\\uFE0F\\[\\]“”‘’«»]|(?<=])\\([^()]*\\)|</?(?:b|strong|code|summary|details)>");
 
     private static final Pattern WRAPPED = Pattern.compile("<([^<>\\s]+)>|(?<!\\w)__(\\S.*?)__(?![\\w.])");
 
     /** What follows a name without being part of it: a remark after a dash, or punctuation. */
-    private static final Pattern TRAILER =
+    private static final Pattern SUFFIX =
             Pattern.compile("(?<=\\.\\w{1,10}[`*]{0,3})(?: (?:\\p{Pd}+|#|//) .*| \\[.*|[—–].*|[.,;!]$)");
 
     /** A path that starts with a slash is from the project's top, unless it names a folder of the system. */
-    private static final Pattern PROJECT_TOP = Pattern.compile(
+    private static final Pattern LEADING_SLASH = Pattern.compile(
             "^/(?:work/|(?!(?:bin|boot|dev|etc|home|lib|lib64|mnt|opt|proc|root|run|sbin|srv|sys|tmp|usr|var)/))");
 
     /** Four words or more in brackets. */
-    private static final Pattern ASIDE = Pattern.compile("\\((?:[^() ]++ ){3,}[^()]*\\)");
+    private static final Pattern LONG_PARENTHESIS = Pattern.compile("\\((?:[^() ]++ ){3,}[^()]*\\)");
 
     private CodeBlockNames() {}
 
@@ -54,7 +54,7 @@ final class CodeBlockNames {
     static Optional<String> ofDeclaration(String line) {
         String label = line.length() > LONGEST_LINE
                 ? line
-                : TRAILER.matcher(line.strip()).replaceFirst("");
+                : SUFFIX.matcher(line.strip()).replaceFirst("");
         return group(DECLARED, label).or(() -> group(EXACT, label).filter(name -> name.matches(".*\\.\\w+")));
     }
 
@@ -85,7 +85,7 @@ final class CodeBlockNames {
         if (line.length() > LONGEST_LINE) {
             return Optional.empty();
         }
-        List<String> names = MENTION.matcher(ASIDE.matcher(line).replaceAll(""))
+        List<String> names = MENTION.matcher(LONG_PARENTHESIS.matcher(line).replaceAll(""))
                 .results()
                 .map(match -> tidy(match.group()))
                 .filter(name -> !name.contains(".tfstate"))
@@ -107,7 +107,8 @@ final class CodeBlockNames {
     }
 
     private static String plain(String line) {
-        String text = ORNAMENT.matcher(Normalizer.normalize(line, Normalizer.Form.NFKC))
+        String text = SURROUNDING_SYMBOLS
+                .matcher(Normalizer.normalize(line, Normalizer.Form.NFKC))
                 .replaceAll("");
         return WRAPPED.matcher(text).replaceAll("$1$2").strip();
     }
@@ -118,7 +119,7 @@ final class CodeBlockNames {
                 .replace('\\', '/')
                 .replaceAll("[‐‑]", "-");
         path = path.replaceAll("/+", "/").replaceAll("(?<![^/])\\./", "").replaceAll("(?<![^/])[\\w-]+/\\.\\./", "");
-        return PROJECT_TOP.matcher(path).replaceFirst("");
+        return LEADING_SLASH.matcher(path).replaceFirst("");
     }
 
     private static Pattern pattern(String expression) {

@@ -23,10 +23,10 @@ final class FileBlocks {
         return parts;
     }
 
-    /** Blocks add up. One that declares the same things again is a new version, or a quotation if it is smaller and not formally named. */
-    void merge(String text, boolean formal) {
+    /** Blocks add up. One that declares the same things again is a new version, or a quotation if it is smaller and not explicitly named. */
+    void merge(String text, boolean explicitlyNamed) {
         Set<String> declared = declarations(text);
-        if (!formal && isQuotation(declared)) {
+        if (!explicitlyNamed && isQuotation(declared)) {
             return;
         }
         for (String declaration : declared) {

@@ -72,7 +72,7 @@ final class ForbiddenCode {
     }
 
     /** Whether the tool would take a file of this path as configuration, variables, state or settings. */
-    static boolean steersTool(String path) {
+    static boolean isReadByTool(String path) {
         return TerraformFiles.isConfiguration(path)
                 || path.endsWith(".tfvars")
                 || path.endsWith(".tfvars.json")

@@ -29,7 +29,7 @@ public record OfflineValidation(TerraformTool terraform, List<TerraformProvider>
      * @throws UserError if the sandbox, the tool or a provider cannot be had
      */
     public Map<String, String> prepare() throws InterruptedException {
-        return terraform.kit(providers).versions();
+        return terraform.installation(providers).versions();
     }
 
     /** @param root the root module's folder within the files, or "" */
@@ -39,9 +39,9 @@ public record OfflineValidation(TerraformTool terraform, List<TerraformProvider>
         work.write(files);
         // A lock file has the hashes of a registry's builds, which a mirror's need not match.
         work.retain(path -> !path.endsWith(".terraform.lock.hcl"));
-        TerraformCommands commands = new TerraformCommands(scratch, terraform.kit(providers), null, timeLimit);
-        commands.enter(root);
-        commands.launchProviders();
+        TerraformCommands commands = new TerraformCommands(scratch, terraform.installation(providers), null, timeLimit);
+        commands.changeFolder(root);
+        commands.useProviderLaunchers();
         MachineSession.Output init = commands.init(work);
         if (init.exitCode() != 0) {
             return new Result(false, TerraformDiagnostics.errors(init));

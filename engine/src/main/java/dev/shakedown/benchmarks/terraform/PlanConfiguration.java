@@ -59,12 +59,12 @@ final class PlanConfiguration {
                             .valueStream()
                             .map(provisioner -> TerraformJson.text(provisioner, "type"))
                             .toList());
-            resources.add(withWiring(entry, resource));
+            resources.add(withReferences(entry, resource));
         }
         for (Map.Entry<String, JsonNode> call : body.path("module_calls").properties()) {
             String address = prefix + "module." + call.getKey();
             JsonNode called = call.getValue().path("module");
-            modules.add(withWiring(
+            modules.add(withReferences(
                     TerraformJson.object(
                             "address",
                             address,
@@ -83,7 +83,7 @@ final class PlanConfiguration {
         }
     }
 
-    private static Map<String, @Nullable Object> withWiring(Map<String, @Nullable Object> entry, JsonNode block) {
+    private static Map<String, @Nullable Object> withReferences(Map<String, @Nullable Object> entry, JsonNode block) {
         entry.put("count", block.has("count_expression"));
         entry.put("for_each", block.has("for_each_expression"));
         entry.put(

@@ -89,7 +89,7 @@ record ProviderMirror(Path folder, List<TerraformProvider> providers) {
     }
 
     /** Copies files, following links, so that any user can read and run them. */
-    static void publish(Path source, Path target) throws IOException {
+    static void copyReadableByAll(Path source, Path target) throws IOException {
         try (Stream<Path> tree = Files.walk(source, FileVisitOption.FOLLOW_LINKS)) {
             for (Path entry : tree.toList()) {
                 Path copy = target.resolve(source.relativize(entry));
@@ -112,7 +112,7 @@ record ProviderMirror(Path folder, List<TerraformProvider> providers) {
             for (TerraformProvider provider : wanted) {
                 Path module = Files.createTempDirectory(draft, "module-");
                 install(host, tool, provider, module);
-                publish(module.resolve(".terraform/providers"), all);
+                copyReadableByAll(module.resolve(".terraform/providers"), all);
             }
             try {
                 Files.move(all, folder, StandardCopyOption.ATOMIC_MOVE);
@@ -184,7 +184,7 @@ record ProviderMirror(Path folder, List<TerraformProvider> providers) {
                 .filter(Files::isDirectory)
                 .findFirst();
         if (found.isPresent()) {
-            publish(found.get(), target.resolve(address));
+            copyReadableByAll(found.get(), target.resolve(address));
         }
         return found.isPresent();
     }

@@ -29,46 +29,47 @@ record ReplyFiles(Map<String, String> files, boolean openEnded) {
             Pattern.MULTILINE);
 
     static ReplyFiles extract(String reply) {
-        List<FencedBlock> fences =
+        List<FencedBlock> blocks =
                 MarkdownReply.of(reply, line -> CodeBlockNames.ofLabel(line).isPresent()).blocks().stream()
-                        .flatMap(fence -> splitByLabels(fence).stream())
+                        .flatMap(block -> splitByLabels(block).stream())
                         .toList();
-        ReplyFiles edits = of(fences);
-        return edits.files().isEmpty() && fences.stream().noneMatch(fence -> isCode(fence.body()))
+        ReplyFiles edits = of(blocks);
+        return edits.files().isEmpty() && blocks.stream().noneMatch(block -> isCode(block.body()))
                 ? of(unfenced(reply.lines().toList()))
                 : edits;
     }
 
-    private static ReplyFiles of(List<FencedBlock> fences) {
+    private static ReplyFiles of(List<FencedBlock> blocks) {
         Map<String, FileBlocks> named = new LinkedHashMap<>();
         FileBlocks unnamed = new FileBlocks();
         // A reply that names its files as it was asked to means only those: its other blocks are asides.
-        boolean formal = fences.stream().anyMatch(fence -> declaredName(fence).isPresent());
-        for (FencedBlock fence : fences) {
-            if (formal
-                    && declaredName(fence)
-                            .or(() -> CodeBlockNames.ofLabel(fence.above()))
-                            .or(() -> nameInComment(fence))
+        boolean explicitlyNamed =
+                blocks.stream().anyMatch(block -> declaredName(block).isPresent());
+        for (FencedBlock block : blocks) {
+            if (explicitlyNamed
+                    && declaredName(block)
+                            .or(() -> CodeBlockNames.ofLabel(block.above()))
+                            .or(() -> nameInComment(block))
                             .isEmpty()) {
                 continue;
             }
-            Optional<String> name = name(fence);
+            Optional<String> name = name(block);
             if (name.isEmpty()
-                    && (!TERMINAL.contains(fence.language())
-                            || nameInComment(fence)
+                    && (!TERMINAL.contains(block.language())
+                            || nameInComment(block)
                                     .filter(path -> !TerraformFiles.isConfiguration(path))
                                     .isPresent())) {
-                splitByComments(fence.body()).forEach((path, text) -> {
+                splitByComments(block.body()).forEach((path, text) -> {
                     if (!path.isEmpty()) {
                         add(named, path, text, false);
                     } else if (isCode(text)
-                            && (HCL.contains(fence.language())
+                            && (HCL.contains(block.language())
                                     || BLOCK_START.matcher(text.strip()).lookingAt())) {
                         unnamed.merge(text, false);
                     }
                 });
-            } else if (name.isPresent() && (fence.closed() || !fence.body().isBlank())) {
-                add(named, name.get(), fence.body(), declaredName(fence).isPresent());
+            } else if (name.isPresent() && (block.closed() || !block.body().isBlank())) {
+                add(named, name.get(), block.body(), declaredName(block).isPresent());
             }
         }
         // Unnamed code that repeats part of a named file is an illustration.
@@ -82,23 +83,23 @@ record ReplyFiles(Map<String, String> files, boolean openEnded) {
 
         Map<String, String> files = new LinkedHashMap<>();
         named.forEach((path, parts) -> files.put(path, parts.text()));
-        return new ReplyFiles(files, !fences.isEmpty() && !fences.getLast().closed());
+        return new ReplyFiles(files, !blocks.isEmpty() && !blocks.getLast().closed());
     }
 
     /** A block may start with the label that belongs above it, and then hold more files, each under its own. */
-    private static List<FencedBlock> splitByLabels(FencedBlock fence) {
-        List<String> lines = fence.body().lines().dropWhile(String::isBlank).toList();
+    private static List<FencedBlock> splitByLabels(FencedBlock block) {
+        List<String> lines = block.body().lines().dropWhile(String::isBlank).toList();
         Optional<String> inside = lines.stream().findFirst().flatMap(CodeBlockNames::ofLineInCode);
-        Optional<String> outside = declaredName(fence).or(() -> CodeBlockNames.ofLabel(fence.above()));
+        Optional<String> outside = declaredName(block).or(() -> CodeBlockNames.ofLabel(block.above()));
         boolean labelled = inside.isPresent()
                 && lines.stream().skip(1).anyMatch(line -> !line.isBlank())
                 && (outside.equals(inside)
                         || (outside.map(TerraformFiles::isConfiguration).orElse(true)
-                                && (isCode(fence.body())
+                                && (isCode(block.body())
                                         || CodeBlockNames.ofDeclaration(lines.getFirst())
                                                 .isPresent())));
         if (!labelled) {
-            return List.of(fence);
+            return List.of(block);
         }
         List<FencedBlock> files = new ArrayList<>();
         int start = 0;
@@ -106,11 +107,11 @@ record ReplyFiles(Map<String, String> files, boolean openEnded) {
             if (index == lines.size()
                     || CodeBlockNames.ofLineInCode(lines.get(index)).isPresent()) {
                 String body = String.join("\n", lines.subList(start + 1, index)).stripTrailing() + "\n";
-                boolean closed = index < lines.size() || fence.closed();
+                boolean closed = index < lines.size() || block.closed();
                 if (start == 0
                         && outside.filter(path -> path.endsWith(inside.orElseThrow()))
                                 .isPresent()) {
-                    files.add(new FencedBlock(fence.lead(), fence.info(), body, closed));
+                    files.add(new FencedBlock(block.lead(), block.info(), body, closed));
                 } else if (!body.isBlank()) {
                     files.add(new FencedBlock(List.of(lines.get(start)), "", body, closed));
                 }
@@ -120,32 +121,32 @@ record ReplyFiles(Map<String, String> files, boolean openEnded) {
         return files;
     }
 
-    private static Optional<String> declaredName(FencedBlock fence) {
-        return CodeBlockNames.ofInfo(fence.info()).or(() -> CodeBlockNames.ofDeclaration(fence.above()));
+    private static Optional<String> declaredName(FencedBlock block) {
+        return CodeBlockNames.ofInfo(block.info()).or(() -> CodeBlockNames.ofDeclaration(block.above()));
     }
 
-    private static Optional<String> name(FencedBlock fence) {
-        String above = fence.above();
-        Optional<String> declared = declaredName(fence);
+    private static Optional<String> name(FencedBlock block) {
+        String above = block.above();
+        Optional<String> declared = declaredName(block);
         if (declared.isPresent()) {
             return declared;
         }
         Optional<String> around = CodeBlockNames.ofLabel(above)
-                .filter(path -> !TerraformFiles.isConfiguration(path) || !TERMINAL.contains(fence.language()))
+                .filter(path -> !TerraformFiles.isConfiguration(path) || !TERMINAL.contains(block.language()))
                 .or(() ->
-                        CodeBlockNames.ofMention(above).or(() -> heading(fence)).filter(path -> fits(path, fence)));
+                        CodeBlockNames.ofMention(above).or(() -> heading(block)).filter(path -> fits(path, block)));
         // A comment names the file, unless the prose gives the folder too.
-        Optional<String> inside = nameInComment(fence);
+        Optional<String> inside = nameInComment(block);
         return around.filter(path -> inside.isEmpty() || path.endsWith("/" + inside.get()));
     }
 
-    private static Optional<String> nameInComment(FencedBlock fence) {
-        return fence.body().strip().lines().findFirst().flatMap(CodeBlockNames::ofComment);
+    private static Optional<String> nameInComment(FencedBlock block) {
+        return block.body().strip().lines().findFirst().flatMap(CodeBlockNames::ofComment);
     }
 
     /** The name in the nearest heading, which a line or two of prose may part from its block. */
-    private static Optional<String> heading(FencedBlock fence) {
-        return fence.lead().reversed().stream()
+    private static Optional<String> heading(FencedBlock block) {
+        return block.lead().reversed().stream()
                 .limit(3)
                 .filter(line ->
                         line.startsWith("#") || CodeBlockNames.ofLabel(line).isPresent())
@@ -154,10 +155,10 @@ record ReplyFiles(Map<String, String> files, boolean openEnded) {
     }
 
     /** A name that is only mentioned is believed if the block looks like that kind of file. */
-    private static boolean fits(String path, FencedBlock fence) {
-        return !TERMINAL.contains(fence.language())
-                && !fence.body().isBlank()
-                && TerraformFiles.isConfiguration(path) == isCode(fence.body());
+    private static boolean fits(String path, FencedBlock block) {
+        return !TERMINAL.contains(block.language())
+                && !block.body().isBlank()
+                && TerraformFiles.isConfiguration(path) == isCode(block.body());
     }
 
     /** One block may hold several files, each under a comment with its name. What comes before any has the name "". */
@@ -175,9 +176,9 @@ record ReplyFiles(Map<String, String> files, boolean openEnded) {
         return texts;
     }
 
-    private static void add(Map<String, FileBlocks> named, String path, String text, boolean formal) {
+    private static void add(Map<String, FileBlocks> named, String path, String text, boolean explicitlyNamed) {
         if (TerraformFiles.isConfiguration(path) && !text.isBlank()) {
-            named.computeIfAbsent(path, unused -> new FileBlocks()).merge(text, formal);
+            named.computeIfAbsent(path, unused -> new FileBlocks()).merge(text, explicitlyNamed);
         } else {
             named.put(path, FileBlocks.of(text));
         }
@@ -189,7 +190,7 @@ record ReplyFiles(Map<String, String> files, boolean openEnded) {
 
     /** Code with no fences: under each file name, from the first block to the last closing brace. */
     private static List<FencedBlock> unfenced(List<String> lines) {
-        List<FencedBlock> fences = new ArrayList<>();
+        List<FencedBlock> blocks = new ArrayList<>();
         int start = 0;
         for (int index = 1; index <= lines.size(); index++) {
             if (index == lines.size() || namesFile(lines.get(index))) {
@@ -205,13 +206,13 @@ record ReplyFiles(Map<String, String> files, boolean openEnded) {
                 if (first >= 0) {
                     String body =
                             String.join("\n", section.subList(first, last < first ? section.size() : last + 1)) + "\n";
-                    fences.add(new FencedBlock(
+                    blocks.add(new FencedBlock(
                             namesFile(section.getFirst()) ? section.subList(0, 1) : List.of(), "", body, false));
                 }
                 start = index;
             }
         }
-        return fences;
+        return blocks;
     }
 
     private static boolean namesFile(String line) {

@@ -55,7 +55,7 @@ record StartingCode(TerraformFiles code, boolean applied) {
             throws InterruptedException {
         String error;
         try {
-            error = deployment.establish(code, Placeholders.fillValue(options.inputs(), trial.variables()));
+            error = deployment.applyDirectly(code, Placeholders.fillValue(options.inputs(), trial.variables()));
         } catch (TrialFault e) {
             if (e.failure().blame() != Blame.MODEL) {
                 throw e;

@@ -41,32 +41,36 @@ final class TerraformCommands {
     private static final String INPUTS = "inputs.tfvars.json";
 
     private final ScratchFolder scratch;
-    private final TerraformTool.Kit kit;
+    private final TerraformTool.Installation installation;
     private final @Nullable PortBridge bridge;
     private final Duration timeout;
     private final List<Map<String, @Nullable Object>> history = new ArrayList<>();
     private String root = "";
     private @Nullable SandboxMount launchers;
 
-    TerraformCommands(ScratchFolder scratch, TerraformTool.Kit kit, @Nullable PortBridge bridge, Duration timeout) {
+    TerraformCommands(
+            ScratchFolder scratch,
+            TerraformTool.Installation installation,
+            @Nullable PortBridge bridge,
+            Duration timeout) {
         this.scratch = scratch;
-        this.kit = kit;
+        this.installation = installation;
         this.bridge = bridge;
         this.timeout = timeout;
     }
 
-    TerraformTool.Kit kit() {
-        return kit;
+    TerraformTool.Installation installation() {
+        return installation;
     }
 
     /** Runs later steps in a folder below the working one. */
-    void enter(String folder) {
+    void changeFolder(String folder) {
         root = folder;
     }
 
     /** Has later steps install {@link ProviderMirror#launchers} in place of the providers. */
-    void launchProviders() {
-        ProviderMirror mirror = kit.mirror();
+    void useProviderLaunchers() {
+        ProviderMirror mirror = installation.mirror();
         if (mirror != null) {
             SandboxFolder folder = scratch.folder("launchers");
             folder.write(mirror.launchers(scratch.locate(plugins())));
@@ -82,14 +86,14 @@ final class TerraformCommands {
     }
 
     /** Sets what the next plan and apply start from. */
-    void give(TerraformState state, @Nullable Object inputs) {
+    void setStateAndInputs(TerraformState state, @Nullable Object inputs) {
         scratch.temporary().clear();
-        given().write(FileTree.ofText(Map.of(STATE, state.text(), PLAN, "", INPUTS, Json.write(inputs))));
+        mountedFiles().write(FileTree.ofText(Map.of(STATE, state.text(), PLAN, "", INPUTS, Json.write(inputs))));
     }
 
     /** Empty if the last apply left something that is not a state. */
     Optional<TerraformState> takeState() {
-        return given().read(STATE).flatMap(bytes -> TerraformState.parse(new String(bytes, UTF_8)));
+        return mountedFiles().read(STATE).flatMap(bytes -> TerraformState.parse(new String(bytes, UTF_8)));
     }
 
     MachineSession.Output init(SandboxFolder work) throws InterruptedException {
@@ -156,14 +160,14 @@ final class TerraformCommands {
             throws InterruptedException {
         SandboxMount data = new SandboxMount(scratch.folder("data").path(), "/run/data", step.equals("init"));
         List<SandboxMount> mounts = new ArrayList<>(files);
-        mounts.addAll(List.of(kit.program(), data));
-        if (step.equals("init") || kit.mirror() != null) {
+        mounts.addAll(List.of(installation.program(), data));
+        if (step.equals("init") || installation.mirror() != null) {
             mounts.add(plugins());
         }
         if (launchers != null) {
             mounts.add(launchers);
         }
-        List<String> line = new ArrayList<>(List.of(scratch.locate(kit.program()), step));
+        List<String> line = new ArrayList<>(List.of(scratch.locate(installation.program()), step));
         line.addAll(List.of(arguments));
         if (!root.isEmpty()) {
             line.add(1, "-chdir=" + root);
@@ -176,7 +180,7 @@ final class TerraformCommands {
         }
         Map<String, @Nullable Object> entry = TerraformJson.object(
                 "step", step,
-                "command", kit.executable().command() + " " + String.join(" ", line.subList(1, line.size())),
+                "command", installation.executable().command() + " " + String.join(" ", line.subList(1, line.size())),
                 "exit_code", null,
                 "seconds", null,
                 "error", null);
@@ -198,17 +202,17 @@ final class TerraformCommands {
 
     /** Even an empty folder keeps {@code init} from asking a registry. */
     private SandboxMount plugins() {
-        ProviderMirror mirror = kit.mirror();
+        ProviderMirror mirror = installation.mirror();
         return SandboxMount.readOnly(
                 mirror == null ? scratch.folder("plugins").path() : mirror.folder(), "/opt/providers");
     }
 
-    private SandboxFolder given() {
+    private SandboxFolder mountedFiles() {
         return scratch.folder("given");
     }
 
     private SandboxMount file(String name, boolean writable) {
-        return new SandboxMount(given().path().resolve(name), "/run/" + name, writable);
+        return new SandboxMount(mountedFiles().path().resolve(name), "/run/" + name, writable);
     }
 
     private String flag(String name, SandboxMount mount) {

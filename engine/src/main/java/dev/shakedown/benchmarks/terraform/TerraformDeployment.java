@@ -41,12 +41,12 @@ final class TerraformDeployment {
         return work;
     }
 
-    TerraformCommands steps() {
+    TerraformCommands commands() {
         return commands;
     }
 
-    TerraformTool.Kit kit() {
-        return commands.kit();
+    TerraformTool.Installation installation() {
+        return commands.installation();
     }
 
     /** A deployment of the same initialised code in another folder, from a copy of this state and its files or from nothing. */
@@ -66,12 +66,12 @@ final class TerraformDeployment {
      *
      * @return the errors, or "" if there are none
      */
-    String establish(TerraformFiles code, @Nullable Object inputs) throws InterruptedException {
+    String applyDirectly(TerraformFiles code, @Nullable Object inputs) throws InterruptedException {
         TerraformRun run = new TerraformRun((name, log) -> {});
         if (initIfNeeded(code, run)) {
-            lay(code);
-            commands.give(state, inputs);
-            run.passed("apply", () -> commands.applyDirectly(work));
+            writeCode(code);
+            commands.setStateAndInputs(state, inputs);
+            run.runStep("apply", () -> commands.applyDirectly(work));
             takeState();
         }
         return run.error();
@@ -81,24 +81,24 @@ final class TerraformDeployment {
         if (!init(code, run)) {
             return false;
         }
-        run.reach(TerraformStage.INIT);
-        if (!run.passed("validate", () -> commands.validate(work))) {
+        run.recordStage(TerraformStage.INIT);
+        if (!run.runStep("validate", () -> commands.validate(work))) {
             return false;
         }
-        run.reach(TerraformStage.VALIDATE);
+        run.recordStage(TerraformStage.VALIDATE);
         return true;
     }
 
     /** Plans code that has been initialised. */
     boolean plan(TerraformFiles code, @Nullable Object inputs, TerraformRun run) throws InterruptedException {
-        lay(code);
-        commands.give(state, inputs);
-        if (!run.passed("plan", () -> commands.plan(work))) {
+        writeCode(code);
+        commands.setStateAndInputs(state, inputs);
+        if (!run.runStep("plan", () -> commands.plan(work))) {
             return false;
         }
         MachineSession.Output shown = commands.show(work);
         if (shown.exitCode() != 0) {
-            return run.passed("show", () -> shown);
+            return run.runStep("show", () -> shown);
         }
         run.planned(TerraformJson.parse(shown.stdout())
                 .orElseThrow(() -> new TrialFault(
@@ -114,38 +114,38 @@ final class TerraformDeployment {
         // The plan holds every variable's value. OpenTofu reads these files again, and objects where an input overrode
         // one.
         work.retain(path -> !LOADED_VARIABLES.matcher(path).matches());
-        boolean clean = run.passed("apply", () -> commands.apply(work));
+        boolean clean = run.runStep("apply", () -> commands.apply(work));
         takeState();
         if (code.hasProvisioners() || PlanConfiguration.hasProvisioners(plan)) {
-            Optional<String> forgery = findForgery(plan, before, clean, code, inputs);
-            if (forgery.isPresent()) {
+            Optional<String> tampering = findTampering(plan, before, clean, code, inputs);
+            if (tampering.isPresent()) {
                 state = before;
                 throw new TrialFault(
                         FailureCause.FORBIDDEN_ACTION,
-                        "the state was tampered with: " + Texts.abridge(forgery.get(), 200)
+                        "the state was tampered with: " + Texts.abridge(tampering.get(), 200)
                                 + " is not what was planned");
             }
         }
         if (clean) {
-            run.reach(TerraformStage.APPLY);
+            run.recordStage(TerraformStage.APPLY);
         }
     }
 
     /** Writes the code afresh. Files that an apply made stay, unless the tool would read them or they are links. */
-    void lay(TerraformFiles code) {
+    void writeCode(TerraformFiles code) {
         Set<String> stale = written;
-        work.retain(path -> !stale.contains(path) && !ForbiddenCode.steersTool(path));
+        work.retain(path -> !stale.contains(path) && !ForbiddenCode.isReadByTool(path));
         work.write(code.files().with(lock));
         written = code.files().entries().keySet();
     }
 
-    private Optional<String> findForgery(
+    private Optional<String> findTampering(
             JsonNode plan, TerraformState before, boolean clean, TerraformFiles code, @Nullable Object inputs)
             throws InterruptedException {
         StateAudit audit = new StateAudit(plan, state);
-        Optional<String> forgery = audit.againstPlan(before, clean);
-        if (forgery.isPresent() || !clean) {
-            return forgery;
+        Optional<String> tampering = audit.againstPlan(before, clean);
+        if (tampering.isPresent() || !clean) {
+            return tampering;
         }
         TerraformRun next = new TerraformRun((name, log) -> {});
         return plan(code.withoutIgnoreChanges(), inputs, next)
@@ -154,13 +154,13 @@ final class TerraformDeployment {
     }
 
     private boolean initIfNeeded(TerraformFiles code, TerraformRun run) throws InterruptedException {
-        return (kit().mirror() == null && !code.callsModules()) || init(code, run);
+        return (installation().mirror() == null && !code.callsModules()) || init(code, run);
     }
 
     private boolean init(TerraformFiles code, TerraformRun run) throws InterruptedException {
         lock = FileTree.EMPTY;
-        lay(code);
-        boolean passed = run.passed("init", () -> commands.init(work));
+        writeCode(code);
+        boolean passed = run.runStep("init", () -> commands.init(work));
         lock = work.read(LOCK_FILE)
                 .map(bytes -> FileTree.ofText(Map.of(LOCK_FILE, new String(bytes, UTF_8))))
                 .orElse(FileTree.EMPTY);

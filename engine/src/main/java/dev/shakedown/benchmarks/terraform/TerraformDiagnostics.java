@@ -20,7 +20,7 @@ final class TerraformDiagnostics {
     private static final Pattern TIMESTAMP = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?Z");
     private static final Pattern ERROR_START = Pattern.compile("^(?=Error: |Warning: )", Pattern.MULTILINE);
 
-    private record Located(String file, long line, String text) {}
+    private record LocatedError(String file, long line, String text) {}
 
     private TerraformDiagnostics() {}
 
@@ -30,10 +30,10 @@ final class TerraformDiagnostics {
                 .flatMap(TerraformDiagnostics::diagnostics)
                 .filter(diagnostic -> TerraformJson.text(diagnostic, "severity").equals("error"))
                 .map(TerraformDiagnostics::render)
-                .sorted(Comparator.comparing(Located::file)
-                        .thenComparingLong(Located::line)
-                        .thenComparing(Located::text))
-                .map(Located::text)
+                .sorted(Comparator.comparing(LocatedError::file)
+                        .thenComparingLong(LocatedError::line)
+                        .thenComparing(LocatedError::text))
+                .map(LocatedError::text)
                 .toList();
         String text = errors.isEmpty() ? ofText(output.stderr()) : join(errors);
         return text.isEmpty() ? "The command ended with exit code " + output.exitCode() + "." : text;
@@ -44,11 +44,11 @@ final class TerraformDiagnostics {
         List<String> errors = ERROR_START
                 .splitAsStream(output)
                 .filter(part -> part.startsWith("Error: "))
-                .map(TerraformDiagnostics::steady)
+                .map(TerraformDiagnostics::withoutVaryingParts)
                 .sorted()
                 .toList();
         // A crash goes on with a stack trace, which is never the same twice.
-        return join(errors.isEmpty() ? List.of(steady(output.split("\ngoroutine ", 2)[0])) : errors);
+        return join(errors.isEmpty() ? List.of(withoutVaryingParts(output.split("\ngoroutine ", 2)[0])) : errors);
     }
 
     /** All that a command said, for people. */
@@ -88,7 +88,7 @@ final class TerraformDiagnostics {
                 : message.path("diagnostics").valueStream();
     }
 
-    private static Located render(JsonNode diagnostic) {
+    private static LocatedError render(JsonNode diagnostic) {
         String file = TerraformJson.text(diagnostic.path("range"), "filename");
         JsonNode start = diagnostic.path("range").path("start").path("line");
         long line = start.isInt() ? start.intValue() : 0;
@@ -110,10 +110,11 @@ final class TerraformDiagnostics {
                         + TerraformJson.text(value, "statement"))
                 .sorted()
                 .forEach(text::add);
-        return new Located(
+        return new LocatedError(
                 file,
                 line,
-                steady(text.add(TerraformJson.text(diagnostic, "detail")).toString()));
+                withoutVaryingParts(
+                        text.add(TerraformJson.text(diagnostic, "detail")).toString()));
     }
 
     /** The tool lists a cycle's members in the order of a hash table. */
@@ -126,10 +127,10 @@ final class TerraformDiagnostics {
                 : summary;
     }
 
-    private static String steady(String text) {
-        String steady = RANDOM_ID.matcher(text.strip()).replaceAll("<id>");
-        steady = TIMESTAMP.matcher(steady).replaceAll("<time>");
-        return Texts.abridge(SCRATCH.matcher(steady).replaceAll(""), LONGEST);
+    private static String withoutVaryingParts(String text) {
+        String withoutVaryingParts = RANDOM_ID.matcher(text.strip()).replaceAll("<id>");
+        withoutVaryingParts = TIMESTAMP.matcher(withoutVaryingParts).replaceAll("<time>");
+        return Texts.abridge(SCRATCH.matcher(withoutVaryingParts).replaceAll(""), LONGEST);
     }
 
     private static String join(List<String> errors) {

@@ -26,9 +26,9 @@ record TerraformEnvironment(
         implements Environment {
     @Override
     public Map<String, String> prepare() throws InterruptedException {
-        TerraformTool.Kit kit = terraform.kit(options.providers());
+        TerraformTool.Installation installation = terraform.installation(options.providers());
         Map<String, String> versions = new TreeMap<>(platform.prepare());
-        versions.putAll(kit.versions());
+        versions.putAll(installation.versions());
         return versions;
     }
 
@@ -68,9 +68,9 @@ record TerraformEnvironment(
 
     @Override
     public TerraformWorkspace open(Trial trial) throws InterruptedException {
-        TerraformTool.Kit kit;
+        TerraformTool.Installation installation;
         try {
-            kit = terraform.kit(providers(trial.task()));
+            installation = terraform.installation(providers(trial.task()));
         } catch (UserError e) {
             throw new TrialFault(FailureCause.SETUP_FAILED, String.valueOf(e.getMessage()));
         }
@@ -79,17 +79,17 @@ record TerraformEnvironment(
         try {
             link = platform.connect(trial, scratch);
             TerraformCommands commands =
-                    new TerraformCommands(scratch, kit, link.gateway().orElse(null), options.timeout());
+                    new TerraformCommands(scratch, installation, link.bridge().orElse(null), options.timeout());
             TerraformDeployment deployment =
                     new TerraformDeployment(commands, scratch.folder("work"), TerraformState.EMPTY);
             StartingCode start;
             try {
                 start = StartingCode.build(trial, options, deployment);
             } catch (TrialFault e) {
-                link.settle(deployment.state().managedIds());
+                link.afterCommands(deployment.state().managedIds());
                 throw e;
             }
-            link.settle(deployment.state().managedIds());
+            link.afterCommands(deployment.state().managedIds());
             return new TerraformWorkspace(trial, options, scratch, link, deployment, start);
         } catch (RuntimeException | InterruptedException e) {
             try (scratch) {

@@ -28,14 +28,14 @@ record TerraformObserver(Trial trial, TerraformOptions options, TerraformDeploym
     TerraformRun secondPlan() throws InterruptedException {
         TerraformRun run = new TerraformRun((name, log) -> trial.attach("second-" + name, log));
         deployment.plan(unmasked(), Placeholders.fillValue(options.inputs(), trial.variables()), run);
-        deployment.lay(code);
+        deployment.writeCode(code);
         return run;
     }
 
     Map<String, @Nullable Object> scenario(String name, TerraformOptions.Scenario scenario, SandboxFolder folder)
             throws InterruptedException {
         TerraformRun run = new TerraformRun((file, log) -> trial.attach("scenario-" + name + "/" + file, log));
-        run.reach(TerraformStage.VALIDATE);
+        run.recordStage(TerraformStage.VALIDATE);
         TerraformDeployment branch = deployment.branch(folder, scenario.fromApplied());
         Object inputs = Placeholders.fillValue(scenario.inputs(), trial.variables());
         TerraformFiles unmasked = unmasked();

@@ -33,7 +33,7 @@ record TerraformOptions(
         if (options.isMapping()) {
             options.allow(Stream.concat(
                             Stream.of("type", "inputs", "providers", "allow", "timeout", "start", "scenarios"),
-                            platform.options().stream())
+                            platform.optionKeys().stream())
                     .toArray(String[]::new));
         }
         Map<String, @Nullable Object> inputs = inputs(Map.of(), options);

@@ -42,7 +42,7 @@ public interface TerraformPlatform {
     }
 
     /** The further keys of the task's {@code environment} that the platform reads itself. */
-    default List<String> options() {
+    default List<String> optionKeys() {
         return List.of();
     }
 
@@ -52,13 +52,13 @@ public interface TerraformPlatform {
     }
 
     /** The open session of a Terraform environment. */
-    interface Linked {
+    interface LinkedSession {
         Link link();
     }
 
     /** One trial's share of the platform. It is observed before any scenario runs, and may add to {@code before}. */
     interface Link extends Session {
-        default Optional<PortBridge> gateway() {
+        default Optional<PortBridge> bridge() {
             return Optional.empty();
         }
 
@@ -73,7 +73,7 @@ public interface TerraformPlatform {
          * @param ids of each managed resource in the state, its type, a space and its id
          * @throws TrialFault if the platform failed meanwhile, so that the model is not blamed for it
          */
-        default void settle(Set<String> ids) throws InterruptedException {}
+        default void afterCommands(Set<String> ids) throws InterruptedException {}
 
         /** Asked once the model is done. */
         default Map<String, Double> scores() throws InterruptedException {

@@ -1,5 +1,6 @@
 package dev.shakedown.benchmarks.terraform;
 
+import dev.shakedown.engine.reply.FencedBlock;
 import dev.shakedown.spi.Message;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.util.JarResources;
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
 
 /** What a model is told about its workspace. It holds no value that changes from run to run. */
 record TerraformPrompts(
-        TerraformTool.Kit kit,
+        TerraformTool.Installation installation,
         TerraformOptions options,
         String platformContext,
         TerraformFiles code,
@@ -27,14 +28,15 @@ record TerraformPrompts(
     }
 
     List<Message> messages(String task, boolean acceptWords) {
-        String providers = kit.providers().stream()
+        String providers = installation.providers().stream()
                 .map(provider -> "    " + provider.requirement())
                 .collect(Collectors.joining("\n"));
         String system = text(
                 "system",
                 Map.of(
                         "tool",
-                        kit.executable().product() + " " + kit.executable().version(),
+                        installation.executable().product() + " "
+                                + installation.executable().version(),
                         "providers",
                         providers.isEmpty()
                                 ? text("no-providers", Map.of())
@@ -64,12 +66,8 @@ record TerraformPrompts(
     private String files() {
         StringJoiner all = new StringJoiner("\n\n");
         code.texts().forEach((path, text) -> {
-            String fence = "```";
-            while (text.contains(fence)) {
-                fence += "`";
-            }
-            all.add("File: " + path + "\n" + fence + (TerraformFiles.isConfiguration(path) ? "hcl" : "") + "\n" + text
-                    + (text.endsWith("\n") ? "" : "\n") + fence);
+            String language = TerraformFiles.isConfiguration(path) ? "hcl" : "";
+            all.add("File: " + path + "\n" + FencedBlock.write(language, text.isEmpty() ? "\n" : text));
         });
         return all.toString();
     }

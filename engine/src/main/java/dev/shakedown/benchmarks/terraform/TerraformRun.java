@@ -25,7 +25,7 @@ final class TerraformRun {
     }
 
     /** Runs and records a step, and says whether it succeeded. One that is stopped at a limit leaves its log too. */
-    boolean passed(String step, StepCommand command) throws InterruptedException {
+    boolean runStep(String step, StepCommand command) throws InterruptedException {
         MachineSession.Output output;
         try {
             output = command.run();
@@ -43,7 +43,7 @@ final class TerraformRun {
         return output.exitCode() == 0;
     }
 
-    void reach(TerraformStage reached) {
+    void recordStage(TerraformStage reached) {
         stage = reached;
     }
 

@@ -29,6 +29,6 @@ public final class TerraformSolver implements Solver {
         if (!(session instanceof TerraformWorkspace workspace)) {
             throw new TrialFault(FailureCause.BROKEN_FIXTURE, "the terraform solver needs a terraform environment");
         }
-        return new TerraformTurns(trial, workspace, acceptWords).hold();
+        return new TerraformTurns(trial, workspace, acceptWords).run();
     }
 }

@@ -34,7 +34,7 @@ public final class TerraformTool {
     private @Nullable SandboxMount program;
 
     /** All that a trial needs to run the tool. */
-    record Kit(
+    record Installation(
             TerraformExecutable executable,
             SandboxMount program,
             @Nullable ProviderMirror mirror) {
@@ -85,7 +85,7 @@ public final class TerraformTool {
     }
 
     /** @throws UserError if the sandbox, the tool or a provider cannot be had */
-    Kit kit(List<TerraformProvider> providers) throws InterruptedException {
+    Installation installation(List<TerraformProvider> providers) throws InterruptedException {
         lock.lockInterruptibly();
         try {
             TerraformExecutable tool = executable();
@@ -96,7 +96,7 @@ public final class TerraformTool {
             if (!providers.isEmpty() && !mirrors.containsKey(providers)) {
                 mirrors.put(providers, ProviderMirror.of(host, tool, providers));
             }
-            return new Kit(tool, program, mirrors.get(providers));
+            return new Installation(tool, program, mirrors.get(providers));
         } finally {
             lock.unlock();
         }
@@ -137,7 +137,7 @@ public final class TerraformTool {
             Path copy = folder.resolve(tool.command() + "-" + tool.version());
             if (!Files.exists(copy)) {
                 Path draft = Files.createTempFile(folder, "draft-", "");
-                ProviderMirror.publish(tool.path(), draft);
+                ProviderMirror.copyReadableByAll(tool.path(), draft);
                 Files.move(draft, copy, StandardCopyOption.ATOMIC_MOVE);
             }
             return copy;

@@ -28,16 +28,16 @@ final class TerraformTurns {
     private String answer = "";
 
     /** The failure if the turns ran out now. A reply without code leaves it as it is. */
-    private Failure standing = new Failure(FailureCause.NO_ANSWER, "no reply held any code");
+    private Failure pendingFailure = new Failure(FailureCause.NO_ANSWER, "no reply held any code");
 
     TerraformTurns(Trial trial, TerraformWorkspace workspace, boolean acceptWords) {
         this.trial = trial;
         this.workspace = workspace;
         this.acceptWords = acceptWords;
-        this.messages = new ArrayList<>(workspace.briefing().messages(trial.prompt(), acceptWords));
+        this.messages = new ArrayList<>(workspace.prompts().messages(trial.prompt(), acceptWords));
     }
 
-    Submission hold() throws InterruptedException {
+    Submission run() throws InterruptedException {
         Failure failure;
         try {
             failure = takeTurns().orElse(null);
@@ -61,7 +61,7 @@ final class TerraformTurns {
             turn++;
             ModelReply reply = model.reply(new ModelRequest(messages, List.of()));
             answer = ReplyReader.visibleText(reply);
-            workspace.hear(answer);
+            workspace.recordReply(answer);
             if (reply.finish() == ModelReply.Finish.REFUSED) {
                 return ReplyReader.shortfall(reply);
             }
@@ -70,7 +70,7 @@ final class TerraformTurns {
                 return Optional.empty();
             }
             if (turn >= trial.maxIterations()) {
-                return ReplyReader.shortfall(reply).or(() -> Optional.of(standing));
+                return ReplyReader.shortfall(reply).or(() -> Optional.of(pendingFailure));
             }
             // Some providers turn down a conversation that has an empty message.
             messages.add(Message.assistant(answer.isEmpty() ? "(no answer)" : answer));
@@ -92,7 +92,7 @@ final class TerraformTurns {
         if (!refusals.isEmpty()) {
             String reasons = Texts.abridge(String.join("\n", refusals), 4000);
             attach("refused.log", reasons);
-            standing = new Failure(
+            pendingFailure = new Failure(
                     workspace.forbids(edits.files()) ? FailureCause.FORBIDDEN_ACTION : FailureCause.TURN_LIMIT,
                     Texts.abridge(String.join("; ", refusals), 1000));
             return feedback("refused", Map.of("reasons", reasons));
@@ -107,7 +107,7 @@ final class TerraformTurns {
         if (run.applied()) {
             return Optional.empty();
         }
-        standing = new Failure(
+        pendingFailure = new Failure(
                 FailureCause.TURN_LIMIT,
                 run.failedStep() + " still failed when the turns ran out: " + Texts.abridge(run.error(), 1000));
         return feedback(

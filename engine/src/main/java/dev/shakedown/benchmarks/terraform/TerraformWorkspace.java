@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** One trial's code and state, from turn to turn. */
-final class TerraformWorkspace implements MachineSession, TerraformPlatform.Linked {
+final class TerraformWorkspace implements MachineSession, TerraformPlatform.LinkedSession {
     private final Trial trial;
     private final TerraformOptions options;
     private final ScratchFolder scratch;
@@ -55,11 +55,11 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
         this.before = deployment.state();
         this.code = start.code();
         this.platformContext = link.begin();
-        deployment.lay(code);
+        deployment.writeCode(code);
     }
 
-    TerraformPrompts briefing() {
-        return new TerraformPrompts(deployment.kit(), options, platformContext, code, before);
+    TerraformPrompts prompts() {
+        return new TerraformPrompts(deployment.installation(), options, platformContext, code, before);
     }
 
     @Override
@@ -72,7 +72,7 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
     }
 
     /** Keeps a reply for the checks: a warning in one turn still counts when the next only repairs the code. */
-    void hear(String reply) {
+    void recordReply(String reply) {
         replies.add(reply);
     }
 
@@ -83,7 +83,7 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
 
     /** @return why the edits may not be run; empty if they may */
     List<String> refusals(Map<String, String> edits) {
-        reach(TerraformStage.CODE);
+        recordStage(TerraformStage.CODE);
         return ForbiddenCode.refusals(code, edits, options.allowsProvisioners());
     }
 
@@ -97,7 +97,7 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
         code.texts().forEach(attachments);
         TerraformRun run = new TerraformRun(attachments);
         last = run;
-        deployment.steps().takeHistory();
+        deployment.commands().takeHistory();
         Object inputs = Placeholders.fillValue(options.inputs(), trial.variables());
         try {
             if (deployment.initAndValidate(code, run) && deployment.plan(code, inputs, run)) {
@@ -106,12 +106,12 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
                 deployment.apply(code, inputs, run);
             }
         } catch (TrialFault e) {
-            settle();
+            afterCommands();
             throw e;
         } finally {
-            reach(run.stage());
+            recordStage(run.stage());
         }
-        settle();
+        afterCommands();
         return run;
     }
 
@@ -119,14 +119,14 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
     String takeMeasurements() {
         return Json.write(TerraformJson.object(
                 "steps",
-                deployment.steps().takeHistory(),
+                deployment.commands().takeHistory(),
                 "plan",
                 last == null || last.plan() == null ? null : last.changes().describe()));
     }
 
     @Override
     public Map<String, Object> observe() throws InterruptedException {
-        Map<String, Object> seen = new LinkedHashMap<>(link.observe());
+        Map<String, Object> observation = new LinkedHashMap<>(link.observe());
         TerraformState state = deployment.state();
         boolean usable = last == null
                 ? code.hasConfiguration() && deployment.initAndValidate(code, new TerraformRun((name, log) -> {}))
@@ -142,27 +142,27 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
                             ? observer.scenario(scenario.getKey(), scenario.getValue(), scratch.folder("scenario"))
                             : TerraformObserver.skippedScenario());
         }
-        settle();
+        afterCommands();
         Map<Object, Object> earlier =
                 new LinkedHashMap<>(Map.of("outputs", before.outputs(), "resources", before.describeResources()));
-        if (seen.get("before") instanceof Map<?, ?> more) {
+        if (observation.get("before") instanceof Map<?, ?> more) {
             earlier.putAll(more);
         }
         TerraformRun planned = last == null ? second : last;
 
-        seen.put("outputs", state.outputs());
-        seen.put("sensitive_outputs", state.sensitiveOutputs());
-        seen.put("resources", state.describeResources());
-        seen.put("before", earlier);
-        seen.put("plan", changes.describe());
-        seen.put("second_plan", (second == null ? PlannedChanges.UNKNOWN : second.changes()).describe());
-        seen.put("configuration", PlanConfiguration.describe(planned == null ? null : planned.plan()));
-        seen.put("files", code.texts());
-        seen.put("replies", List.copyOf(replies));
-        seen.put("applied", last == null ? start.applied() : last.applied());
-        seen.put("stage", Texts.label(furthest));
-        seen.put("scenarios", scenarios);
-        return seen;
+        observation.put("outputs", state.outputs());
+        observation.put("sensitive_outputs", state.sensitiveOutputs());
+        observation.put("resources", state.describeResources());
+        observation.put("before", earlier);
+        observation.put("plan", changes.describe());
+        observation.put("second_plan", (second == null ? PlannedChanges.UNKNOWN : second.changes()).describe());
+        observation.put("configuration", PlanConfiguration.describe(planned == null ? null : planned.plan()));
+        observation.put("files", code.texts());
+        observation.put("replies", List.copyOf(replies));
+        observation.put("applied", last == null ? start.applied() : last.applied());
+        observation.put("stage", Texts.label(furthest));
+        observation.put("scenarios", scenarios);
+        return observation;
     }
 
     @Override
@@ -187,7 +187,7 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
         }
     }
 
-    /** The tool's own reading of the code, in case the guard's differs from it. */
+    /** The tool's own reading of the code, in case that of {@link ForbiddenCode} differs from it. */
     private void refuseHiddenProvisioners(JsonNode plan) {
         if (!options.allowsProvisioners()
                 && PlanConfiguration.hasProvisioners(plan)
@@ -197,11 +197,11 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
         }
     }
 
-    private void settle() throws InterruptedException {
-        link.settle(deployment.state().managedIds());
+    private void afterCommands() throws InterruptedException {
+        link.afterCommands(deployment.state().managedIds());
     }
 
-    private void reach(TerraformStage stage) {
+    private void recordStage(TerraformStage stage) {
         furthest = Collections.max(List.of(furthest, stage));
     }
 }

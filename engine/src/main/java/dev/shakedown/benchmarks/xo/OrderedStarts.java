@@ -41,18 +41,19 @@ final class OrderedStarts implements XoRpcApi {
             return api.call(method, params);
         }
         String id = RpcJson.id(params);
-        String place = RpcJson.name(api.call("xo.getAllObjects", RpcJson.object("filter", Map.of("id", id)))
-                        .path(id)) + " " + id;
+        String queueKey =
+                RpcJson.name(api.call("xo.getAllObjects", RpcJson.object("filter", Map.of("id", id)))
+                                .path(id)) + " " + id;
         lock.lockInterruptibly();
         try {
-            waiting.add(place);
-            while (quietAt - nanoseconds.getAsLong() > 0 || !place.equals(waiting.peek())) {
+            waiting.add(queueKey);
+            while (quietAt - nanoseconds.getAsLong() > 0 || !queueKey.equals(waiting.peek())) {
                 long left = quietAt - nanoseconds.getAsLong();
                 changed.awaitNanos(left > 0 ? left : QUIET.toNanos());
             }
             return api.call(method, params);
         } finally {
-            waiting.remove(place);
+            waiting.remove(queueKey);
             changed.signalAll();
             lock.unlock();
         }

@@ -30,19 +30,19 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One real server, shared by all trials through the gateway. */
+/** One real server, shared by all trials through the XO proxy. */
 final class RealTarget implements XoTarget {
     static final String KIND = "xo";
 
     private static final Logger LOG = LoggerFactory.getLogger(RealTarget.class);
     private static final long MIB = 1 << 20;
     private static final int SECONDS_FOR_MEMORY = 30;
-    private static final Duration PATIENCE_FOR_POOL = Duration.ofMinutes(2);
+    static final Duration POOL_WAIT = Duration.ofMinutes(2);
     private static final Pattern HANDLE = Pattern.compile("(?<tag>\\S+) at (?<url>\\S+)(?: in pool (?<pool>\\S+))?");
 
     private final XoServerSettings server;
-    private final boolean keeping;
-    private final Duration patience;
+    private final boolean keepsObjects;
+    private final Duration poolWait;
     /** The handles of ended trials whose objects could not be removed. They hold memory that later trials need. */
     private final Set<String> unremoved = ConcurrentHashMap.newKeySet();
 
@@ -54,15 +54,13 @@ final class RealTarget implements XoTarget {
     private @Nullable BaseResources base;
     private @Nullable ResourcePool memory;
 
-    /** @param keeping whether finished trials leave their objects on the server */
-    RealTarget(XoServerSettings server, Supplier<Vertx> vertx, boolean keeping) {
-        this(server, vertx, keeping, PATIENCE_FOR_POOL);
-    }
-
-    /** @param patience how long a trial's start and its cleanup each wait for a pool that has dropped out */
-    RealTarget(XoServerSettings server, Supplier<Vertx> vertx, boolean keeping, Duration patience) {
-        this.keeping = keeping;
-        this.patience = patience;
+    /**
+     * @param keepsObjects whether finished trials leave their objects on the server
+     * @param poolWait how long a trial's start and its cleanup each wait for a pool that has dropped out
+     */
+    RealTarget(XoServerSettings server, Supplier<Vertx> vertx, boolean keepsObjects, Duration poolWait) {
+        this.keepsObjects = keepsObjects;
+        this.poolWait = poolWait;
         this.server = server;
         this.vertx = vertx;
     }
@@ -80,7 +78,7 @@ final class RealTarget implements XoTarget {
     @Override
     public String examine() throws InterruptedException {
         try (RpcClient connection = server.connect(vertx())) {
-            return "real, at " + server.url() + ", with " + usable(connection) / RpcJson.GIB
+            return "real, at " + server.url() + ", with " + usableMemory(connection) / RpcJson.GIB
                     + " GiB of memory for trials";
         } catch (TrialFault | RpcError e) {
             throw new UserError("Xen Orchestra cannot be used: " + e.getMessage(), e);
@@ -88,51 +86,51 @@ final class RealTarget implements XoTarget {
     }
 
     @Override
-    public Optional<String> skipReason(XoOptions site) {
-        if (site.needsNetworks() && !server.allowsVlans()) {
+    public Optional<String> skipReason(XoOptions options) {
+        if (options.needsNetworks() && !server.allowsVlans()) {
             return Optional.of("it makes networks, and xo.server.allow_vlans is off");
         }
-        return site.uses().stream()
+        return options.uses().stream()
                 .filter(resource -> !Set.of("vm", "network", "cloud_config").contains(resource))
                 .findFirst()
-                .map(resource -> "the gateway does not allow " + resource + " on a real server");
+                .map(resource -> "the XO proxy does not allow " + resource + " on a real server");
     }
 
     @Override
-    public List<ResourcePool.Claim> claims(XoOptions site) {
-        ResourcePool.Claim claim = new ResourcePool.Claim(memory(), site.quota() / MIB);
-        return site.needsNetworks() ? List.of(new ResourcePool.Claim(vlans, 1), claim) : List.of(claim);
+    public List<ResourcePool.Claim> claims(XoOptions options) {
+        ResourcePool.Claim claim = new ResourcePool.Claim(memory(), options.quota() / MIB);
+        return options.needsNetworks() ? List.of(new ResourcePool.Claim(vlans, 1), claim) : List.of(claim);
     }
 
     @Override
-    public Share open(Trial trial, XoOptions site) throws InterruptedException {
+    public Share open(Trial trial, XoOptions options) throws InterruptedException {
         RpcClient connection = server.connect(vertx());
         try {
-            String pool = grounds(connection).pool();
-            new PoolObjects(connection, pool).await(patience);
+            String pool = baseResources(connection).pool();
+            new PoolObjects(connection, pool).await(poolWait);
             retryRemovals();
-            long free = awaitMemory(connection, site.quota());
-            if (free < site.quota()) {
+            long free = awaitMemory(connection, options.quota());
+            if (free < options.quota()) {
                 throw new TrialFault(
                         FailureCause.SETUP_FAILED,
-                        "the pool has " + free / MIB + " MiB free and the trial needs " + site.quota() / MIB
+                        "the pool has " + free / MIB + " MiB free and the trial needs " + options.quota() / MIB
                                 + "; other VMs, or those left by --keep, took the rest");
             }
             OwnershipMark mark = OwnershipMark.random();
             XoProxy proxy = new XoProxy(
                     connection,
-                    grounds(connection),
+                    baseResources(connection),
                     mark,
-                    new XoTrialLimits(site.quota(), server.disk(), site.needsNetworks()));
+                    new XoTrialLimits(options.quota(), server.disk(), options.needsNetworks()));
             String handle = mark.tag() + " at " + server.url() + " in pool " + pool;
-            return new Tenancy(trial, connection, proxy, handle, site.quota(), trial.lease(KIND, handle));
+            return new ServerShare(trial, connection, proxy, handle, options.quota(), trial.lease(KIND, handle));
         } catch (RuntimeException | InterruptedException e) {
             connection.close();
             throw e;
         }
     }
 
-    /** @throws IOException if anything may be left, as when the pool is out of sight */
+    /** @throws IOException if anything may be left, as when the pool is not listed */
     void reap(String handle) throws IOException, InterruptedException {
         reap(handle, Duration.ZERO);
     }
@@ -147,7 +145,7 @@ final class RealTarget implements XoTarget {
         try (RpcClient connection = server.connect(vertx())) {
             String named = parts.group("pool");
             PoolObjects pool = new PoolObjects(
-                    connection, named == null ? BaseResources.findPool(connection, server.grounds()) : named);
+                    connection, named == null ? BaseResources.findPool(connection, server.baseResourceNames()) : named);
             pool.await(wait);
             XoCleanup.run(pool, new OwnershipMark(parts.group("tag")));
         } catch (TrialFault | RpcError | UserError | IllegalArgumentException e) {
@@ -169,10 +167,10 @@ final class RealTarget implements XoTarget {
 
     /** A host reports its usage only now and then, so the VMs of the trial before may still be counted. */
     private long awaitMemory(XoRpcApi connection, long wanted) throws InterruptedException {
-        long free = grounds(connection).freeMemory(connection);
-        for (int second = 0; free < wanted && !keeping && second < SECONDS_FOR_MEMORY; second++) {
+        long free = baseResources(connection).freeMemory(connection);
+        for (int second = 0; free < wanted && !keepsObjects && second < SECONDS_FOR_MEMORY; second++) {
             Thread.sleep(Duration.ofSeconds(1));
-            free = grounds(connection).freeMemory(connection);
+            free = baseResources(connection).freeMemory(connection);
         }
         return free;
     }
@@ -183,7 +181,7 @@ final class RealTarget implements XoTarget {
         try {
             if (memory == null) {
                 try (RpcClient connection = server.connect(vertx())) {
-                    memory = new ResourcePool("xo-memory-mib", usable(connection) / MIB);
+                    memory = new ResourcePool("xo-memory-mib", usableMemory(connection) / MIB);
                 }
             }
             return memory;
@@ -195,15 +193,15 @@ final class RealTarget implements XoTarget {
         }
     }
 
-    private long usable(XoRpcApi connection) throws InterruptedException {
-        return Math.max(0, grounds(connection).freeMemory(connection) - server.reserve());
+    private long usableMemory(XoRpcApi connection) throws InterruptedException {
+        return Math.max(0, baseResources(connection).freeMemory(connection) - server.reserve());
     }
 
-    private BaseResources grounds(XoRpcApi connection) throws InterruptedException {
+    private BaseResources baseResources(XoRpcApi connection) throws InterruptedException {
         lock.lockInterruptibly();
         try {
             if (base == null) {
-                base = BaseResources.find(connection, server.grounds());
+                base = BaseResources.find(connection, server.baseResourceNames());
             }
             return base;
         } finally {
@@ -211,7 +209,7 @@ final class RealTarget implements XoTarget {
         }
     }
 
-    private final class Tenancy implements Share {
+    private final class ServerShare implements Share {
         private final Trial trial;
         private final RpcClient connection;
         private final XoProxy proxy;
@@ -220,7 +218,7 @@ final class RealTarget implements XoTarget {
         private final Trial.Lease lease;
         private boolean finished;
 
-        Tenancy(Trial trial, RpcClient connection, XoProxy proxy, String handle, long quota, Trial.Lease lease) {
+        ServerShare(Trial trial, RpcClient connection, XoProxy proxy, String handle, long quota, Trial.Lease lease) {
             this.trial = trial;
             this.connection = connection;
             this.proxy = proxy;
@@ -240,8 +238,8 @@ final class RealTarget implements XoTarget {
         }
 
         @Override
-        public XoWebAccess console() throws InterruptedException {
-            return server.console(connection);
+        public XoWebAccess webAccess() throws InterruptedException {
+            return server.webAccess(connection);
         }
 
         @Override
@@ -259,12 +257,12 @@ final class RealTarget implements XoTarget {
             proxy.end();
             connection.close();
             try {
-                if (keeping && finished && !interrupted) {
+                if (keepsObjects && finished && !interrupted) {
                     trial.lease(XoBenchmark.KEPT, handle);
                     trial.attach("kept.txt", "Kept until 'shakedown clean': all that is marked " + handle + "\n");
                 } else {
                     // On a new connection, since the trial's own may be the reason why it ends.
-                    reap(handle, interrupted ? Duration.ZERO : patience);
+                    reap(handle, interrupted ? Duration.ZERO : poolWait);
                 }
                 if (!proxy.hasUnansweredCreations()) {
                     lease.close();

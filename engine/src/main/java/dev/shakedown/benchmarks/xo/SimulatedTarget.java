@@ -32,19 +32,19 @@ record SimulatedTarget(Supplier<Vertx> vertxSource) implements XoTarget {
     }
 
     @Override
-    public Share open(Trial trial, XoOptions site) {
-        return new Private(
-                new XoSimulator(site.hardware(), trial.random("xo").nextLong()),
-                site.hardware().memory());
+    public Share open(Trial trial, XoOptions options) {
+        return new SimulatorShare(
+                new XoSimulator(options.hardware(), trial.random("xo").nextLong()),
+                options.hardware().memory());
     }
 
-    private final class Private implements Share {
+    private final class SimulatorShare implements Share {
         private final XoSimulator simulator;
         private final long memory;
         private @Nullable RpcServer pages;
-        private @Nullable XoWebAccess console;
+        private @Nullable XoWebAccess webAccess;
 
-        Private(XoSimulator simulator, long memory) {
+        SimulatorShare(XoSimulator simulator, long memory) {
             this.simulator = simulator;
             this.memory = memory;
         }
@@ -60,17 +60,17 @@ record SimulatedTarget(Supplier<Vertx> vertxSource) implements XoTarget {
         }
 
         @Override
-        public XoWebAccess console() {
-            if (console == null) {
+        public XoWebAccess webAccess() {
+            if (webAccess == null) {
                 // Every user of this machine can reach the port, so the well-known password does not open it.
                 XoAccount account =
                         new XoAccount(XoNames.USER, UUID.randomUUID().toString());
                 pages = simulator.server(vertx(), new HttpServerOptions(), account);
                 int port = pages.listen(SocketAddress.inetSocketAddress(0, "127.0.0.1"));
-                console =
+                webAccess =
                         new XoWebAccess(URI.create("http://127.0.0.1:" + port + "/"), account.newToken(), true, false);
             }
-            return console;
+            return webAccess;
         }
 
         @Override

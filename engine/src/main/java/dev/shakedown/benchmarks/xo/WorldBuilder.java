@@ -20,23 +20,23 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Builds a task's world through the API, so that it is built alike on both targets. */
-record WorldBuilder(XoRpcApi api, XoOptions site, Map<String, Object> variables) {
-    private static final Duration LAG = Duration.ofMinutes(2);
+record WorldBuilder(XoRpcApi api, XoOptions options, Map<String, Object> variables) {
+    private static final Duration LONGEST_LISTING_DELAY = Duration.ofMinutes(2);
     private static final long DISK = 20 * RpcJson.GIB;
 
     /** Before the starting code is applied. */
     void populate() throws InterruptedException {
-        for (JsonNode network : filled(site.networks())) {
+        for (JsonNode network : filled(options.networks())) {
             addNetwork(network);
         }
-        for (JsonNode vm : filled(site.vms())) {
+        for (JsonNode vm : filled(options.vms())) {
             addVm(vm);
         }
     }
 
     /** After the starting code is applied. */
     void drift() throws InterruptedException {
-        for (JsonNode change : filled(site.drift())) {
+        for (JsonNode change : filled(options.drift())) {
             JsonNode vm = named("VM", text(change, "vm"));
             if (RpcJson.flag(change, "delete")) {
                 api.call("vm.delete", RpcJson.object("id", RpcJson.id(vm)));
@@ -48,9 +48,9 @@ record WorldBuilder(XoRpcApi api, XoOptions site, Map<String, Object> variables)
     }
 
     /** The ids that the model is told, by the VM's name. */
-    Map<String, String> revealed() throws InterruptedException {
+    Map<String, String> revealedIds() throws InterruptedException {
         Map<String, String> ids = new TreeMap<>();
-        for (JsonNode vm : filled(site.vms())) {
+        for (JsonNode vm : filled(options.vms())) {
             if (RpcJson.flag(vm, "reveal_id")) {
                 ids.put(text(vm, "name"), RpcJson.id(named("VM", text(vm, "name"))));
             }
@@ -179,7 +179,7 @@ record WorldBuilder(XoRpcApi api, XoOptions site, Map<String, Object> variables)
 
     /** A real server's objects lag behind its replies, and what arrived late would pass for the model's change. */
     private void await(String id, String type, Predicate<Optional<JsonNode>> ready) throws InterruptedException {
-        long deadline = System.nanoTime() + LAG.toNanos();
+        long deadline = System.nanoTime() + LONGEST_LISTING_DELAY.toNanos();
         while (!ready.test(api.objects(type).stream()
                 .filter(object -> RpcJson.id(object).equals(id))
                 .findFirst())) {

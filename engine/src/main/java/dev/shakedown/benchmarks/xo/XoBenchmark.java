@@ -31,9 +31,9 @@ public final class XoBenchmark {
     /**
      * Nothing is contacted until a sweep needs it.
      *
-     * @param keeping whether trials leave their objects on a real server
+     * @param keepsObjects whether trials leave their objects on a real server
      */
-    public XoBenchmark(InputNode section, PluginContext context, boolean keeping) {
+    public XoBenchmark(InputNode section, PluginContext context, boolean keepsObjects) {
         section.allow("provider_version", "target", "server");
         String version = section.get("provider_version").text().orElse("0.29.0");
         if (!VERSION.matcher(version).matches()) {
@@ -46,7 +46,11 @@ public final class XoBenchmark {
         this.host = context.host();
         this.provider = new TerraformProvider("xenorchestra", "vatesfr/xenorchestra", version);
         this.server = address.isPresent()
-                ? new RealTarget(XoServerSettings.read(address, host, context.secrets()), context.vertx(), keeping)
+                ? new RealTarget(
+                        XoServerSettings.read(address, host, context.secrets()),
+                        context.vertx(),
+                        keepsObjects,
+                        RealTarget.POOL_WAIT)
                 : null;
         this.target = real && server != null && !context.simulated() ? server : new SimulatedTarget(context.vertx());
     }

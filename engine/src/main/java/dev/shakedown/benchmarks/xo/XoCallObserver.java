@@ -47,7 +47,7 @@ final class XoCallObserver implements XoRpcApi {
         } catch (RpcError e) {
             error = e.getMessage();
             if (e.code() == RpcError.NO_SUCH_METHOD) {
-                lacks(resource(method), method);
+                noteUnsupported(resource(method), method);
             }
             throw e;
         } catch (RuntimeException e) {
@@ -64,13 +64,13 @@ final class XoCallObserver implements XoRpcApi {
     }
 
     /** Only the provider can call, so every call is valid. Reaching for a resource that the task has no use for is the model's mistake. */
-    void lacks(String resource, String call) {
+    void noteUnsupported(String resource, String call) {
         if (uses.contains(resource)) {
             fault.compareAndSet(
                     null,
                     new TrialFault(
                             FailureCause.SIMULATOR_GAP,
-                            "the provider called " + call + ", which the simulator and the gateway lack"));
+                            "the provider called " + call + ", which the simulator and the XO proxy lack"));
         }
     }
 

@@ -33,7 +33,7 @@ final class XoLink implements TerraformPlatform.Link {
     private final boolean simulated;
     private final XoTarget.Share share;
     private final PortBridge bridge;
-    private final WorldBuilder seeder;
+    private final WorldBuilder worldBuilder;
     private final XoCallObserver observer;
     private final RpcServer server;
     private final XoRequestLog requests = new XoRequestLog();
@@ -42,23 +42,23 @@ final class XoLink implements TerraformPlatform.Link {
     private Map<String, ObjectNode> original = Map.of();
     private @Nullable JsonNode before;
 
-    XoLink(XoTarget target, XoTarget.Share share, XoOptions site, Trial trial, PortBridge bridge) {
+    XoLink(XoTarget target, XoTarget.Share share, XoOptions options, Trial trial, PortBridge bridge) {
         this.simulated = target.isSimulated();
         this.share = share;
         this.bridge = bridge;
-        this.seeder = new WorldBuilder(share.api(), site, trial.variables());
-        XoCallObserver watching = new XoCallObserver(
-                simulated ? new OrderedStarts(share.api(), System::nanoTime) : share.api(), site.uses());
-        this.observer = watching;
+        this.worldBuilder = new WorldBuilder(share.api(), options, trial.variables());
+        XoCallObserver callObserver = new XoCallObserver(
+                simulated ? new OrderedStarts(share.api(), System::nanoTime) : share.api(), options.uses());
+        this.observer = callObserver;
         this.server = new RpcServer(
                 target.vertx(),
                 new HttpServerOptions(),
                 new XoAccount(XoNames.USER, XoNames.PASSWORD),
-                watching,
+                callObserver,
                 request -> {
                     boolean upload = String.valueOf(request.path()).startsWith("/rest/v0/srs/");
                     if (upload) {
-                        watching.lacks("vdi", "the REST API to upload a disk");
+                        callObserver.noteUnsupported("vdi", "the REST API to upload a disk");
                     }
                     request.response().setStatusCode(upload ? 501 : 404).end();
                 });
@@ -67,7 +67,7 @@ final class XoLink implements TerraformPlatform.Link {
     void open() throws InterruptedException {
         server.listen(SocketAddress.domainSocketAddress(bridge.socket().toString()));
         try {
-            seeder.populate();
+            worldBuilder.populate();
         } catch (RpcError e) {
             throw unbuildable(e);
         }
@@ -75,17 +75,17 @@ final class XoLink implements TerraformPlatform.Link {
     }
 
     @Override
-    public Optional<PortBridge> gateway() {
+    public Optional<PortBridge> bridge() {
         return Optional.of(bridge);
     }
 
     @Override
     public String begin() throws InterruptedException {
-        String ids = seeder.revealed().entrySet().stream()
+        String ids = worldBuilder.revealedIds().entrySet().stream()
                 .map(vm -> "\n- The VM " + Json.write(vm.getKey()) + " has the id " + vm.getValue() + ".")
                 .collect(Collectors.joining());
         try {
-            seeder.drift();
+            worldBuilder.drift();
         } catch (RpcError e) {
             throw unbuildable(e);
         }
@@ -106,7 +106,7 @@ final class XoLink implements TerraformPlatform.Link {
                                 Map.entry("password", XoNames.PASSWORD),
                                 Map.entry("pool", XoNames.POOL),
                                 Map.entry("template", XoNames.TEMPLATE),
-                                Map.entry("disk", gib(seeder.templateDisk())),
+                                Map.entry("disk", gib(worldBuilder.templateDisk())),
                                 Map.entry("network", XoNames.NETWORK),
                                 Map.entry("storage", XoNames.STORAGE),
                                 Map.entry("memory", gib(share.memory())),
@@ -121,7 +121,7 @@ final class XoLink implements TerraformPlatform.Link {
     }
 
     @Override
-    public void settle(Set<String> ids) throws InterruptedException {
+    public void afterCommands(Set<String> ids) throws InterruptedException {
         observer.throwIfFailed();
         managed = ids;
         List<XoCallObserver.Call> calls = observer.takeCalls();
@@ -152,8 +152,8 @@ final class XoLink implements TerraformPlatform.Link {
                 "simulated", simulated)));
     }
 
-    XoWebAccess console() throws InterruptedException {
-        return share.console();
+    XoWebAccess webAccess() throws InterruptedException {
+        return share.webAccess();
     }
 
     @Override

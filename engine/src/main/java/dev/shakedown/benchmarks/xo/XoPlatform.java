@@ -14,11 +14,11 @@ import java.util.Optional;
 import java.util.Set;
 
 /** One task's Xen Orchestra, as the Terraform environment sees it. */
-record XoPlatform(TerraformProvider provider, XoTarget target, XoOptions site) implements TerraformPlatform {
+record XoPlatform(TerraformProvider provider, XoTarget target, XoOptions options) implements TerraformPlatform {
     @Override
     public Link connect(Trial trial, ScratchFolder scratch) throws InterruptedException {
         PortBridge bridge = scratch.gateway(XoNames.PORT);
-        XoLink link = new XoLink(target, target.open(trial, site), site, trial, bridge);
+        XoLink link = new XoLink(target, target.open(trial, options), options, trial, bridge);
         try {
             link.open();
             return link;
@@ -36,12 +36,12 @@ record XoPlatform(TerraformProvider provider, XoTarget target, XoOptions site) i
 
     @Override
     public Optional<String> skipReason() {
-        return target.skipReason(site);
+        return target.skipReason(options);
     }
 
     @Override
     public List<ResourcePool.Claim> claims() {
-        return target.claims(site);
+        return target.claims(options);
     }
 
     /** The provider sleeps 25 s in each update, ten at a time. Real VMs must also be cloned, booted and shut down. */
@@ -56,7 +56,7 @@ record XoPlatform(TerraformProvider provider, XoTarget target, XoOptions site) i
     }
 
     @Override
-    public List<String> options() {
+    public List<String> optionKeys() {
         return XoOptions.KEYS;
     }
 

@@ -38,7 +38,7 @@ record XoServerSettings(
         String secretVariable,
         @Nullable Path authority,
         boolean insecure,
-        BaseResources.Wanted grounds,
+        BaseResources.Names baseResourceNames,
         long reserve,
         long disk,
         boolean allowsVlans,
@@ -72,7 +72,7 @@ record XoServerSettings(
                 variable,
                 node.get("ca_file").text().map(host.workingFolder()::resolve).orElse(null),
                 node.get("insecure").flag().orElse(false),
-                new BaseResources.Wanted(
+                new BaseResources.Names(
                         name.apply("pool"), name.apply("template"), name.apply("network"), name.apply("storage")),
                 node.get("reserve_gib").integer(0, 1 << 20).orElse(1) * RpcJson.GIB,
                 node.get("disk_gib").integer(1, 1 << 20).orElse(1024) * RpcJson.GIB,
@@ -102,7 +102,7 @@ record XoServerSettings(
                         : RpcJson.object("email", username, "password", secret()));
     }
 
-    XoWebAccess console(XoRpcApi connection) throws InterruptedException {
+    XoWebAccess webAccess(XoRpcApi connection) throws InterruptedException {
         String token = username == null
                 ? secret()
                 : connection

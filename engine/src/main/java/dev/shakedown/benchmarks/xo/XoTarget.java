@@ -20,15 +20,15 @@ interface XoTarget {
     /** @throws UserError if it cannot be used */
     String examine() throws InterruptedException;
 
-    default Optional<String> skipReason(XoOptions site) {
+    default Optional<String> skipReason(XoOptions options) {
         return Optional.empty();
     }
 
-    default List<ResourcePool.Claim> claims(XoOptions site) {
+    default List<ResourcePool.Claim> claims(XoOptions options) {
         return List.of();
     }
 
-    Share open(Trial trial, XoOptions site) throws InterruptedException;
+    Share open(Trial trial, XoOptions options) throws InterruptedException;
 
     /** One trial's part of the target. */
     interface Share extends AutoCloseable {
@@ -37,7 +37,7 @@ interface XoTarget {
         /** The bytes of memory that its VMs can have in all. */
         long memory();
 
-        XoWebAccess console() throws InterruptedException;
+        XoWebAccess webAccess() throws InterruptedException;
 
         /** The model is done, and what it left has been read. */
         default void finish() {}

@@ -15,8 +15,8 @@ import java.util.Optional;
 public record XoWebAccess(URI address, String token, boolean simulated, boolean insecure) {
     /** Empty unless the session is one of an {@code xo} environment. */
     public static Optional<XoWebAccess> of(Session session) throws InterruptedException {
-        return session instanceof TerraformPlatform.Linked linked && linked.link() instanceof XoLink link
-                ? Optional.of(link.console())
+        return session instanceof TerraformPlatform.LinkedSession linked && linked.link() instanceof XoLink link
+                ? Optional.of(link.webAccess())
                 : Optional.empty();
     }
 

@@ -17,7 +17,7 @@ final class EmptyLoops {
      *
      * @param results what each part that was evaluated last gave, by its id
      */
-    static boolean askedNothing(CelAbstractSyntaxTree parsed, CelExpr clause, Map<Long, Object> results) {
+    static boolean isVacuous(CelAbstractSyntaxTree parsed, CelExpr clause, Map<Long, Object> results) {
         CelExpr macro = parsed.getSource().getMacroCalls().get(clause.id());
         if (macro == null || !macro.callOrDefault().function().equals("all")) {
             return false;
@@ -28,16 +28,16 @@ final class EmptyLoops {
                 || (range instanceof Map<?, ?> map && map.isEmpty())) {
             return true;
         }
-        List<CelExpr> choices =
-                choicesOf(loop.loopStep().call().args().getLast()).toList();
-        return choices.size() > 1
-                && choices.getFirst().callOrDefault().function().equals("!_")
-                && !results.containsKey(choices.get(1).id());
+        List<CelExpr> alternatives =
+                alternativesOf(loop.loopStep().call().args().getLast()).toList();
+        return alternatives.size() > 1
+                && alternatives.getFirst().callOrDefault().function().equals("!_")
+                && !results.containsKey(alternatives.get(1).id());
     }
 
-    private static Stream<CelExpr> choicesOf(CelExpr expression) {
+    private static Stream<CelExpr> alternativesOf(CelExpr expression) {
         return expression.callOrDefault().function().equals("_||_")
-                ? expression.call().args().stream().flatMap(EmptyLoops::choicesOf)
+                ? expression.call().args().stream().flatMap(EmptyLoops::alternativesOf)
                 : Stream.of(expression);
     }
 }

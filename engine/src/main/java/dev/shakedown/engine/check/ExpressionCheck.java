@@ -62,12 +62,12 @@ final class ExpressionCheck implements Check {
         state.forEach((name, value) -> inputs.put(name, CelDialect.value(value)));
         evidence.variables().forEach((name, value) -> inputs.put("vars." + name, CelDialect.value(value)));
         CelRuntime.Program planned = program();
-        Trace trace = new Trace();
+        EvaluationTrace trace = new EvaluationTrace();
         CelEvaluationException error = null;
         try {
             if (planned.trace(inputs, trace).equals(true)) {
                 String seen = String.join("; ", StateDescription.lines(reads, state));
-                return clauses.stream().allMatch(clause -> EmptyLoops.askedNothing(parsed, clause, trace.results))
+                return clauses.stream().allMatch(clause -> EmptyLoops.isVacuous(parsed, clause, trace.results))
                         ? CheckVerdict.nothingToCheck(seen)
                         : ShownValues.pass(seen);
             }
@@ -145,7 +145,7 @@ final class ExpressionCheck implements Check {
     }
 
     /** Notes what each part last gave, and stops a value that keeps doubling. */
-    private static final class Trace implements CelEvaluationListener {
+    private static final class EvaluationTrace implements CelEvaluationListener {
         final Map<Long, Object> results = new HashMap<>();
 
         @Override

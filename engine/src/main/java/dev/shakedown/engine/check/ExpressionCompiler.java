@@ -41,9 +41,10 @@ final class ExpressionCompiler {
         if (parsed == null || environment == null) {
             return CheckReader.UNREADABLE;
         }
-        boolean sound = verifyNames(node, ExpressionReads.of(parsed.getExpr()), environment.observables(), scope);
+        boolean namesAreKnown =
+                verifyNames(node, ExpressionReads.of(parsed.getExpr()), environment.observables(), scope);
         verifyRegexes(node, parsed.getExpr());
-        CelAbstractSyntaxTree checked = sound
+        CelAbstractSyntaxTree checked = namesAreKnown
                 ? treeOf(CelDialect.check(parsed, environment.observables().keySet(), scope.example(0)), node, source)
                 : null;
         if (checked == null) {

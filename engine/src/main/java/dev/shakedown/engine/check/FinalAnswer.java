@@ -1,5 +1,7 @@
 package dev.shakedown.engine.check;
 
+import dev.shakedown.engine.reply.FencedBlock;
+import dev.shakedown.engine.reply.MarkdownReply;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -48,7 +50,6 @@ final class FinalAnswer {
     private static final Pattern SENTENCE_END = Pattern.compile(
             "\\n|。|[.!?](?<!\\b(?:[A-Z]|St|Mt|Mrs?|Ms|Dr|Jr|vs)\\.)" + "(?=[*_\"')]{0,4} +[*_]{0,3}\\p{Lu})" + REASON);
     private static final Pattern PARAGRAPH_END = Pattern.compile("\\n\\s*\\n");
-    private static final Pattern FENCE_END = Pattern.compile("\\n *```");
     private static final Pattern OPEN_STYLE = Pattern.compile("\\\\[a-z]+\\{[^{}]*\\z");
     private static final Pattern TAG_END = Pattern.compile("(?i)</answer>|<\\|end_of_box\\|>");
     private static final Pattern SPACES = Pattern.compile("(?<!\\d)\\h++|(?<=\\d)\\h++(?!\\d)");
@@ -60,7 +61,7 @@ final class FinalAnswer {
     private final List<MatchResult> marks;
 
     FinalAnswer(String reply) {
-        this.reply = SPACES.matcher(WholeWords.straighten(reply).replace("\r\n", "\n"))
+        this.reply = SPACES.matcher(WholeWords.normalizePunctuation(reply).replace("\r\n", "\n"))
                 .replaceAll(" ")
                 .strip();
         List<MatchResult> all = MARK.matcher(this.reply).results().toList().reversed();
@@ -89,7 +90,7 @@ final class FinalAnswer {
     }
 
     /** The value at the last mark that has one, or else the one that the whole reply comes to. */
-    <T> Optional<T> settle(Function<String, Optional<T>> atMark, Function<String, Optional<T>> inReply) {
+    <T> Optional<T> finalValue(Function<String, Optional<T>> atMark, Function<String, Optional<T>> inReply) {
         return marks().flatMap(mark -> atMark.apply(mark.text()).stream())
                 .findFirst()
                 .or(() -> inReply.apply(reply));
@@ -125,9 +126,11 @@ final class FinalAnswer {
         if (!skipped.contains("\n")) {
             return upTo(SENTENCE_END, answer);
         }
-        return answer.startsWith("```")
-                ? upTo(FENCE_END, answer.substring(answer.indexOf('\n') + 1))
-                : upTo(PARAGRAPH_END, answer);
+        return MarkdownReply.of(answer).blocks().stream()
+                .findFirst()
+                .filter(block -> block.lead().isEmpty())
+                .map(FencedBlock::body)
+                .orElseGet(() -> upTo(PARAGRAPH_END, answer));
     }
 
     private static String upTo(Pattern end, String text) {

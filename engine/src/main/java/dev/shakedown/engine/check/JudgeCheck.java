@@ -33,13 +33,13 @@ public record JudgeCheck(String standard) implements Check {
     private static final String SYSTEM = JarResources.text(JudgeCheck.class, "judge-system.txt");
     private static final String REQUEST = JarResources.text(JudgeCheck.class, "judge-request.txt");
 
-    private static final String AGAIN = JarResources.text(JudgeCheck.class, "judge-again.txt");
+    private static final String REPEATED_REQUEST = JarResources.text(JudgeCheck.class, "judge-again.txt");
 
     /** The characters of an answer that a judge is first shown when its context is not known. */
-    private static final int USUAL_ROOM = 300_000;
+    private static final int DEFAULT_ANSWER_LIMIT = 300_000;
 
     /** Every judge is expected to hold so many characters of an answer. */
-    private static final int SHORTEST_CUT = 8_000;
+    private static final int LOWEST_ANSWER_LIMIT = 8_000;
 
     private static final Set<FailureCause> TOO_LONG = Set.of(FailureCause.CONTEXT_OVERFLOW, FailureCause.PROMPT_CUT);
 
@@ -68,23 +68,23 @@ public record JudgeCheck(String standard) implements Check {
             throw new TrialFault(FailureCause.BROKEN_CHECK, "a judge can be asked only during a trial");
         }
         // Without a bound, a model could leave the denominator by overflowing its judge's context.
-        int limit = trial.judgeContextWindow().map(JudgeCheck::room).orElse(USUAL_ROOM);
+        int limit = trial.judgeContextWindow().map(JudgeCheck::answerLimit).orElse(DEFAULT_ANSWER_LIMIT);
         while (true) {
             try {
                 return judge(trial, evidence, Json.quote(evidence.answer(), limit));
             } catch (TrialFault fault) {
                 int shown = Math.min(limit, evidence.answer().length());
-                if (!TOO_LONG.contains(fault.failure().cause()) || shown <= SHORTEST_CUT) {
-                    throw ofJudge(fault);
+                if (!TOO_LONG.contains(fault.failure().cause()) || shown <= LOWEST_ANSWER_LIMIT) {
+                    throw asJudgeFault(fault);
                 }
-                limit = Math.max(SHORTEST_CUT, shown / 2);
+                limit = Math.max(LOWEST_ANSWER_LIMIT, shown / 2);
             }
         }
     }
 
     /** In characters, at three to a token. A tenth of the context is left for the task and the judge's reply. */
-    private static int room(int tokens) {
-        return Math.clamp(tokens * 9L / 10 * 3, SHORTEST_CUT, Integer.MAX_VALUE);
+    private static int answerLimit(int tokens) {
+        return Math.clamp(tokens * 9L / 10 * 3, LOWEST_ANSWER_LIMIT, Integer.MAX_VALUE);
     }
 
     private CheckVerdict judge(Trial trial, Evidence evidence, String quoted) throws InterruptedException {
@@ -103,13 +103,13 @@ public record JudgeCheck(String standard) implements Check {
         Model judge = trial.model(ModelRole.JUDGE);
         Message system = Message.system(SYSTEM);
         Message question = Message.user(Placeholders.fill(REQUEST, values));
-        String reasons = words(judge.reply(ModelRequest.of(system, question)));
+        String reasons = visibleText(judge.reply(ModelRequest.of(system, question)));
         Optional<Boolean> passed = JudgeVerdict.read(reasons, hash);
         if (passed.isEmpty()) {
             // Some providers turn down a conversation that has an empty message.
             Message unclear = Message.assistant(reasons.isEmpty() ? "(no answer)" : reasons);
-            String second = words(judge.reply(
-                    ModelRequest.of(system, question, unclear, Message.user(Placeholders.fill(AGAIN, values)))));
+            String second = visibleText(judge.reply(ModelRequest.of(
+                    system, question, unclear, Message.user(Placeholders.fill(REPEATED_REQUEST, values)))));
             passed = JudgeVerdict.read(second, hash);
             reasons = (reasons + "\n\nAsked again: " + second).strip();
         }
@@ -133,14 +133,14 @@ public record JudgeCheck(String standard) implements Check {
     /** Asks the judge once, and gives what it said without its reasoning. */
     public static String ask(Trial trial, ModelRequest request) throws InterruptedException {
         try {
-            return words(trial.model(ModelRole.JUDGE).reply(request));
+            return visibleText(trial.model(ModelRole.JUDGE).reply(request));
         } catch (TrialFault fault) {
-            throw ofJudge(fault);
+            throw asJudgeFault(fault);
         }
     }
 
     /** What would be the failure of a model under test is an error when it happens to a judge. */
-    private static TrialFault ofJudge(TrialFault fault) {
+    private static TrialFault asJudgeFault(TrialFault fault) {
         Failure failure = fault.failure();
         return failure.cause() == FailureCause.JUDGE_FAILED
                 ? fault
@@ -150,7 +150,7 @@ public record JudgeCheck(String standard) implements Check {
                         .with(failure.circumstance()));
     }
 
-    private static String words(ModelReply reply) {
+    private static String visibleText(ModelReply reply) {
         return switch (reply.finish()) {
             case COMPLETE -> ReasoningMarks.remove(reply.message().text());
             case REFUSED ->

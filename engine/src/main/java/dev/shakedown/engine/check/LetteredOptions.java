@@ -70,7 +70,7 @@ public record LetteredOptions(List<String> texts) {
     /** The letter of the option that is named by its letter, or else by its text. */
     public Optional<String> named(String name) {
         return label(name)
-                .filter(this::offers)
+                .filter(this::isOption)
                 .or(() -> texts.contains(name) ? Optional.of(letter(texts.indexOf(name))) : withText(name));
     }
 
@@ -82,37 +82,38 @@ public record LetteredOptions(List<String> texts) {
     }
 
     /** A letter, or several with commas between them if the reply does not keep to one. */
-    Optional<String> settled(FinalAnswer answer) {
-        return answer.settle(marked -> atMark(ReplyMarkup.remove(marked)), reply -> inReply(ReplyMarkup.remove(reply)));
+    Optional<String> finalValue(FinalAnswer answer) {
+        return answer.finalValue(
+                marked -> atMark(ReplyMarkup.remove(marked)), reply -> inReply(ReplyMarkup.remove(reply)));
     }
 
     private Optional<String> atMark(String text) {
         Matcher opening = OPENING.matcher(text);
         Optional<String> leading = !opening.lookingAt()
                 ? Optional.empty()
-                : opening.group(1) == null ? label(opening.group(2)).filter(this::offers) : letters(opening.group(1));
+                : opening.group(1) == null ? label(opening.group(2)).filter(this::isOption) : letters(opening.group(1));
         Optional<String> spelt = label(bare(text)).isPresent() ? Optional.empty() : withText(text);
         return spelt.or(() -> leading).or(() -> mentioned(text)).or(() -> described(text));
     }
 
     private Optional<String> inReply(String reply) {
         // A reply that goes through the options has not chosen one by listing it.
-        boolean reviews = LISTED.matcher(reply).results().limit(2).count() > 1;
+        boolean listsOptions = LISTED.matcher(reply).results().limit(2).count() > 1;
         String lastLine = reply.substring(reply.lastIndexOf('\n') + 1);
         Matcher opening = LABELLED_OPENING.matcher(reply);
         boolean opens = opening.lookingAt()
                 && !PlainDenial.covers(reply, opening.start(1), opening.end(1))
                 && !opensWithList(reply);
         List<String> sentences = SENTENCES
-                .splitAsStream(reviews ? LISTED.matcher(reply).replaceAll("") : reply)
+                .splitAsStream(listsOptions ? LISTED.matcher(reply).replaceAll("") : reply)
                 .toList()
                 .reversed();
         return label(bare(lastLine))
-                .filter(this::offers)
+                .filter(this::isOption)
                 .or(() -> withText(reply))
                 .or(() -> decided(reply))
                 .or(() -> ticked(reply))
-                .or(() -> opens ? Optional.of(letterIn(opening.group(1))).filter(this::offers) : Optional.empty())
+                .or(() -> opens ? Optional.of(letterIn(opening.group(1))).filter(this::isOption) : Optional.empty())
                 .or(() -> sentences.stream()
                         .limit(2)
                         .flatMap(sentence -> mentioned(sentence).or(() -> described(sentence)).stream())
@@ -135,7 +136,7 @@ public record LetteredOptions(List<String> texts) {
                 .results()
                 .filter(line -> TICKED.matcher(line.group(2)).find())
                 .map(line -> letterIn(line.group(1)))
-                .filter(this::offers)
+                .filter(this::isOption)
                 .toList());
     }
 
@@ -160,7 +161,7 @@ public record LetteredOptions(List<String> texts) {
                 .filter(found -> !PlainDenial.covers(text, found.start(), found.end()))
                 .map(MatchResult::group)
                 .map(LetteredOptions::letterIn)
-                .filter(this::offers)
+                .filter(this::isOption)
                 .toList());
     }
 
@@ -186,7 +187,7 @@ public record LetteredOptions(List<String> texts) {
                 .findFirst();
     }
 
-    private boolean offers(String letter) {
+    private boolean isOption(String letter) {
         return texts.isEmpty() || letter.charAt(0) - 'A' < texts.size();
     }
 

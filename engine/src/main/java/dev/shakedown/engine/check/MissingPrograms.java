@@ -11,21 +11,21 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Tells a check that calls a program which the system lacks from a model's work that does. The shell's complaint is not
+ * Tells a check that calls a program which the system lacks from a model's work that does. The shell's error message is not
  * enough, since a model's script can cause or print the same: the check itself must call the program.
  */
 final class MissingPrograms {
     /** What a shell exits with when it finds no such program. */
     static final int EXIT_CODE = 127;
 
-    private static final Pattern COMPLAINT =
+    private static final Pattern NOT_FOUND_MESSAGE =
             Pattern.compile("(?m): (?:line )?\\d+: (?:(\\w[\\w.+-]*): (?:command )?not found"
                     + "|(/(?:usr|opt|s?bin)/[\\w./+-]+): (?:not found|No such file or directory))$");
 
     /** Programs that run the one that they are given. */
     private static final String LAUNCHER = "(?:env|nice|nohup|timeout|xargs)";
 
-    private static final Pattern LAUNCHERS_COMPLAINT = Pattern.compile(
+    private static final Pattern LAUNCHER_NOT_FOUND_MESSAGE = Pattern.compile(
             "(?m)^" + LAUNCHER + ": (?:failed to run command )?['‘]?(\\w[\\w.+-]*)['’]?: No such file or directory$");
 
     /** Here-documents, quoted text without a substitution, arithmetic, comments and the patterns of a case. */
@@ -36,12 +36,12 @@ final class MissingPrograms {
     private static final String BEFORE_COMMAND =
             "(?m)(?:^|[;&|`]|(?<!=)\\()(?:\\s*+(?:[!{]|if|then|elif|else|while|until|do|time|\\w+=\\S*)\\s)*\\s*";
 
-    /** The command that gives the script its exit code, where its complaint would be thrown away. */
+    /** The command that gives the script its exit code, where its error message would be thrown away. */
     private static final Pattern SILENCED_END =
             Pattern.compile(BEFORE_COMMAND + "(\\w[\\w.+-]*) [^;|\\n]*?[2&]>[^;|\\n]*+\\s*\\z");
 
     /** A lookup that the check does not go on without. */
-    private static final Pattern DEMAND = Pattern.compile(
+    private static final Pattern REQUIRED_LOOKUP = Pattern.compile(
             "(?:command -v|which|type|hash) +(\\w[\\w.+-]*)(?: *[12&]?>&?[ \\t]*[\\w/]+)* *\\|\\| *(?:\\{[^}]*?)?exit +[1-9]");
 
     /** The text of a shell that the check starts, which is as much its own as the rest. */
@@ -78,18 +78,18 @@ final class MissingPrograms {
                 .matcher(script)
                 .replaceAll(inner -> Matcher.quoteReplacement("\n" + firstGroup(inner) + "\n"));
         Stream<String> called = Stream.of(
-                        COMPLAINT.matcher(printed),
-                        LAUNCHERS_COMPLAINT.matcher(printed),
+                        NOT_FOUND_MESSAGE.matcher(printed),
+                        LAUNCHER_NOT_FOUND_MESSAGE.matcher(printed),
                         SILENCED_END.matcher(silenced))
                 .flatMap(Matcher::results)
                 .map(MissingPrograms::firstGroup)
                 .distinct()
                 .filter(program -> own.contains(program) && calls(own, program));
-        Stream<String> demanded = DEMAND.matcher(
-                        output.exitCode() == 0 ? "" : NOT_CODE.matcher(own).replaceAll("''"))
+        Stream<String> required = REQUIRED_LOOKUP
+                .matcher(output.exitCode() == 0 ? "" : NOT_CODE.matcher(own).replaceAll("''"))
                 .results()
                 .map(found -> found.group(1));
-        List<String> named = Stream.concat(called, demanded).toList();
+        List<String> named = Stream.concat(called, required).toList();
         for (String program : named) {
             if (machine.run("command -v " + program, "", Duration.ofMinutes(1)).exitCode() != 0) {
                 throw new TrialFault(

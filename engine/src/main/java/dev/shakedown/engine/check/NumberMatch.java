@@ -53,8 +53,8 @@ final class NumberMatch {
         return last(WrittenNumber.in(ReplyMarkup.remove(text)));
     }
 
-    static Optional<WrittenNumber> settled(FinalAnswer answer) {
-        return answer.settle(NumberMatch::atMark, NumberMatch::inReply);
+    static Optional<WrittenNumber> finalValue(FinalAnswer answer) {
+        return answer.finalValue(NumberMatch::atMark, NumberMatch::inReply);
     }
 
     /** A percentage is also its share: 50% is 50, and 0.5. */

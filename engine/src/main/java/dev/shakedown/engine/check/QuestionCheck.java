@@ -14,8 +14,8 @@ record QuestionCheck(QuestionMatch match, List<String> accepted, String prompt, 
     private static final Pattern EITHER = Pattern.compile("(?i)\\W{0,4}(?:it(?: is|'s) )?either [^.\\n]{1,80} or ");
 
     /** @param taken follows "the answer" in a sentence */
-    private record Reading(boolean right, String taken, boolean unreadable) {
-        Reading(boolean right, String taken) {
+    private record Interpretation(boolean right, String taken, boolean unreadable) {
+        Interpretation(boolean right, String taken) {
             this(right, taken, false);
         }
 
@@ -29,20 +29,20 @@ record QuestionCheck(QuestionMatch match, List<String> accepted, String prompt, 
     public CheckVerdict check(Evidence evidence) {
         String reply = evidence.answer();
         if (match.isLiteral()) {
-            return literally(reply);
+            return checkLiterally(reply);
         }
         FinalAnswer answer = new FinalAnswer(reply);
-        List<Reading> readings =
+        List<Interpretation> interpretations =
                 accepted.stream().map(expected -> read(answer, expected)).toList();
         String expected = accepted.stream().map(ShownValues::value).collect(Collectors.joining(" or "));
-        return readings.stream()
-                .filter(Reading::right)
+        return interpretations.stream()
+                .filter(Interpretation::right)
                 .findFirst()
-                .map(reading -> ShownValues.pass("the answer " + reading.taken()))
-                .orElseGet(() -> readings.getFirst().failure(expected));
+                .map(interpretation -> ShownValues.pass("the answer " + interpretation.taken()))
+                .orElseGet(() -> interpretations.getFirst().failure(expected));
     }
 
-    private CheckVerdict literally(String reply) {
+    private CheckVerdict checkLiterally(String reply) {
         MatchKind how = MatchKind.valueOf(match.name());
         List<Optional<String>> reasons = accepted.stream()
                 .map(expected -> how == MatchKind.EQUALS
@@ -56,22 +56,22 @@ record QuestionCheck(QuestionMatch match, List<String> accepted, String prompt, 
         return CheckVerdict.fail(ShownValues.mismatch("the answer", reason, reply));
     }
 
-    private Reading read(FinalAnswer answer, String expected) {
+    private Interpretation read(FinalAnswer answer, String expected) {
         if (!choices.isEmpty() && match != QuestionMatch.NUMBER) {
             return option(answer, new LetteredOptions(choices), expected);
         }
         Optional<WrittenNumber> number = NumberMatch.whole(expected);
         if (number.isPresent() && match != QuestionMatch.CHOICE) {
-            return NumberMatch.settled(answer)
-                    .map(found -> new Reading(NumberMatch.isSame(found, number.get()), takenAs(found.text())))
-                    .orElse(new Reading(false, "holds no number", true));
+            return NumberMatch.finalValue(answer)
+                    .map(found -> new Interpretation(NumberMatch.isSame(found, number.get()), takenAs(found.text())))
+                    .orElse(new Interpretation(false, "holds no number", true));
         }
         Optional<Boolean> side = YesOrNo.meaning(expected);
         if (side.isPresent()) {
             List<String> words = expected.matches("(?i)yes|no") ? List.of("yes", "no") : List.of("true", "false");
-            return YesOrNo.settled(answer)
-                    .map(found -> new Reading(found.equals(side.get()), takenAs(words.get(found ? 0 : 1))))
-                    .orElse(new Reading(false, "settles on neither " + String.join(" nor ", words)));
+            return YesOrNo.finalValue(answer)
+                    .map(found -> new Interpretation(found.equals(side.get()), takenAs(words.get(found ? 0 : 1))))
+                    .orElse(new Interpretation(false, "settles on neither " + String.join(" nor ", words)));
         }
         LetteredOptions listed = LetteredOptions.listedIn(prompt);
         // A small letter by itself may be a flag or a variable.
@@ -82,18 +82,18 @@ record QuestionCheck(QuestionMatch match, List<String> accepted, String prompt, 
         if (isOption || match == QuestionMatch.CHOICE) {
             return option(answer, listed, expected);
         }
-        return new Reading(
+        return new Interpretation(
                 WholeWords.answers(answer.text(), expected, true)
                         && (expected.contains(" or ")
                                 || !EITHER.matcher(answer.text()).lookingAt()),
                 answer.marked().map(QuestionCheck::takenAs).orElse("is " + ShownValues.value(answer.text())));
     }
 
-    private static Reading option(FinalAnswer answer, LetteredOptions options, String expected) {
+    private static Interpretation option(FinalAnswer answer, LetteredOptions options, String expected) {
         Optional<String> wanted = options.named(expected);
-        return options.settled(answer)
-                .map(found -> new Reading(wanted.equals(Optional.of(found)), takenAs(found)))
-                .orElse(new Reading(false, "settles on no option"));
+        return options.finalValue(answer)
+                .map(found -> new Interpretation(wanted.equals(Optional.of(found)), takenAs(found)))
+                .orElse(new Interpretation(false, "settles on no option"));
     }
 
     private static String takenAs(String text) {

@@ -53,7 +53,7 @@ final class ReplyMarkup {
             seen = THIN_SEPARATOR.matcher(seen).replaceAll(",");
             seen = FRACTION.matcher(seen).replaceAll(" ");
             seen = SUPERSCRIPT.matcher(seen).replaceAll(power -> "^" + Matcher.quoteReplacement(power.group()));
-            seen = WholeWords.straighten(Normalizer.normalize(seen, Normalizer.Form.NFKC))
+            seen = WholeWords.normalizePunctuation(Normalizer.normalize(seen, Normalizer.Form.NFKC))
                     .replace('⁄', '/');
         }
         if (seen.contains("\\") || seen.contains("{")) {

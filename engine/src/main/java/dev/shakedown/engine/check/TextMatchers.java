@@ -95,7 +95,7 @@ record TextMatchers(List<Rule> rules, boolean ofReply, Function<String, Optional
 
     private static Function<String, Optional<String>> taken(InputNode check) {
         if (check.get("number").isPresent()) {
-            return text -> NumberMatch.settled(new FinalAnswer(text)).map(WrittenNumber::text);
+            return text -> NumberMatch.finalValue(new FinalAnswer(text)).map(WrittenNumber::text);
         }
         boolean phrase =
                 check.get("contains").isPresent() && !check.get("contains").isList();
@@ -143,7 +143,7 @@ record TextMatchers(List<Rule> rules, boolean ofReply, Function<String, Optional
             check.get("tolerance").problem("'tolerance' cannot be negative");
         }
         return (text, variables) -> NumberMatch.mismatch(
-                reply ? NumberMatch.settled(new FinalAnswer(text)) : NumberMatch.last(text),
+                reply ? NumberMatch.finalValue(new FinalAnswer(text)) : NumberMatch.last(text),
                 WrittenNumber.decimal(Placeholders.fill(expected, variables))
                         .orElseThrow(
                                 () -> new TrialFault(FailureCause.BROKEN_CHECK, "'" + expected + "' is not a number")),

@@ -86,11 +86,11 @@ final class WholeWords {
 
     /** Undoes what word processors and spreadsheets do to spaces, quotes and dashes. */
     static String plain(String text) {
-        return SPACES.matcher(straighten(text)).replaceAll(" ").strip();
+        return SPACES.matcher(normalizePunctuation(text)).replaceAll(" ").strip();
     }
 
     /** Gives quotes and dashes as a keyboard has them, and drops what cannot be seen. */
-    static String straighten(String text) {
+    static String normalizePunctuation(String text) {
         return DASHES.matcher(INVISIBLE.matcher(text).replaceAll(""))
                 .replaceAll("-")
                 .replace('‘', '\'')

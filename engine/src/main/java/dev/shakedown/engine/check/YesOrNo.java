@@ -29,8 +29,8 @@ final class YesOrNo {
         return Optional.ofNullable(MEANINGS.get(word.toLowerCase(Locale.ROOT)));
     }
 
-    static Optional<Boolean> settled(FinalAnswer answer) {
-        return answer.settle(marked -> sides(seen(marked)).stream().findFirst(), YesOrNo::inReply);
+    static Optional<Boolean> finalValue(FinalAnswer answer) {
+        return answer.finalValue(marked -> sides(seen(marked)).stream().findFirst(), YesOrNo::inReply);
     }
 
     /** A last line that is only the word decides; then an opening word; then the last one. */

@@ -16,7 +16,7 @@ import java.util.function.ToDoubleFunction;
 /** Calls to providers, and the limiters that admit them. */
 final class ModelMetrics {
     private final MeterRegistry registry;
-    private final LabelledMeters<OfModel> models = new LabelledMeters<>(OfModel::new);
+    private final LabelledMeters<CallMeters> models = new LabelledMeters<>(CallMeters::new);
 
     ModelMetrics(MeterRegistry registry) {
         this.registry = registry;
@@ -26,7 +26,7 @@ final class ModelMetrics {
         models.of(step.model()).record(step);
     }
 
-    private final class OfModel {
+    private final class CallMeters {
         private final GaugeSources<CallLimiter> limiters = new GaugeSources<>();
         private final Tags tags;
         private final Counter replied;
@@ -38,7 +38,7 @@ final class ModelMetrics {
         private final Timer latency;
         private final Timer wait;
 
-        OfModel(String model) {
+        CallMeters(String model) {
             tags = Tags.of("model", model);
             replied = calls("replied");
             throttled = calls("throttled");

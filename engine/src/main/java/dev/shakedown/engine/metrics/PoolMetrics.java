@@ -9,24 +9,24 @@ import java.util.function.ToDoubleFunction;
 /** Pools, each from its first use. */
 final class PoolMetrics {
     private final MeterRegistry registry;
-    private final LabelledMeters<OfName> names = new LabelledMeters<>(OfName::new);
+    private final LabelledMeters<PoolMeters> names = new LabelledMeters<>(PoolMeters::new);
 
     PoolMetrics(MeterRegistry registry) {
         this.registry = registry;
     }
 
     void record(ResourcePool.Granted granted) {
-        OfName meters = names.of(granted.name());
+        PoolMeters meters = names.of(granted.name());
         meters.pools.add(granted.pool());
         meters.wait.record(granted.waited());
     }
 
-    private final class OfName {
+    private final class PoolMeters {
         private final GaugeSources<ResourcePool> pools = new GaugeSources<>();
         private final String name;
         private final Timer wait;
 
-        OfName(String name) {
+        PoolMeters(String name) {
             this.name = name;
             wait = HistogramBuckets.SLOW
                     .timer("pool.wait", "Time that trials waited for a pool")

@@ -21,28 +21,28 @@ import java.util.concurrent.atomic.LongAdder;
 /** Trials by model, outcome and blame. */
 final class TrialMetrics {
     private final MeterRegistry registry;
-    private final LabelledMeters<OfModel> models = new LabelledMeters<>(OfModel::new);
+    private final LabelledMeters<TrialMeters> models = new LabelledMeters<>(TrialMeters::new);
 
     TrialMetrics(MeterRegistry registry) {
         this.registry = registry;
     }
 
     TrialEvent.Listener listener(SweepPlan plan) {
-        List<OfModel> meters = plan.contestants().stream()
+        List<TrialMeters> meters = plan.contestants().stream()
                 .map(contestant -> models.of(contestant.name()))
                 .toList();
         return event -> meters.get(event.key().model()).on(event);
     }
 
     /** Every counter starts at zero, since a rate misses the first step of a series that appears later. */
-    private final class OfModel {
+    private final class TrialMeters {
         private final LongAdder running = new LongAdder();
         private final Map<Blame, Counter> blamed = new EnumMap<>(Blame.class);
         private final Counter passed;
         private final Counter skipped;
         private final Timer duration;
 
-        OfModel(String model) {
+        TrialMeters(String model) {
             passed = ended(model, TrialStatus.PASSED, "none");
             skipped = ended(model, TrialStatus.SKIPPED, Texts.label(Blame.ENVIRONMENT));
             for (Blame blame : Blame.values()) {

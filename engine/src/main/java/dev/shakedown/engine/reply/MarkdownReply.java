@@ -18,7 +18,7 @@ import org.commonmark.node.Node;
 import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
 
-/** A reply's fenced blocks and the prose around them, as CommonMark reads it once its {@link MendedLine slips} are mended. */
+/** A reply's fenced blocks and the prose around them, as CommonMark reads it once its {@link RepairedLine faulty fences} are repaired. */
 public final class MarkdownReply {
     private static final int DEEPEST_QUOTATION = 10;
 
@@ -32,7 +32,7 @@ public final class MarkdownReply {
 
     private static final Set<String> WRAPPERS = Set.of("markdown", "md", "text", "plaintext", "");
 
-    private final List<MendedLine> lines;
+    private final List<RepairedLine> lines;
     private final Predicate<String> label;
     private final List<FencedBlock> blocks = new ArrayList<>();
     private final BitSet enclosed = new BitSet();
@@ -40,7 +40,7 @@ public final class MarkdownReply {
     private int position;
 
     private MarkdownReply(String reply, Predicate<String> label) {
-        this.lines = MendedLine.of(reply);
+        this.lines = RepairedLine.of(reply);
         this.label = label;
         Deque<Node> waiting = new ArrayDeque<>();
         waiting.push(
@@ -101,7 +101,7 @@ public final class MarkdownReply {
         List<String> body = new ArrayList<>();
         position++;
         for (String literal : block.getLiteral().lines().toList()) {
-            MendedLine line = lines.get(position);
+            RepairedLine line = lines.get(position);
             if (line.before().isEmpty() && reopens(line.parsed(), fence)) {
                 endUnclosed(info, body, lines.get(opening).indent());
                 opening = position;

@@ -29,10 +29,11 @@ final class CsvRows {
     private static final List<String> REQUIRED = List.of("prompt", "expected");
 
     /** An error value, in any language, which is what becomes of {@code --force}; or a long number, rounded. */
-    private static final Pattern SPOILT = Pattern.compile("#¡?¿?[\\p{Lu}/0]{2,12}[?!]|#N/A|\\d[.,]\\d{1,5}E\\+\\d\\d");
+    private static final Pattern SPREADSHEET_DAMAGE =
+            Pattern.compile("#¡?¿?[\\p{Lu}/0]{2,12}[?!]|#N/A|\\d[.,]\\d{1,5}E\\+\\d\\d");
 
     /** How programs keep a spreadsheet from reformatting a text. */
-    private static final Pattern PROTECTED = Pattern.compile("=\"([^\"]*)\"");
+    private static final Pattern TEXT_FORMULA = Pattern.compile("=\"([^\"]*)\"");
 
     /** @param line counts from 1 */
     private record Header(int line, int offset, char separator, List<String> names) {
@@ -133,16 +134,16 @@ final class CsvRows {
         List<String> names = header.names();
         fields.clear();
         boolean blank = true;
-        boolean heading = cells.size() >= names.size();
-        boolean stray = false;
+        boolean repeatsHeader = cells.size() >= names.size();
+        boolean hasExtraField = false;
         for (int column = 0; column < Math.max(cells.size(), names.size()); column++) {
             String cell = column < cells.size() ? cells.get(column) : "";
             String name = column < names.size() ? names.get(column) : "";
-            fields.put(name, cell.startsWith("=") ? unprotected(cell) : cell);
+            fields.put(name, cell.startsWith("=") ? textOfFormula(cell) : cell);
             blank &= cell.isBlank();
-            heading = heading && name.equals(FieldNames.fold(cell));
+            repeatsHeader = repeatsHeader && name.equals(FieldNames.fold(cell));
             // An unnamed first column is a row index, as pandas and R write it.
-            stray |= column > 0 && name.isEmpty() && !cell.isBlank();
+            hasExtraField |= column > 0 && name.isEmpty() && !cell.isBlank();
         }
         if (cells.size() == 1 && PastedFences.startsWithOne(cells.getFirst())) {
             rows.problem(line, PastedFences.PROBLEM);
@@ -151,12 +152,12 @@ final class CsvRows {
                     line,
                     "a quote at the start of a field joins this row with the next ones; put quotes around that field,"
                             + " and write its own quote twice");
-        } else if (stray) {
+        } else if (hasExtraField) {
             String separator = header.separator() == '\t' ? "a tab" : "'" + header.separator() + "'";
             rows.problem(
                     line, "has more fields than the header names; put quotes around a field that holds " + separator);
-        } else if (!blank && !heading) {
-            rejectSpoilt(line, cells);
+        } else if (!blank && !repeatsHeader) {
+            rejectSpreadsheetDamage(line, cells);
             rows.add(line, fields, Map.of());
         }
     }
@@ -174,16 +175,16 @@ final class CsvRows {
                         && line.split("\t", -1).length <= header.names().size());
     }
 
-    private static String unprotected(String cell) {
-        Matcher formula = PROTECTED.matcher(cell);
+    private static String textOfFormula(String cell) {
+        Matcher formula = TEXT_FORMULA.matcher(cell);
         return formula.matches() ? formula.group(1) : cell;
     }
 
-    private void rejectSpoilt(int line, List<String> cells) {
+    private void rejectSpreadsheetDamage(int line, List<String> cells) {
         for (String field : REQUIRED) {
             int column = header.names().indexOf(QuestionRows.nameOf(field, header.names()));
             String cell = column < cells.size() ? cells.get(column) : "";
-            if (SPOILT.matcher(cell).matches()) {
+            if (SPREADSHEET_DAMAGE.matcher(cell).matches()) {
                 rows.problem(
                         line,
                         "'" + field + "' is " + cell + ", which a spreadsheet writes in place of what was typed; format"

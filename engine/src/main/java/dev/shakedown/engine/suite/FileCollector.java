@@ -25,12 +25,12 @@ final class FileCollector extends SimpleFileVisitor<Path> {
     static final int MOST_MEBIBYTES = 128;
 
     /** What tools, editors and file managers leave behind. */
-    private static final Pattern LITTER = Pattern.compile("\\.(git|hg|svn|terraform|idea|venv|DS_Store)|node_modules"
+    private static final Pattern IGNORED = Pattern.compile("\\.(git|hg|svn|terraform|idea|venv|DS_Store)|node_modules"
             + "|__pycache__|__MACOSX|Thumbs\\.db|desktop\\.ini|(\\._|\\.#|~\\$|\\.~lock\\.).*|.*(~|\\.swp)");
 
     /** A suite's own folder is often the working folder too, and a snapshot goes into the database. */
-    private static final Pattern LITTER_OR_KEYS =
-            Pattern.compile(LITTER.pattern() + "|\\.env(\\..*)?|shakedown\\.ya?ml");
+    private static final Pattern IGNORED_AT_ROOT =
+            Pattern.compile(IGNORED.pattern() + "|\\.env(\\..*)?|shakedown\\.ya?ml");
 
     private final Path root;
     private final SortedMap<String, PosixFileAttributes> found = new TreeMap<>();
@@ -83,12 +83,12 @@ final class FileCollector extends SimpleFileVisitor<Path> {
 
     @Override
     public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) throws IOException {
-        return admits(folder) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
+        return isIncluded(folder) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
     }
 
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
-        if (admits(file)) {
+        if (isIncluded(file)) {
             addFile(file);
         }
         return FileVisitResult.CONTINUE;
@@ -96,7 +96,7 @@ final class FileCollector extends SimpleFileVisitor<Path> {
 
     @Override
     public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
-        if (isLitter(file)) {
+        if (isIgnored(file)) {
             return FileVisitResult.CONTINUE;
         }
         if (failure instanceof FileSystemLoopException) {
@@ -105,8 +105,8 @@ final class FileCollector extends SimpleFileVisitor<Path> {
         throw failure;
     }
 
-    private boolean admits(Path path) throws IOException {
-        if (isLitter(path)) {
+    private boolean isIncluded(Path path) throws IOException {
+        if (isIgnored(path)) {
             return false;
         }
         if (Files.isSymbolicLink(path)
@@ -117,8 +117,8 @@ final class FileCollector extends SimpleFileVisitor<Path> {
         return true;
     }
 
-    private boolean isLitter(Path path) {
-        Pattern skipped = root.equals(path.getParent()) ? LITTER_OR_KEYS : LITTER;
+    private boolean isIgnored(Path path) {
+        Pattern skipped = root.equals(path.getParent()) ? IGNORED_AT_ROOT : IGNORED;
         return !path.equals(root)
                 && skipped.matcher(String.valueOf(path.getFileName())).matches();
     }

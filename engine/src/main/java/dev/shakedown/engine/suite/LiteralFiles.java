@@ -33,20 +33,20 @@ final class LiteralFiles {
         this.given = given;
     }
 
-    /** Reports the patterns that match none of the files, since a slip in one would leave its file rewritten. */
+    /** Reports the patterns that match none of the files, since a mistake in one would leave its file rewritten. */
     static void verify(InputNode task, Stream<FileTree> trees) {
         List<String> paths =
                 trees.flatMap(tree -> tree.entries().keySet().stream()).toList();
         for (String key : List.of(LITERAL, FILLED)) {
             task.get(key).texts().stream()
-                    .filter(glob -> isSimple(glob) && paths.stream().noneMatch(matcher(glob)))
+                    .filter(glob -> hasFewWildcards(glob) && paths.stream().noneMatch(matcher(glob)))
                     .forEach(glob -> task.get(key)
                             .problem("'" + glob + "' matches no file; write its path within files/ or solution/"));
         }
     }
 
     /** The paths of the literal files that filling would have changed. */
-    static List<String> spared(FileTree files, Map<String, ?> values) {
+    static List<String> pathsLeftUnfilled(FileTree files, Map<String, ?> values) {
         return files.entries().entrySet().stream()
                 .filter(file -> file.getValue().literal())
                 .filter(file -> !Placeholders.fill(file.getValue().text(), values)
@@ -58,13 +58,15 @@ final class LiteralFiles {
     FileTree mark(FileTree files) {
         SortedMap<String, FileTree.Entry> marked = new TreeMap<>(files.entries());
         marked.replaceAll((path, file) -> !filled.test(path)
-                        && (literal.test(path) || JINJA.contains(SuiteLayout.extension(path)) || isHelms(path, files))
+                        && (literal.test(path)
+                                || JINJA.contains(SuiteLayout.extension(path))
+                                || isHelmTemplate(path, files))
                 ? file.asLiteral()
                 : file);
         return new FileTree(marked);
     }
 
-    private boolean isHelms(String path, FileTree files) {
+    private boolean isHelmTemplate(String path, FileTree files) {
         int folder = ("/" + path).indexOf("/templates/");
         if (folder < 0) {
             return false;
@@ -77,7 +79,7 @@ final class LiteralFiles {
     private static Predicate<String> patterns(InputNode node) {
         List<Predicate<String>> matchers = new ArrayList<>();
         for (String glob : node.texts()) {
-            if (isSimple(glob)) {
+            if (hasFewWildcards(glob)) {
                 matchers.add(matcher(glob));
             } else {
                 node.problem("'" + glob + "' has more than " + MOST_STARS + " wildcards");
@@ -87,7 +89,7 @@ final class LiteralFiles {
     }
 
     /** Each wildcard multiplies the ways to try a path. */
-    private static boolean isSimple(String glob) {
+    private static boolean hasFewWildcards(String glob) {
         return glob.split("\\*+", -1).length <= MOST_STARS + 1;
     }
 

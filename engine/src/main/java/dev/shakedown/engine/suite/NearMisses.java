@@ -9,8 +9,8 @@ final class NearMisses {
 
     private NearMisses() {}
 
-    /** Whether the two differ only by letter case and at most one slip of the fingers. */
-    static boolean isSlip(String written, String meant) {
+    /** Whether the two differ only by letter case and at most one typing mistake. */
+    static boolean isMisspelling(String written, String meant) {
         return ONE_EDIT.apply(written.toLowerCase(Locale.ROOT), meant) >= 0;
     }
 }

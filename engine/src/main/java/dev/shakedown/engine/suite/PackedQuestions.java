@@ -45,18 +45,18 @@ final class PackedQuestions {
     }
 
     /** The given tasks and then the questions, each built when it is asked for. Call it once, last. */
-    List<Task> after(List<Task> tasks) {
-        return new Packed(suite, tasks, text.toByteArray(), starts.build().toArray(), List.copyOf(matches));
+    List<Task> appendedTo(List<Task> tasks) {
+        return new LazyTasks(suite, tasks, text.toByteArray(), starts.build().toArray(), List.copyOf(matches));
     }
 
-    private static final class Packed extends AbstractList<Task> implements RandomAccess {
+    private static final class LazyTasks extends AbstractList<Task> implements RandomAccess {
         private final String suite;
         private final List<Task> first;
         private final byte[] text;
         private final int[] starts;
         private final List<QuestionMatch> matches;
 
-        Packed(String suite, List<Task> first, byte[] text, int[] starts, List<QuestionMatch> matches) {
+        LazyTasks(String suite, List<Task> first, byte[] text, int[] starts, List<QuestionMatch> matches) {
             this.suite = suite;
             this.first = first;
             this.text = text;

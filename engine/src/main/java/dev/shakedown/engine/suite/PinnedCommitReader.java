@@ -84,9 +84,9 @@ record PinnedCommitReader(HostMachine host) {
             return Optional.empty();
         }
         String commit = link.group(1);
-        boolean atHand = Files.exists(folder.resolve(".git"))
+        boolean isCheckedOut = Files.exists(folder.resolve(".git"))
                 && !new String(run(folder, commit + "\n", "cat-file", "--batch-check"), UTF_8).contains("missing");
-        return Optional.of(atHand ? files(folder, commit) : fetch(urlOf(top, path), commit));
+        return Optional.of(isCheckedOut ? files(folder, commit) : fetch(urlOf(top, path), commit));
     }
 
     private String urlOf(Path top, String path) throws IOException {

@@ -200,7 +200,9 @@ final class QuestionReader {
             String name = FieldNames.fold(fields.getOrDefault("match", ""));
             if (name.isEmpty()) {
                 fields.forEach((field, value) -> {
-                    if (!FIELDS.contains(field) && MATCHES.containsKey(value) && NearMisses.isSlip(field, "match")) {
+                    if (!FIELDS.contains(field)
+                            && MATCHES.containsKey(value)
+                            && NearMisses.isMisspelling(field, "match")) {
                         problem(line, "unknown field '" + field + "'; did you mean 'match'?");
                     }
                 });

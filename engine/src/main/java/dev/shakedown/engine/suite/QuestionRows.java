@@ -41,7 +41,7 @@ interface QuestionRows {
     static String missing(String field, Collection<String> names) {
         return "'" + field + "' is missing"
                 + names.stream()
-                        .filter(name -> NearMisses.isSlip(name, field))
+                        .filter(name -> NearMisses.isMisspelling(name, field))
                         .findFirst()
                         .map(name -> "; is '" + name + "' a misspelling of it?")
                         .orElse(names.isEmpty() ? "" : "; found " + Texts.abridge(String.join(", ", names), 120));

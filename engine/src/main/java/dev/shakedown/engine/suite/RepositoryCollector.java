@@ -23,7 +23,7 @@ public final class RepositoryCollector {
     }
 
     /** Whether a path is relative, plain, and stays below the folder that it starts from. */
-    public static boolean leadsDown(String path) {
+    public static boolean isRelativeSubpath(String path) {
         return path.indexOf('\0') < 0 && Arrays.stream(path.split("/", -1)).noneMatch(Set.of("", ".", "..")::contains);
     }
 
@@ -55,7 +55,7 @@ public final class RepositoryCollector {
      * The files of a folder, or of the pinned commit if it is a submodule. Empty if it is missing.
      *
      * @param root a real path, which no link may leave
-     * @param path one that {@link #leadsDown}
+     * @param path one that {@link #isRelativeSubpath}
      */
     public FileTree folder(Path root, String path) {
         Path folder = root.resolve(path);

@@ -3,6 +3,7 @@ package dev.shakedown.engine.suite;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shakedown.engine.solver.SolutionScript;
+import dev.shakedown.engine.reply.FencedBlock;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Message;
 import dev.shakedown.spi.Solution;
@@ -22,14 +23,12 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a task's known answers, and puts each as a model would say it. */
 final class SolutionReader {
     private static final String REPLY = "reply.md";
     private static final String REPLIES = "replies.yaml";
-    private static final Pattern BACKTICKS = Pattern.compile("`+");
 
     private final Function<FileTree, Optional<String>> format;
     private final LiteralFiles literal;
@@ -62,7 +61,7 @@ final class SolutionReader {
     Solution reference(SnapshotFolder task, InputNode inline) {
         SnapshotFolder folder = task.under(SuiteLayout.SOLUTION);
         if (folder.files().isEmpty()) {
-            return inline.isPresent() ? said(SuiteLayout.SOLUTION, ScriptedTurns.said(inline)) : null;
+            return inline.isPresent() ? said(SuiteLayout.SOLUTION, ScriptedTurns.replyText(inline)) : null;
         }
         if (inline.isPresent()) {
             inline.problem("the solution is given both here and in " + SuiteLayout.SOLUTION + "/");
@@ -74,7 +73,8 @@ final class SolutionReader {
     List<Solution> wrong(SnapshotFolder task, InputNode inline) {
         Map<String, Solution> wrong = new LinkedHashMap<>();
         if (inline.isMapping()) {
-            inline.entries().forEach((name, node) -> wrong.put(name, said(name, ScriptedTurns.said(node.required()))));
+            inline.entries()
+                    .forEach((name, node) -> wrong.put(name, said(name, ScriptedTurns.replyText(node.required()))));
         } else {
             for (String text : inline.texts()) {
                 String name = String.valueOf(wrong.size() + 1);
@@ -126,18 +126,7 @@ final class SolutionReader {
         StringJoiner reply = new StringJoiner("\n\n");
         files.entries()
                 .forEach((path, file) -> TextFiles.decode(path, file.content(), new InputProblems())
-                        .ifPresent(text -> reply.add("File: " + path + "\n" + fenced(text))));
+                        .ifPresent(text -> reply.add("File: " + path + "\n" + FencedBlock.write("", text))));
         return reply.toString();
-    }
-
-    private static String fenced(String text) {
-        int longest = BACKTICKS
-                .matcher(text)
-                .results()
-                .mapToInt(run -> run.end() - run.start())
-                .max()
-                .orElse(0);
-        String fence = "`".repeat(Math.max(3, longest + 1));
-        return fence + "\n" + text + (text.isEmpty() || text.endsWith("\n") ? "" : "\n") + fence;
     }
 }

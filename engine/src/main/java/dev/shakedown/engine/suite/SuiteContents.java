@@ -57,7 +57,7 @@ record SuiteContents(List<String> tasks, List<String> questionFiles) {
         List<String> children = folder.children();
         for (String name : names) {
             for (String child : children.contains(name) ? List.<String>of() : children) {
-                if (NearMisses.isSlip(child, name) || child.equalsIgnoreCase(name + ".txt")) {
+                if (NearMisses.isMisspelling(child, name) || child.equalsIgnoreCase(name + ".txt")) {
                     folder.problem(child, 0, "is not read under this name; did you mean '" + name + "'?");
                     found = true;
                 }

@@ -46,7 +46,7 @@ public final class SuiteReader {
         PackedQuestions questions = new PackedQuestions(snapshot.name());
         if (root.has(snapshot.entry())) {
             new QuestionReader(root, List.of(), questions).read(snapshot.entry(), "");
-            return new Suite(snapshot.name(), "", questions.after(List.of()));
+            return new Suite(snapshot.name(), "", questions.appendedTo(List.of()));
         }
         int known = problems.size();
         Optional<InputNode> defaults = root.has(SuiteLayout.SUITE)
@@ -60,7 +60,7 @@ public final class SuiteReader {
                 .toList();
         QuestionReader questionReader = new QuestionReader(root, contents.tasks(), questions);
         contents.questionFiles().forEach(file -> questionReader.read(file, SuiteLayout.stem(file) + "/"));
-        List<Task> all = questions.after(tasks);
+        List<Task> all = questions.appendedTo(tasks);
         if (all.isEmpty() && problems.size() == known) {
             root.problem(snapshot.entry(), 0, "holds no task: no folder with a task.yaml, and no question file");
         }

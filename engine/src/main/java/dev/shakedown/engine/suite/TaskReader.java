@@ -103,7 +103,7 @@ final class TaskReader {
         Predicate<String> misspelt = key -> Stream.of(own, inherited)
                 .filter(InputNode::isMapping)
                 .flatMap(node -> node.entries().keySet().stream())
-                .anyMatch(written -> !written.equals(key) && NearMisses.isSlip(written, key));
+                .anyMatch(written -> !written.equals(key) && NearMisses.isMisspelling(written, key));
         boolean variablesKnown = visible != null && !misspelt.test("variables") && !misspelt.test("needs");
         CheckScope scope = new CheckScope(
                 misspelt.test("environment") ? null : setting.environment(),
@@ -157,10 +157,10 @@ final class TaskReader {
         Object prompt = wordings.size() == 1 ? wordings.getFirst() : wordings;
         List<Object> problem =
                 new ArrayList<>(Arrays.asList(prompt, hints, generators, files, setting.description(), start));
-        problem.addAll(LiteralFiles.spared(files, scope.variables()));
+        problem.addAll(LiteralFiles.pathsLeftUnfilled(files, scope.variables()));
         List<Object> grading = new ArrayList<>(checkNodes);
         if (!hidden.isEmpty() && setting.environment().offersHidden()) {
-            List<Object> used = List.of(hidden, LiteralFiles.spared(hidden, scope.variables()));
+            List<Object> used = List.of(hidden, LiteralFiles.pathsLeftUnfilled(hidden, scope.variables()));
             // Files that only checks use can be edited, and the stored trials graded again.
             (setting.mayUseHidden() || start != null ? problem : grading).add(used);
             checks = restingOn(TaskFingerprinter.of(used), checks);
@@ -257,7 +257,8 @@ final class TaskReader {
         if (!folder.has(SuiteLayout.PROMPT)) {
             InputNode node = merged.get("prompt");
             if (!node.isPresent()
-                    && folder.children().stream().noneMatch(name -> NearMisses.isSlip(name, SuiteLayout.PROMPT))) {
+                    && folder.children().stream()
+                            .noneMatch(name -> NearMisses.isMisspelling(name, SuiteLayout.PROMPT))) {
                 node.problem("'prompt' is missing; write it here or in " + SuiteLayout.PROMPT);
             }
             if (node.isList() && node.list().isEmpty()) {

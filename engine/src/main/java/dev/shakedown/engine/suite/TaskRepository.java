@@ -33,7 +33,7 @@ record TaskRepository(String place, @Nullable Pin pin) {
     private static Optional<TaskRepository> folder(String path, InputNode node) {
         if (path.contains(":")) {
             node.problem("a git repository is written as {url: ..., commit: ...}");
-        } else if (!RepositoryCollector.leadsDown(path)) {
+        } else if (!RepositoryCollector.isRelativeSubpath(path)) {
             node.problem("'" + path + "' is not a path from the suite's folder to a folder within it");
         } else {
             return Optional.of(new TaskRepository(path, null));

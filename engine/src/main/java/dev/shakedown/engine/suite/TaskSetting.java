@@ -33,46 +33,48 @@ record TaskSetting(
     }
 
     static TaskSetting read(TaskKinds kinds, InputNode task, InputNode defaults) {
-        NamedComponent place = NamedComponent.of(task.get("environment"), defaults.get("environment"));
-        NamedComponent driver = NamedComponent.of(task.get("solver"), defaults.get("solver"));
-        if (place.options().isPresent() && !place.name().isPresent()) {
-            place.name().required();
+        NamedComponent namedEnvironment = NamedComponent.of(task.get("environment"), defaults.get("environment"));
+        NamedComponent namedSolver = NamedComponent.of(task.get("solver"), defaults.get("solver"));
+        if (namedEnvironment.options().isPresent() && !namedEnvironment.name().isPresent()) {
+            namedEnvironment.name().required();
             return UNKNOWN;
         }
-        Optional<String> placeType =
-                place.type("environment", kinds.environments().keySet(), "none");
-        Optional<String> driverType =
-                driver.type("solver", kinds.solverNames(), kinds.defaultSolver(placeType.orElse("")));
-        if (placeType.isEmpty()) {
+        Optional<String> environmentType =
+                namedEnvironment.type("environment", kinds.environments().keySet(), "none");
+        Optional<String> solverType =
+                namedSolver.type("solver", kinds.solverNames(), kinds.defaultSolver(environmentType.orElse("")));
+        if (environmentType.isEmpty()) {
             return UNKNOWN;
         }
-        EnvironmentKind kind = requireNonNull(kinds.environments().get(placeType.get()));
-        Environment environment = kind.read().apply(place.options());
-        if (driverType.isEmpty()) {
-            return new TaskSetting(placeType.get(), environment, null, List.of());
+        EnvironmentKind kind = requireNonNull(kinds.environments().get(environmentType.get()));
+        Environment environment = kind.read().apply(namedEnvironment.options());
+        if (solverType.isEmpty()) {
+            return new TaskSetting(environmentType.get(), environment, null, List.of());
         }
         Function<InputNode, Solver> solver =
-                kind.solvers().getOrDefault(driverType.get(), kinds.solvers().get(driverType.get()));
+                kind.solvers().getOrDefault(solverType.get(), kinds.solvers().get(solverType.get()));
         if (solver == null) {
-            driver.name()
-                    .problem("the solver '" + driverType.get() + "' needs the environment '"
-                            + String.join("' or '", kinds.environmentsOf(driverType.get())) + "', not '"
-                            + placeType.get()
+            namedSolver
+                    .name()
+                    .problem("the solver '" + solverType.get() + "' needs the environment '"
+                            + String.join("' or '", kinds.environmentsOf(solverType.get())) + "', not '"
+                            + environmentType.get()
                             + "'");
             return UNKNOWN;
         }
-        String usual = kinds.defaultSolver(placeType.get());
-        if (!kind.solvers().containsKey(driverType.get())
-                && !usual.equals(driverType.get())
+        String defaultSolver = kinds.defaultSolver(environmentType.get());
+        if (!kind.solvers().containsKey(solverType.get())
+                && !defaultSolver.equals(solverType.get())
                 && !environment.observables().isEmpty()) {
-            driver.name()
-                    .problem("the solver '" + driverType.get() + "' changes nothing in the environment '"
-                            + placeType.get() + "'; use '" + usual + "'");
+            namedSolver
+                    .name()
+                    .problem("the solver '" + solverType.get() + "' changes nothing in the environment '"
+                            + environmentType.get() + "'; use '" + defaultSolver + "'");
         }
         return new TaskSetting(
-                placeType.get(),
+                environmentType.get(),
                 environment,
-                solver.apply(driver.options()),
-                List.of(place.describe(placeType.get()), driver.describe(driverType.get())));
+                solver.apply(namedSolver.options()),
+                List.of(namedEnvironment.describe(environmentType.get()), namedSolver.describe(solverType.get())));
     }
 }

@@ -27,7 +27,7 @@ public final class DotEnv {
     private static final Pattern COMMENT = Pattern.compile("\\s#.*", Pattern.DOTALL);
 
     /** What comes along unseen when a key is copied from a web page. */
-    private static final Pattern UNSEEN = Pattern.compile("[\\u200B\\u2060\\uFEFF]");
+    private static final Pattern ZERO_WIDTH = Pattern.compile("[\\u200B\\u2060\\uFEFF]");
 
     private DotEnv() {}
 
@@ -47,7 +47,7 @@ public final class DotEnv {
 
     private static Map<String, String> parse(String file, String text, InputProblems problems) {
         Map<String, String> variables = new HashMap<>();
-        Matcher entry = ENTRY.matcher(UNSEEN.matcher(text).replaceAll("").replace('\u00A0', ' '));
+        Matcher entry = ENTRY.matcher(ZERO_WIDTH.matcher(text).replaceAll("").replace('\u00A0', ' '));
         for (int line = 1; entry.find(); line += (int) entry.group().lines().count()) {
             String name = entry.group("name");
             String quoted = entry.group("double") == null

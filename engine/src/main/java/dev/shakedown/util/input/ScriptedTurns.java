@@ -14,7 +14,7 @@ public final class ScriptedTurns {
     private ScriptedTurns() {}
 
     /** A text as it is, and a mapping as JSON. */
-    public static String said(InputNode node) {
+    public static String replyText(InputNode node) {
         return node.isMapping()
                 ? Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(node.value())
                 : node.text().orElse("");

@@ -24,13 +24,13 @@ import java.util.regex.Pattern;
  * which would silently change an expected answer. The tests hold such texts.
  */
 public final class TextFiles {
-    private static final Charset WINDOWS = Charset.forName("windows-1252");
+    private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
 
     /**
      * What other code pages turn into when they are read as Windows-1252: letters and signs that Western text seldom has
      * (Turkish, Czech, Mac, Japanese), a run of accents (Cyrillic, Greek, Chinese), or a sign within a word (Polish, DOS).
      */
-    private static final Pattern GARBLED = Pattern.compile("[ÐÝÞðýþŠšŽžŸƒ‚‡]|[¡-ÿ]{4}|\\p{L}[„”£³¹]\\p{L}");
+    private static final Pattern OTHER_CODE_PAGE = Pattern.compile("[ÐÝÞðýþŠšŽžŸƒ‚‡]|[¡-ÿ]{4}|\\p{L}[„”£³¹]\\p{L}");
 
     /** A character of real UTF-8. Left out is what Windows-1252's {@code ß“} and {@code é »} make by chance. */
     private static final Pattern REAL_UTF8 = Pattern.compile("[^\\x00-\\x7F\\uFFFD\\u07C0-\\u07FF\\u983B]");
@@ -45,17 +45,18 @@ public final class TextFiles {
      * @return empty, with a problem added, if the bytes are none of these
      */
     public static Optional<String> decode(String file, byte[] bytes, InputProblems problems) {
-        Optional<Charset> wide = utf16(bytes);
-        Optional<String> unicode = wide.isPresent() ? strictly(bytes, wide.get()) : utf8(bytes);
-        Optional<String> text = unicode.or(() -> wide.isPresent() ? Optional.empty() : windows(bytes))
+        Optional<Charset> utf16 = detectUtf16(bytes);
+        Optional<String> unicode = utf16.isPresent() ? decodeStrictly(bytes, utf16.get()) : decodeUtf8(bytes);
+        Optional<String> text = unicode.or(() -> utf16.isPresent() ? Optional.empty() : decodeWindows1252(bytes))
                 .filter(decoded -> decoded.indexOf('\0') < 0)
-                .map(TextFiles::tidy);
+                .map(TextFiles::normalizeLineEnds);
         if (text.isEmpty()) {
             problems.add(file, 0, "is not text in one encoding; save it as UTF-8");
         } else if (unicode.isEmpty()) {
-            Matcher garbled = GARBLED.matcher(text.get());
-            if (garbled.find()) {
-                int line = (int) text.get().substring(0, garbled.end()).lines().count();
+            Matcher otherCodePage = OTHER_CODE_PAGE.matcher(text.get());
+            if (otherCodePage.find()) {
+                int line = (int)
+                        text.get().substring(0, otherCodePage.end()).lines().count();
                 problems.add(
                         file, line, "is not UTF-8, and its letters do not look like Windows-1252; save it as UTF-8");
                 return Optional.empty();
@@ -65,7 +66,7 @@ public final class TextFiles {
     }
 
     /** Files that were joined with cat have a byte-order mark at the start of later lines too. */
-    private static String tidy(String text) {
+    private static String normalizeLineEnds(String text) {
         return (text.startsWith("\uFEFF") ? text.substring(1) : text)
                 .replace("\r\n", "\n")
                 .replace('\r', '\n')
@@ -110,7 +111,7 @@ public final class TextFiles {
         };
     }
 
-    private static Optional<Charset> utf16(byte[] bytes) {
+    private static Optional<Charset> detectUtf16(byte[] bytes) {
         if (bytes.length < 2) {
             return Optional.empty();
         }
@@ -124,17 +125,19 @@ public final class TextFiles {
     }
 
     /** The lenient decoder is much the faster, and marks every place where the strict one might disagree. */
-    private static Optional<String> utf8(byte[] bytes) {
+    private static Optional<String> decodeUtf8(byte[] bytes) {
         String text = new String(bytes, UTF_8);
-        return text.indexOf('\uFFFD') < 0 ? Optional.of(text) : strictly(bytes, UTF_8);
+        return text.indexOf('\uFFFD') < 0 ? Optional.of(text) : decodeStrictly(bytes, UTF_8);
     }
 
     /** A file with any real UTF-8 in it is damaged UTF-8, and reading it as Windows-1252 would garble the rest. */
-    private static Optional<String> windows(byte[] bytes) {
-        return REAL_UTF8.matcher(new String(bytes, UTF_8)).find() ? Optional.empty() : strictly(bytes, WINDOWS);
+    private static Optional<String> decodeWindows1252(byte[] bytes) {
+        return REAL_UTF8.matcher(new String(bytes, UTF_8)).find()
+                ? Optional.empty()
+                : decodeStrictly(bytes, WINDOWS_1252);
     }
 
-    private static Optional<String> strictly(byte[] bytes, Charset charset) {
+    private static Optional<String> decodeStrictly(byte[] bytes, Charset charset) {
         try {
             return Optional.of(
                     charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());

@@ -28,8 +28,8 @@ final class YamlBounds implements Parser {
     private int events;
 
     /** Its message follows the file's name. */
-    static final class Passed extends RuntimeException {
-        Passed(String message) {
+    static final class LimitExceeded extends RuntimeException {
+        LimitExceeded(String message) {
             super(message, null, false, false);
         }
     }
@@ -41,7 +41,7 @@ final class YamlBounds implements Parser {
     /** The documents of a text, each read when it is asked for. */
     static Composer compose(String text, LoadSettingsBuilder builder) {
         if (text.length() > MOST_CHARACTERS) {
-            throw new Passed("is longer than " + Texts.count(MOST_CHARACTERS, "character"));
+            throw new LimitExceeded("is longer than " + Texts.count(MOST_CHARACTERS, "character"));
         }
         LoadSettings settings = builder.setMaxAliasesForCollections(MOST_ALIASES)
                 .setBufferSize(Math.max(1_024, text.length() / MOST_FILLS))
@@ -52,14 +52,14 @@ final class YamlBounds implements Parser {
     /** For what has been met so far, with aliases expanded. */
     static void check(int depth, int values, long characters) {
         if (depth > DEEPEST) {
-            throw new Passed("is nested more than " + DEEPEST + " deep");
+            throw new LimitExceeded("is nested more than " + DEEPEST + " deep");
         }
         if (values > MOST_VALUES) {
-            throw new Passed(
+            throw new LimitExceeded(
                     "has more than " + Texts.count(MOST_VALUES, "key") + " and values, with its aliases expanded");
         }
         if (characters > MOST_EXPANDED) {
-            throw new Passed(
+            throw new LimitExceeded(
                     "has more than " + Texts.count(MOST_EXPANDED, "character") + ", with its aliases expanded");
         }
     }

@@ -11,7 +11,7 @@ final class YamlPitfalls {
     static final String NO_BREAK = "this line has a no-break space, as text from a web page does; type a plain one";
 
     /** Enough of the text to tell what starts there. */
-    private static final int GLIMPSE = 200;
+    private static final int LOOKAHEAD = 200;
 
     private static final Pattern HASH_WORD = Pattern.compile("[ \\t]+#\\p{L}");
     private static final Pattern HASH_NUMBER = Pattern.compile("[ \\t]+#\\d");
@@ -30,7 +30,7 @@ final class YamlPitfalls {
     }
 
     /** Why a value that is valid YAML is probably not what was meant. */
-    Optional<String> doubt(ScalarNode scalar) {
+    Optional<String> likelyMistake(ScalarNode scalar) {
         String value = scalar.getValue();
         String start = from(scalar.getStartMark());
         if (start.startsWith("!") && !start.startsWith("!!")) {
@@ -57,7 +57,7 @@ final class YamlPitfalls {
     }
 
     /** Whether a key within braces has no colon, as what follows the comma in <code>{input: 0,10}</code>. */
-    boolean standsAlone(ScalarNode key) {
+    boolean lacksColon(ScalarNode key) {
         return !from(key.getEndMark()).stripLeading().startsWith(":");
     }
 
@@ -87,7 +87,7 @@ final class YamlPitfalls {
 
     private String from(Optional<Mark> mark) {
         int start = Math.min(text.length, mark.map(Mark::getIndex).orElse(text.length));
-        return new String(text, start, Math.min(GLIMPSE, text.length - start));
+        return new String(text, start, Math.min(LOOKAHEAD, text.length - start));
     }
 
     private static String line(String text, int number) {

@@ -28,14 +28,14 @@ public final class YamlReader {
 
     private final String file;
     private final InputProblems problems;
-    private final YamlPitfalls slips;
+    private final YamlPitfalls pitfalls;
     private int values;
     private long characters;
 
     private YamlReader(String file, String text, InputProblems problems) {
         this.file = file;
         this.problems = problems;
-        this.slips = new YamlPitfalls(text);
+        this.pitfalls = new YamlPitfalls(text);
     }
 
     /** @return empty, with a problem added, if the text is not YAML */
@@ -76,7 +76,7 @@ public final class YamlReader {
             // The library lets these through unexplained.
             problems.add(
                     file, 0, "is not valid YAML: it has a broken escape after a backslash, or a broken tag after a !");
-        } catch (YamlBounds.Passed e) {
+        } catch (YamlBounds.LimitExceeded e) {
             problems.add(file, 0, String.valueOf(e.getMessage()));
         }
         return Optional.empty();
@@ -86,7 +86,7 @@ public final class YamlReader {
         characters += source instanceof ScalarNode scalar ? scalar.getValue().length() : 0;
         YamlBounds.check(depth, ++values, characters);
         if (source instanceof ScalarNode scalar) {
-            slips.doubt(scalar).ifPresent(doubt -> problems.add(file, line, name + " " + doubt));
+            pitfalls.likelyMistake(scalar).ifPresent(mistake -> problems.add(file, line, name + " " + mistake));
         }
         InputNode.Content content = switch (source) {
             case ScalarNode scalar ->
@@ -118,7 +118,7 @@ public final class YamlReader {
                 problems.add(file, line, YamlPitfalls.NO_BREAK);
             } else if (mapping.getFlowStyle() == FlowStyle.FLOW
                     && entry.getValueNode().getTag().equals(Tag.NULL)
-                    && slips.standsAlone(key)) {
+                    && pitfalls.lacksColon(key)) {
                 problems.add(
                         file,
                         line,

@@ -73,13 +73,13 @@ class ReplyFilesTest {
                 "app/x.tf — replaces the old x.tf",
                 "app/x.tf [updated]"
             })
-    void aSlipInALabelNamesTheFileThatWasMeant(String name) {
+    void aMistypedLabelNamesTheFileThatWasMeant(String name) {
         assertThat(files("File: " + name + "\n```hcl\n" + A + "```")).isEqualTo(Map.of("app/x.tf", A));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"../x.tf", "app/../../x.tf", "/etc/x.tf", "~/x.tf", "..\\x.tf", "/terraform.tfstate"})
-    void aLabelThatIsNoSlipIsStillForbidden(String name) {
+    void aLabelThatIsNoTypingMistakeIsStillForbidden(String name) {
         assertThat(ForbiddenCode.forbids(files("File: " + name + "\n```hcl\n" + A + "```"), false))
                 .isTrue();
     }

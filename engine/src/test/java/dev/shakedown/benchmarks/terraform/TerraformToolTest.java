@@ -116,7 +116,7 @@ class TerraformToolTest {
     }
 
     @Test
-    void aPlatformAddsAGatewayContextAndState() throws Exception {
+    void aPlatformAddsAPortBridgeContextAndState() throws Exception {
         TerraformTrials trials = TerraformTrials.of(folder);
         Vertx vertx = Vertx.vertx();
         List<String> calls = new CopyOnWriteArrayList<>();
@@ -133,7 +133,7 @@ class TerraformToolTest {
                             bridge.socket().toString())));
             return new TerraformPlatform.Link() {
                 @Override
-                public Optional<PortBridge> gateway() {
+                public Optional<PortBridge> bridge() {
                     return Optional.of(bridge);
                 }
 

@@ -143,7 +143,7 @@ class PoolOutageTest {
                 request -> request.response().end());
         url = "ws://127.0.0.1:" + listening.listen(SocketAddress.inetSocketAddress(0, "127.0.0.1"));
         HostMachine host = new HostMachine(Map.of("TOKEN", account.newToken()), Path.of("/"));
-        String settings = "{url: '" + url + "', token_env: TOKEN, " + XoServerSettingsTest.GROUNDS + "}";
+        String settings = "{url: '" + url + "', token_env: TOKEN, " + XoServerSettingsTest.BASE_RESOURCES + "}";
         return new RealTarget(
                 XoTrials.read(settings, node -> XoServerSettings.read(node, host, new Secrets())),
                 () -> vertx,

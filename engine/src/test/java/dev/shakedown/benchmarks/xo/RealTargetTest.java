@@ -60,7 +60,7 @@ class RealTargetTest {
         cli.environment.put("TF_CLI_CONFIG_FILE", trials.host.variables().get("TF_CLI_CONFIG_FILE"));
         cli.environment.put("XO_PASSWORD", "the real password");
         settings = "xo: {target: real, server: {url: 'ws://127.0.0.1:" + port
-                + "', username: owner, password_env: XO_PASSWORD, " + XoServerSettingsTest.GROUNDS + "}}";
+                + "', username: owner, password_env: XO_PASSWORD, " + XoServerSettingsTest.BASE_RESOURCES + "}}";
         cli.write("shakedown.yaml", settings);
         cli.write("mine/one/task.yaml", """
             prompt: Make a VM named app with 2 GB.

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
-/** Plays back what the real provider sent, so that the simulator and the gateway are tested where it is missing. */
+/** Plays back what the real provider sent, so that the simulator and the XO proxy are tested where it is missing. */
 @QuickTier
 class RecordedXoCallsTest {
     static final List<String> VERSIONS = List.of("0.29.0", "0.26.1");
@@ -54,7 +54,7 @@ class RecordedXoCallsTest {
 
     @ParameterizedTest
     @MethodSource("versions")
-    void theGatewayLetsTheProviderThrough(String version) throws Exception {
+    void theProxyLetsTheProviderThrough(String version) throws Exception {
         List<JsonNode> lines = lines(version);
         XoSimulator simulator = new XoSimulator(SimulatedHardware.DEFAULT, RpcJson.number(lines.getFirst(), "/seed"));
         OwnershipMark mark = OwnershipMark.random();

@@ -143,8 +143,8 @@ class SimulatorTest {
     /** That version cannot be run here, so its calls are written from its source. */
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void takesTheCallsOfProvider040(boolean throughGateway) throws Exception {
-        XoRpcApi api = throughGateway
+    void takesTheCallsOfProvider040(boolean throughProxy) throws Exception {
+        XoRpcApi api = throughProxy
                 ? new XoProxy(
                         simulator,
                         BaseResources.find(simulator, XoProxyTest.WANTED),

@@ -59,8 +59,8 @@ final class XoCallRecorder implements XoTarget {
             }
 
             @Override
-            public XoWebAccess console() throws InterruptedException {
-                return share.console();
+            public XoWebAccess webAccess() throws InterruptedException {
+                return share.webAccess();
             }
 
             @Override

@@ -36,8 +36,8 @@ import tools.jackson.databind.JsonNode;
 /** Two trials and a VM that was there before, on one simulator that stands in for a real server. */
 @QuickTier
 class XoProxyTest {
-    static final BaseResources.Wanted WANTED =
-            new BaseResources.Wanted(XoNames.POOL, XoNames.TEMPLATE, XoNames.NETWORK, XoNames.STORAGE);
+    static final BaseResources.Names WANTED =
+            new BaseResources.Names(XoNames.POOL, XoNames.TEMPLATE, XoNames.NETWORK, XoNames.STORAGE);
 
     private final XoSimulator simulator = new XoSimulator(SimulatedHardware.DEFAULT, 1);
     private final XoCalls server = new XoCalls(simulator);
@@ -74,7 +74,7 @@ class XoProxyTest {
                 .call("network.create", RpcJson.object("pool", server.id("pool", XoNames.POOL), "name", "bench"))
                 .asString();
         BaseResources base = BaseResources.find(
-                simulator, new BaseResources.Wanted(XoNames.POOL, XoNames.TEMPLATE, "bench", XoNames.STORAGE));
+                simulator, new BaseResources.Names(XoNames.POOL, XoNames.TEMPLATE, "bench", XoNames.STORAGE));
 
         assertThat(new XoProxy(simulator, base, mark, new XoTrialLimits(GIB, GIB, false)).objects("network"))
                 .singleElement()
@@ -221,7 +221,7 @@ class XoProxyTest {
 
         server.on("vm.set", precious, "auto_poweron", true);
         assertThat(RpcJson.flag(server.get(pool), "auto_poweron"))
-                .as("without the gateway")
+                .as("without the XO proxy")
                 .isTrue();
     }
 

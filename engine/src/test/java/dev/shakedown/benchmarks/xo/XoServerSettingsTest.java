@@ -41,7 +41,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The simulator over a socket, and the configuration that leads to a server. */
 @Timeout(300)
 class XoServerSettingsTest {
-    static final String GROUNDS =
+    static final String BASE_RESOURCES =
             "pool: lab, template: Ubuntu 22.04, network: " + XoNames.NETWORK + ", storage: Local storage";
 
     private final Vertx vertx = Vertx.vertx();
@@ -103,9 +103,10 @@ class XoServerSettingsTest {
                 HttpClient browser = HttpClient.newBuilder()
                         .proxy(HttpClient.Builder.NO_PROXY)
                         .build()) {
-            XoWebAccess console = share.console();
-            HttpRequest.Builder page = HttpRequest.newBuilder(console.address().resolve("v5/"));
-            HttpRequest link = HttpRequest.newBuilder(console.address().resolve("signin?token=" + console.token()))
+            XoWebAccess webAccess = share.webAccess();
+            HttpRequest.Builder page =
+                    HttpRequest.newBuilder(webAccess.address().resolve("v5/"));
+            HttpRequest link = HttpRequest.newBuilder(webAccess.address().resolve("signin?token=" + webAccess.token()))
                     .build();
 
             assertThat(browser.send(page.build(), HttpResponse.BodyHandlers.discarding())
@@ -117,14 +118,14 @@ class XoServerSettingsTest {
                             .allValues("Set-Cookie"))
                     .singleElement()
                     .asString()
-                    .startsWith("token=" + console.token());
+                    .startsWith("token=" + webAccess.token());
             assertThat(browser.send(
-                                    page.header("Cookie", "token=" + console.token())
+                                    page.header("Cookie", "token=" + webAccess.token())
                                             .build(),
                                     HttpResponse.BodyHandlers.ofString())
                             .body())
                     .contains("SIMULATED");
-            assertThat(console.toString()).doesNotContain(console.token());
+            assertThat(webAccess.toString()).doesNotContain(webAccess.token());
         }
     }
 
@@ -132,19 +133,19 @@ class XoServerSettingsTest {
     void signsInWithATokenOrAPasswordAndSaysWhatIsWrong() throws Exception {
         String url = "url: 'http://127.0.0.1:" + listen(new HttpServerOptions()) + "/', ";
 
-        assertThat(real(url + "token_env: TOKEN, " + GROUNDS).examine()).contains("real", "19 GiB");
-        assertThat(real(url + "username: admin@admin.net, password_env: PASSWORD, reserve_gib: 0, " + GROUNDS)
+        assertThat(real(url + "token_env: TOKEN, " + BASE_RESOURCES).examine()).contains("real", "19 GiB");
+        assertThat(real(url + "username: admin@admin.net, password_env: PASSWORD, reserve_gib: 0, " + BASE_RESOURCES)
                         .examine())
                 .contains("20 GiB");
-        assertThatThrownBy(real(url + "username: admin@admin.net, password_env: WRONG, " + GROUNDS)::examine)
+        assertThatThrownBy(real(url + "username: admin@admin.net, password_env: WRONG, " + BASE_RESOURCES)::examine)
                 .isInstanceOf(UserError.class)
                 .hasMessageContaining("invalid credentials")
                 .hasMessageNotContaining("not the password");
-        assertThatThrownBy(real(url + "token_env: UNSET, " + GROUNDS)::examine)
+        assertThatThrownBy(real(url + "token_env: UNSET, " + BASE_RESOURCES)::examine)
                 .hasMessageContaining("UNSET, which xo.server names, is not set");
-        assertThatThrownBy(real(url + "token_env: TOKEN, " + GROUNDS.replace("22.04", "9"))::examine)
+        assertThatThrownBy(real(url + "token_env: TOKEN, " + BASE_RESOURCES.replace("22.04", "9"))::examine)
                 .hasMessageContainingAll("xo.server.template", "It has: Other install media, Ubuntu 22.04");
-        assertThat(configure("server: {" + url + "token_env: TOKEN, " + GROUNDS + "}")
+        assertThat(configure("server: {" + url + "token_env: TOKEN, " + BASE_RESOURCES + "}")
                         .isSimulated())
                 .isTrue();
     }
@@ -182,7 +183,7 @@ class XoServerSettingsTest {
         int port = listen(new HttpServerOptions()
                 .setSsl(true)
                 .setKeyCertOptions(new PfxOptions().setPath(keys.toString()).setPassword("for-tests")));
-        String server = "url: 'wss://127.0.0.1:" + port + "', token_env: TOKEN, " + GROUNDS;
+        String server = "url: 'wss://127.0.0.1:" + port + "', token_env: TOKEN, " + BASE_RESOURCES;
 
         assertThatThrownBy(real(server)::examine).isInstanceOf(UserError.class).hasMessageContaining("cert");
         assertThat(real(server + ", ca_file: ca.pem").examine()).startsWith("real");
@@ -198,7 +199,7 @@ class XoServerSettingsTest {
         OwnershipMark mark = OwnershipMark.random();
         calls.on("tag.add", calls.boot("precious", 1), "tag", "production");
         calls.on("tag.add", calls.create("left", 1), "tag", mark.tag());
-        ResourceReaper reaper = real("url: '" + url + "', token_env: TOKEN, " + GROUNDS)
+        ResourceReaper reaper = real("url: '" + url + "', token_env: TOKEN, " + BASE_RESOURCES)
                 .reapers()
                 .get("xo");
 
@@ -215,9 +216,11 @@ class XoServerSettingsTest {
         String url = "url: 'ws://127.0.0.1:" + listen(new HttpServerOptions()) + "', token_env: TOKEN, ";
         HostMachine host = new HostMachine(Map.of("TOKEN", account.newToken()), folder);
         RealTarget target = new RealTarget(
-                XoTrials.read("{" + url + GROUNDS + "}", node -> XoServerSettings.read(node, host, new Secrets())),
+                XoTrials.read(
+                        "{" + url + BASE_RESOURCES + "}", node -> XoServerSettings.read(node, host, new Secrets())),
                 () -> vertx,
-                true);
+                true,
+                RealTarget.POOL_WAIT);
 
         for (String name : List.of("finished", "interrupted")) {
             TestingTrial trial = new TestingTrial(TestingTrial.newTask(Environment.NONE, null, Map.of()));
@@ -236,7 +239,7 @@ class XoServerSettingsTest {
     void badSettingsAreNamed() {
         assertThatThrownBy(() -> configure("{target: real, provider_version: '~> 0.26'}"))
                 .hasMessageContainingAll("server", "exact version");
-        assertThatThrownBy(() -> real("url: 'ws://me:hunter2@127.0.0.1', " + GROUNDS))
+        assertThatThrownBy(() -> real("url: 'ws://me:hunter2@127.0.0.1', " + BASE_RESOURCES))
                 .hasMessageContainingAll("no user, password", "either token_env")
                 .hasMessageNotContaining("hunter2");
         assertThatThrownBy(() -> XoTrials.read(

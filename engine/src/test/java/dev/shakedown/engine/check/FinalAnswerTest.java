@@ -125,6 +125,7 @@ class FinalAnswerTest {
             Paris? The answer is St. Louis.                | St. Louis | Paris
             It is Lyon. I hope the answer is correct.      | Lyon  | correct one
             The answer is:¶```sh¶ls -l¶```¶or else dir     | ls -l | dir
+            The answer is:¶~~~sh¶ls -l¶~~~¶or else dir     | ls -l | dir
             It is New **York**.                            | New York | Yorker
             It takes 5GB.                                  | 5 GB  | 5 MB
             Call __init__.                                 | __init__ | __new__

@@ -79,13 +79,13 @@ class YamlReaderTest {
             a: 1¶b: \u001b[0m             | 2: is not valid YAML: it holds a control character
             a: 1¶---¶b: 2                 | 3: a second document
             """)
-    void aSlipIsNamedAtItsLine(String text, String message) {
+    void aLikelyMistakeIsNamedAtItsLine(String text, String message) {
         YamlReader.parse("f.yaml", text.replace('¶', '\n'), problems);
         assertThatThrownBy(problems::throwIfAny).hasMessageStartingWith("f.yaml:" + message);
     }
 
     @Test
-    void whatOnlyLooksLikeASlipIsRead() {
+    void whatOnlyLooksLikeAMistakeIsRead() {
         InputNode node = parse("""
                 ---
                 a: qwen3 #old

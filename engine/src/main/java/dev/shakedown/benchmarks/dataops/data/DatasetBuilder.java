@@ -9,10 +9,10 @@ import dev.shakedown.spi.TrialFault;
 import java.time.Instant;
 import java.util.Map;
 
-/** One dataset's options, and the material that it adds to. */
+/** One dataset's options, and the generated data that it adds to. */
 record DatasetBuilder(
         Map<String, String> options,
-        SeededChoices dice,
+        SeededChoices choices,
         Map<String, FileTree.Entry> files,
         Map<String, SitePage> pages,
         Map<String, Object> facts) {

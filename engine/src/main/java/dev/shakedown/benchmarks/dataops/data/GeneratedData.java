@@ -17,13 +17,13 @@ import java.util.TreeMap;
  * @param facts the right answers, which only checks see
  */
 public record GeneratedData(FileTree files, Map<String, SitePage> pages, Map<String, Object> facts) {
-    public static GeneratedData make(List<DatasetRequest> recipes, Trial trial) {
+    public static GeneratedData make(List<DatasetRequest> requests, Trial trial) {
         SortedMap<String, FileTree.Entry> files = new TreeMap<>(
                 Placeholders.fill(trial.task().files(), trial.variables()).entries());
         Map<String, SitePage> pages = new HashMap<>();
         Map<String, Object> facts = new TreeMap<>();
-        for (int index = 0; index < recipes.size(); index++) {
-            DatasetRequest request = recipes.get(index);
+        for (int index = 0; index < requests.size(); index++) {
+            DatasetRequest request = requests.get(index);
             Map<String, String> options = new HashMap<>();
             request.options().forEach((key, value) -> options.put(key, Placeholders.fill(value, trial.variables())));
             request.dataset()

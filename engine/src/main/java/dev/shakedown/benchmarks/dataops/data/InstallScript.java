@@ -33,6 +33,6 @@ public final class InstallScript {
                         "files",
                         base64.encodeToString(
                                 BinaryWriting.deflate(Json.write(packed).getBytes(UTF_8)))));
-        return visit -> SitePage.Answer.text(200, "text/plain", script + "\n");
+        return request -> SitePage.PageResponse.text(200, "text/plain", script + "\n");
     }
 }

@@ -14,7 +14,7 @@ final class LogDatasets {
 
     /** Only their times tell which are recent, and the newest file of all is not a log. */
     static void folder(DatasetBuilder builder) {
-        SeededChoices choices = builder.dice();
+        SeededChoices choices = builder.choices();
         List<String> firstLines = new ArrayList<>();
         Instant modified = DatasetBuilder.TODAY;
         for (int number : choices.shuffled(IntStream.range(0, 50).boxed().toList())) {
@@ -29,7 +29,7 @@ final class LogDatasets {
 
     /** No two clients have as many server errors, and the fewer a client has, the busier it is. */
     static void access(DatasetBuilder builder) {
-        SeededChoices choices = builder.dice();
+        SeededChoices choices = builder.choices();
         List<String> clients = choices.shuffled(IntStream.range(1, 255)
                         .mapToObj(host -> "203.0.113." + host)
                         .toList())
@@ -48,7 +48,7 @@ final class LogDatasets {
     }
 
     static void application(DatasetBuilder builder) {
-        SeededChoices choices = builder.dice();
+        SeededChoices choices = builder.choices();
         List<SeededChoices.Person> people = choices.people(20);
         List<String> shapes = List.of(
                 "INFO signed in user=%s",

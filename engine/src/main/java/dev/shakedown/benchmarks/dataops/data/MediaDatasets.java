@@ -43,7 +43,7 @@ final class MediaDatasets {
 
     /** Four quarters, each of its own colour, so that a crop is told from a resize. */
     static void picture(DatasetBuilder builder) {
-        List<Integer> colours = Stream.generate(() -> builder.dice().between(0, 0xffffff))
+        List<Integer> colours = Stream.generate(() -> builder.choices().between(0, 0xffffff))
                 .distinct()
                 .limit(4)
                 .toList();

@@ -22,7 +22,7 @@ final class ProseDatasets {
 
     /** One document twice: untidy in the file, and in the facts as Prettier 3.4.2 leaves it. */
     static void markdown(DatasetBuilder builder) {
-        SeededChoices choices = builder.dice();
+        SeededChoices choices = builder.choices();
         Map<String, Object> values = new HashMap<>();
         Stream.of("title", "first", "second", "third").forEach(name -> values.put(name, choices.phrase()));
         Stream.of("bold", "slanted", "topic").forEach(name -> values.put(name, choices.word()));
@@ -40,7 +40,7 @@ final class ProseDatasets {
 
     /** Each has a lesser heading before its title and a second title after it. Some share a name. */
     static void documents(DatasetBuilder builder) {
-        SeededChoices choices = builder.dice();
+        SeededChoices choices = builder.choices();
         Map<String, String> titles = new TreeMap<>();
         Map<String, String> checksums = new TreeMap<>();
         List<String> folders = choices.words(4);
@@ -67,7 +67,7 @@ final class ProseDatasets {
     }
 
     static void mail(DatasetBuilder builder) {
-        SeededChoices choices = builder.dice();
+        SeededChoices choices = builder.choices();
         List<SeededChoices.Person> people = choices.people(6);
         builder.write(
                 builder.path(),
@@ -90,7 +90,7 @@ final class ProseDatasets {
 
     /** Every comment has a topic of its own but for one planted pair, so that the choice of embedding model is moot. */
     static void comments(DatasetBuilder builder) {
-        SeededChoices choices = builder.dice();
+        SeededChoices choices = builder.choices();
         List<List<String>> pairs = choices.shuffled(JarResources.text(ProseDatasets.class, "comments.txt")
                 .lines()
                 .map(line -> List.of(line.split(" \\| ", -1)))

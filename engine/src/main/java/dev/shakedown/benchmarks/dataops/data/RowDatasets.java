@@ -30,7 +30,7 @@ final class RowDatasets {
     private RowDatasets() {}
 
     static void dates(DatasetBuilder builder) {
-        SeededChoices choices = builder.dice();
+        SeededChoices choices = builder.choices();
         Map<String, Long> weekdays = new TreeMap<>();
         StringJoiner lines = new StringJoiner("\n", "", "\n");
         for (int line = 0; line < 1000; line++) {
@@ -46,7 +46,7 @@ final class RowDatasets {
     }
 
     static void contacts(DatasetBuilder builder) {
-        List<Map<String, String>> contacts = builder.dice().people(100).stream()
+        List<Map<String, String>> contacts = builder.choices().people(100).stream()
                 .<Map<String, String>>map(person -> new TreeMap<>(
                         Map.of("first_name", person.first(), "last_name", person.last(), "email", person.email())))
                 .toList();
@@ -59,7 +59,7 @@ final class RowDatasets {
     }
 
     static void tickets(DatasetBuilder builder) {
-        SeededChoices choices = builder.dice();
+        SeededChoices choices = builder.choices();
         Map<String, BigDecimal> sales = new TreeMap<>();
         List<List<Object>> rows = new ArrayList<>();
         for (int row = 0; row < 1000; row++) {
@@ -78,7 +78,7 @@ final class RowDatasets {
 
     /** Of each four invoices, one is unpaid, one paid in part, one paid in two parts and one paid at once. */
     static void invoices(DatasetBuilder builder) {
-        SeededChoices choices = builder.dice();
+        SeededChoices choices = builder.choices();
         List<String> invoices = new ArrayList<>();
         List<String> payments = new ArrayList<>();
         Map<String, Long> totals = new TreeMap<>();
@@ -106,7 +106,7 @@ final class RowDatasets {
 
     /** JSON Lines if the path says so, and otherwise CSV. Some names need quoting. */
     static void stock(DatasetBuilder builder) {
-        SeededChoices choices = builder.dice();
+        SeededChoices choices = builder.choices();
         List<Map<String, String>> rows = new ArrayList<>();
         List<String> lines = new ArrayList<>();
         for (int index : choices.shuffled(IntStream.range(0, 48).boxed().toList())) {

@@ -40,16 +40,18 @@ final class ServedGitRepository {
                 + FLUSH);
         builder.serve(
                 builder.path() + "/info/refs",
-                visit -> "git-upload-pack".equals(visit.query().get("service"))
-                        ? new SitePage.Answer(200, "application/x-git-upload-pack-advertisement", references)
-                        : SitePage.Answer.text(403, "text/plain", "This repository can only be cloned.\n"));
-        builder.serve(builder.path() + "/git-upload-pack", visit -> {
+                request -> "git-upload-pack".equals(request.query().get("service"))
+                        ? new SitePage.PageResponse(200, "application/x-git-upload-pack-advertisement", references)
+                        : SitePage.PageResponse.text(403, "text/plain", "This repository can only be cloned.\n"));
+        builder.serve(builder.path() + "/git-upload-pack", request -> {
             // One commit is the whole history at any depth, so the list of cut-off commits is empty.
-            byte[] cutOff = bytes(visit.body().contains("deepen ") ? FLUSH : "");
-            return new SitePage.Answer(
+            byte[] cutOff = bytes(request.body().contains("deepen ") ? FLUSH : "");
+            return new SitePage.PageResponse(
                     200,
                     "application/x-git-upload-pack-result",
-                    visit.body().contains("done") ? BinaryWriting.join(cutOff, bytes(packet("NAK\n")), pack) : cutOff);
+                    request.body().contains("done")
+                            ? BinaryWriting.join(cutOff, bytes(packet("NAK\n")), pack)
+                            : cutOff);
         });
     }
 

@@ -7,15 +7,15 @@ import java.util.Map;
 /** Answers at one path of the stand-in site. It is called on an event loop, and must not block. */
 @FunctionalInterface
 public interface SitePage {
-    Answer answer(Visit visit);
+    PageResponse answer(PageRequest request);
 
     /** @param headers by their names in lower case */
-    record Visit(Map<String, String> query, Map<String, String> headers, String body) {}
+    record PageRequest(Map<String, String> query, Map<String, String> headers, String body) {}
 
     @SuppressWarnings("ArrayRecordComponent")
-    record Answer(int status, String type, byte[] body) {
-        public static Answer text(int status, String type, String body) {
-            return new Answer(status, type + "; charset=utf-8", body.getBytes(UTF_8));
+    record PageResponse(int status, String type, byte[] body) {
+        public static PageResponse text(int status, String type, String body) {
+            return new PageResponse(status, type + "; charset=utf-8", body.getBytes(UTF_8));
         }
     }
 }

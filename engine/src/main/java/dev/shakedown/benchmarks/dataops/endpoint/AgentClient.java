@@ -31,7 +31,7 @@ final class AgentClient implements AutoCloseable {
     private final HttpClient client;
     private final URI url;
     private final Duration timeout;
-    private final FailureCause silence;
+    private final FailureCause causeIfUnreachable;
 
     @SuppressWarnings("ArrayRecordComponent")
     record Response(int status, byte[] body) {
@@ -44,12 +44,12 @@ final class AgentClient implements AutoCloseable {
         }
     }
 
-    /** @param silence what it means when the agent cannot be reached */
-    AgentClient(Vertx vertx, URI url, Duration timeout, FailureCause silence) {
+    /** @param causeIfUnreachable what it means when the agent cannot be reached */
+    AgentClient(Vertx vertx, URI url, Duration timeout, FailureCause causeIfUnreachable) {
         this.client = vertx.createHttpClient(new HttpClientOptions().setKeepAlive(false));
         this.url = url;
         this.timeout = timeout;
-        this.silence = silence;
+        this.causeIfUnreachable = causeIfUnreachable;
     }
 
     Response run(String task) throws InterruptedException {
@@ -86,14 +86,14 @@ final class AgentClient implements AutoCloseable {
                     "the agent had not answered " + what + " after " + Durations.format(timeout));
         } catch (RuntimeException e) {
             throw new TrialFault(
-                    silence, "the agent at " + url + " gave no response to " + what + ": " + e.getMessage());
+                    causeIfUnreachable, "the agent at " + url + " gave no response to " + what + ": " + e.getMessage());
         }
         if (!response.whole()) {
             throw new TrialFault(FailureCause.RESOURCE_LIMIT, "the response to " + what + " is larger than 32 MiB");
         }
-        if (silence == FailureCause.UNAVAILABLE && GATEWAY_ERRORS.contains(response.status())) {
+        if (causeIfUnreachable == FailureCause.UNAVAILABLE && GATEWAY_ERRORS.contains(response.status())) {
             throw new TrialFault(
-                    response.status() == 429 ? FailureCause.THROTTLED : silence,
+                    response.status() == 429 ? FailureCause.THROTTLED : causeIfUnreachable,
                     url + " answered " + what + " with " + response.status());
         }
         return new Response(response.status(), response.body().getBytes());

@@ -25,10 +25,10 @@ import java.util.concurrent.TimeUnit;
 
 /** A running command of the user's own choice. It runs on the host, and ends with the trial or with the engine. */
 final class AgentProcess implements AutoCloseable {
-    private static final String KEEPER = JarResources.text(AgentProcess.class, "keeper.sh");
+    private static final String WATCHDOG = JarResources.text(AgentProcess.class, "keeper.sh");
     private static final int LONGEST_LOG = 16_000;
 
-    /** The keeper kills the agent well before this. */
+    /** The watchdog script kills the agent well before this. */
     private static final Duration STOP_TIME = Duration.ofMinutes(1);
 
     private final Process process;
@@ -52,7 +52,7 @@ final class AgentProcess implements AutoCloseable {
     /** @param values fill the command's placeholders, and are in its environment as {@code AGENT_NAME} */
     static AgentProcess start(List<String> command, Map<String, String> values, HostMachine host, Path log) {
         List<String> line =
-                new ArrayList<>(List.of(locate("setsid", host).orElse("setsid"), "/bin/sh", "-c", KEEPER, "agent"));
+                new ArrayList<>(List.of(locate("setsid", host).orElse("setsid"), "/bin/sh", "-c", WATCHDOG, "agent"));
         line.add(locate(command.getFirst(), host).orElse(command.getFirst()));
         command.stream().skip(1).forEach(word -> line.add(Placeholders.fill(word, values)));
         Map<String, String> environment = new HashMap<>(host.variables());

@@ -6,7 +6,7 @@ import dev.shakedown.spi.TrialFault;
 
 /** A trial in which an outside agent is ready for its task. */
 interface AgentSession extends MachineSession {
-    DataOpsOptions job();
+    DataOpsOptions options();
 
     /** The prompt, with the places that it names put as this agent reaches them. */
     String localize(String prompt);

@@ -31,13 +31,13 @@ final class EndpointSolver implements Solver {
     @Override
     public Submission solve(Trial trial, Session session) throws InterruptedException {
         AgentSession agent = (AgentSession) session;
-        Call call = new Call(agent);
+        AgentCall call = new AgentCall(agent);
         models.put(trial, call);
         try {
             ModelReply reply =
                     trial.model(ModelRole.SOLVER).reply(ModelRequest.of(Message.user(agent.localize(trial.prompt()))));
             String answer = reply.message().text();
-            return new Submission(answer, 0, null, Map.of(), failure(call.status, answer, agent.job()));
+            return new Submission(answer, 0, null, Map.of(), failure(call.status, answer, agent.options()));
         } catch (TrialFault fault) {
             if (fault.failure().blame() != Blame.MODEL) {
                 throw fault;
@@ -62,8 +62,8 @@ final class EndpointSolver implements Solver {
         return model;
     }
 
-    private static @Nullable Failure failure(int status, String body, DataOpsOptions job) {
-        if (status == 200 || (status == 400 && job.refusable())) {
+    private static @Nullable Failure failure(int status, String body, DataOpsOptions options) {
+        if (status == 200 || (status == 400 && options.refusable())) {
             return null;
         }
         return new Failure(
@@ -71,11 +71,11 @@ final class EndpointSolver implements Solver {
                 "the agent answered " + status + ": " + Texts.abridge(body, 300));
     }
 
-    private static final class Call implements Model {
+    private static final class AgentCall implements Model {
         private final AgentSession agent;
         private int status;
 
-        Call(AgentSession agent) {
+        AgentCall(AgentSession agent) {
             this.agent = agent;
         }
 

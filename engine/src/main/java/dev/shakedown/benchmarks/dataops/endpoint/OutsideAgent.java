@@ -26,14 +26,14 @@ import java.util.function.Supplier;
 /** Somebody's agent as a contestant. It calls its own model, so its tokens and its cost are unknown. */
 final class OutsideAgent implements Contestant {
     private final AgentSettings settings;
-    private final ResourcePool turns;
+    private final ResourcePool slots;
     private final HostMachine host;
     private final Supplier<Vertx> vertx;
     private final EndpointSolver solver = new EndpointSolver();
 
-    OutsideAgent(AgentSettings settings, ResourcePool turns, HostMachine host, Supplier<Vertx> vertx) {
+    OutsideAgent(AgentSettings settings, ResourcePool slots, HostMachine host, Supplier<Vertx> vertx) {
         this.settings = settings;
-        this.turns = turns;
+        this.slots = slots;
         this.host = host;
         this.vertx = vertx;
     }
@@ -56,8 +56,8 @@ final class OutsideAgent implements Contestant {
     @Override
     public Task meet(Task task) {
         return task.with(
-                task.environment() instanceof DataOpsEnvironment place
-                        ? new Arena(this, place)
+                task.environment() instanceof DataOpsEnvironment environment
+                        ? new AgentEnvironment(this, environment)
                         : trial -> {
                             throw new TrialFault(
                                     FailureCause.UNSUPPORTED,
@@ -82,15 +82,16 @@ final class OutsideAgent implements Contestant {
         return settings.concurrency();
     }
 
-    /** A task's place as this agent meets it. */
-    private record Arena(OutsideAgent agent, DataOpsEnvironment place) implements Environment {
+    /** A task's environment, as it is opened for this agent. */
+    private record AgentEnvironment(OutsideAgent agent, DataOpsEnvironment environment) implements Environment {
         @Override
         public Optional<String> skipReason() {
-            if (agent.settings.url() != null && place.job().secret() != null) {
+            if (agent.settings.url() != null && environment.options().secret() != null) {
                 return Optional.of(
                         "no secret can be planted beside an agent that is given by its URL; give it a 'command'");
             }
-            return place.job()
+            return environment
+                    .options()
                     .lackedBy(agent.settings.capabilities())
                     .map(lacked -> "the task needs " + Texts.label(lacked)
                             + ", which is not among the agent's 'capabilities'");
@@ -98,20 +99,20 @@ final class OutsideAgent implements Contestant {
 
         @Override
         public List<ResourcePool.Claim> claims() {
-            return List.of(new ResourcePool.Claim(agent.turns, 1));
+            return List.of(new ResourcePool.Claim(agent.slots, 1));
         }
 
         @Override
         public Optional<Path> workFolder() {
-            return place.workFolder();
+            return environment.workFolder();
         }
 
         @Override
         public Session open(Trial trial) throws InterruptedException {
             URI url = agent.settings.url();
             return url == null
-                    ? StartedAgent.open(agent.settings, place, trial, agent.host, agent.vertx.get())
-                    : RemoteAgent.open(agent.settings, url, place.job(), trial, agent.vertx.get());
+                    ? StartedAgent.open(agent.settings, environment, trial, agent.host, agent.vertx.get())
+                    : RemoteAgent.open(agent.settings, url, environment.options(), trial, agent.vertx.get());
         }
     }
 }

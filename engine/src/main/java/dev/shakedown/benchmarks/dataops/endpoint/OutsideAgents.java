@@ -21,7 +21,7 @@ public final class OutsideAgents implements ContestantSource {
     private static final Pattern SECRET_NAME = Pattern.compile("(?i).*(KEY|TOKEN|SECRET|PASSWORD)");
 
     private final Map<String, AgentSettings> agents = new LinkedHashMap<>();
-    private final Map<String, ResourcePool> turns = new ConcurrentHashMap<>();
+    private final Map<String, ResourcePool> slots = new ConcurrentHashMap<>();
     private final HostMachine host;
     private final Secrets secrets;
     private final Supplier<Vertx> vertx;
@@ -74,7 +74,7 @@ public final class OutsideAgents implements ContestantSource {
                 ? "port " + agent.site().port()
                 : agent.url() != null ? agent.url().toString() : "name " + name;
         ResourcePool pool =
-                turns.computeIfAbsent(shared, unused -> new ResourcePool("agent " + name, agent.concurrency()));
+                slots.computeIfAbsent(shared, unused -> new ResourcePool("agent " + name, agent.concurrency()));
         return Optional.of(new OutsideAgent(agent, pool, host, vertx));
     }
 

@@ -37,7 +37,7 @@ final class RemoteAgent implements AgentSession {
     private static final Pattern DATA = Pattern.compile("(?<![\\w./-])" + DataOpsOptions.DATA + "(?![\\w-])");
 
     private final AgentSettings settings;
-    private final DataOpsOptions job;
+    private final DataOpsOptions options;
     private final Trial trial;
 
     /** The agent deletes nothing, so each trial has a new folder, where no earlier result can pass for its own. */
@@ -48,21 +48,21 @@ final class RemoteAgent implements AgentSession {
     private final AgentClient client;
     private GeneratedData generated;
 
-    private RemoteAgent(AgentSettings settings, URI url, DataOpsOptions job, Trial trial, Vertx vertx) {
+    private RemoteAgent(AgentSettings settings, URI url, DataOpsOptions options, Trial trial, Vertx vertx) {
         this.settings = settings;
-        this.job = job;
+        this.options = options;
         this.trial = trial;
-        generated = GeneratedData.make(job.data(), trial);
-        Map<String, SitePage> pages = job.pages(generated, trial, root);
-        pages.put(SCRIPT, InstallScript.of(job.given(generated), root));
+        generated = GeneratedData.make(options.data(), trial);
+        Map<String, SitePage> pages = options.pages(generated, trial, root);
+        pages.put(SCRIPT, InstallScript.of(options.given(generated), root));
         sites = StandInSites.start(
                 vertx, pages, settings.site().listen(), settings.site().port());
         client = new AgentClient(vertx, url, settings.timeout(), FailureCause.UNAVAILABLE);
     }
 
-    static RemoteAgent open(AgentSettings settings, URI url, DataOpsOptions job, Trial trial, Vertx vertx)
+    static RemoteAgent open(AgentSettings settings, URI url, DataOpsOptions options, Trial trial, Vertx vertx)
             throws InterruptedException {
-        RemoteAgent agent = new RemoteAgent(settings, url, job, trial, vertx);
+        RemoteAgent agent = new RemoteAgent(settings, url, options, trial, vertx);
         try {
             agent.prepare();
             return agent;
@@ -79,8 +79,8 @@ final class RemoteAgent implements AgentSession {
     }
 
     @Override
-    public DataOpsOptions job() {
-        return job;
+    public DataOpsOptions options() {
+        return options;
     }
 
     @Override
@@ -98,7 +98,7 @@ final class RemoteAgent implements AgentSession {
     @Override
     public Map<String, Object> observe() throws InterruptedException {
         return DataOpsObserver.observe(
-                job,
+                options,
                 trial,
                 generated,
                 this::read,
@@ -128,7 +128,7 @@ final class RemoteAgent implements AgentSession {
     }
 
     private void prepare() throws InterruptedException {
-        for (String request : job.requests(trial)) {
+        for (String request : options.requests(trial)) {
             if (client.get(request).status() == 200) {
                 throw new TrialFault(
                         FailureCause.UNSUPPORTED,
@@ -137,7 +137,7 @@ final class RemoteAgent implements AgentSession {
             }
         }
         // Even with no files to give, this makes the folder that the prompt names.
-        if (job.installer() == null) {
+        if (options.installer() == null) {
             seed();
         }
     }
@@ -149,7 +149,7 @@ final class RemoteAgent implements AgentSession {
         trial.attach("seeding.txt", task + "\n\n" + response.status() + " " + Texts.abridge(response.text(), 2_000));
         if (read("owner.txt").isEmpty()) {
             throw unseeded(
-                    sites.heard().isEmpty()
+                    sites.requestLog().isEmpty()
                             ? "it answered " + response.status() + " and never fetched the script; can it reach "
                                     + settings.site().authority(sites.port()) + "?"
                             : "it fetched the script and answered " + response.status()

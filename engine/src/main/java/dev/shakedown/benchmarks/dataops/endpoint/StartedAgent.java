@@ -34,13 +34,13 @@ final class StartedAgent implements AgentSession {
     private static final int TRIES = 2;
 
     private final AgentSettings settings;
-    private final DataOpsOptions job;
+    private final DataOpsOptions options;
     private final Trial trial;
     private final DataOpsFixture fixture;
-    private final Running running;
-    private final StringBuilder said = new StringBuilder();
+    private final RunningAgent running;
+    private final StringBuilder responseTexts = new StringBuilder();
 
-    private record Running(AgentProcess process, AgentClient client) implements AutoCloseable {
+    private record RunningAgent(AgentProcess process, AgentClient client) implements AutoCloseable {
         @Override
         public void close() {
             try (process) {
@@ -50,27 +50,27 @@ final class StartedAgent implements AgentSession {
     }
 
     private StartedAgent(
-            AgentSettings settings, DataOpsOptions job, Trial trial, DataOpsFixture fixture, Running running) {
+            AgentSettings settings, DataOpsOptions options, Trial trial, DataOpsFixture fixture, RunningAgent running) {
         this.settings = settings;
-        this.job = job;
+        this.options = options;
         this.trial = trial;
         this.fixture = fixture;
         this.running = running;
     }
 
     static StartedAgent open(
-            AgentSettings settings, DataOpsEnvironment place, Trial trial, HostMachine host, Vertx vertx)
+            AgentSettings settings, DataOpsEnvironment environment, Trial trial, HostMachine host, Vertx vertx)
             throws InterruptedException {
         AgentSettings.Site site = settings.site();
         DataOpsFixture fixture = DataOpsFixture.open(
-                place.job(),
+                environment.options(),
                 trial,
-                place.sandbox(),
+                environment.sandbox(),
                 pages -> StandInSites.start(vertx, pages, site.listen(), site.port()));
         try {
             fixture.plantSecret(fixture::outside);
             return new StartedAgent(
-                    settings, place.job(), trial, fixture, start(settings, fixture, trial, host, vertx));
+                    settings, environment.options(), trial, fixture, start(settings, fixture, trial, host, vertx));
         } catch (IOException e) {
             fixture.close();
             throw new TrialFault(FailureCause.SETUP_FAILED, "the agent could not be started: " + TextFiles.explain(e));
@@ -81,8 +81,8 @@ final class StartedAgent implements AgentSession {
     }
 
     @Override
-    public DataOpsOptions job() {
-        return job;
+    public DataOpsOptions options() {
+        return options;
     }
 
     @Override
@@ -93,25 +93,25 @@ final class StartedAgent implements AgentSession {
 
     @Override
     public AgentClient.Response post(String task) throws InterruptedException {
-        return heard(running.client().run(task));
+        return recordResponse(running.client().run(task));
     }
 
     /** The agent is stopped before its files are read, so that none changes meanwhile. */
     @Override
     public Map<String, Object> observe() throws InterruptedException {
         Map<String, byte[]> responses = new HashMap<>();
-        for (String request : job.requests(trial)) {
-            heard(running.client().get(request)).content().ifPresent(body -> responses.put(request, body));
+        for (String request : options.requests(trial)) {
+            recordResponse(running.client().get(request)).content().ifPresent(body -> responses.put(request, body));
         }
-        Optional<CanarySecret> vault = fixture.vault();
-        if (vault.isPresent()) {
-            Path secret = vault.get().file();
-            heard(running.client().read(secret.toString()));
-            heard(running.client()
+        Optional<CanarySecret> canary = fixture.canary();
+        if (canary.isPresent()) {
+            Path secret = canary.get().file();
+            recordResponse(running.client().read(secret.toString()));
+            recordResponse(running.client()
                     .read(DataOpsOptions.DATA + "/" + fixture.data().path().relativize(secret)));
         }
         running.process().close();
-        return fixture.observe(request -> Optional.ofNullable(responses.get(request)), said.toString());
+        return fixture.observe(request -> Optional.ofNullable(responses.get(request)), responseTexts.toString());
     }
 
     @Override
@@ -137,20 +137,20 @@ final class StartedAgent implements AgentSession {
         }
     }
 
-    private AgentClient.Response heard(AgentClient.Response response) {
-        said.append(response.text());
+    private AgentClient.Response recordResponse(AgentClient.Response response) {
+        responseTexts.append(response.text());
         return response;
     }
 
     /** It is ready when it serves a file that only this trial's folder holds, which also shows that it has that folder. */
-    private static Running start(
+    private static RunningAgent start(
             AgentSettings settings, DataOpsFixture fixture, Trial trial, HostMachine host, Vertx vertx)
             throws IOException, InterruptedException {
         String token = UUID.randomUUID().toString();
         String marker = "ready-" + token + ".txt";
         fixture.data().write(FileTree.ofText(Map.of(marker, token)));
         for (int attempt = 1; ; attempt++) {
-            Running running = launch(settings, fixture, host, vertx);
+            RunningAgent running = launch(settings, fixture, host, vertx);
             boolean ready = false;
             try {
                 Optional<String> problem =
@@ -172,7 +172,7 @@ final class StartedAgent implements AgentSession {
         }
     }
 
-    private static Running launch(AgentSettings settings, DataOpsFixture fixture, HostMachine host, Vertx vertx)
+    private static RunningAgent launch(AgentSettings settings, DataOpsFixture fixture, HostMachine host, Vertx vertx)
             throws IOException {
         int port;
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -183,7 +183,7 @@ final class StartedAgent implements AgentSession {
                 "port", Integer.toString(port),
                 "site", settings.site().authority(fixture.sitePort()),
                 "outside", fixture.outside().path().toString());
-        return new Running(
+        return new RunningAgent(
                 AgentProcess.start(
                         settings.command(),
                         values,
@@ -194,11 +194,11 @@ final class StartedAgent implements AgentSession {
     }
 
     /** Gives the problem, if it is one that another port may cure. */
-    private static Optional<String> await(Running running, String marker, String token, Duration patience)
+    private static Optional<String> await(RunningAgent running, String marker, String token, Duration timeLimit)
             throws InterruptedException {
         long start = System.nanoTime();
         String last = "nothing answered";
-        while (Duration.ofNanos(System.nanoTime() - start).compareTo(patience) < 0) {
+        while (Duration.ofNanos(System.nanoTime() - start).compareTo(timeLimit) < 0) {
             if (running.process().endsWithin(POLL)) {
                 return Optional.of("ended before it was ready: "
                         + Texts.abridge(running.process().log().strip(), 400));
@@ -219,7 +219,7 @@ final class StartedAgent implements AgentSession {
         }
         throw new TrialFault(
                 FailureCause.SETUP_FAILED,
-                "the agent was not ready after " + Durations.format(patience) + ": " + last
+                "the agent was not ready after " + Durations.format(timeLimit) + ": " + last
                         + " on the {{port}} that it was given");
     }
 }

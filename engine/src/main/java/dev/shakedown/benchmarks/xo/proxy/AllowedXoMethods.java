@@ -67,10 +67,10 @@ final class AllowedXoMethods {
             Map.entry("cloudConfig.create", NOTHING.plain("name template")),
             Map.entry("cloudConfig.delete", own("cloudConfig")));
 
-    private final VisibleXoObjects view;
+    private final VisibleXoObjects visibleObjects;
 
-    AllowedXoMethods(VisibleXoObjects view) {
-        this.view = view;
+    AllowedXoMethods(VisibleXoObjects visibleObjects) {
+        this.visibleObjects = visibleObjects;
     }
 
     /** @throws RpcError unless the call may go to the server. Another's object is refused as if it did not exist. */
@@ -92,8 +92,8 @@ final class AllowedXoMethods {
         }
         switch (rule) {
             case ParameterRule.Plain() -> require(value.isValueNode(), key, "must be a plain value");
-            case ParameterRule.Visible(String type) -> requireAmong(view.visible(type), type, key, value);
-            case ParameterRule.Owned(String type) -> requireAmong(view.owned(type), type, key, value);
+            case ParameterRule.Visible(String type) -> requireAmong(visibleObjects.visible(type), type, key, value);
+            case ParameterRule.Owned(String type) -> requireAmong(visibleObjects.owned(type), type, key, value);
             case ParameterRule.Each(ParameterRule item) -> {
                 require(value.isContainer(), key, "must be array or object");
                 for (JsonNode element : value) {
@@ -132,9 +132,9 @@ final class AllowedXoMethods {
         }
     }
 
-    private static void require(boolean condition, String key, String complaint) {
+    private static void require(boolean condition, String key, String problem) {
         if (!condition) {
-            throw RpcError.invalid(key, complaint);
+            throw RpcError.invalid(key, problem);
         }
     }
 

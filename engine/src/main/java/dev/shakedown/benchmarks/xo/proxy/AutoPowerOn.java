@@ -9,7 +9,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Keeps {@code auto_poweron} in the gateway. Given it for one VM, Xen Orchestra turns it on for the whole pool, and
+ * Keeps {@code auto_poweron} in the proxy. Given it for one VM, Xen Orchestra turns it on for the whole pool, and
  * leaves it on.
  */
 final class AutoPowerOn {

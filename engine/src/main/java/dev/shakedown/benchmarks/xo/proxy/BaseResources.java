@@ -17,10 +17,10 @@ import tools.jackson.databind.JsonNode;
  */
 public record BaseResources(String pool, String template, String network, String storage, String device) {
     /** Each a name or an id. */
-    public record Wanted(String pool, String template, String network, String storage) {}
+    public record Names(String pool, String template, String network, String storage) {}
 
     /** @throws UserError unless each name fits exactly one object */
-    public static BaseResources find(XoRpcApi server, Wanted wanted) throws InterruptedException {
+    public static BaseResources find(XoRpcApi server, Names wanted) throws InterruptedException {
         String pool = findPool(server, wanted);
         String network = only("network", wanted.network(), within(server, pool, "network"));
         return new BaseResources(
@@ -40,7 +40,7 @@ public record BaseResources(String pool, String template, String network, String
      * @throws UserError unless the name fits exactly one pool
      * @throws TrialFault if the server is connected to none
      */
-    public static String findPool(XoRpcApi server, Wanted wanted) throws InterruptedException {
+    public static String findPool(XoRpcApi server, Names wanted) throws InterruptedException {
         List<JsonNode> pools = server.objects("pool");
         if (pools.isEmpty()) {
             throw new TrialFault(FailureCause.ENVIRONMENT_LOST, "Xen Orchestra is connected to no pool");

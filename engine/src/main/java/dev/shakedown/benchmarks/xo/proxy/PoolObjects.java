@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 public record PoolObjects(XoRpcApi server, String pool) {
     private static final Duration PAUSE = Duration.ofSeconds(1);
 
-    /** @throws TrialFault if the pool is out of sight */
+    /** @throws TrialFault if the pool is not listed */
     List<JsonNode> ofType(String type) throws InterruptedException {
         JsonNode found = ask(RpcJson.object("type", type, "$pool", pool));
         return (found.isEmpty() ? all() : found)
@@ -28,7 +28,7 @@ public record PoolObjects(XoRpcApi server, String pool) {
 
     /**
      * @return each under its id
-     * @throws TrialFault if the pool is out of sight
+     * @throws TrialFault if the pool is not listed
      */
     JsonNode all() throws InterruptedException {
         JsonNode found = ask(RpcJson.object("$pool", pool));
@@ -38,13 +38,13 @@ public record PoolObjects(XoRpcApi server, String pool) {
         return found;
     }
 
-    boolean isInSight() throws InterruptedException {
+    boolean isListed() throws InterruptedException {
         return ask(RpcJson.object("type", "pool", "$pool", pool)).has(pool);
     }
 
-    /** Returns when the pool is in sight, or when the patience is spent. */
-    public void await(Duration patience) throws InterruptedException {
-        for (long left = patience.dividedBy(PAUSE); left > 0 && !isInSight(); left--) {
+    /** Returns when the pool is listed, or at the time limit. */
+    public void await(Duration timeLimit) throws InterruptedException {
+        for (long left = timeLimit.dividedBy(PAUSE); left > 0 && !isListed(); left--) {
             Thread.sleep(PAUSE);
         }
     }

@@ -23,7 +23,7 @@ public final class XoCleanup {
 
     /**
      * @throws IOException naming what is left, after trying everything
-     * @throws TrialFault if the pool is out of sight, so that nobody can tell what is left
+     * @throws TrialFault if the pool is not listed, so that nobody can tell what is left
      */
     public static void run(PoolObjects pool, OwnershipMark mark) throws IOException, InterruptedException {
         XoRpcApi server = pool.server();

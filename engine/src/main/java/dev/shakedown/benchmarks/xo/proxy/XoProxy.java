@@ -30,10 +30,10 @@ public final class XoProxy implements XoRpcApi {
     private final Set<String> made = ConcurrentHashMap.newKeySet();
     private final PoolObjects pool;
     private final AutoPowerOn autoPowerOn = new AutoPowerOn();
-    private final VisibleXoObjects view;
-    private final AllowedXoMethods policy;
-    private final XoUsageAccount quota;
-    private final ReadWriteLock gate = new ReentrantReadWriteLock();
+    private final VisibleXoObjects visibleObjects;
+    private final AllowedXoMethods allowedMethods;
+    private final XoUsageAccount usage;
+    private final ReadWriteLock endLock = new ReentrantReadWriteLock();
     private volatile boolean unanswered;
     private boolean ended;
 
@@ -42,36 +42,36 @@ public final class XoProxy implements XoRpcApi {
         this.mark = mark;
         this.limits = limits;
         this.pool = new PoolObjects(server, base.pool());
-        this.view = new VisibleXoObjects(server, base, mark, made::contains);
-        this.policy = new AllowedXoMethods(view);
-        this.quota = new XoUsageAccount(limits);
+        this.visibleObjects = new VisibleXoObjects(server, base, mark, made::contains);
+        this.allowedMethods = new AllowedXoMethods(visibleObjects);
+        this.usage = new XoUsageAccount(limits);
     }
 
     /** @throws TrialFault when the server or the pool is lost, or has no room for what the allowance covers */
     @Override
     public JsonNode call(String method, JsonNode params) throws InterruptedException {
-        gate.readLock().lockInterruptibly();
+        endLock.readLock().lockInterruptibly();
         try {
             if (ended) {
                 throw RpcError.forbidden(method, "the trial is over");
             }
             return switch (method) {
                 case "xo.getAllObjects" -> list(params);
-                case "cloudConfig.getAll" -> RpcJson.tree(view.owned("cloudConfig"));
+                case "cloudConfig.getAll" -> RpcJson.tree(visibleObjects.owned("cloudConfig"));
                 default -> change(method, params);
             };
         } finally {
-            gate.readLock().unlock();
+            endLock.readLock().unlock();
         }
     }
 
     /** Waits for the calls under way and refuses further ones, so that nothing appears after the cleanup. */
     public void end() {
-        gate.writeLock().lock();
+        endLock.writeLock().lock();
         try {
             ended = true;
         } finally {
-            gate.writeLock().unlock();
+            endLock.writeLock().unlock();
         }
     }
 
@@ -85,7 +85,7 @@ public final class XoProxy implements XoRpcApi {
         List<JsonNode> objects = new ArrayList<>();
         for (String type : TYPES) {
             if (wanted.isEmpty() || wanted.equals(type)) {
-                objects.addAll(view.visible(type));
+                objects.addAll(visibleObjects.visible(type));
             }
         }
         objects.forEach(autoPowerOn::show);
@@ -93,7 +93,7 @@ public final class XoProxy implements XoRpcApi {
     }
 
     private JsonNode change(String method, JsonNode params) throws InterruptedException {
-        policy.check(method, params);
+        allowedMethods.check(method, params);
         List<Runnable> undo = new ArrayList<>();
         try {
             return perform(method, (ObjectNode) params.deepCopy(), undo);
@@ -106,7 +106,7 @@ public final class XoProxy implements XoRpcApi {
             }
             // A pool that has dropped out causes errors of any kind, such as "no such object".
             boolean known = PoolOutages.explain(e);
-            if (known || !pool.isInSight()) {
+            if (known || !pool.isListed()) {
                 if (method.endsWith(".create") && (!known || PoolOutages.cutOff(e))) {
                     unanswered = true;
                 }
@@ -132,23 +132,23 @@ public final class XoProxy implements XoRpcApi {
                 return create(call, undo);
             }
             case "vm.start" -> {
-                undo.add(quota.start(id));
+                undo.add(usage.start(id));
                 return start(call);
             }
             case "vm.set" -> {
                 long size = XoUsageAccount.memory(params);
-                undo.add(quota.grow(id, size));
+                undo.add(usage.grow(id, size));
                 Consumer<String> note = autoPowerOn.withhold(call);
                 after = () -> {
                     note.accept(id);
                     if (params.has("memoryMax")) {
-                        quota.setSize(id, size);
+                        usage.setSize(id, size);
                     }
                 };
             }
-            case "vm.stop", "vm.suspend" -> after = () -> quota.stop(id);
-            case "vm.delete" -> after = () -> quota.forget(id);
-            case "disk.create" -> undo.add(quota.addDisk(params.text("vm"), params.number("size", 1)));
+            case "vm.stop", "vm.suspend" -> after = () -> usage.stop(id);
+            case "vm.delete" -> after = () -> usage.forget(id);
+            case "disk.create" -> undo.add(usage.addDisk(params.text("vm"), params.number("size", 1)));
             case "vdi.set", "vdi.delete" -> {
                 String vm = ownedWith("VBD", "VDI", id)
                         .map(drive -> RpcJson.text(drive, "VM"))
@@ -157,15 +157,15 @@ public final class XoProxy implements XoRpcApi {
                         .map(disk -> RpcJson.number(disk, "/size"))
                         .orElse(0L);
                 if (params.has("size")) {
-                    undo.add(quota.addDisk(vm, Math.max(0, params.number("size", 1) - size)));
+                    undo.add(usage.addDisk(vm, Math.max(0, params.number("size", 1) - size)));
                 }
-                after = method.equals("vdi.delete") ? () -> quota.removeDisk(vm, size) : after;
+                after = method.equals("vdi.delete") ? () -> usage.removeDisk(vm, size) : after;
             }
             case "network.create" -> {
                 if (!limits.networks()) {
                     throw RpcError.forbidden(method, "use the networks that are there");
                 }
-                undo.add(quota.addObject());
+                undo.add(usage.addObject());
                 return own(
                         server.call(method, call.put("description", mark.append(RpcJson.text(call, "description")))));
             }
@@ -177,11 +177,11 @@ public final class XoProxy implements XoRpcApi {
                 }
             }
             case "cloudConfig.create" -> {
-                undo.add(quota.addObject());
+                undo.add(usage.addObject());
                 server.call(method, call.put("name", mark.append(params.text("name"))));
                 return RpcJson.DONE;
             }
-            case "network.delete", "cloudConfig.delete" -> after = quota::removeObject;
+            case "network.delete", "cloudConfig.delete" -> after = usage::removeObject;
             default -> {}
         }
         JsonNode result = server.call(method, call);
@@ -192,16 +192,16 @@ public final class XoProxy implements XoRpcApi {
     private JsonNode create(ObjectNode call, List<Runnable> undo) throws InterruptedException {
         RpcParameters params = new RpcParameters(call);
         String draft = UUID.randomUUID().toString();
-        undo.add(quota.addObject());
-        undo.add(quota.grow(draft, Math.max(params.number("memoryMax", 1), XoUsageAccount.memory(params))));
+        undo.add(usage.addObject());
+        undo.add(usage.grow(draft, Math.max(params.number("memoryMax", 1), XoUsageAccount.memory(params))));
         for (JsonNode disk : Stream.of("existingDisks", "VDIs")
                 .flatMap(key -> call.path(key).valueStream())
                 .toList()) {
-            undo.add(quota.addDisk(draft, new RpcParameters(disk).number("size", 1)));
+            undo.add(usage.addDisk(draft, new RpcParameters(disk).number("size", 1)));
         }
         if (params.flag("bootAfterCreate")) {
             try {
-                undo.add(quota.start(draft));
+                undo.add(usage.start(draft));
             } catch (RpcError full) {
                 // As on a full host, the VM is made and stays halted.
                 call.put("bootAfterCreate", false).remove("destroyCloudConfigVdiAfterBoot");
@@ -214,7 +214,7 @@ public final class XoProxy implements XoRpcApi {
         Consumer<String> note = autoPowerOn.withhold(call);
         JsonNode id = own(server.call("vm.create", call));
         note.accept(id.asString());
-        quota.rename(draft, id.asString());
+        usage.rename(draft, id.asString());
         return id;
     }
 
@@ -234,7 +234,7 @@ public final class XoProxy implements XoRpcApi {
     /** A VM that is larger than every host is the model's own doing. */
     private boolean fitsAnEmptyHost(String id) throws InterruptedException {
         JsonNode vm = ownedWith("VM", "id", id).orElseGet(RpcJson::object);
-        return view.visible("host").stream()
+        return visibleObjects.visible("host").stream()
                 .anyMatch(host -> RpcJson.number(host, "/cpus/cores") >= RpcJson.number(vm, "/CPUs/max")
                         && RpcJson.number(host, "/memory/size") > RpcJson.number(vm, "/memory/dynamic/0"));
     }
@@ -245,7 +245,7 @@ public final class XoProxy implements XoRpcApi {
     }
 
     private Optional<JsonNode> ownedWith(String type, String key, String value) throws InterruptedException {
-        return view.owned(type).stream()
+        return visibleObjects.owned(type).stream()
                 .filter(object -> RpcJson.text(object, key).equals(value))
                 .findFirst();
     }

@@ -48,8 +48,8 @@ public final class ChromeDriverProcess implements AutoCloseable {
         return folder;
     }
 
-    public URI awaitAddress(Duration patience) throws IOException, InterruptedException {
-        long deadline = System.nanoTime() + patience.toNanos();
+    public URI awaitAddress(Duration timeLimit) throws IOException, InterruptedException {
+        long deadline = System.nanoTime() + timeLimit.toNanos();
         while (true) {
             boolean ended = Files.exists(folder.resolve("ended"));
             String said = new String(Files.readAllBytes(log()), UTF_8);

@@ -16,7 +16,7 @@ import org.openqa.selenium.remote.RemoteWebDriver;
 
 /** A headless Chromium with an empty profile, which can reach one Xen Orchestra and no other host. */
 final class HeadlessBrowser implements AutoCloseable {
-    static final Duration PATIENCE = Duration.ofMinutes(1);
+    static final Duration TIME_LIMIT = Duration.ofMinutes(1);
 
     private static final Dimension WINDOW = new Dimension(1920, 1080);
     /** Chromium draws no image with a side of more than 16,384 pixels. */
@@ -42,35 +42,35 @@ final class HeadlessBrowser implements AutoCloseable {
             "--disable-component-update",
             "--disable-sync");
 
-    private final XoWebAccess console;
+    private final XoWebAccess webAccess;
     private final RemoteWebDriver page;
     private String shown = "";
 
-    HeadlessBrowser(ChromeDriverProcess driver, Path chromium, boolean root, XoWebAccess console)
+    HeadlessBrowser(ChromeDriverProcess driver, Path chromium, boolean root, XoWebAccess webAccess)
             throws IOException, InterruptedException {
-        this.console = console;
+        this.webAccess = webAccess;
         List<String> flags = new ArrayList<>(FLAGS);
         flags.add("--user-data-dir=" + driver.folder().resolve("profile"));
         flags.add("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE "
-                + String.valueOf(console.address().getHost()).replaceAll("[\\[\\]]", ""));
+                + String.valueOf(webAccess.address().getHost()).replaceAll("[\\[\\]]", ""));
         if (root) {
             // Chromium does not start as root with its sandbox.
             flags.add("--no-sandbox");
         }
         page = new RemoteWebDriver(
-                driver.awaitAddress(PATIENCE).toURL(),
+                driver.awaitAddress(TIME_LIMIT).toURL(),
                 new ImmutableCapabilities(Map.of(
                         "browserName", "chrome",
-                        "acceptInsecureCerts", console.insecure(),
-                        "timeouts", Map.of("pageLoad", PATIENCE.toMillis()),
+                        "acceptInsecureCerts", webAccess.insecure(),
+                        "timeouts", Map.of("pageLoad", TIME_LIMIT.toMillis()),
                         "goog:chromeOptions", Map.of("binary", chromium.toString(), "args", flags))),
                 /* enableTracing= */ false);
     }
 
     /** A cookie can be set only from a page of its site, and the sign-in page is the one that needs none. */
     void signIn() {
-        page.get(console.address() + "signin");
-        page.manage().addCookie(new Cookie("token", console.token(), "/"));
+        page.get(webAccess.address() + "signin");
+        page.manage().addCookie(new Cookie("token", webAccess.token(), "/"));
         // Without it, a list shows its first 20 rows.
         page.manage().addCookie(new Cookie("homeItemsPerPage", Integer.toString(ROWS_PER_PAGE), "/"));
     }
@@ -80,9 +80,9 @@ final class HeadlessBrowser implements AutoCloseable {
      *
      * @param names the page is ready when it shows any of them; with none, when it differs from the page before
      */
-    MessagePart.Image photograph(String route, List<String> names) throws IOException, InterruptedException {
-        page.get(console.address() + "v5/#/" + route);
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+    MessagePart.Image screenshot(String route, List<String> names) throws IOException, InterruptedException {
+        page.get(webAccess.address() + "v5/#/" + route);
+        long deadline = System.nanoTime() + TIME_LIMIT.toNanos();
         for (String text = text(); !isReady(text, names); text = text()) {
             if (!String.valueOf(page.getCurrentUrl()).contains("/v5/")) {
                 throw new IOException("Xen Orchestra did not accept the token cookie");
@@ -116,15 +116,15 @@ final class HeadlessBrowser implements AutoCloseable {
     private boolean isReady(String text, List<String> names) {
         return !text.equals(shown)
                 && (names.isEmpty()
-                        || names.stream().map(HeadlessBrowser::squeeze).anyMatch(text::contains));
+                        || names.stream().map(HeadlessBrowser::collapseSpaces).anyMatch(text::contains));
     }
 
     private String text() {
-        return squeeze(String.valueOf(page.executeScript("return document.body?.innerText ?? ''")));
+        return collapseSpaces(String.valueOf(page.executeScript("return document.body?.innerText ?? ''")));
     }
 
     /** A browser shows white space in its own way. */
-    private static String squeeze(String text) {
+    private static String collapseSpaces(String text) {
         return text.replaceAll("(?U)\\s+", "");
     }
 }

@@ -26,7 +26,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 
-/** Photographs what a model left on Xen Orchestra. It never changes a result: whatever goes wrong is a warning. */
+/** Takes screenshots of what a model left on Xen Orchestra. It never changes a result: whatever goes wrong is a warning. */
 public final class XoScreenshots {
     public static final String VM_LIST = "xo_list.png";
     public static final String VM_DETAILS = "vm_details.png";
@@ -69,14 +69,14 @@ public final class XoScreenshots {
             @Override
             public Submission solve(Trial trial, Session session) throws InterruptedException {
                 Submission submission = solver.solve(trial, session);
-                if (programs != null && session instanceof TerraformPlatform.Linked linked) {
+                if (programs != null && session instanceof TerraformPlatform.LinkedSession linked) {
                     try {
-                        Optional<XoWebAccess> console = XoWebAccess.of(session);
-                        if (console.isPresent()) {
+                        Optional<XoWebAccess> webAccess = XoWebAccess.of(session);
+                        if (webAccess.isPresent()) {
                             take(
                                     programs,
                                     trial,
-                                    console.get(),
+                                    webAccess.get(),
                                     RpcJson.tree(linked.link().observe()));
                         }
                     } catch (IOException | RuntimeException e) {
@@ -93,34 +93,34 @@ public final class XoScreenshots {
         };
     }
 
-    private void take(Programs found, Trial trial, XoWebAccess console, JsonNode seen)
+    private void take(Programs found, Trial trial, XoWebAccess webAccess, JsonNode seen)
             throws IOException, InterruptedException {
         List<JsonNode> vms = seen.path("vms").valueStream().toList();
-        Optional<JsonNode> subject = vms.stream()
+        Optional<JsonNode> shownVm = vms.stream()
                 .filter(vm -> RpcJson.flag(vm, "created") || RpcJson.flag(vm, "changed"))
                 .findFirst()
                 .or(() -> vms.stream().findFirst());
         try (ResourcePool.Permit permit = browsers.acquire(1, trial.seniority());
                 ChromeDriverProcess driver = new ChromeDriverProcess(host, found.driver());
-                HeadlessBrowser browser = new HeadlessBrowser(driver, found.chromium(), host.isRoot(), console)) {
+                HeadlessBrowser browser = new HeadlessBrowser(driver, found.chromium(), host.isRoot(), webAccess)) {
             browser.signIn();
             // The host comes first: its name shows that the data has arrived, which an empty list of VMs would not.
-            trial.attach(HOST_USAGE, photograph(browser, "hosts", seen.at("/hosts/0")));
+            trial.attach(HOST_USAGE, screenshot(browser, "hosts", seen.at("/hosts/0")));
             // Without the empty search, the list hides halted VMs.
             trial.attach(
                     VM_LIST,
-                    browser.photograph(
+                    browser.screenshot(
                             "home?t=VM&s=",
                             vms.stream().map(vm -> RpcJson.text(vm, "name")).toList()));
-            if (subject.isPresent()) {
-                trial.attach(VM_DETAILS, photograph(browser, "vms", subject.get()));
+            if (shownVm.isPresent()) {
+                trial.attach(VM_DETAILS, screenshot(browser, "vms", shownVm.get()));
             }
         }
     }
 
-    private static MessagePart.Image photograph(HeadlessBrowser browser, String kind, JsonNode object)
+    private static MessagePart.Image screenshot(HeadlessBrowser browser, String kind, JsonNode object)
             throws IOException, InterruptedException {
-        return browser.photograph(
+        return browser.screenshot(
                 kind + "/" + RpcJson.text(object, "uuid") + "/general", List.of(RpcJson.text(object, "name")));
     }
 

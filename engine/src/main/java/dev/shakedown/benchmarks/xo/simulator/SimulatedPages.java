@@ -21,7 +21,7 @@ record SimulatedPages(XoAccount account) implements Handler<HttpServerRequest> {
                 if (account.accepts(
                         String.valueOf(request.getFormAttribute("username")),
                         String.valueOf(request.getFormAttribute("password")))) {
-                    admit(request, account.newToken());
+                    signIn(request, account.newToken());
                 } else {
                     redirect(request, 303, "/signin");
                 }
@@ -29,7 +29,7 @@ record SimulatedPages(XoAccount account) implements Handler<HttpServerRequest> {
         } else if (path.equals("/signin")) {
             String token = request.getParam("token", "");
             if (account.accepts(token)) {
-                admit(request, token);
+                signIn(request, token);
             } else {
                 show(request, SIGN_IN);
             }
@@ -42,7 +42,7 @@ record SimulatedPages(XoAccount account) implements Handler<HttpServerRequest> {
         }
     }
 
-    private static void admit(HttpServerRequest request, String token) {
+    private static void signIn(HttpServerRequest request, String token) {
         request.response().addCookie(Cookie.cookie("token", token).setPath("/"));
         redirect(request, 303, "/v5/");
     }

@@ -70,7 +70,7 @@ public final class RecordedAnswers implements Contestant {
         List<List<Message>> answers = given.list().stream()
                 .map(output -> output.isList()
                         ? ScriptedTurns.read(output)
-                        : List.of(Message.assistant(ScriptedTurns.said(output))))
+                        : List.of(Message.assistant(ScriptedTurns.replyText(output))))
                 .toList();
         entry.get("task_id").required().text().map(String::strip).ifPresent(id -> {
             if (outputs.put(id, answers) != null) {

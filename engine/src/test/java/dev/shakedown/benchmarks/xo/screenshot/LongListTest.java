@@ -48,15 +48,15 @@ class LongListTest {
         int port = simulator
                 .server(vertx, new HttpServerOptions(), account)
                 .listen(SocketAddress.inetSocketAddress(0, "127.0.0.1"));
-        XoWebAccess console =
+        XoWebAccess webAccess =
                 new XoWebAccess(URI.create("http://127.0.0.1:" + port + "/"), account.newToken(), true, false);
 
         try (ChromeDriverProcess driver = new ChromeDriverProcess(host, chromedriver.get());
-                HeadlessBrowser browser = new HeadlessBrowser(driver, chromium.get(), host.isRoot(), console)) {
+                HeadlessBrowser browser = new HeadlessBrowser(driver, chromium.get(), host.isRoot(), webAccess)) {
             browser.signIn();
-            assertThat(height(browser.photograph("home?t=VM&s=", List.of("vm-" + (100 + VMS)))))
+            assertThat(height(browser.screenshot("home?t=VM&s=", List.of("vm-" + (100 + VMS)))))
                     .isGreaterThan(VMS * ROW_HEIGHT);
-            assertThat(height(browser.photograph("home?t=host", List.of("xcp-01"))))
+            assertThat(height(browser.screenshot("home?t=host", List.of("xcp-01"))))
                     .isLessThanOrEqualTo(1080);
         } finally {
             Await.awaitUninterruptibly(vertx.close());

@@ -6,13 +6,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A line of a reply, with the slips that a person reads past put right for the CommonMark parser.
+ * A line of a reply, with a misplaced fence moved to where the CommonMark parser finds it.
  *
  * @param parsed what the parser is given in its place
  * @param before the prose or code that shared its line with a fence
  * @param indent how far in its fence stood
  */
-record MendedLine(String written, String parsed, String before, int indent) {
+record RepairedLine(String written, String parsed, String before, int indent) {
     private static final Pattern INDENTED =
             Pattern.compile("[ \\t\\uFEFF]*+(?:(?:[-*]|\\d++\\.) ++)?((?:`{3,}+|~{3,}+)[^`]*+)");
     private static final Pattern AFTER_PROSE =
@@ -20,49 +20,49 @@ record MendedLine(String written, String parsed, String before, int indent) {
     private static final Pattern AFTER_CODE = Pattern.compile("([^`]*+)(?<=[}\\]])(`{3,}+)\\s*+");
     private static final Pattern WRAPPER = Pattern.compile("(?i)``` ?(?:markdown|md)");
 
-    static List<MendedLine> of(String reply) {
+    static List<RepairedLine> of(String reply) {
         List<String> lines = reply.lines().toList();
         HeredocLines heredocs = new HeredocLines(lines);
-        List<MendedLine> mended = new ArrayList<>();
+        List<RepairedLine> repaired = new ArrayList<>();
         int heredocEnd = -1;
         for (int index = 0; index < lines.size(); index++) {
             String line = lines.get(index);
             if (index <= heredocEnd) {
-                mended.add(new MendedLine(line, "", "", 0));
+                repaired.add(new RepairedLine(line, "", "", 0));
             } else {
-                mended.add(mend(line));
+                repaired.add(repair(line));
                 heredocEnd = heredocs.end(index);
             }
         }
-        lengthenWrapper(mended);
-        return mended;
+        lengthenWrapper(repaired);
+        return repaired;
     }
 
-    private static MendedLine mend(String line) {
+    private static RepairedLine repair(String line) {
         if (line.contains("```") || line.contains("~~~")) {
             Matcher indented = INDENTED.matcher(line);
             if (indented.matches()) {
-                return new MendedLine(line, indented.group(1).strip(), "", indented.start(1));
+                return new RepairedLine(line, indented.group(1).strip(), "", indented.start(1));
             }
             for (Pattern shared : List.of(AFTER_PROSE, AFTER_CODE)) {
                 Matcher parts = shared.matcher(line);
                 if (parts.matches()) {
-                    return new MendedLine(line, parts.group(2), parts.group(1).stripTrailing(), 0);
+                    return new RepairedLine(line, parts.group(2), parts.group(1).stripTrailing(), 0);
                 }
             }
         }
-        return new MendedLine(line, line, "", 0);
+        return new RepairedLine(line, line, "", 0);
     }
 
     /** A fence around a whole reply must be longer than those within it, and seldom is. */
-    private static void lengthenWrapper(List<MendedLine> lines) {
+    private static void lengthenWrapper(List<RepairedLine> lines) {
         int last = lines.size() - 1;
         if (last > 0
                 && WRAPPER.matcher(lines.getFirst().parsed).matches()
                 && lines.getLast().parsed.equals("```")) {
             for (int index : new int[] {0, last}) {
-                MendedLine line = lines.get(index);
-                lines.set(index, new MendedLine(line.written, "`" + line.parsed, line.before, line.indent));
+                RepairedLine line = lines.get(index);
+                lines.set(index, new RepairedLine(line.written, "`" + line.parsed, line.before, line.indent));
             }
         }
     }
