@@ -2,8 +2,8 @@ package dev.shakedown.engine.suite;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.shakedown.engine.solver.SolutionScript;
 import dev.shakedown.engine.reply.FencedBlock;
+import dev.shakedown.engine.solver.SolutionScript;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Message;
 import dev.shakedown.spi.Solution;

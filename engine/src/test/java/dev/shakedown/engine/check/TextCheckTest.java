@@ -128,7 +128,7 @@ class TextCheckTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             contians: a                        | unknown key 'contians'; did you mean 'contains'?
-            name: a                            | a check needs one of: expect, file, command, judge, equals
+            name: a                            | a check needs one of: expect, file, command, script, judge, equals
             just text                          | a check must be a mapping
             ~contains: ~                       | 'contains' has no value
             contains: []                       | 'contains' has no value
