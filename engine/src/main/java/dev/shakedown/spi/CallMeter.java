@@ -14,6 +14,9 @@ public interface CallMeter {
 
         @Override
         public void lost(String reason) {}
+
+        @Override
+        public void discarded(ModelReply reply, String reason) {}
     };
 
     /**
@@ -59,12 +62,7 @@ public interface CallMeter {
         /** The provider may have done the work, but no usable reply came. It costs its reservation. */
         void lost(String reason);
 
-        /**
-         * A whole reply came that must be neither scored nor replayed. It costs what the reply says. Books that cannot
-         * record that count it as lost.
-         */
-        default void discarded(ModelReply reply, String reason) {
-            lost(reason);
-        }
+        /** A whole reply came that must be neither scored nor replayed. It costs what the reply says. */
+        void discarded(ModelReply reply, String reason);
     }
 }

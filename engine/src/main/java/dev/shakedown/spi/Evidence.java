@@ -15,8 +15,4 @@ public record Evidence(
         Map<String, Object> observation,
         Map<String, Object> variables,
         Session session,
-        @Nullable Trial trial) {
-    public Evidence(String answer, Map<String, Object> observation, Map<String, Object> variables, Session session) {
-        this(answer, observation, variables, session, null);
-    }
-}
+        @Nullable Trial trial) {}

@@ -10,13 +10,8 @@ public interface Solver {
     Submission solve(Trial trial, Session session) throws InterruptedException;
 
     /** The most questions that one trial asks the model. Budgets and estimates plan with it. */
-    default int mostTurns(int maxIterations) {
-        return maxIterations;
-    }
-
-    /** The same, for a solver that heeds the contestant's strategy. */
     default int mostTurns(int maxIterations, SolvingStrategy strategy) {
-        return mostTurns(maxIterations);
+        return maxIterations;
     }
 
     /** What it measures in every task, after the task's own checks. None of these decides. */

@@ -49,19 +49,20 @@ public final class TestingTrial implements Trial {
         return new Task(
                 "tests",
                 "example",
-                "Do the work.",
+                List.of("Do the work."),
                 List.of(),
                 List.of(),
                 Map.of(),
                 FileTree.ofText(files),
+                FileTree.EMPTY,
                 null,
                 environment,
                 solver,
                 List.of(),
                 null,
                 List.of(),
-                "",
-                "");
+                () -> new Task.Fingerprint("", ""),
+                Task.NO_ENVIRONMENT);
     }
 
     @Override

@@ -93,8 +93,8 @@ final class DistributedRun implements SweepRun {
         SweepHandover handover = handovers.draft(sweep, attempt, terms());
         Map<String, Integer> counts = shards.store(handover, () -> interrupted);
         handOver(handover, counts);
-        try (StatusHeartbeat heartbeat = new StatusHeartbeat(store, sweep, plan, this::waits)) {
-            heartbeat.haltedWhen(() -> interrupted || heartbeat.desired() != StoredSweep.Desire.RUNNING);
+        try (StatusHeartbeat heartbeat = new StatusHeartbeat(
+                store, sweep, plan, this::waits, desire -> interrupted || desire != StoredSweep.Desire.RUNNING)) {
             for (Optional<SweepHandover> now = handovers.refresh(handover);
                     now.isPresent();
                     now = handovers.refresh(handover)) {

@@ -130,8 +130,8 @@ final class WorkerParticipation {
             }
         });
         SweepProgress progress = new SweepProgress();
-        try (WorkerRun run =
-                new WorkerRun(store, post, plan, worker.bench(), progress.andThen(context.listener(plan)))) {
+        try (WorkerRun run = new WorkerRun(
+                store, post, plan, worker.bench(), worker::isLeaving, progress.andThen(context.listener(plan)))) {
             TaskQueuePollers polling = new TaskQueuePollers(
                     worker.temporal(),
                     handover,
@@ -143,7 +143,7 @@ final class WorkerParticipation {
             try {
                 polling.start();
                 announce(post, new WorkerAbilities(offer.tasks(), offer.kinds(), remarks, offer.tools()));
-                run.watch(worker::isLeaving);
+                run.run();
             } finally {
                 polling.stop();
             }

@@ -110,9 +110,11 @@ final class ModelClients implements AutoCloseable {
     /** Processes know a lane by its names, since machines may differ in their URLs, and nothing of a key may be stored. */
     private CallLimiter limiter(ModelSpec spec) {
         DeclaredLimits limits = spec.provider().limits();
-        return quotas == null || limits.equals(DeclaredLimits.NONE)
-                ? new CallLimiter(limits)
-                : new CallLimiter(limits, quotas.of(spec.provider().name() + "/" + spec.id(), limits));
+        return new CallLimiter(
+                limits,
+                quotas == null || limits.equals(DeclaredLimits.NONE)
+                        ? null
+                        : quotas.of(spec.provider().name() + "/" + spec.id(), limits));
     }
 
     private Account account(ModelProvider provider) {

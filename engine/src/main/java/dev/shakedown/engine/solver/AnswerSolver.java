@@ -8,6 +8,7 @@ import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.spi.ModelRole;
 import dev.shakedown.spi.Session;
 import dev.shakedown.spi.Solver;
+import dev.shakedown.spi.SolvingStrategy;
 import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.Trial;
 import java.util.Map;
@@ -37,7 +38,7 @@ public final class AnswerSolver implements Solver {
     }
 
     @Override
-    public int mostTurns(int maxIterations) {
+    public int mostTurns(int maxIterations, SolvingStrategy strategy) {
         return 1;
     }
 }

@@ -45,7 +45,7 @@ final class ToolLoop {
         this.limits = limits;
         this.trial = trial;
         this.calls = new ToolCalls(session, session.tools(), limits.outputLimit());
-        this.turns = limits.mostTurns(trial.maxIterations());
+        this.turns = limits.mostTurns(trial.maxIterations(), trial.strategy());
     }
 
     /** A failure of the model's own is handed in and not thrown, so that checks still record what it left. */

@@ -2,6 +2,7 @@ package dev.shakedown.engine.solver;
 
 import dev.shakedown.spi.Session;
 import dev.shakedown.spi.Solver;
+import dev.shakedown.spi.SolvingStrategy;
 import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.util.input.InputNode;
@@ -36,7 +37,7 @@ public record ToolLoopSolver(int maxTurns, Duration timeLimit, int maxTokens, in
     }
 
     @Override
-    public int mostTurns(int maxIterations) {
+    public int mostTurns(int maxIterations, SolvingStrategy strategy) {
         return Math.min(maxTurns, maxIterations);
     }
 }

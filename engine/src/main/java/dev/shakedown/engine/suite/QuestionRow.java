@@ -35,10 +35,11 @@ record QuestionRow(
         return new Task(
                 suite,
                 id,
-                asked,
+                List.of(asked),
                 List.of(),
                 tags,
                 Map.of(),
+                FileTree.EMPTY,
                 FileTree.EMPTY,
                 null,
                 Environment.NONE,
@@ -50,6 +51,7 @@ record QuestionRow(
                 List.of(),
                 () -> new Task.Fingerprint(
                         system.isEmpty() ? Hashes.hex("question", asked) : Hashes.hex("question", asked, system),
-                        Hashes.hex(Texts.label(match), String.join("\0", accepted))));
+                        Hashes.hex(Texts.label(match), String.join("\0", accepted))),
+                Task.NO_ENVIRONMENT);
     }
 }

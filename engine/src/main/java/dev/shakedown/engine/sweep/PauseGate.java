@@ -5,14 +5,14 @@ import dev.shakedown.spi.SweepHold;
 import java.time.Duration;
 
 /** Keeps one trial's calls back while its sweep is not wanted to run. */
-final class PauseGate implements SweepHold {
+public final class PauseGate implements SweepHold {
     private final StatusHeartbeat heartbeat;
     private final TrialThread thread;
     private final Resumption resumption;
 
     /** Blocks until the sweep runs again. */
     @FunctionalInterface
-    interface Resumption {
+    public interface Resumption {
         void await() throws InterruptedException;
     }
 

@@ -18,7 +18,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,6 +35,7 @@ public final class StatusHeartbeat implements TrialEvent.Listener, AutoCloseable
     private final StoredSweep sweep;
     private final SweepPlan plan;
     private final Supplier<List<SweepWait>> moreWaits;
+    private final Predicate<StoredSweep.Desire> halted;
     private final UUID process = UUID.randomUUID();
     private final Map<TrialKey, TrialProgress> trials = new ConcurrentHashMap<>();
     private final Thread thread;
@@ -42,15 +43,23 @@ public final class StatusHeartbeat implements TrialEvent.Listener, AutoCloseable
     private final Condition wanted = lock.newCondition();
     private volatile StoredSweep.Desire desired;
     private volatile boolean forced;
-    private volatile BooleanSupplier halted = () -> desired() != StoredSweep.Desire.RUNNING;
 
-    /** @param moreWaits what holds trials back other than providers and pools */
-    public StatusHeartbeat(SweepStore store, StoredSweep sweep, SweepPlan plan, Supplier<List<SweepWait>> moreWaits)
+    /**
+     * @param moreWaits what holds trials back other than providers and pools
+     * @param halted whether the process starts no more trials, given what is desired
+     */
+    public StatusHeartbeat(
+            SweepStore store,
+            StoredSweep sweep,
+            SweepPlan plan,
+            Supplier<List<SweepWait>> moreWaits,
+            Predicate<StoredSweep.Desire> halted)
             throws InterruptedException {
         this.live = store.live();
         this.sweep = sweep;
         this.plan = plan;
         this.moreWaits = moreWaits;
+        this.halted = halted;
         desired = store.controls().desired(sweep);
         thread = Thread.ofPlatform().name("pulse").daemon().start(this::beatUntilClosed);
     }
@@ -78,11 +87,6 @@ public final class StatusHeartbeat implements TrialEvent.Listener, AutoCloseable
     /** Whether it was cancelled with no wait for the calls that were sent. */
     boolean forced() {
         return forced;
-    }
-
-    /** Says how to tell that the process starts no more trials, where it knows more than what is desired. */
-    public void haltedWhen(BooleanSupplier condition) {
-        halted = condition;
     }
 
     @Override
@@ -157,7 +161,7 @@ public final class StatusHeartbeat implements TrialEvent.Listener, AutoCloseable
                     SweepWait.Kind.POOL, load.name(), load.used() + " of " + load.size() + " in use", count));
         });
         return new SweepActivity(
-                halted.getAsBoolean(),
+                halted.test(desired),
                 running.size(),
                 running.stream()
                         .map(TrialProgress::describe)

@@ -1,29 +1,30 @@
 package dev.shakedown.engine.sweep;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.shakedown.engine.store.SweepAttempt;
+import dev.shakedown.engine.store.SweepRecorder;
 import dev.shakedown.engine.trial.TrialAssignment;
+import dev.shakedown.engine.trial.TrialKey;
 import dev.shakedown.spi.Contestant;
-import dev.shakedown.spi.TrialAbandoned;
-import dev.shakedown.util.HeapUsage;
+import dev.shakedown.spi.SweepWait;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Starts trials as slots, memory, money and the database allow, each on a virtual thread of its own. */
-final class TrialDispatcher {
+/** Starts a backlog's trials on this machine, as slots, memory, money and the database allow. */
+final class TrialDispatcher implements TrialLoop.Source {
     private static final Logger LOG = LoggerFactory.getLogger(TrialDispatcher.class);
 
     /** How soon it notices what sends no signal: a limit that has grown, or a database that is back. */
@@ -32,66 +33,63 @@ final class TrialDispatcher {
     private final SweepPlan plan;
     private final TrialBacklog backlog;
     private final @Nullable SweepBudget budget;
-    private final Map<TrialThread, TrialBacklog.Lane> flights = new HashMap<>();
-    private final BlockingQueue<TrialThread> landed = new LinkedBlockingQueue<>();
+    private final Function<TrialKey, TrialLoop.History> history;
+    private final SweepAttempt attempt;
+    private final BooleanSupplier interrupted;
+    private final BlockingQueue<TrialBacklog.Lane> ended = new LinkedBlockingQueue<>();
     private final List<Contestant> working;
+    private int running;
     private long admitted;
     private volatile boolean waitingForMoney;
-    private volatile boolean draining;
 
-    /** What the dispatcher serves. */
-    interface Client {
-        /** Whether running trials must be recalled, and no more started. */
-        boolean stopping();
-
-        /** Whether the calls that were sent are to be dropped, once it is stopping. */
-        boolean forced();
-
-        /** Whether no trial may start for now. */
-        boolean paused();
-
-        void run(TrialAssignment assignment, SweepBudget.Purse purse, TrialThread thread) throws InterruptedException;
-    }
-
-    TrialDispatcher(SweepPlan plan, TrialBacklog backlog, @Nullable SweepBudget budget) {
+    TrialDispatcher(
+            SweepPlan plan,
+            TrialBacklog backlog,
+            @Nullable SweepBudget budget,
+            Function<TrialKey, TrialLoop.History> history,
+            SweepAttempt attempt,
+            BooleanSupplier interrupted) {
         this.plan = plan;
         this.backlog = backlog;
         this.budget = budget;
+        this.history = history;
+        this.attempt = attempt;
+        this.interrupted = interrupted;
         working = new ArrayList<>(plan.everyModel());
     }
 
-    /** Returns when no trial is running and none can start. */
-    void dispatch(Client client, HeapWatch heap) throws InterruptedException {
-        try {
-            while (!client.stopping() && (!flights.isEmpty() || canGoOn())) {
-                if (canGoOn() && !client.paused()) {
-                    admit(client, heap);
-                }
-                collect(heap);
-                announceStops();
-            }
-        } catch (OutOfMemoryError e) {
-            HeapUsage.noteIfExhausted(e);
-        } finally {
-            flights.keySet().forEach(TrialThread::recall);
-            draining = true;
-            while (!flights.isEmpty()) {
-                if (client.forced()) {
-                    flights.keySet().forEach(TrialThread::abort);
-                }
-                collect(heap);
-            }
+    @Override
+    public SweepRecorder openRecorder() {
+        return attempt.recorder();
+    }
+
+    @Override
+    public boolean advance(TrialLoop loop) throws InterruptedException {
+        if (interrupted.getAsBoolean() || attempt.superseded() || (running == 0 && !canGoOn())) {
+            return false;
         }
+        if (canGoOn() && loop.admitsTrials()) {
+            admit(loop);
+        }
+        collect();
+        announceStops();
+        return true;
     }
 
-    /** Whether every running trial has been recalled. */
-    boolean draining() {
-        return draining;
+    @Override
+    public List<SweepWait> waits(TrialLoop loop) {
+        if (loop.recorder().stalled()) {
+            return List.of(SweepWait.FOR_DATABASE);
+        }
+        if (loop.heap().isFull()) {
+            return List.of(HeapWatch.FOR_MEMORY);
+        }
+        return !loop.paused() && waitingForMoney() ? List.of(SweepWait.FOR_BUDGET) : List.of();
     }
 
-    /** Whether the budget, and not the number of slots, keeps further trials from starting. */
+    /** Whether the money that running trials hold, and not the number of slots, keeps further trials from starting. */
     boolean waitingForMoney() {
-        return waitingForMoney;
+        return waitingForMoney && budget != null && !budget.exhaustedForAny();
     }
 
     private void announceStops() {
@@ -109,10 +107,11 @@ final class TrialDispatcher {
         return backlog.lanesWithWork() > 0 && (judge == null || judge.stopped().isEmpty());
     }
 
-    private void admit(Client client, HeapWatch heap) {
+    private void admit(TrialLoop loop) {
+        HeapWatch heap = loop.heap();
         Set<TrialBacklog.Lane> passedOver = new HashSet<>();
         boolean unfunded = false;
-        while (flights.size() < plan.settings().concurrency()) {
+        while (running < plan.settings().concurrency()) {
             TrialBacklog.Lane lane = backlog.due(passedOver).orElse(null);
             if (lane == null) {
                 break;
@@ -131,9 +130,8 @@ final class TrialDispatcher {
             }
             lane.take();
             admitted++;
-            TrialThread thread = new TrialThread(self -> fly(client, assignment, purse, self));
-            flights.put(thread, lane);
-            thread.start();
+            running++;
+            start(loop, lane, assignment, purse);
         }
         waitingForMoney = unfunded;
     }
@@ -145,30 +143,24 @@ final class TrialDispatcher {
         return budget.admit(assignment.key().model(), plan.need(assignment), Math.max(1, backlog.lanesWithWork()));
     }
 
-    private void fly(Client client, TrialAssignment assignment, SweepBudget.Purse purse, TrialThread thread) {
-        try (purse) {
-            client.run(assignment, purse, thread);
-        } catch (InterruptedException | TrialAbandoned abandoned) {
-            LOG.debug("abandoned {}: {}", assignment.key(), abandoned.getMessage());
-        } catch (RuntimeException | OutOfMemoryError e) {
-            if (!HeapUsage.noteIfExhausted(e)) {
-                LOG.error(
-                        "a trial of {} could not be stored, and will run again on resume",
-                        assignment.task().id(),
-                        e);
+    private void start(TrialLoop loop, TrialBacklog.Lane lane, TrialAssignment assignment, SweepBudget.Purse purse) {
+        CompletableFuture<Boolean> unused = loop.start(assignment.key(), thread -> {
+            try (purse) {
+                loop.runTrial(assignment, history.apply(assignment.key()), purse, thread, loop::awaitRunning);
+                return true;
+            } finally {
+                loop.heap().release(lane.model());
+                ended.add(lane);
             }
-        } finally {
-            landed.add(thread);
-        }
+        });
     }
 
-    private void collect(HeapWatch heap) throws InterruptedException {
-        for (TrialThread thread = landed.poll(POLL.toMillis(), TimeUnit.MILLISECONDS);
-                thread != null;
-                thread = landed.poll()) {
-            TrialBacklog.Lane lane = requireNonNull(flights.remove(thread));
+    private void collect() throws InterruptedException {
+        for (TrialBacklog.Lane lane = ended.poll(POLL.toMillis(), TimeUnit.MILLISECONDS);
+                lane != null;
+                lane = ended.poll()) {
             lane.giveBack();
-            heap.release(lane.model());
+            running--;
         }
     }
 }

@@ -14,9 +14,9 @@ final class WorkerSlot implements AutoCloseable {
     }
 
     /** Leaves it to other sweeps until this one runs again. */
-    void lendUntilRunning(StatusHeartbeat heartbeat) throws InterruptedException {
+    void lendDuring(PauseGate.Resumption resumption) throws InterruptedException {
         close();
-        heartbeat.awaitRunning();
+        resumption.await();
         take();
     }
 

@@ -113,19 +113,20 @@ final class TerraformTrials {
         return new Task(
                 "tests",
                 "example",
-                "Do the work.",
+                List.of("Do the work."),
                 List.of(),
                 List.of(),
                 Map.of(),
                 FileTree.ofText(files),
+                FileTree.EMPTY,
                 needs,
                 environment(options),
                 TerraformSolver.read(node("terraform", new InputProblems())),
                 List.of(),
                 new Solution("reference", FileTree.ofText(solution), List.of()),
                 List.of(),
-                "",
-                "");
+                () -> new Task.Fingerprint("", ""),
+                Task.NO_ENVIRONMENT);
     }
 
     Result run(String options, String... replies) throws InterruptedException {

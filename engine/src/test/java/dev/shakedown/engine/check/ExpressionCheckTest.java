@@ -47,7 +47,7 @@ class ExpressionCheckTest {
     }
 
     private static CheckVerdict verdict(String expression, Map<String, Object> state) throws InterruptedException {
-        return expect(expression).check(new Evidence("Done.", state, TestingChecks.VARIABLES, Session.NONE));
+        return expect(expression).check(new Evidence("Done.", state, TestingChecks.VARIABLES, Session.NONE, null));
     }
 
     @Test

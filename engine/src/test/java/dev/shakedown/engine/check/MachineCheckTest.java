@@ -68,7 +68,7 @@ class MachineCheckTest {
     private CheckVerdict verdict(String yaml) throws InterruptedException {
         Check check = TestingChecks.read(yaml);
         assertThat(check.live()).isTrue();
-        return check.check(new Evidence("the answer", Map.of(), TestingChecks.VARIABLES, shell));
+        return check.check(new Evidence("the answer", Map.of(), TestingChecks.VARIABLES, shell, null));
     }
 
     @Test

@@ -51,6 +51,6 @@ final class TestingChecks {
     }
 
     static CheckVerdict onAnswer(Check check, String answer) throws InterruptedException {
-        return check.check(new Evidence(answer, Map.of(), VARIABLES, Session.NONE));
+        return check.check(new Evidence(answer, Map.of(), VARIABLES, Session.NONE, null));
     }
 }

@@ -75,7 +75,7 @@ class LiteralFilesTest {
 
         assertThat(Placeholders.fill(task.prompt(), VALUES))
                 .isEqualTo("Write {{ port }} for 80, {\"a\":{\"b\":80}} and C:\\80, then {{ end }}.");
-        Evidence evidence = new Evidence("{{ port }}", Map.of(), VALUES, Session.NONE);
+        Evidence evidence = new Evidence("{{ port }}", Map.of(), VALUES, Session.NONE, null);
         assertThat(task.checks())
                 .hasSize(2)
                 .allSatisfy(criterion ->

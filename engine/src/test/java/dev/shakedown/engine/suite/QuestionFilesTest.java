@@ -95,7 +95,7 @@ class QuestionFilesTest {
                 .tasks()
                 .getFirst();
         for (String reply : List.of(right, wrong)) {
-            Evidence evidence = new Evidence(reply, Map.of(), Map.of(), Session.NONE);
+            Evidence evidence = new Evidence(reply, Map.of(), Map.of(), Session.NONE, null);
             assertThat(task.checks().getFirst().check().check(evidence).passed())
                     .isEqualTo(reply.equals(right));
         }
@@ -118,7 +118,7 @@ class QuestionFilesTest {
                 """)).tasks();
         List<Boolean> passed = new ArrayList<>();
         for (Task task : tasks) {
-            Evidence evidence = new Evidence("It is 4.", Map.of(), Map.of(), Session.NONE);
+            Evidence evidence = new Evidence("It is 4.", Map.of(), Map.of(), Session.NONE, null);
             passed.add(task.checks().getFirst().check().check(evidence).passed());
         }
         assertThat(passed).containsExactly(true, false, true, false);

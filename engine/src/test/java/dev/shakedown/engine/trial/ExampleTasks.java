@@ -27,10 +27,11 @@ public final class ExampleTasks {
         return new Task(
                 "tests",
                 id,
-                "Is {{n}} a number?",
+                List.of("Is {{n}} a number?"),
                 List.of("It is {{n}}."),
                 List.of(),
                 Map.of("n", random -> random.nextLong()),
+                FileTree.EMPTY,
                 FileTree.EMPTY,
                 null,
                 environment,
@@ -38,8 +39,8 @@ public final class ExampleTasks {
                 List.of(checks),
                 new Solution("solution", FileTree.EMPTY, List.of(Message.assistant("yes"))),
                 List.of(),
-                "problem",
-                "checks");
+                () -> new Task.Fingerprint("problem", "checks"),
+                Task.NO_ENVIRONMENT);
     }
 
     public static Task question(String id) {

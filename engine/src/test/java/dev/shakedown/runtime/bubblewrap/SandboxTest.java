@@ -203,19 +203,20 @@ public class SandboxTest {
         return new Task(
                 "tests",
                 "example",
-                "",
+                List.of(""),
                 List.of(),
                 List.of(),
                 Map.of(),
                 FileTree.ofText(files),
+                FileTree.EMPTY,
                 needs,
                 Environment.NONE,
                 new AnswerSolver(),
                 List.of(),
                 new Solution("reference", FileTree.ofText(Map.of("b", "solved ")), List.of()),
                 List.of(),
-                "",
-                "");
+                () -> new Task.Fingerprint("", ""),
+                Task.NO_ENVIRONMENT);
     }
 
     private String run(String script) throws InterruptedException {

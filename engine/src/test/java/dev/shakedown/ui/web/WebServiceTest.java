@@ -124,8 +124,10 @@ class WebServiceTest {
         ResourcePool pool = new ResourcePool("lab", 1);
         try (SweepAttempt attempt = store.begin(sweep);
                 ResourcePool.Permit taken = pool.acquire(1, 0);
-                StatusHeartbeat one = new StatusHeartbeat(store, sweep, plan, List::of);
-                StatusHeartbeat other = new StatusHeartbeat(store, sweep, plan, List::of)) {
+                StatusHeartbeat one = new StatusHeartbeat(
+                        store, sweep, plan, List::of, desire -> desire != StoredSweep.Desire.RUNNING);
+                StatusHeartbeat other = new StatusHeartbeat(
+                        store, sweep, plan, List::of, desire -> desire != StoredSweep.Desire.RUNNING)) {
             one.on(new TrialEvent.Started(FIRST));
             one.on(new TrialEvent.Attached(FIRST, "turn-1/plan.log", "key " + KEY));
             Thread.ofVirtual().start(() -> {

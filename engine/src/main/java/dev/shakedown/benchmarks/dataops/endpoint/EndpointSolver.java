@@ -11,6 +11,7 @@ import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.spi.ModelRole;
 import dev.shakedown.spi.Session;
 import dev.shakedown.spi.Solver;
+import dev.shakedown.spi.SolvingStrategy;
 import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.TokenUsage;
 import dev.shakedown.spi.Trial;
@@ -49,7 +50,7 @@ final class EndpointSolver implements Solver {
     }
 
     @Override
-    public int mostTurns(int maxIterations) {
+    public int mostTurns(int maxIterations, SolvingStrategy strategy) {
         return 1;
     }
 

@@ -7,6 +7,7 @@ import dev.shakedown.spi.MessagePart;
 import dev.shakedown.spi.ResourcePool;
 import dev.shakedown.spi.Session;
 import dev.shakedown.spi.Solver;
+import dev.shakedown.spi.SolvingStrategy;
 import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.util.HostMachine;
@@ -87,8 +88,8 @@ public final class XoScreenshots {
             }
 
             @Override
-            public int mostTurns(int maxIterations) {
-                return solver.mostTurns(maxIterations);
+            public int mostTurns(int maxIterations, SolvingStrategy strategy) {
+                return solver.mostTurns(maxIterations, strategy);
             }
         };
     }

@@ -28,10 +28,6 @@ public final class CallLimiter {
     private @Nullable Failure stopped;
     private volatile int appetite = Integer.MAX_VALUE;
 
-    public CallLimiter(DeclaredLimits limits) {
-        this(limits, null);
-    }
-
     /** @param shared the same limits over all processes, which a call passes last */
     public CallLimiter(DeclaredLimits limits, @Nullable SharedLimit shared) {
         this.shared = shared;

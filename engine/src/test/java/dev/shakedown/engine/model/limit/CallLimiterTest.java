@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Timeout;
 @QuickTier
 class CallLimiterTest {
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
-    private final CallLimiter single = new CallLimiter(new DeclaredLimits(1, null, null));
+    private final CallLimiter single = new CallLimiter(new DeclaredLimits(1, null, null), null);
 
     @AfterEach
     void endThreads() {
@@ -75,7 +75,7 @@ class CallLimiterTest {
 
     @Test
     void anInterruptedWaiterPassesItsTurnOn() throws Exception {
-        CallLimiter limiter = new CallLimiter(new DeclaredLimits(10, null, 60));
+        CallLimiter limiter = new CallLimiter(new DeclaredLimits(10, null, 60), null);
         CallPermit large = limiter.acquire(1_000_000, 0);
         var first = threads.submit(() -> limiter.acquire(1, 1));
         var second = threads.submit(() -> limiter.acquire(1, 2));
@@ -108,7 +108,7 @@ class CallLimiterTest {
 
     @Test
     void thousandsOfThreadsAllGetThroughWithinTheCeiling() {
-        CallLimiter limiter = new CallLimiter(new DeclaredLimits(7, 600_000, null));
+        CallLimiter limiter = new CallLimiter(new DeclaredLimits(7, 600_000, null), null);
         AtomicInteger inFlight = new AtomicInteger();
         AtomicInteger peak = new AtomicInteger();
         AtomicInteger done = new AtomicInteger();
