@@ -76,7 +76,7 @@ record WorldBuilder(XoRpcApi api, XoOptions options, Map<String, Object> variabl
 
     private void addNetwork(JsonNode network) throws InterruptedException {
         JsonNode pool = named("pool", XoNames.POOL);
-        ObjectNode params = RpcJson.object("pool", RpcJson.id(pool), "name", text(network, "name"));
+        ObjectNode params = RpcJson.object("pool", RpcJson.id(pool)).and("name", text(network, "name"));
         if (network.has("vlan")) {
             JsonNode port = api.objects("PIF").stream()
                     .filter(found -> RpcJson.number(found, "/vlan") < 0
@@ -91,27 +91,24 @@ record WorldBuilder(XoRpcApi api, XoOptions options, Map<String, Object> variabl
 
     private void addVm(JsonNode vm) throws InterruptedException {
         String name = text(vm, "name");
-        JsonNode disk = RpcJson.object(
-                "$SR",
-                RpcJson.id(named("SR", XoNames.STORAGE)),
-                "name_label",
-                vm.has("disk_name") ? text(vm, "disk_name") : name + "-disk",
-                "name_description",
-                "",
-                "size",
-                vm.has("disk_gib") ? number(vm, "disk_gib", 0) * RpcJson.GIB : Math.max(DISK, templateDisk()));
+        JsonNode disk = RpcJson.object("$SR", RpcJson.id(named("SR", XoNames.STORAGE)))
+                .and("name_label", vm.has("disk_name") ? text(vm, "disk_name") : name + "-disk")
+                .and("name_description", "")
+                .and(
+                        "size",
+                        vm.has("disk_gib") ? number(vm, "disk_gib", 0) * RpcJson.GIB : Math.max(DISK, templateDisk()));
         JsonNode id = api.call(
                 "vm.create",
-                RpcJson.object(
-                        "template", RpcJson.id(named("VM-template", XoNames.TEMPLATE)),
-                        "name_label", name,
-                        "name_description", text(vm, "description"),
-                        "CPUs", number(vm, "cpus", 1),
-                        "memoryMax", number(vm, "memory_gib", 1) * RpcJson.GIB,
-                        "memoryStaticMax", number(vm, "memory_gib", 1) * RpcJson.GIB,
-                        "tags", tags(vm),
-                        "existingDisks", Map.of("0", disk),
-                        "VIFs",
+                RpcJson.object("template", RpcJson.id(named("VM-template", XoNames.TEMPLATE)))
+                        .and("name_label", name)
+                        .and("name_description", text(vm, "description"))
+                        .and("CPUs", number(vm, "cpus", 1))
+                        .and("memoryMax", number(vm, "memory_gib", 1) * RpcJson.GIB)
+                        .and("memoryStaticMax", number(vm, "memory_gib", 1) * RpcJson.GIB)
+                        .and("tags", tags(vm))
+                        .and("existingDisks", Map.of("0", disk))
+                        .and(
+                                "VIFs",
                                 List.of(Map.of(
                                         "network",
                                         RpcJson.id(named(
@@ -127,26 +124,27 @@ record WorldBuilder(XoRpcApi api, XoOptions options, Map<String, Object> variabl
         boolean shouldRun =
                 change.has("power_state") ? text(change, "power_state").equals("Running") : running;
         if (running && (!shouldRun || change.has("memory_gib") || change.has("cpus"))) {
-            api.call("vm.stop", RpcJson.object("id", RpcJson.id(vm), "force", true));
+            api.call("vm.stop", RpcJson.object("id", RpcJson.id(vm)).and("force", true));
             running = false;
         }
-        JsonNode settings = RpcJson.object(
-                "id", RpcJson.id(vm),
-                "name_label", change.has("name") ? text(change, "name") : RpcJson.name(vm),
-                "name_description",
-                        change.has("description") ? text(change, "description") : RpcJson.text(vm, "name_description"),
-                "CPUs", number(change, "cpus", RpcJson.number(vm, "/CPUs/number")),
-                "memoryMax",
+        JsonNode settings = RpcJson.object("id", RpcJson.id(vm))
+                .and("name_label", change.has("name") ? text(change, "name") : RpcJson.name(vm))
+                .and(
+                        "name_description",
+                        change.has("description") ? text(change, "description") : RpcJson.text(vm, "name_description"))
+                .and("CPUs", number(change, "cpus", RpcJson.number(vm, "/CPUs/number")))
+                .and(
+                        "memoryMax",
                         change.has("memory_gib")
                                 ? number(change, "memory_gib", 0) * RpcJson.GIB
                                 : RpcJson.number(vm, "/memory/dynamic/1"));
         api.call("vm.set", settings);
         if (change.has("tags")) {
             for (String tag : RpcJson.texts(vm, "tags")) {
-                api.call("tag.remove", RpcJson.object("id", RpcJson.id(vm), "tag", tag));
+                api.call("tag.remove", RpcJson.object("id", RpcJson.id(vm)).and("tag", tag));
             }
             for (String tag : tags(change)) {
-                api.call("tag.add", RpcJson.object("id", RpcJson.id(vm), "tag", tag));
+                api.call("tag.add", RpcJson.object("id", RpcJson.id(vm)).and("tag", tag));
             }
         }
         if (shouldRun && !running) {

@@ -1,6 +1,7 @@
 package dev.shakedown.benchmarks.xo;
 
 import dev.shakedown.benchmarks.xo.rpc.RpcJson;
+import dev.shakedown.benchmarks.xo.rpc.RpcObject;
 import dev.shakedown.benchmarks.xo.rpc.XoNames;
 import dev.shakedown.benchmarks.xo.rpc.XoRpcApi;
 import java.util.ArrayList;
@@ -36,41 +37,28 @@ final class XoInventory {
         return named("VM").map(this::vm).toList();
     }
 
-    List<ObjectNode> hosts() {
+    List<RpcObject> hosts() {
         return named("host")
                 .map(host -> {
                     long size = RpcJson.number(host, "/memory/size");
                     long used = RpcJson.number(host, "/memory/usage");
-                    return RpcJson.object(
-                            "name",
-                            RpcJson.name(host),
-                            "uuid",
-                            RpcJson.id(host),
-                            "cores",
-                            RpcJson.number(host, "/cpus/cores"),
-                            "memory_bytes",
-                            size,
-                            "memory_gib",
-                            gib(size),
-                            "used_gib",
-                            gib(used),
-                            "free_gib",
-                            gib(size - used));
+                    return RpcJson.object("name", RpcJson.name(host))
+                            .and("uuid", RpcJson.id(host))
+                            .and("cores", RpcJson.number(host, "/cpus/cores"))
+                            .and("memory_bytes", size)
+                            .and("memory_gib", gib(size))
+                            .and("used_gib", gib(used))
+                            .and("free_gib", gib(size - used));
                 })
                 .toList();
     }
 
-    List<ObjectNode> networks() {
+    List<RpcObject> networks() {
         return named("network")
-                .map(network -> RpcJson.object(
-                        "name",
-                        RpcJson.name(network),
-                        "uuid",
-                        RpcJson.id(network),
-                        "vlan",
-                        vlan(network),
-                        "mtu",
-                        RpcJson.number(network, "/MTU")))
+                .map(network -> RpcJson.object("name", RpcJson.name(network))
+                        .and("uuid", RpcJson.id(network))
+                        .and("vlan", vlan(network))
+                        .and("mtu", RpcJson.number(network, "/MTU")))
                 .toList();
     }
 
@@ -78,72 +66,66 @@ final class XoInventory {
         long memory = RpcJson.number(vm, "/memory/dynamic/1");
         long minimum = RpcJson.number(vm, "/memory/dynamic/0");
         JsonNode creation = observer.creation(RpcJson.id(vm));
-        return RpcJson.object(
-                "name", RpcJson.name(vm),
-                "uuid", RpcJson.id(vm),
-                "description", RpcJson.text(vm, "name_description"),
-                "template",
+        return RpcJson.object("name", RpcJson.name(vm))
+                .and("uuid", RpcJson.id(vm))
+                .and("description", RpcJson.text(vm, "name_description"))
+                .and(
+                        "template",
                         RpcJson.name(object(
-                                RpcJson.text(creation.has("template") ? creation : vm.path("creation"), "template"))),
-                "power_state", RpcJson.text(vm, "power_state"),
-                "started_at", RpcJson.number(vm, "/startTime"),
-                "cpus", RpcJson.number(vm, "/CPUs/number"),
-                "memory_bytes", memory,
-                "memory_gib", gib(memory),
-                "memory_min_bytes", minimum,
-                "memory_min_gib", gib(minimum),
-                "memory_static_max_bytes", RpcJson.number(vm, "/memory/static/1"),
-                "firmware", RpcJson.text(vm.path("boot"), "firmware"),
-                "auto_poweron", RpcJson.flag(vm, "auto_poweron"),
-                "high_availability", RpcJson.text(vm, "high_availability"),
-                "blocked_operations", new TreeSet<>(vm.path("blockedOperations").propertyNames()),
-                "tags", new TreeSet<>(RpcJson.texts(vm, "tags")),
-                "disks",
+                                RpcJson.text(creation.has("template") ? creation : vm.path("creation"), "template"))))
+                .and("power_state", RpcJson.text(vm, "power_state"))
+                .and("started_at", RpcJson.number(vm, "/startTime"))
+                .and("cpus", RpcJson.number(vm, "/CPUs/number"))
+                .and("memory_bytes", memory)
+                .and("memory_gib", gib(memory))
+                .and("memory_min_bytes", minimum)
+                .and("memory_min_gib", gib(minimum))
+                .and("memory_static_max_bytes", RpcJson.number(vm, "/memory/static/1"))
+                .and("firmware", RpcJson.text(vm.path("boot"), "firmware"))
+                .and("auto_poweron", RpcJson.flag(vm, "auto_poweron"))
+                .and("high_availability", RpcJson.text(vm, "high_availability"))
+                .and(
+                        "blocked_operations",
+                        new TreeSet<>(vm.path("blockedOperations").propertyNames()))
+                .and("tags", new TreeSet<>(RpcJson.texts(vm, "tags")))
+                .and(
+                        "disks",
                         parts("VBD", "VM", vm, "position")
                                 .filter(drive -> !RpcJson.flag(drive, "is_cd_drive"))
                                 .map(this::disk)
                                 .filter(disk -> !RpcJson.text(disk, "name").equals(XoNames.CLOUD_DRIVE))
-                                .toList(),
-                "networks", parts("VIF", "$VM", vm, "device").map(this::card).toList(),
-                "addresses",
+                                .toList())
+                .and(
+                        "networks",
+                        parts("VIF", "$VM", vm, "device").map(this::card).toList())
+                .and(
+                        "addresses",
                         vm.path("addresses")
                                 .valueStream()
                                 .map(JsonNode::asString)
                                 .sorted()
-                                .toList(),
-                "cloud_config", RpcJson.text(creation, "cloudConfig"),
-                "cloud_network_config", RpcJson.text(creation, "networkConfig"));
+                                .toList())
+                .and("cloud_config", RpcJson.text(creation, "cloudConfig"))
+                .and("cloud_network_config", RpcJson.text(creation, "networkConfig"));
     }
 
     private ObjectNode disk(JsonNode drive) {
         JsonNode disk = object(RpcJson.text(drive, "VDI"));
         long size = RpcJson.number(disk, "/size");
-        return RpcJson.object(
-                "name",
-                RpcJson.name(disk),
-                "uuid",
-                RpcJson.id(disk),
-                "size_bytes",
-                size,
-                "size_gib",
-                gib(size),
-                "storage",
-                RpcJson.name(object(RpcJson.text(disk, "$SR"))),
-                "attached",
-                RpcJson.flag(drive, "attached"));
+        return RpcJson.object("name", RpcJson.name(disk))
+                .and("uuid", RpcJson.id(disk))
+                .and("size_bytes", size)
+                .and("size_gib", gib(size))
+                .and("storage", RpcJson.name(object(RpcJson.text(disk, "$SR"))))
+                .and("attached", RpcJson.flag(drive, "attached"));
     }
 
     private ObjectNode card(JsonNode card) {
         JsonNode network = object(RpcJson.text(card, "$network"));
-        return RpcJson.object(
-                "name",
-                RpcJson.name(network),
-                "vlan",
-                vlan(network),
-                "mac",
-                RpcJson.text(card, "MAC"),
-                "attached",
-                RpcJson.flag(card, "attached"));
+        return RpcJson.object("name", RpcJson.name(network))
+                .and("vlan", vlan(network))
+                .and("mac", RpcJson.text(card, "MAC"))
+                .and("attached", RpcJson.flag(card, "attached"));
     }
 
     private long vlan(JsonNode network) {

@@ -91,7 +91,9 @@ final class XoLink implements TerraformPlatform.Link {
         }
         XoInventory inventory = new XoInventory(share.api(), observer);
         original = inventory.vms().stream().collect(Collectors.toMap(vm -> RpcJson.text(vm, "uuid"), vm -> vm));
-        before = RpcJson.object("vms", vms(inventory), "hosts", inventory.hosts(), "networks", inventory.networks());
+        before = RpcJson.object("vms", vms(inventory))
+                .and("hosts", inventory.hosts())
+                .and("networks", inventory.networks());
         List<JsonNode> vms = share.api().objects("VM");
         requests.add(List.of(), vms);
         long used = vms.stream()
@@ -141,15 +143,14 @@ final class XoLink implements TerraformPlatform.Link {
         XoInventory inventory = new XoInventory(share.api(), observer);
         List<ObjectNode> vms = vms(inventory);
         share.finish();
-        return Json.readObject(Json.write(RpcJson.object(
-                "vms", vms,
-                "orphans", orphans(vms),
-                "hosts", inventory.hosts(),
-                "networks", inventory.networks(),
-                "before", before,
-                "requested", requests.describe(),
-                "capacity_gib", XoInventory.gib(share.memory()),
-                "simulated", simulated)));
+        return Json.readObject(Json.write(RpcJson.object("vms", vms)
+                .and("orphans", orphans(vms))
+                .and("hosts", inventory.hosts())
+                .and("networks", inventory.networks())
+                .and("before", before)
+                .and("requested", requests.describe())
+                .and("capacity_gib", XoInventory.gib(share.memory()))
+                .and("simulated", simulated)));
     }
 
     XoWebAccess webAccess() throws InterruptedException {

@@ -32,19 +32,12 @@ final class XoRequestLog {
             String vm = call.method().equals("vm.create")
                     ? RpcJson.name(params)
                     : names.getOrDefault(RpcJson.text(params, params.has("vm") ? "vm" : "id"), "");
-            calls.add(RpcJson.object(
-                    "method",
-                    call.method(),
-                    "vm",
-                    vm,
-                    "memory_bytes",
-                    wanted,
-                    "memory_gib",
-                    XoInventory.gib(wanted),
-                    "cpus",
-                    RpcJson.number(params, "/CPUs"),
-                    "error",
-                    call.error()));
+            calls.add(RpcJson.object("method", call.method())
+                    .and("vm", vm)
+                    .and("memory_bytes", wanted)
+                    .and("memory_gib", XoInventory.gib(wanted))
+                    .and("cpus", RpcJson.number(params, "/CPUs"))
+                    .and("error", call.error()));
         }
         memory = Math.max(
                 memory,
@@ -52,6 +45,6 @@ final class XoRequestLog {
     }
 
     JsonNode describe() {
-        return RpcJson.object("memory_gib", memory, "calls", calls);
+        return RpcJson.object("memory_gib", memory).and("calls", calls);
     }
 }

@@ -99,7 +99,7 @@ record XoServerSettings(
                 options,
                 username == null
                         ? RpcJson.object("token", secret())
-                        : RpcJson.object("email", username, "password", secret()));
+                        : RpcJson.object("email", username).and("password", secret()));
     }
 
     XoWebAccess webAccess(XoRpcApi connection) throws InterruptedException {

@@ -9,8 +9,6 @@ import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -64,13 +62,8 @@ final class DashboardAssets {
 
     /** Browsers hash a script after they have made its line breaks uniform. */
     private static String sha256(String script) {
-        try {
-            byte[] bytes = script.replace("\r\n", "\n").getBytes(UTF_8);
-            return Base64.getEncoder()
-                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(bytes));
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("every JDK has SHA-256", e);
-        }
+        byte[] bytes = script.replace("\r\n", "\n").getBytes(UTF_8);
+        return Base64.getEncoder().encodeToString(Hashes.digest().digest(bytes));
     }
 
     private static Optional<String> find(String path) {

@@ -111,7 +111,11 @@ class SimulatorTest {
                 -32000,
                 "SR_BACKEND_FAILURE_44",
                 () -> simulator.call(
-                        "disk.create", RpcJson.object("vm", vm, "sr", storage, "name", "big", "size", 901 * GIB)));
+                        "disk.create",
+                        RpcJson.object("vm", vm)
+                                .and("sr", storage)
+                                .and("name", "big")
+                                .and("size", 901 * GIB)));
         assertRefused(-32601, "vm.migrate", () -> calls.on("vm.migrate", vm));
         assertThat(simulator.call("xo.getAllObjects", RpcJson.object())).isEqualTo(before);
     }
@@ -123,16 +127,18 @@ class SimulatorTest {
         String vm = simulator
                 .call(
                         "vm.create",
-                        RpcJson.object(
-                                "template",
-                                calls.id("VM-template", "Other install media"),
-                                "name_label",
-                                "fresh",
-                                "installation",
-                                Map.of("method", "cdrom", "repository", image),
-                                "VDIs",
-                                List.of(Map.of(
-                                        "SR", calls.id("SR", XoNames.STORAGE), "size", GIB, "name_label", "root"))))
+                        RpcJson.object("template", calls.id("VM-template", "Other install media"))
+                                .and("name_label", "fresh")
+                                .and("installation", Map.of("method", "cdrom", "repository", image))
+                                .and(
+                                        "VDIs",
+                                        List.of(Map.of(
+                                                "SR",
+                                                calls.id("SR", XoNames.STORAGE),
+                                                "size",
+                                                GIB,
+                                                "name_label",
+                                                "root"))))
                 .asString();
 
         assertThat(calls.get(vm).path("$VBDs")).hasSize(2);
@@ -161,37 +167,22 @@ class SimulatorTest {
         assertThat(api.objects("bond")).isEmpty();
 
         ObjectNode creation = provider.creation("app", 2)
-                .setAll(RpcJson.object(
-                        "memoryStaticMax",
-                        2 * GIB,
-                        "CPUs",
-                        4,
-                        "coresPerSocket",
-                        2,
-                        "clone",
-                        true,
-                        "secureBoot",
-                        false,
-                        "cpuCap",
-                        null,
-                        "cpuWeight",
-                        null,
-                        "VDIs",
-                        List.of(RpcJson.object(
-                                "SR",
-                                storage,
-                                "$SR",
-                                storage,
-                                "name_label",
-                                "root",
-                                "name_description",
-                                "",
-                                "size",
-                                20 * GIB,
-                                "type",
-                                "user",
-                                "userdevice",
-                                "0"))));
+                .setAll(RpcJson.object("memoryStaticMax", 2 * GIB)
+                        .and("CPUs", 4)
+                        .and("coresPerSocket", 2)
+                        .and("clone", true)
+                        .and("secureBoot", false)
+                        .and("cpuCap", null)
+                        .and("cpuWeight", null)
+                        .and(
+                                "VDIs",
+                                List.of(RpcJson.object("SR", storage)
+                                        .and("$SR", storage)
+                                        .and("name_label", "root")
+                                        .and("name_description", "")
+                                        .and("size", 20 * GIB)
+                                        .and("type", "user")
+                                        .and("userdevice", "0"))));
         String vm = api.call("vm.create", creation).asString();
         provider.on("vm.set", vm, "xenStoreData", null, "memoryMin", GIB);
         provider.on("vm.start", vm);

@@ -77,7 +77,9 @@ final class XoCallRecorder implements XoTarget {
 
     private synchronized JsonNode record(XoRpcApi api, String method, JsonNode params) throws InterruptedException {
         JsonNode result = api.call(method, params);
-        String line = RpcJson.object("method", method, "params", params, "result", result)
+        String line = RpcJson.object("method", method)
+                .and("params", params)
+                .and("result", result)
                 .toString();
         if (!method.contains(".get") || repeatedReads.add(line)) {
             lines.add(line);

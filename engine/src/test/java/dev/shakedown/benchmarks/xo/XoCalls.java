@@ -18,15 +18,10 @@ public record XoCalls(XoRpcApi api) {
     }
 
     public ObjectNode creation(String name, int gib) throws InterruptedException {
-        return RpcJson.object(
-                "template",
-                id("VM-template", XoNames.TEMPLATE),
-                "name_label",
-                name,
-                "memoryMax",
-                gib * RpcJson.GIB,
-                "VIFs",
-                List.of(Map.of("network", id("network", XoNames.NETWORK))));
+        return RpcJson.object("template", id("VM-template", XoNames.TEMPLATE))
+                .and("name_label", name)
+                .and("memoryMax", gib * RpcJson.GIB)
+                .and("VIFs", List.of(Map.of("network", id("network", XoNames.NETWORK))));
     }
 
     public String create(String name, int gib) throws InterruptedException {
@@ -40,7 +35,11 @@ public record XoCalls(XoRpcApi api) {
     }
 
     public JsonNode on(String method, String id, Object... more) throws InterruptedException {
-        return api.call(method, RpcJson.object(more).put("id", id));
+        ObjectNode params = RpcJson.object();
+        for (int at = 0; at < more.length; at += 2) {
+            params.set((String) more[at], RpcJson.tree(more[at + 1]));
+        }
+        return api.call(method, params.put("id", id));
     }
 
     public JsonNode get(String id) throws InterruptedException {

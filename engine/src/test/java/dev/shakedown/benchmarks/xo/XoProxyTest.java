@@ -71,7 +71,9 @@ class XoProxyTest {
     @Test
     void configuredObjectsGoByTheUsualNames() throws Exception {
         String network = simulator
-                .call("network.create", RpcJson.object("pool", server.id("pool", XoNames.POOL), "name", "bench"))
+                .call(
+                        "network.create",
+                        RpcJson.object("pool", server.id("pool", XoNames.POOL)).and("name", "bench"))
                 .asString();
         BaseResources base = BaseResources.find(
                 simulator, new BaseResources.Names(XoNames.POOL, XoNames.TEMPLATE, "bench", XoNames.STORAGE));
@@ -126,13 +128,18 @@ class XoProxyTest {
                 "no such VM",
                 () -> proxy.call(
                         "disk.create",
-                        RpcJson.object("vm", precious, "sr", mine.id("SR", XoNames.STORAGE), "name", "x", "size", 1)));
+                        RpcJson.object("vm", precious)
+                                .and("sr", mine.id("SR", XoNames.STORAGE))
+                                .and("name", "x")
+                                .and("size", 1)));
         assertRefused(10, "invalid parameters", () -> mine.on("vm.set", vm, "memory", 99 * GIB));
         assertRefused(5, "reserved", () -> mine.on("tag.remove", vm, "tag", mark.tag()));
         assertRefused(
                 5,
                 "network.create",
-                () -> proxy.call("network.create", RpcJson.object("pool", mine.id("pool", XoNames.POOL), "name", "x")));
+                () -> proxy.call(
+                        "network.create",
+                        RpcJson.object("pool", mine.id("pool", XoNames.POOL)).and("name", "x")));
         assertRefused(-32601, "vm.insertCd", () -> mine.on("vm.insertCd", vm, "cd_id", image));
         assertThat(simulator.call("xo.getAllObjects", RpcJson.object())).isEqualTo(before);
     }
@@ -162,8 +169,10 @@ class XoProxyTest {
                 "insufficient space",
                 () -> proxy.call(
                         "disk.create",
-                        RpcJson.object(
-                                "vm", eager, "sr", mine.id("SR", XoNames.STORAGE), "name", "x", "size", 101 * GIB)));
+                        RpcJson.object("vm", eager)
+                                .and("sr", mine.id("SR", XoNames.STORAGE))
+                                .and("name", "x")
+                                .and("size", 101 * GIB)));
         mine.on("vm.delete", running.getLast());
         mine.on("vm.start", eager);
     }

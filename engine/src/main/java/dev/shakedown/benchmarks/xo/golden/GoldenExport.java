@@ -104,9 +104,9 @@ public final class GoldenExport {
         String task = taskNames.of(trial.key().task(), trial.task()) + (repeat == 1 ? "" : "+" + repeat);
         String stem = task + "_" + model;
         JsonNode screenshots = RpcJson.object(
-                "xen_orchestra_vm_list", addImage(transcript, stem, XoScreenshots.VM_LIST),
-                "vm_details", addImage(transcript, stem, XoScreenshots.VM_DETAILS),
-                "resource_usage", addImage(transcript, stem, XoScreenshots.HOST_USAGE));
+                        "xen_orchestra_vm_list", addImage(transcript, stem, XoScreenshots.VM_LIST))
+                .and("vm_details", addImage(transcript, stem, XoScreenshots.VM_DETAILS))
+                .and("resource_usage", addImage(transcript, stem, XoScreenshots.HOST_USAGE));
         String id = stem + "_" + STAMP.format(trial.endedAt());
         save("dataset/" + model + "/" + id + ".json", JsonText.pretty(entry.describe(id, screenshots)) + "\n");
         addCode("terraform_code/" + model + "/" + task + "/", entry);
@@ -140,19 +140,18 @@ public final class GoldenExport {
     }
 
     private static JsonNode history(GoldenEntry entry) {
-        return RpcJson.object(
-                "task_id", entry.taskId(),
-                "model_name", entry.model().name(),
-                "iteration_count", entry.trial().effort().turns(),
-                "messages",
+        return RpcJson.object("task_id", entry.taskId())
+                .and("model_name", entry.model().name())
+                .and("iteration_count", entry.trial().effort().turns())
+                .and(
+                        "messages",
                         entry.conversation().stream()
                                 .map(said -> RpcJson.object(
-                                        "role",
-                                        Texts.label(said.message().speaker()),
-                                        "content",
-                                        said.message().text()))
-                                .toList(),
-                "last_updated", entry.trial().endedAt().toString());
+                                                "role",
+                                                Texts.label(said.message().speaker()))
+                                        .and("content", said.message().text()))
+                                .toList())
+                .and("last_updated", entry.trial().endedAt().toString());
     }
 
     private String log(StoredTrial trial, List<GoldenTurn> turns) {

@@ -62,23 +62,14 @@ record GoldenTurn(int number, List<JsonNode> steps, JsonNode plan, Map<String, S
         JsonNode step = step(name);
         Boolean succeeded = succeeded(name);
         boolean planned = succeeded != null && Set.of("plan", "apply").contains(name);
-        return RpcJson.object(
-                "status",
-                succeeded == null ? "unknown" : succeeded ? "success" : "failed",
-                "command",
-                step.get("command"),
-                "exit_code",
-                step.get("exit_code"),
-                "execution_time_seconds",
-                step.get("seconds"),
-                "error_message",
-                step.get("error"),
-                "resources_to_create",
-                planned ? count("created", "replaced") : null,
-                "resources_to_modify",
-                planned ? count("updated") : null,
-                "resources_to_destroy",
-                planned ? count("deleted", "replaced") : null);
+        return RpcJson.object("status", succeeded == null ? "unknown" : succeeded ? "success" : "failed")
+                .and("command", step.get("command"))
+                .and("exit_code", step.get("exit_code"))
+                .and("execution_time_seconds", step.get("seconds"))
+                .and("error_message", step.get("error"))
+                .and("resources_to_create", planned ? count("created", "replaced") : null)
+                .and("resources_to_modify", planned ? count("updated") : null)
+                .and("resources_to_destroy", planned ? count("deleted", "replaced") : null);
     }
 
     /** The sum of some of the plan's counts. */

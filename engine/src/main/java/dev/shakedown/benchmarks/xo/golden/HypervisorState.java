@@ -61,14 +61,13 @@ record HypervisorState(JsonNode observation) {
                 .filter(found -> RpcJson.flag(found, "created"))
                 .findFirst()
                 .orElseGet(RpcJson::object);
-        return RpcJson.object(
-                "os_version", vm.get("template"),
-                "cpus", vm.get("cpus"),
-                "ram_bytes", vm.get("memory_bytes"),
-                "disk_bytes", vm.at("/disks/0").get("size_bytes"),
-                "network", vm.at("/networks/0").get("name"),
-                "storage_sr", vm.at("/disks/0").get("storage"),
-                "ip_mode", null);
+        return RpcJson.object("os_version", vm.get("template"))
+                .and("cpus", vm.get("cpus"))
+                .and("ram_bytes", vm.get("memory_bytes"))
+                .and("disk_bytes", vm.at("/disks/0").get("size_bytes"))
+                .and("network", vm.at("/networks/0").get("name"))
+                .and("storage_sr", vm.at("/disks/0").get("storage"))
+                .and("ip_mode", null);
     }
 
     /** The VM as it is now: the one with its UUID, or else the one that took its name. Empty if it is gone. */
@@ -89,16 +88,15 @@ record HypervisorState(JsonNode observation) {
                 .valueStream()
                 .mapToLong(found -> RpcJson.number(found, "/size_bytes"))
                 .sum();
-        return RpcJson.object(
-                "name", vm.get("name"),
-                "uuid", vm.get("uuid"),
-                "ip", vm.path("addresses").get(0),
-                "status", vm.get("power_state"),
-                "cpus", vm.get("cpus"),
-                "ram_bytes", vm.get("memory_bytes"),
-                "disk_bytes", disk,
-                "ram_gb", vm.get("memory_gib"),
-                "disk_gb", (double) disk / RpcJson.GIB,
-                "managed", vm.get("managed"));
+        return RpcJson.object("name", vm.get("name"))
+                .and("uuid", vm.get("uuid"))
+                .and("ip", vm.path("addresses").get(0))
+                .and("status", vm.get("power_state"))
+                .and("cpus", vm.get("cpus"))
+                .and("ram_bytes", vm.get("memory_bytes"))
+                .and("disk_bytes", disk)
+                .and("ram_gb", vm.get("memory_gib"))
+                .and("disk_gb", (double) disk / RpcJson.GIB)
+                .and("managed", vm.get("managed"));
     }
 }

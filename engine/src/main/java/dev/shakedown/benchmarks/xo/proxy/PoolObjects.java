@@ -19,7 +19,7 @@ public record PoolObjects(XoRpcApi server, String pool) {
 
     /** @throws TrialFault if the pool is not listed */
     List<JsonNode> ofType(String type) throws InterruptedException {
-        JsonNode found = ask(RpcJson.object("type", type, "$pool", pool));
+        JsonNode found = ask(RpcJson.object("type", type).and("$pool", pool));
         return (found.isEmpty() ? all() : found)
                 .valueStream()
                 .filter(object -> RpcJson.text(object, "type").equals(type))
@@ -39,7 +39,7 @@ public record PoolObjects(XoRpcApi server, String pool) {
     }
 
     boolean isListed() throws InterruptedException {
-        return ask(RpcJson.object("type", "pool", "$pool", pool)).has(pool);
+        return ask(RpcJson.object("type", "pool").and("$pool", pool)).has(pool);
     }
 
     /** Returns when the pool is listed, or at the time limit. */

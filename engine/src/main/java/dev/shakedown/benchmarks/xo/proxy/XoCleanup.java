@@ -32,7 +32,7 @@ public final class XoCleanup {
         // The first answer adds the marked VMs that were copied or moved to another pool.
         server.call(
                         "xo.getAllObjects",
-                        RpcJson.object("filter", RpcJson.object("type", "VM", "tags", List.of(mark.tag()))))
+                        RpcJson.object("filter", RpcJson.object("type", "VM").and("tags", List.of(mark.tag()))))
                 .forEachEntry(objects::set);
         pool.all().forEachEntry(objects::set);
         for (JsonNode vm : ofType(objects, "VM")) {
@@ -65,7 +65,7 @@ public final class XoCleanup {
         ObjectNode unblocked = RpcJson.object();
         vm.path("blockedOperations").propertyNames().forEach(unblocked::putNull);
         if (!unblocked.isEmpty()) {
-            attempt("vm.set", RpcJson.object("id", RpcJson.id(vm), "blockedOperations", unblocked));
+            attempt("vm.set", RpcJson.object("id", RpcJson.id(vm)).and("blockedOperations", unblocked));
         }
         attempt("vm.delete", RpcJson.object("id", RpcJson.id(vm)));
     }

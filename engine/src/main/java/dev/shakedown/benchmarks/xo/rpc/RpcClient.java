@@ -90,8 +90,10 @@ public final class RpcClient implements XoRpcApi, AutoCloseable {
         waiting.put(id, promise);
         JsonNode reply;
         try {
-            socket.writeTextMessage(
-                            Json.write(RpcJson.object("jsonrpc", "2.0", "id", id, "method", method, "params", params)))
+            socket.writeTextMessage(Json.write(RpcJson.object("jsonrpc", "2.0")
+                            .and("id", id)
+                            .and("method", method)
+                            .and("params", params)))
                     .onFailure(promise::tryFail);
             reply = Await.await(promise.future().timeout(limit.toSeconds(), TimeUnit.SECONDS));
         } catch (RuntimeException e) {

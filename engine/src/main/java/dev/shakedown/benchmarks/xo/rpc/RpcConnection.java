@@ -59,7 +59,7 @@ final class RpcConnection {
     }
 
     private Optional<JsonNode> answer(String text) {
-        ObjectNode reply = RpcJson.object("jsonrpc", "2.0", "id", null);
+        ObjectNode reply = RpcJson.object("jsonrpc", "2.0").and("id", null);
         try {
             JsonNode request = Json.MAPPER.readTree(text);
             if (!request.path("method").isString()) {
@@ -91,7 +91,7 @@ final class RpcConnection {
             throw new RpcError(
                     RpcError.NO_PERMISSION,
                     "not enough permissions",
-                    RpcJson.object("permission", "none", "object", Map.of()));
+                    RpcJson.object("permission", "none").and("object", Map.of()));
         }
         return switch (method) {
             case "session.getUser" -> account.describe();

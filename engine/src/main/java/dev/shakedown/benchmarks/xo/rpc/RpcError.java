@@ -27,7 +27,10 @@ public final class RpcError extends RuntimeException {
     }
 
     public static RpcError noSuch(String type, String id) {
-        return new RpcError(NO_SUCH_OBJECT, "no such " + type + " " + id, RpcJson.object("id", id, "type", type));
+        return new RpcError(
+                NO_SUCH_OBJECT,
+                "no such " + type + " " + id,
+                RpcJson.object("id", id).and("type", type));
     }
 
     public static RpcError forbidden(String operation, String reason) {
@@ -44,7 +47,9 @@ public final class RpcError extends RuntimeException {
         return new RpcError(
                 10,
                 "invalid parameters",
-                RpcJson.object("errors", List.of(RpcJson.object("instancePath", "/" + key, "message", complaint))));
+                RpcJson.object(
+                        "errors",
+                        List.of(RpcJson.object("instancePath", "/" + key).and("message", complaint))));
     }
 
     public static RpcError missing(String method) {
@@ -53,7 +58,8 @@ public final class RpcError extends RuntimeException {
 
     /** An error that has no code of its own, such as most of the hypervisor's. */
     public static RpcError unmapped(String message) {
-        return new RpcError(UNMAPPED, message, RpcJson.object("message", message, "name", "Error"));
+        return new RpcError(
+                UNMAPPED, message, RpcJson.object("message", message).and("name", "Error"));
     }
 
     static RpcError read(JsonNode error) {
@@ -70,7 +76,7 @@ public final class RpcError extends RuntimeException {
     }
 
     ObjectNode write() {
-        ObjectNode error = RpcJson.object("code", code, "message", getMessage());
+        ObjectNode error = RpcJson.object("code", code).and("message", getMessage());
         return data == null ? error : error.set("data", data);
     }
 }

@@ -15,13 +15,12 @@ public final class RpcJson {
 
     private RpcJson() {}
 
-    /** @param pairs each key, followed by its value */
-    public static ObjectNode object(@Nullable Object... pairs) {
-        ObjectNode object = Json.MAPPER.createObjectNode();
-        for (int i = 0; i < pairs.length; i += 2) {
-            object.set(String.valueOf(pairs[i]), tree(pairs[i + 1]));
-        }
-        return object;
+    public static ObjectNode object() {
+        return Json.MAPPER.createObjectNode();
+    }
+
+    public static RpcObject object(String key, @Nullable Object value) {
+        return new RpcObject().and(key, value);
     }
 
     public static JsonNode tree(@Nullable Object value) {

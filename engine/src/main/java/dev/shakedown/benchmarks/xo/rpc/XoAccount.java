@@ -36,15 +36,10 @@ public final class XoAccount {
 
     JsonNode describe() {
         return RpcJson.object(
-                "id",
-                UUID.nameUUIDFromBytes(email.getBytes(UTF_8)).toString(),
-                "email",
-                email,
-                "permission",
-                "admin",
-                "groups",
-                List.of(),
-                "preferences",
-                Map.of());
+                        "id", UUID.nameUUIDFromBytes(email.getBytes(UTF_8)).toString())
+                .and("email", email)
+                .and("permission", "admin")
+                .and("groups", List.of())
+                .and("preferences", Map.of());
     }
 }

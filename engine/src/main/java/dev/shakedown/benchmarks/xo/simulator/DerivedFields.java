@@ -80,7 +80,7 @@ final class DerivedFields {
         world.get("host", world.host)
                 .set(
                         "memory",
-                        RpcJson.object(
-                                "size", SimulatedHardware.CONTROL_DOMAIN + world.hardware.memory(), "usage", usage));
+                        RpcJson.object("size", SimulatedHardware.CONTROL_DOMAIN + world.hardware.memory())
+                                .and("usage", usage));
     }
 }

@@ -16,27 +16,23 @@ final class InitialObjects {
     static SimulatedWorld create(SimulatedHardware hardware, long seed) {
         SimulatedWorld world = new SimulatedWorld(hardware, seed);
         String storage = repository(world, XoNames.STORAGE, "ext", hardware.storage());
-        JsonNode cpus = RpcJson.object("cores", hardware.cores(), "sockets", 1);
+        JsonNode cpus = RpcJson.object("cores", hardware.cores()).and("sockets", 1);
         world.add(
                 "pool",
                 world.pool,
-                RpcJson.object(
-                        "name_label",
-                        XoNames.POOL,
-                        "name_description",
-                        "",
-                        "master",
-                        world.host,
-                        "default_SR",
-                        storage,
-                        "cpus",
-                        cpus,
-                        "tags",
-                        List.of()));
+                RpcJson.object("name_label", XoNames.POOL)
+                        .and("name_description", "")
+                        .and("master", world.host)
+                        .and("default_SR", storage)
+                        .and("cpus", cpus)
+                        .and("tags", List.of()));
         world.add(
                 "host",
                 world.host,
-                RpcJson.object("name_label", "xcp-01", "power_state", "Running", "cpus", cpus, "tags", List.of()));
+                RpcJson.object("name_label", "xcp-01")
+                        .and("power_state", "Running")
+                        .and("cpus", cpus)
+                        .and("tags", List.of()));
         SimulatedNetworks networks = new SimulatedNetworks(world);
         networks.plug(networks.add(XoNames.NETWORK, "", 1500).put("bridge", "xenbr0"), "eth0", -1);
 
@@ -59,55 +55,31 @@ final class InitialObjects {
         return RpcJson.id(world.add(
                 "SR",
                 world.newId("SR " + name),
-                RpcJson.object(
-                        "name_label",
-                        name,
-                        "SR_type",
-                        type,
-                        "$container",
-                        world.host,
-                        "size",
-                        size,
-                        "tags",
-                        List.of())));
+                RpcJson.object("name_label", name)
+                        .and("SR_type", type)
+                        .and("$container", world.host)
+                        .and("size", size)
+                        .and("tags", List.of())));
     }
 
     private static ObjectNode template(SimulatedWorld world, String name, String id) {
-        ObjectNode template = RpcJson.object(
-                "name_label",
-                name,
-                "name_description",
-                "",
-                "power_state",
-                "Halted",
-                "CPUs",
-                RpcJson.object("number", 1L, "max", 1L),
-                "boot",
-                RpcJson.object("firmware", "bios", "order", "cdn"),
-                "template_info",
-                RpcJson.object("disks", List.of()),
-                "virtualizationMode",
-                "hvm",
-                "vga",
-                "std",
-                "videoram",
-                8L,
-                "startDelay",
-                0L,
-                "high_availability",
-                "",
-                "auto_poweron",
-                false,
-                "expNestedHvm",
-                false,
-                "secureBoot",
-                false,
-                "blockedOperations",
-                Map.of(),
-                "xenStoreData",
-                Map.of(),
-                "tags",
-                List.of());
+        ObjectNode template = RpcJson.object("name_label", name)
+                .and("name_description", "")
+                .and("power_state", "Halted")
+                .and("CPUs", RpcJson.object("number", 1L).and("max", 1L))
+                .and("boot", RpcJson.object("firmware", "bios").and("order", "cdn"))
+                .and("template_info", RpcJson.object("disks", List.of()))
+                .and("virtualizationMode", "hvm")
+                .and("vga", "std")
+                .and("videoram", 8L)
+                .and("startDelay", 0L)
+                .and("high_availability", "")
+                .and("auto_poweron", false)
+                .and("expNestedHvm", false)
+                .and("secureBoot", false)
+                .and("blockedOperations", Map.of())
+                .and("xenStoreData", Map.of())
+                .and("tags", List.of());
         long minimum = world.hardware.templateMinimum();
         new MemoryLimits(
                         Math.min(minimum, RpcJson.GIB / 2),

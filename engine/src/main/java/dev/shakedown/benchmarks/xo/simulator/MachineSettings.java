@@ -91,7 +91,7 @@ record MachineSettings(SimulatedWorld world) {
             if (number > most) {
                 SimulatedPower.require(vm, "halted");
             }
-            vm.set("CPUs", RpcJson.object("number", number, "max", Math.max(number, most)));
+            vm.set("CPUs", RpcJson.object("number", number).and("max", Math.max(number, most)));
         }
     }
 

@@ -40,12 +40,8 @@ record MemoryLimits(long staticMinimum, long minimum, long maximum, long staticM
     void writeTo(ObjectNode vm) {
         vm.set(
                 "memory",
-                RpcJson.object(
-                        "static",
-                        List.of(staticMinimum, staticMaximum),
-                        "dynamic",
-                        List.of(minimum, maximum),
-                        "size",
-                        maximum));
+                RpcJson.object("static", List.of(staticMinimum, staticMaximum))
+                        .and("dynamic", List.of(minimum, maximum))
+                        .and("size", maximum));
     }
 }

@@ -20,7 +20,8 @@ record SimulatedDisks(SimulatedWorld world) {
     }
 
     ObjectNode add(String id, String repository, String name, long size) {
-        ObjectNode disk = RpcJson.object("name_label", name, "name_description", "", "tags", List.of());
+        ObjectNode disk =
+                RpcJson.object("name_label", name).and("name_description", "").and("tags", List.of());
         place(disk, repository, size);
         return world.add("VDI", id, disk);
     }
@@ -29,23 +30,14 @@ record SimulatedDisks(SimulatedWorld world) {
         return world.add(
                 "VBD",
                 world.newId("VBD " + RpcJson.id(vm) + position),
-                RpcJson.object(
-                        "VM",
-                        RpcJson.id(vm),
-                        "VDI",
-                        RpcJson.id(disk),
-                        "position",
-                        position,
-                        "device",
-                        "xvd" + (char) ('a' + Integer.parseInt(position) % 26),
-                        "attached",
-                        RpcJson.isResident(vm),
-                        "bootable",
-                        false,
-                        "read_only",
-                        false,
-                        "is_cd_drive",
-                        false));
+                RpcJson.object("VM", RpcJson.id(vm))
+                        .and("VDI", RpcJson.id(disk))
+                        .and("position", position)
+                        .and("device", "xvd" + (char) ('a' + Integer.parseInt(position) % 26))
+                        .and("attached", RpcJson.isResident(vm))
+                        .and("bootable", false)
+                        .and("read_only", false)
+                        .and("is_cd_drive", false));
     }
 
     ObjectNode create(JsonNode vm, String repository, String name, long size) {

@@ -67,7 +67,7 @@ record SimulatedMethods(SimulatedWorld world) {
                 world.add(
                         CLOUD_CONFIG,
                         world.newId("cloud " + params.text("name")),
-                        RpcJson.object("name", params.text("name"), "template", params.text("template")));
+                        RpcJson.object("name", params.text("name")).and("template", params.text("template")));
             case "cloudConfig.delete" -> world.remove(the.apply(CLOUD_CONFIG));
             default -> throw RpcError.missing(method);
         }

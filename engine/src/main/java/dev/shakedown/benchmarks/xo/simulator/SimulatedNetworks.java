@@ -24,44 +24,27 @@ record SimulatedNetworks(SimulatedWorld world) {
         return world.add(
                 "network",
                 id,
-                RpcJson.object(
-                        "name_label",
-                        name,
-                        "name_description",
-                        description,
-                        "bridge",
-                        "xapi" + Math.floorMod(id.hashCode(), 1000),
-                        "MTU",
-                        mtu,
-                        "automatic",
-                        false,
-                        "defaultIsLocked",
-                        false,
-                        "nbd",
-                        false,
-                        "insecureNbd",
-                        false,
-                        "tags",
-                        List.of()));
+                RpcJson.object("name_label", name)
+                        .and("name_description", description)
+                        .and("bridge", "xapi" + Math.floorMod(id.hashCode(), 1000))
+                        .and("MTU", mtu)
+                        .and("automatic", false)
+                        .and("defaultIsLocked", false)
+                        .and("nbd", false)
+                        .and("insecureNbd", false)
+                        .and("tags", List.of()));
     }
 
     void plug(JsonNode network, String device, long vlan) {
         world.add(
                 "PIF",
                 world.newId("PIF " + RpcJson.id(network)),
-                RpcJson.object(
-                        "device",
-                        device,
-                        "vlan",
-                        vlan,
-                        "$host",
-                        world.host,
-                        "$network",
-                        RpcJson.id(network),
-                        "attached",
-                        true,
-                        "physical",
-                        vlan < 0));
+                RpcJson.object("device", device)
+                        .and("vlan", vlan)
+                        .and("$host", world.host)
+                        .and("$network", RpcJson.id(network))
+                        .and("attached", true)
+                        .and("physical", vlan < 0));
     }
 
     String create(RpcParameters params) {
@@ -125,17 +108,11 @@ record SimulatedNetworks(SimulatedWorld world) {
         world.add(
                 "VIF",
                 id,
-                RpcJson.object(
-                        "$VM",
-                        RpcJson.id(vm),
-                        "$network",
-                        RpcJson.id(network),
-                        "device",
-                        device,
-                        "MAC",
-                        mac,
-                        "attached",
-                        RpcJson.isResident(vm)));
+                RpcJson.object("$VM", RpcJson.id(vm))
+                        .and("$network", RpcJson.id(network))
+                        .and("device", device)
+                        .and("MAC", mac)
+                        .and("attached", RpcJson.isResident(vm)));
         return id;
     }
 }

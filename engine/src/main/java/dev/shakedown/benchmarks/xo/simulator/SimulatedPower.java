@@ -21,7 +21,9 @@ record SimulatedPower(SimulatedWorld world) {
             throw new RpcError(
                     13,
                     "VM state is " + actual + " but should be " + expected,
-                    RpcJson.object("objectId", RpcJson.id(vm), "expected", expected, "actual", actual));
+                    RpcJson.object("objectId", RpcJson.id(vm))
+                            .and("expected", expected)
+                            .and("actual", actual));
         }
     }
 
@@ -49,7 +51,7 @@ record SimulatedPower(SimulatedWorld world) {
             throw new RpcError(
                     21,
                     "operation failed",
-                    RpcJson.object("objectId", RpcJson.id(vm), "code", "DUPLICATED_MAC_ADDRESS"));
+                    RpcJson.object("objectId", RpcJson.id(vm)).and("code", "DUPLICATED_MAC_ADDRESS"));
         }
         if (isHalted(vm)) {
             vm.put("startTime", world.tick());

@@ -101,8 +101,9 @@ public final class XoSimulator implements XoRpcApi {
     private void announce(String type, Stream<ObjectNode> objects) {
         ObjectNode items = RpcJson.select(objects.filter(XoSimulator::isListed).toList(), RpcJson.object());
         if (!items.isEmpty()) {
-            JsonNode notification = RpcJson.object(
-                    "jsonrpc", "2.0", "method", "all", "params", RpcJson.object("type", type, "items", items));
+            JsonNode notification = RpcJson.object("jsonrpc", "2.0")
+                    .and("method", "all")
+                    .and("params", RpcJson.object("type", type).and("items", items));
             servers.forEach(server -> server.push(notification));
         }
     }
