@@ -148,7 +148,7 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .belongToAnyOf(SweepAttempt.class, LocalRun.class)
                 .orShould()
-                .callMethod(SweepControls.class, "desire", StoredSweep.class, StoredSweep.Desire.class)
+                .callMethod(SweepControls.class, "desire", StoredSweep.class, StoredSweep.DesiredState.class)
                 .orShould()
                 .callMethod(SweepControls.class, "forceCancel", StoredSweep.class)
                 .check(ENGINE);

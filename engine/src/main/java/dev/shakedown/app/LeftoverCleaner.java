@@ -30,7 +30,7 @@ public final class LeftoverCleaner {
     }
 
     /** Spares what was kept on purpose, and tells the user what happened. */
-    public void tidy() throws InterruptedException {
+    public void removeLeftovers() throws InterruptedException {
         describe(removeUnkept()).forEach(say);
     }
 

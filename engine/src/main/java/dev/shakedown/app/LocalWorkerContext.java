@@ -72,9 +72,9 @@ final class LocalWorkerContext implements WorkerContext {
     }
 
     @Override
-    public Cast cast(SharedLimit.Source quotas) {
+    public Models openModels(SharedLimit.Source quotas) {
         Contestants models = contestants.sharing(quotas);
-        return new Cast() {
+        return new Models() {
             @Override
             public Contestant restore(StoredModel model) throws InterruptedException {
                 return models.restore(model, false);
@@ -94,7 +94,7 @@ final class LocalWorkerContext implements WorkerContext {
 
     /** What cannot be removed from here is mentioned once. */
     @Override
-    public void tidy() throws InterruptedException {
+    public void removeLeftovers() throws InterruptedException {
         cleaning.lockInterruptibly();
         try {
             OrphanReaper.Report report = cleaner.removeUnkept();

@@ -27,7 +27,7 @@ record RegradeLauncher(
         StoredSweep sweep,
         SweepAttempt attempt,
         Asked asked)
-        implements SweepRegrade.Means {
+        implements SweepRegrade.RebuildContext {
 
     /** What the user asked for, which bounds where stored replies may act again. */
     enum Asked {
@@ -62,7 +62,7 @@ record RegradeLauncher(
         if (!sweep.gradedByOtherRules()) {
             return;
         }
-        ResultTotals.Count count = store.tallies().count(sweep);
+        ResultTotals.Count count = store.totals().count(sweep);
         if (count.results() - count.errors() == plan.trials()) {
             return;
         }

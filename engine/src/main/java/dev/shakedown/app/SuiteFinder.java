@@ -128,7 +128,7 @@ public final class SuiteFinder {
         }
         List<Task> tasks = TaskSelection.stored(store.sweeps().taskNames(sweep), editions);
         if (sweep.gradedByOtherRules()) {
-            for (StoredTask was : store.taskTallies().tasks(sweep, 0, tasks.size())) {
+            for (StoredTask was : store.taskTotals().tasks(sweep, 0, tasks.size())) {
                 Task task = tasks.get(was.position());
                 if (SuiteReader.isQuestion(versions.getFirst(), task)
                         && !task.problemHash().equals(was.problemHash())) {

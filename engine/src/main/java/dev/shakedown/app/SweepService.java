@@ -178,7 +178,7 @@ public final class SweepService {
      * @return the sweep as it ended
      */
     public StoredSweep run(HeldSweep held, Observer observer) throws InterruptedException {
-        cleaner.tidy();
+        cleaner.removeLeftovers();
         SweepRun run = held.run();
         say.accept("Sweep " + held.sweep().id() + ": " + Texts.count(run.pending(), "trial") + " to run");
         observer.watch(run, () -> run.run(held.attempt(), listeners.apply(held.plan())));
@@ -186,7 +186,7 @@ public final class SweepService {
     }
 
     /** Asks whichever process holds the sweep to pause it, go on with it or cancel it. */
-    public void request(StoredSweep sweep, StoredSweep.Desire desire) throws InterruptedException {
+    public void request(StoredSweep sweep, StoredSweep.DesiredState desire) throws InterruptedException {
         database.get().controls().desire(sweep, desire);
     }
 
@@ -223,7 +223,7 @@ public final class SweepService {
     public void delete(StoredSweep sweep) throws InterruptedException {
         SweepStore store = database.get();
         try (SweepAttempt attempt = store.begin(sweep)) {
-            cleaner.tidy();
+            cleaner.removeLeftovers();
             store.sweeps().delete(sweep);
         }
     }

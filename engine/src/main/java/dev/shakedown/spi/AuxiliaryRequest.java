@@ -15,7 +15,7 @@ public sealed interface AuxiliaryRequest {
     /** What the transcript shows of it. */
     Message message();
 
-    record Look(MessagePart.Image image, String question) implements AuxiliaryRequest {
+    record DescribeImage(MessagePart.Image image, String question) implements AuxiliaryRequest {
         @Override
         public ModelCapability capability() {
             return ModelCapability.VISION;

@@ -2,9 +2,9 @@ package dev.shakedown.spi;
 
 import java.util.Optional;
 
-/** Keeps the books on requests that leave the machine. */
+/** Records and charges requests that leave the machine. */
 public interface CallMeter {
-    /** Keeps no books. */
+    /** Records nothing. */
     CallMeter NONE = request -> new Charge() {
         @Override
         public void replied(ModelReply reply) {}
@@ -27,12 +27,12 @@ public interface CallMeter {
     Charge open(ModelRequest request) throws InterruptedException;
 
     /** Empty outside a sweep, where nothing pauses a call and nobody would wait through an outage. */
-    default Optional<SweepHold> standby() {
+    default Optional<SweepHold> sweepHold() {
         return Optional.empty();
     }
 
-    /** The same books, for a trial of a sweep. */
-    default CallMeter with(SweepHold standby) {
+    /** The same meter, for a trial of a sweep. */
+    default CallMeter with(SweepHold sweepHold) {
         return new CallMeter() {
             @Override
             public Charge open(ModelRequest request) throws InterruptedException {
@@ -40,8 +40,8 @@ public interface CallMeter {
             }
 
             @Override
-            public Optional<SweepHold> standby() {
-                return Optional.of(standby);
+            public Optional<SweepHold> sweepHold() {
+                return Optional.of(sweepHold);
             }
         };
     }

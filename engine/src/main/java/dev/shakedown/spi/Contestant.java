@@ -16,7 +16,7 @@ public interface Contestant {
     Map<String, Object> settings();
 
     /** The task as this contestant meets it. One that brings its own tools has its own environment and solver. */
-    default Task meet(Task task) {
+    default Task adapt(Task task) {
         return task;
     }
 
@@ -77,7 +77,7 @@ public interface Contestant {
     }
 
     /** How many trials are worth having under way now. It follows the provider's limit, and is at least 1. */
-    default int appetite() {
+    default int usefulConcurrency() {
         return Integer.MAX_VALUE;
     }
 

@@ -15,7 +15,7 @@ public enum ModelCapability {
     }
 
     /** Why a task that needs it is skipped. */
-    public String lack() {
+    public String skipReason() {
         return "the task needs " + noun + ", which the model lacks; if it has that, configure it with '" + setting
                 + "'";
     }

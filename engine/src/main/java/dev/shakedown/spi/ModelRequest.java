@@ -6,21 +6,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a model is asked. Sampling parameters belong to the model, not to the request.
  *
- * @param errand null for a turn of a conversation
+ * @param auxiliary null for a turn of a conversation
  * @param outputCap set by a budget that cannot cover the model's own cap. A cap that the user set wins.
  */
 public record ModelRequest(
         List<Message> messages,
         List<Tool> tools,
-        @Nullable AuxiliaryRequest errand,
+        @Nullable AuxiliaryRequest auxiliary,
         @Nullable Integer outputCap) {
     public ModelRequest {
         messages = List.copyOf(messages);
         tools = List.copyOf(tools);
     }
 
-    public ModelRequest(List<Message> messages, List<Tool> tools, @Nullable AuxiliaryRequest errand) {
-        this(messages, tools, errand, null);
+    public ModelRequest(List<Message> messages, List<Tool> tools, @Nullable AuxiliaryRequest auxiliary) {
+        this(messages, tools, auxiliary, null);
     }
 
     public ModelRequest(List<Message> messages, List<Tool> tools) {
@@ -28,7 +28,7 @@ public record ModelRequest(
     }
 
     public ModelRequest cappedAt(int tokens) {
-        return new ModelRequest(messages, tools, errand, tokens);
+        return new ModelRequest(messages, tools, auxiliary, tokens);
     }
 
     public static ModelRequest of(Message... messages) {

@@ -70,7 +70,7 @@ public record DataOpsEnvironment(
         Optional<ModelCapability> lacked =
                 options.lackedBy(trial.model(ModelRole.SOLVER).capabilities());
         if (lacked.isPresent()) {
-            throw new TrialFault(FailureCause.UNSUPPORTED, lacked.get().lack());
+            throw new TrialFault(FailureCause.UNSUPPORTED, lacked.get().skipReason());
         }
         DataOpsFixture fixture = DataOpsFixture.open(
                 options, trial, sandbox, pages -> StandInSites.start(vertx.get(), pages, LOOPBACK.getHostAddress(), 0));

@@ -32,7 +32,7 @@ final class DistributedRun implements SweepRun {
     private static final Duration POLL = Duration.ofMillis(200);
 
     /** Counting a large sweep's results is slow, so it waits this many times as long as that took before it counts again. */
-    private static final int REST = 20;
+    private static final int COUNT_PAUSE_FACTOR = 20;
 
     /** Of one kind. Temporal allows a workflow 2,000 children at once. */
     private static final int MOST_OPEN_SHARDS = 400;
@@ -94,7 +94,7 @@ final class DistributedRun implements SweepRun {
         Map<String, Integer> counts = shards.store(handover, () -> interrupted);
         handOver(handover, counts);
         try (StatusHeartbeat heartbeat = new StatusHeartbeat(
-                store, sweep, plan, this::waits, desire -> interrupted || desire != StoredSweep.Desire.RUNNING)) {
+                store, sweep, plan, this::waits, desire -> interrupted || desire != StoredSweep.DesiredState.RUNNING)) {
             for (Optional<SweepHandover> now = handovers.refresh(handover);
                     now.isPresent();
                     now = handovers.refresh(handover)) {
@@ -143,31 +143,33 @@ final class DistributedRun implements SweepRun {
         }
     }
 
-    private void observe(SweepHandover handover, Set<String> kinds, StoredSweep.Desire desire)
+    private void observe(SweepHandover handover, Set<String> kinds, StoredSweep.DesiredState desire)
             throws InterruptedException {
         SweepHandovers handovers = store.handovers();
         long start = System.nanoTime();
         if (start - countAgainAt >= 0) {
             Map<TrialStatus, Long> results = handovers.results(sweep, handover);
-            countAgainAt = start + REST * (System.nanoTime() - start);
+            countAgainAt = start + COUNT_PAUSE_FACTOR * (System.nanoTime() - start);
             progress.set(results, handovers.running(handover));
         }
-        handovers.halts(handover).stream().filter(halt -> !halt.broke()).forEach(halt -> warnOnce(halt.detail()));
+        handovers.halts(handover).stream().filter(halt -> !halt.outOfMoney()).forEach(halt -> warnOnce(halt.detail()));
         if (handover.state() == SweepHandover.State.CLOSING) {
             unhosted = List.of();
             waitingFor = Optional.of("the workers to wind down");
             return;
         }
-        List<SweepHandover.Hand> hands = handovers.hands(handover);
-        hands.forEach(hand -> hand.obstacles().forEach(obstacle -> warnOnce(hand.name() + " " + obstacle)));
+        List<SweepHandover.Participant> participants = handovers.participants(handover);
+        participants.forEach(participant ->
+                participant.obstacles().forEach(obstacle -> warnOnce(participant.name() + " " + obstacle)));
         unhosted = kinds.stream()
-                .filter(kind -> hands.stream().noneMatch(hand -> hand.kinds().contains(kind)))
+                .filter(kind -> participants.stream()
+                        .noneMatch(participant -> participant.kinds().contains(kind)))
                 .toList();
         if (monitor.temporalAway()) {
             waitingFor = Optional.of("Temporal");
-        } else if (desire == StoredSweep.Desire.PAUSED) {
+        } else if (desire == StoredSweep.DesiredState.PAUSED) {
             waitingFor = Optional.of("someone to resume it");
-        } else if (hands.isEmpty()) {
+        } else if (participants.isEmpty()) {
             waitingFor = Optional.of("a worker on this database");
         } else {
             waitingFor = unhosted.stream().findFirst().map(kind -> "a worker that hosts '" + kind + "'");

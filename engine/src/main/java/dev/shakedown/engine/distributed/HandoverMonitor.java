@@ -32,11 +32,11 @@ final class HandoverMonitor {
     void look(StoredSweep sweep, SweepHandover handover) throws InterruptedException {
         SweepHandovers handovers = store.handovers();
         if (handover.state() == SweepHandover.State.CLOSING) {
-            if (handovers.hands(handover).isEmpty()) {
+            if (handovers.participants(handover).isEmpty()) {
                 end(sweep, handover);
             }
         } else if (handover.state() == SweepHandover.State.DRAFT
-                || store.controls().desired(sweep) == StoredSweep.Desire.CANCELLED) {
+                || store.controls().desired(sweep) == StoredSweep.DesiredState.CANCELLED) {
             handovers.close(handover, true, null);
         } else if (handovers.halts(handover).size() == sweep.models().size() && handovers.running(handover) == 0) {
             handovers.close(handover, false, null);
@@ -46,14 +46,14 @@ final class HandoverMonitor {
     }
 
     private void follow(SweepHandover handover) throws InterruptedException {
-        TemporalConnection.Fate fate = temporal.fate(handover);
-        temporalAway = fate == TemporalConnection.Fate.UNKNOWN;
+        TemporalConnection.WorkflowState workflowState = temporal.workflowState(handover);
+        temporalAway = workflowState == TemporalConnection.WorkflowState.UNKNOWN;
         // A worker that does not find the workflow may just be on another Temporal.
-        if (fate == TemporalConnection.Fate.NOT_FOUND && handover.led()) {
+        if (workflowState == TemporalConnection.WorkflowState.NOT_FOUND && handover.led()) {
             store.handovers().close(handover, false, "Temporal lost its workflow");
-        } else if (fate == TemporalConnection.Fate.ENDED) {
+        } else if (workflowState == TemporalConnection.WorkflowState.ENDED) {
             store.handovers().close(handover, false, "its workflow was ended in Temporal");
-        } else if (fate == TemporalConnection.Fate.COMPLETED) {
+        } else if (workflowState == TemporalConnection.WorkflowState.COMPLETED) {
             store.handovers().close(handover, false, null);
         }
     }
@@ -61,10 +61,10 @@ final class HandoverMonitor {
     private void end(StoredSweep sweep, SweepHandover handover) throws InterruptedException {
         temporal.terminate(handover);
         List<SweepHandover.Halt> halts = store.handovers().halts(handover);
-        outOfMoney = halts.stream().anyMatch(SweepHandover.Halt::broke);
+        outOfMoney = halts.stream().anyMatch(SweepHandover.Halt::outOfMoney);
         List<String> troubles = Stream.concat(
                         Stream.ofNullable(handover.closeReason()),
-                        halts.stream().filter(halt -> !halt.broke()).map(SweepHandover.Halt::reason))
+                        halts.stream().filter(halt -> !halt.outOfMoney()).map(SweepHandover.Halt::reason))
                 .distinct()
                 .toList();
         SweepEnding ending = SweepEnding.of(store, sweep, handover.interrupted(), outOfMoney, troubles);

@@ -17,15 +17,15 @@ import org.slf4j.LoggerFactory;
 public final class SweepWorker {
     private static final Logger LOG = LoggerFactory.getLogger(SweepWorker.class);
     private static final Duration POLL = Duration.ofMillis(200);
-    private static final Duration AFTER_SHIFT = Duration.ofSeconds(1);
+    private static final Duration AFTER_LEASE = Duration.ofSeconds(1);
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
-    private static final Duration TIDY_INTERVAL = Duration.ofMinutes(1);
+    private static final Duration CLEANUP_INTERVAL = Duration.ofMinutes(1);
 
     private final SweepStore store;
     private final TemporalConnection temporal;
     private final WorkerContext context;
     private final int slots;
-    private final WorkerRun.Bench bench;
+    private final WorkerRun.Resources resources;
     private final CountDownLatch leaving = new CountDownLatch(1);
 
     /** @param slots the most trials under way here at once, over all sweeps */
@@ -34,7 +34,7 @@ public final class SweepWorker {
         this.temporal = temporal;
         this.context = context;
         this.slots = slots;
-        bench = new WorkerRun.Bench(new Semaphore(slots, true), context::tidy);
+        resources = new WorkerRun.Resources(new Semaphore(slots, true), context::removeLeftovers);
     }
 
     /** Has it wait for the calls that were sent, and give its other trials back. Any thread may call it. */
@@ -44,29 +44,29 @@ public final class SweepWorker {
 
     /** Returns when it has left. */
     public void run() throws InterruptedException {
-        Map<Integer, Thread> engagements = new HashMap<>();
+        Map<Integer, Thread> sweepThreads = new HashMap<>();
         HandoverMonitor monitor = new HandoverMonitor(store, temporal);
-        long tidyAt = System.nanoTime();
+        long nextCleanup = System.nanoTime();
         try {
             do {
-                if (System.nanoTime() - tidyAt >= 0) {
-                    context.tidy();
-                    tidyAt = System.nanoTime() + TIDY_INTERVAL.toNanos();
+                if (System.nanoTime() - nextCleanup >= 0) {
+                    context.removeLeftovers();
+                    nextCleanup = System.nanoTime() + CLEANUP_INTERVAL.toNanos();
                 }
-                engagements.values().removeIf(thread -> !thread.isAlive());
+                sweepThreads.values().removeIf(thread -> !thread.isAlive());
                 for (SweepHandover handover : store.handovers().all()) {
                     if (handover.state() == SweepHandover.State.OPEN) {
-                        engagements.computeIfAbsent(handover.lead(), unused -> engage(handover));
+                        sweepThreads.computeIfAbsent(handover.lead(), unused -> startSweepThread(handover));
                     }
                     if (!handover.led()) {
-                        oversee(monitor, handover);
+                        monitorHandover(monitor, handover);
                     }
                 }
-            } while (!rest(POLL));
+            } while (!awaitLeaving(POLL));
         } finally {
             leave();
-            for (Thread engagement : engagements.values()) {
-                engagement.join();
+            for (Thread sweepThread : sweepThreads.values()) {
+                sweepThread.join();
             }
         }
     }
@@ -79,7 +79,7 @@ public final class SweepWorker {
         return temporal;
     }
 
-    WorkerContext premises() {
+    WorkerContext context() {
         return context;
     }
 
@@ -87,15 +87,15 @@ public final class SweepWorker {
         return slots;
     }
 
-    WorkerRun.Bench bench() {
-        return bench;
+    WorkerRun.Resources resources() {
+        return resources;
     }
 
     boolean isLeaving() {
         return leaving.getCount() == 0;
     }
 
-    private void oversee(HandoverMonitor monitor, SweepHandover handover) throws InterruptedException {
+    private void monitorHandover(HandoverMonitor monitor, SweepHandover handover) throws InterruptedException {
         try {
             monitor.look(store.sweeps().find(handover.sweepId()), handover);
         } catch (UserError deleted) {
@@ -103,16 +103,16 @@ public final class SweepWorker {
         }
     }
 
-    /** If the handover is still open when the thread ends, as after a freeze, the worker begins another shift. */
-    private Thread engage(SweepHandover handover) {
+    /** If the handover is still open when the thread ends, as after a freeze, the worker takes a new lease. */
+    private Thread startSweepThread(SweepHandover handover) {
         return Thread.ofPlatform().name("sweep-" + handover.sweepId()).start(() -> {
             try {
                 try {
                     new WorkerParticipation(this, handover).serve();
-                    rest(AFTER_SHIFT);
+                    awaitLeaving(AFTER_LEASE);
                 } catch (RuntimeException e) {
                     LOG.warn("could not work on sweep {}, and will try again", handover.sweepId(), e);
-                    rest(AFTER_FAILURE);
+                    awaitLeaving(AFTER_FAILURE);
                 }
             } catch (InterruptedException e) {
                 throw new AssertionError("nobody interrupts an engagement", e);
@@ -121,7 +121,7 @@ public final class SweepWorker {
     }
 
     /** @return whether it is leaving */
-    private boolean rest(Duration time) throws InterruptedException {
+    private boolean awaitLeaving(Duration time) throws InterruptedException {
         return leaving.await(time.toMillis(), TimeUnit.MILLISECONDS);
     }
 }

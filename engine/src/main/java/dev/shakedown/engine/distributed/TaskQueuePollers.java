@@ -8,13 +8,13 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
-/** Takes a handover's work from Temporal for one shift, until it is closed. */
+/** Takes a handover's work from Temporal for one lease, until it is closed. */
 final class TaskQueuePollers implements AutoCloseable {
     /** Trials may keep every core busy, and a workflow that is slow for that reason is not deadlocked. */
     private static final Duration DEADLOCK = Duration.ofSeconds(9);
 
     /** How long the last trials' endings have to reach Temporal. One that does not is handed out again, and not run. */
-    private static final Duration LAST_WORDS = Duration.ofSeconds(3);
+    private static final Duration SHUTDOWN_GRACE = Duration.ofSeconds(3);
 
     private static final int BEATS = 4;
 
@@ -62,7 +62,7 @@ final class TaskQueuePollers implements AutoCloseable {
 
     @Override
     public void close() {
-        factory.awaitTermination(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS);
+        factory.awaitTermination(SHUTDOWN_GRACE.toMillis(), TimeUnit.MILLISECONDS);
         factory.shutdownNow();
     }
 }

@@ -41,7 +41,7 @@ public final class TemporalConnection implements AutoCloseable {
     private final WorkflowClient client;
 
     /** What has become of a handover's workflow. */
-    enum Fate {
+    enum WorkflowState {
         RUNNING,
         COMPLETED,
         /** It failed, or somebody ended it by hand. */
@@ -104,7 +104,7 @@ public final class TemporalConnection implements AutoCloseable {
         }
     }
 
-    Fate fate(SweepHandover handover) {
+    WorkflowState workflowState(SweepHandover handover) {
         try {
             return switch (calls(DEADLINE)
                     .describeWorkflowExecution(DescribeWorkflowExecutionRequest.newBuilder()
@@ -113,16 +113,16 @@ public final class TemporalConnection implements AutoCloseable {
                             .build())
                     .getWorkflowExecutionInfo()
                     .getStatus()) {
-                case WORKFLOW_EXECUTION_STATUS_COMPLETED -> Fate.COMPLETED;
+                case WORKFLOW_EXECUTION_STATUS_COMPLETED -> WorkflowState.COMPLETED;
                 case WORKFLOW_EXECUTION_STATUS_FAILED,
                         WORKFLOW_EXECUTION_STATUS_CANCELED,
                         WORKFLOW_EXECUTION_STATUS_TERMINATED,
-                        WORKFLOW_EXECUTION_STATUS_TIMED_OUT -> Fate.ENDED;
-                default -> Fate.RUNNING;
+                        WORKFLOW_EXECUTION_STATUS_TIMED_OUT -> WorkflowState.ENDED;
+                default -> WorkflowState.RUNNING;
             };
         } catch (StatusRuntimeException e) {
             LOG.debug("could not ask for {}", TemporalWorkflows.name(handover), e);
-            return e.getStatus().getCode() == Status.Code.NOT_FOUND ? Fate.NOT_FOUND : Fate.UNKNOWN;
+            return e.getStatus().getCode() == Status.Code.NOT_FOUND ? WorkflowState.NOT_FOUND : WorkflowState.UNKNOWN;
         }
     }
 

@@ -15,7 +15,7 @@ import java.util.concurrent.TimeoutException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Passes Temporal's activities on to a shift. */
+/** Passes Temporal's activities on to a {@link WorkerRun}. */
 final class WorkerActivities implements TemporalWorkflows.Activities {
     private static final Logger LOG = LoggerFactory.getLogger(WorkerActivities.class);
 

@@ -34,18 +34,18 @@ public interface WorkerContext {
     Map<String, String> prepare(StoredSweep sweep, List<Task> tasks) throws InterruptedException;
 
     /** Connections of their own, so that a model that was stopped in one sweep can be tried in the next. */
-    Cast cast(SharedLimit.Source quotas);
+    Models openModels(SharedLimit.Source quotas);
 
     /** Hears of each trial that runs here. */
     TrialEvent.Listener listener(SweepPlan plan);
 
     /** Removes what dead processes left on this machine. */
-    void tidy() throws InterruptedException;
+    void removeLeftovers() throws InterruptedException;
 
     /** Tells whoever runs the worker. */
     void say(String line);
 
-    interface Cast extends AutoCloseable {
+    interface Models extends AutoCloseable {
         /** @throws UserError if it cannot be called from here */
         Contestant restore(StoredModel model) throws InterruptedException;
 

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One shift of one worker at one handover, from finding out what it can host to winding down. */
+/** The part of one worker at one handover, from finding out what it can host to winding down. */
 final class WorkerParticipation {
     private static final Logger LOG = LoggerFactory.getLogger(WorkerParticipation.class);
     private static final Duration POLL = Duration.ofMillis(200);
@@ -37,35 +37,37 @@ final class WorkerParticipation {
     WorkerParticipation(SweepWorker worker, SweepHandover handover) {
         this.worker = worker;
         this.store = worker.store();
-        this.context = worker.premises();
+        this.context = worker.context();
         this.handover = handover;
     }
 
     void serve() throws InterruptedException {
         SweepHandovers handovers = store.handovers();
         SweepHandover.Terms terms = handovers.terms(handover).orElse(null);
-        TemporalConnection.Fate fate = worker.temporal().fate(handover);
-        if (terms == null || (fate != TemporalConnection.Fate.RUNNING && fate != TemporalConnection.Fate.NOT_FOUND)) {
+        TemporalConnection.WorkflowState workflowState = worker.temporal().workflowState(handover);
+        if (terms == null
+                || (workflowState != TemporalConnection.WorkflowState.RUNNING
+                        && workflowState != TemporalConnection.WorkflowState.NOT_FOUND)) {
             return;
         }
         StoredSweep sweep = store.sweeps().find(handover.sweepId());
-        WorkerAbilities offer;
-        if (fate == TemporalConnection.Fate.NOT_FOUND) {
-            offer = WorkerAbilities.none(
+        WorkerAbilities abilities;
+        if (workflowState == TemporalConnection.WorkflowState.NOT_FOUND) {
+            abilities = WorkerAbilities.none(
                     "the sweep's workflow is not in " + worker.temporal().description());
         } else if (!terms.version().equals(context.version())) {
-            offer = WorkerAbilities.none(
+            abilities = WorkerAbilities.none(
                     "it is Shakedown " + context.version() + ", and the sweep needs " + terms.version());
         } else if (sweep.gradedByOtherRules()) {
-            offer = WorkerAbilities.none(
+            abilities = WorkerAbilities.none(
                     "another release graded the sweep; 'shakedown resume' regrades it and goes on");
         } else {
-            offer = WorkerAbilities.of(context, sweep, handovers.kinds(handover));
+            abilities = WorkerAbilities.of(context, sweep, handovers.kinds(handover));
         }
         try (WorkerLease lease =
                 handovers.join(sweep, handover, terms.heartbeat()).orElse(null)) {
             if (lease != null) {
-                work(sweep, terms, lease, offer);
+                work(sweep, terms, lease, abilities);
             }
         } finally {
             if (pollers != null) {
@@ -78,71 +80,79 @@ final class WorkerParticipation {
                 .isEmpty()) {
             worker.temporal().terminate(handover);
         }
-        context.tidy();
+        context.removeLeftovers();
     }
 
-    private void work(StoredSweep sweep, SweepHandover.Terms terms, WorkerLease lease, WorkerAbilities offer)
+    private void work(StoredSweep sweep, SweepHandover.Terms terms, WorkerLease lease, WorkerAbilities abilities)
             throws InterruptedException {
         try (LeaseKeeper keeper = new LeaseKeeper(lease);
                 SharedQuotas quotas = new SharedQuotas(lease);
-                WorkerContext.Cast cast = context.cast(quotas)) {
-            WorkerRun.Post post = new WorkerRun.Post(sweep, handover, lease, keeper, quotas);
-            if (offer.kinds().isEmpty()) {
-                standBy(post, offer);
+                WorkerContext.Models models = context.openModels(quotas)) {
+            WorkerRun.Membership membership = new WorkerRun.Membership(sweep, handover, lease, keeper, quotas);
+            if (abilities.kinds().isEmpty()) {
+                standBy(membership, abilities);
                 return;
             }
             SweepPlan plan;
             try {
-                plan = plan(sweep, terms, offer.tasks(), cast);
+                plan = plan(sweep, terms, abilities.tasks(), models);
             } catch (UserError e) {
-                standBy(post, WorkerAbilities.none(String.valueOf(e.getMessage())));
+                standBy(membership, WorkerAbilities.none(String.valueOf(e.getMessage())));
                 return;
             }
-            runTrials(post, plan, offer);
+            runTrials(membership, plan, abilities);
         }
     }
 
     private static SweepPlan plan(
-            StoredSweep sweep, SweepHandover.Terms terms, List<Task> tasks, WorkerContext.Cast cast)
+            StoredSweep sweep, SweepHandover.Terms terms, List<Task> tasks, WorkerContext.Models models)
             throws InterruptedException {
         List<Contestant> contestants = new ArrayList<>();
         for (StoredModel model : terms.models()) {
-            contestants.add(cast.restore(model));
+            contestants.add(models.restore(model));
         }
         StoredModel judge = terms.judge();
-        return new SweepPlan(tasks, contestants, judge == null ? null : cast.restore(judge), sweep.settings());
+        return new SweepPlan(tasks, contestants, judge == null ? null : models.restore(judge), sweep.settings());
     }
 
-    /** It keeps its shift, so that whoever waits for a worker can read why this one will not do. */
-    private void standBy(WorkerRun.Post post, WorkerAbilities offer) throws InterruptedException {
-        announce(post, offer);
-        while (post.vigil().goesOn() && !worker.isLeaving()) {
+    /** It keeps its lease, so that whoever waits for a worker can read why this one will not do. */
+    private void standBy(WorkerRun.Membership membership, WorkerAbilities abilities) throws InterruptedException {
+        announce(membership, abilities);
+        while (membership.leaseKeeper().mayContinue() && !worker.isLeaving()) {
             Thread.sleep(POLL);
         }
     }
 
-    private void runTrials(WorkerRun.Post post, SweepPlan plan, WorkerAbilities offer) throws InterruptedException {
-        Map<String, Object> first = post.shift().addTools(offer.tools());
-        List<String> remarks = new ArrayList<>(offer.obstacles());
-        offer.tools().forEach((tool, version) -> {
+    private void runTrials(WorkerRun.Membership membership, SweepPlan plan, WorkerAbilities abilities)
+            throws InterruptedException {
+        Map<String, Object> first = membership.lease().addTools(abilities.tools());
+        List<String> remarks = new ArrayList<>(abilities.obstacles());
+        abilities.tools().forEach((tool, version) -> {
             if (!version.equals(first.get(tool))) {
                 remarks.add("has " + tool + " " + version + ", and the sweep began with " + first.get(tool));
             }
         });
         SweepProgress progress = new SweepProgress();
         try (WorkerRun run = new WorkerRun(
-                store, post, plan, worker.bench(), worker::isLeaving, progress.andThen(context.listener(plan)))) {
+                store,
+                membership,
+                plan,
+                worker.resources(),
+                worker::isLeaving,
+                progress.andThen(context.listener(plan)))) {
             TaskQueuePollers polling = new TaskQueuePollers(
                     worker.temporal(),
                     handover,
-                    offer.kinds(),
+                    abilities.kinds(),
                     worker.slots(),
-                    post.shift().heartbeat(),
+                    membership.lease().heartbeat(),
                     run);
             pollers = polling;
             try {
                 polling.start();
-                announce(post, new WorkerAbilities(offer.tasks(), offer.kinds(), remarks, offer.tools()));
+                announce(
+                        membership,
+                        new WorkerAbilities(abilities.tasks(), abilities.kinds(), remarks, abilities.tools()));
                 run.run();
             } finally {
                 polling.stop();
@@ -151,11 +161,11 @@ final class WorkerParticipation {
         context.say("Sweep " + handover.sweepId() + ": leaving after " + Texts.count(progress.done(), "trial"));
     }
 
-    private void announce(WorkerRun.Post post, WorkerAbilities offer) throws InterruptedException {
-        post.shift().offer(offer.kinds(), offer.obstacles());
-        offer.obstacles().forEach(obstacle -> LOG.warn("sweep {}: this worker {}", handover.sweepId(), obstacle));
-        if (!offer.kinds().isEmpty()) {
-            context.say("Sweep " + handover.sweepId() + ": hosting " + String.join(", ", offer.kinds()));
+    private void announce(WorkerRun.Membership membership, WorkerAbilities abilities) throws InterruptedException {
+        membership.lease().offer(abilities.kinds(), abilities.obstacles());
+        abilities.obstacles().forEach(obstacle -> LOG.warn("sweep {}: this worker {}", handover.sweepId(), obstacle));
+        if (!abilities.kinds().isEmpty()) {
+            context.say("Sweep " + handover.sweepId() + ": hosting " + String.join(", ", abilities.kinds()));
         }
     }
 }

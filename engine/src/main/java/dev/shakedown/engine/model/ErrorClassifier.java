@@ -81,7 +81,7 @@ final class ErrorClassifier {
                 + ApiError.excerpt(secrets.mask(error.message())) + ")";
         CallFailure failure = advise(kind, error, headers, said);
         boolean waits = failure.remedy() == Remedy.SLOW_DOWN || failure.remedy() == Remedy.RETRY;
-        if (waits && hint != null && spec.provider().patience().isTooLong(hint)) {
+        if (waits && hint != null && spec.provider().retryPolicy().isTooLong(hint)) {
             FailureCause cause =
                     failure.remedy() == Remedy.SLOW_DOWN ? FailureCause.OUT_OF_QUOTA : FailureCause.UNAVAILABLE;
             failure =

@@ -30,12 +30,12 @@ final class ModelClient {
 
     record Answered(DecodedResponse.Answer answer, Duration latency) implements Result {}
 
-    record Failed(CallFailure setback) implements Result {}
+    record Failed(CallFailure callFailure) implements Result {}
 
     final CallLimiter limiter;
     final ModelHealth health;
     final RetryLog log;
-    final TruncatedPromptDetector watch;
+    final TruncatedPromptDetector truncationDetector;
     final Secrets secrets;
 
     private final ModelSpec spec;
@@ -60,20 +60,21 @@ final class ModelClient {
         this.secrets = secrets;
         this.classifier = new ErrorClassifier(spec, secrets);
         this.log = new RetryLog(spec.name());
-        this.watch = new TruncatedPromptDetector(spec.provider().name().equals("ollama"));
+        this.truncationDetector =
+                new TruncatedPromptDetector(spec.provider().name().equals("ollama"));
     }
 
     HttpCall encode(ModelRequest request) {
-        if (request.errand() instanceof AuxiliaryRequest.Embed embed) {
+        if (request.auxiliary() instanceof AuxiliaryRequest.Embed embed) {
             return call(AuxiliaryEncoder.encode(embed, spec.id()));
         }
-        if (request.errand() instanceof AuxiliaryRequest.Transcribe transcribe) {
+        if (request.auxiliary() instanceof AuxiliaryRequest.Transcribe transcribe) {
             return call(AuxiliaryEncoder.encode(transcribe, spec.id()));
         }
         ModelProvider provider = spec.provider();
         Buffer body =
                 spec.api().encode(request, spec.id(), spec.paramsFor(request), provider.stream(), provider.capField());
-        RetryPolicy retryPolicy = provider.patience();
+        RetryPolicy retryPolicy = provider.retryPolicy();
         // Without a stream there is no progress to see.
         Duration idle = provider.stream() ? retryPolicy.idleTimeout() : retryPolicy.timeout();
         return new HttpCall(target, headers, body, retryPolicy.timeout(), idle);
@@ -82,7 +83,7 @@ final class ModelClient {
     private HttpCall call(AuxiliaryEncoder.Post post) {
         Map<String, String> all = new LinkedHashMap<>(headers);
         all.put("content-type", post.contentType());
-        Duration timeout = spec.provider().patience().timeout();
+        Duration timeout = spec.provider().retryPolicy().timeout();
         return new HttpCall(
                 spec.provider().baseUrl().beside(spec.api(), post.path()), all, post.body(), timeout, timeout);
     }

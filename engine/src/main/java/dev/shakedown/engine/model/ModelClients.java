@@ -21,16 +21,16 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Opens a {@link ModelClient} for each model, and makes lines share what their provider makes them share. Thread-safe. */
+/** Opens a {@link ModelClient} for each model, and makes clients share what their provider makes them share. Thread-safe. */
 final class ModelClients implements AutoCloseable {
 
     /** A server and a hash of the credentials for it. Its quota is one. */
     private record Account(String server, String credentials) {}
 
     /** One model of an account. Its rate limit is one. */
-    private record Lane(Account account, String modelId) {}
+    private record AccountModel(Account account, String modelId) {}
 
-    private record Shared(CallLimiter limiter, List<ModelHealth> users) {}
+    private record SharedLimiter(CallLimiter limiter, List<ModelHealth> users) {}
 
     private final HostMachine host;
     private final Secrets secrets;
@@ -38,8 +38,8 @@ final class ModelClients implements AutoCloseable {
     private final SharedLimit.@Nullable Source quotas;
     private final boolean needsKeys;
     private final ReentrantLock lock = new ReentrantLock();
-    private final Map<ModelSpec, ModelClient> lines = new HashMap<>();
-    private final Map<Lane, Shared> lanes = new HashMap<>();
+    private final Map<ModelSpec, ModelClient> clients = new HashMap<>();
+    private final Map<AccountModel, SharedLimiter> limiters = new HashMap<>();
     private final Map<Account, Failure> spent = new HashMap<>();
 
     ModelClients(HostMachine host, Secrets secrets, Supplier<Vertx> vertx) {
@@ -59,12 +59,12 @@ final class ModelClients implements AutoCloseable {
         this.vertx = vertx;
     }
 
-    /** New lines, whose declared limits hold for other processes' calls too. */
+    /** New clients, whose declared limits hold for other processes' calls too. */
     ModelClients sharing(SharedLimit.Source source) {
         return new ModelClients(host, secrets, vertx, source, true);
     }
 
-    /** New lines that open even if a key is not set, for a process that calls no model itself. */
+    /** New clients that open even if a key is not set, for a process that calls no model itself. */
     ModelClients keyless() {
         return new ModelClients(host, secrets, vertx, null, false);
     }
@@ -77,7 +77,7 @@ final class ModelClients implements AutoCloseable {
     ModelClient open(ModelSpec spec) {
         lock.lock();
         try {
-            return lines.computeIfAbsent(spec, this::connect);
+            return clients.computeIfAbsent(spec, this::connect);
         } finally {
             lock.unlock();
         }
@@ -96,18 +96,19 @@ final class ModelClients implements AutoCloseable {
             }
         }
         HttpTransport transport = new HttpTransport(vertx, provider.baseUrl().url(), provider.caFile(), host, secrets);
-        Lane lane = new Lane(account, spec.id());
-        Shared shared = lanes.computeIfAbsent(lane, absent -> new Shared(limiter(spec), new ArrayList<>()));
+        AccountModel model = new AccountModel(account, spec.id());
+        SharedLimiter shared =
+                limiters.computeIfAbsent(model, absent -> new SharedLimiter(limiter(spec), new ArrayList<>()));
         ModelHealth health = new ModelHealth(
-                new ProviderOutage(spec.name(), provider.patience()),
-                failure -> stopped(lane, failure),
-                failure -> spend(lane.account(), failure));
+                new ProviderOutage(spec.name(), provider.retryPolicy()),
+                failure -> stopped(model, failure),
+                failure -> spend(model.account(), failure));
         shared.users().add(health);
-        Optional.ofNullable(spent.get(lane.account())).ifPresent(health::stop);
+        Optional.ofNullable(spent.get(model.account())).ifPresent(health::stop);
         return new ModelClient(spec, headers, transport, shared.limiter(), health, secrets);
     }
 
-    /** Processes know a lane by its names, since machines may differ in their URLs, and nothing of a key may be stored. */
+    /** Processes know a model by its names, since machines may differ in their URLs, and nothing of a key may be stored. */
     private CallLimiter limiter(ModelSpec spec) {
         DeclaredLimits limits = spec.provider().limits();
         return new CallLimiter(
@@ -133,8 +134,8 @@ final class ModelClients implements AutoCloseable {
         lock.lock();
         try {
             if (spent.putIfAbsent(account, failure) == null) {
-                Map.copyOf(lanes).forEach((lane, shared) -> {
-                    if (lane.account().equals(account)) {
+                Map.copyOf(limiters).forEach((model, shared) -> {
+                    if (model.account().equals(account)) {
                         shared.users().forEach(user -> user.stop(failure));
                     }
                 });
@@ -145,13 +146,13 @@ final class ModelClients implements AutoCloseable {
     }
 
     /** Two names can share a limiter while only one has a wrong parameter, so it stops with the last of them. */
-    private void stopped(Lane lane, Failure failure) {
+    private void stopped(AccountModel model, Failure failure) {
         lock.lock();
         try {
-            Shared shared = lanes.get(lane);
+            SharedLimiter shared = limiters.get(model);
             if (shared != null
                     && shared.users().stream().allMatch(user -> user.stopped().isPresent())) {
-                lanes.remove(lane);
+                limiters.remove(model);
                 shared.limiter().stop(failure);
             }
         } finally {
@@ -163,10 +164,10 @@ final class ModelClients implements AutoCloseable {
         lock.lock();
         try {
             spent.clear();
-            lines.values().removeIf(client -> {
+            clients.values().removeIf(client -> {
                 boolean stopped = client.health.stopped().isPresent();
                 if (stopped) {
-                    lanes.values().forEach(shared -> shared.users().remove(client.health));
+                    limiters.values().forEach(shared -> shared.users().remove(client.health));
                     client.close();
                 }
                 return stopped;
@@ -180,7 +181,7 @@ final class ModelClients implements AutoCloseable {
     public void close() {
         lock.lock();
         try {
-            lines.values().forEach(ModelClient::close);
+            clients.values().forEach(ModelClient::close);
         } finally {
             lock.unlock();
         }

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Whether a model is still worth calling. Thread-safe. */
 final class ModelHealth {
-    private static final int STRIKES = 5;
-    private static final int SHUT_OUT = 10;
+    private static final int MOST_UNEXPLAINED_FAILURES = 5;
+    private static final int LEAST_THROTTLES = 10;
     private static final Duration FIRST_OUTAGE = Duration.ofSeconds(1);
     private static final Duration LATER_OUTAGE = Duration.ofMinutes(2);
 
@@ -29,9 +29,9 @@ final class ModelHealth {
     private final Consumer<Failure> onAccountSpent;
     private final AtomicReference<@Nullable Failure> failure = new AtomicReference<>();
     private final CountDownLatch stopping = new CountDownLatch(1);
-    private final AtomicLong tickets = new AtomicLong();
-    private final ConcurrentSkipListSet<Long> unproven = new ConcurrentSkipListSet<>();
-    private final AtomicInteger strikes = new AtomicInteger();
+    private final AtomicLong nextCallNumber = new AtomicLong();
+    private final ConcurrentSkipListSet<Long> openBeforeFirstReply = new ConcurrentSkipListSet<>();
+    private final AtomicInteger unexplainedFailures = new AtomicInteger();
     private final AtomicInteger throttles = new AtomicInteger();
     private volatile long throttledSince;
     private volatile boolean works;
@@ -83,19 +83,19 @@ final class ModelHealth {
         }
     }
 
-    /** Notes the start of a call. The ticket goes to {@link #end}. */
+    /** Notes the start of a call. Its number goes to {@link #end}. */
     long begin() {
         if (works) {
             return -1;
         }
-        long ticket = tickets.getAndIncrement();
-        unproven.add(ticket);
-        return ticket;
+        long callNumber = nextCallNumber.getAndIncrement();
+        openBeforeFirstReply.add(callNumber);
+        return callNumber;
     }
 
-    void end(long ticket) {
-        if (ticket >= 0) {
-            unproven.remove(ticket);
+    void end(long callNumber) {
+        if (callNumber >= 0) {
+            openBeforeFirstReply.remove(callNumber);
         }
     }
 
@@ -110,12 +110,12 @@ final class ModelHealth {
      *
      * @return whether several have been throttled over at least this long, with no reply in between
      */
-    synchronized boolean isShutOut(Duration patience) {
+    synchronized boolean throttledTooLong(Duration throttleTimeout) {
         long now = System.nanoTime();
         if (throttles.getAndIncrement() == 0) {
             throttledSince = now;
         }
-        return throttles.get() >= SHUT_OUT && now - throttledSince >= patience.toNanos();
+        return throttles.get() >= LEAST_THROTTLES && now - throttledSince >= throttleTimeout.toNanos();
     }
 
     boolean hasWorked() {
@@ -128,8 +128,10 @@ final class ModelHealth {
      *
      * @return whether so many have failed, and none worked, that the settings must be at fault
      */
-    boolean strikeOut(long ticket) {
-        return !works && strikes.incrementAndGet() >= STRIKES && unproven.lower(ticket) == null;
+    boolean failedTooOften(long callNumber) {
+        return !works
+                && unexplainedFailures.incrementAndGet() >= MOST_UNEXPLAINED_FAILURES
+                && openBeforeFirstReply.lower(callNumber) == null;
     }
 
     void reached() {

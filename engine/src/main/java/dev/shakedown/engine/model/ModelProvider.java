@@ -38,7 +38,7 @@ record ModelProvider(
         boolean stream,
         String capField,
         DeclaredLimits limits,
-        RetryPolicy patience) {
+        RetryPolicy retryPolicy) {
 
     /** The most calls to one model that can be open at once. */
     static final int MOST_CONCURRENCY = 100_000;
@@ -118,7 +118,7 @@ record ModelProvider(
     }
 
     ModelProvider within(DeclaredLimits ceilings) {
-        return with(limits.within(ceilings), patience);
+        return with(limits.within(ceilings), retryPolicy);
     }
 
     ModelProvider with(DeclaredLimits newLimits, RetryPolicy newPatience) {
@@ -176,7 +176,7 @@ record ModelProvider(
                 fromVariables.put(header.name(), Map.of("env", header.variable(), "prefix", header.text()));
             }
         }
-        Map<String, Object> settings = new TreeMap<>(patience.settings());
+        Map<String, Object> settings = new TreeMap<>(retryPolicy.settings());
         BiConsumer<String, @Nullable Object> put = (key, value) -> settings.compute(key, (same, none) -> value);
         put.accept("base_url", baseUrl.toString());
         put.accept("api_key_env", keyVariable);

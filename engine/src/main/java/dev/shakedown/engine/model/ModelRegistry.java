@@ -36,7 +36,7 @@ import org.slf4j.LoggerFactory;
 
 /** The providers' models that can be named. It owns their connections and limiters. Thread-safe. */
 public final class ModelRegistry implements AutoCloseable {
-    private static final List<String> BASELINES = List.of("oracle", "noop", "sloppy");
+    private static final List<String> SCRIPTED_MODELS = List.of("oracle", "noop", "sloppy");
 
     private static final Logger LOG = LoggerFactory.getLogger(ModelRegistry.class);
     private static final Period NOTICE = Period.ofDays(60);
@@ -50,7 +50,7 @@ public final class ModelRegistry implements AutoCloseable {
 
     private final Map<String, ModelProvider> providers = new LinkedHashMap<>();
     private final Map<String, ModelSpec> models = new LinkedHashMap<>();
-    private final Map<String, StrategySettings> lineups = new HashMap<>();
+    private final Map<String, StrategySettings> strategies = new HashMap<>();
     private final Map<String, Path> recordings = new LinkedHashMap<>();
     private final Map<String, String> shortNames = new TreeMap<>();
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
@@ -70,12 +70,14 @@ public final class ModelRegistry implements AutoCloseable {
             HostMachine host,
             Secrets secrets,
             Supplier<Vertx> vertx) {
-        ModelRegistry catalog = new ModelRegistry(host, new ModelClients(host, secrets, vertx));
-        providers.entries().forEach(catalog::readProvider);
-        shortNames.entries().forEach(catalog::readShortName);
-        models.entries().forEach(catalog::readModel);
-        catalog.lineups.values().forEach(strategy -> strategy.verify(catalog::isCallable, catalog.models.keySet()));
-        return catalog;
+        ModelRegistry registry = new ModelRegistry(host, new ModelClients(host, secrets, vertx));
+        providers.entries().forEach(registry::readProvider);
+        shortNames.entries().forEach(registry::readShortName);
+        models.entries().forEach(registry::readModel);
+        registry.strategies
+                .values()
+                .forEach(strategy -> strategy.verify(registry::isCallable, registry.models.keySet()));
+        return registry;
     }
 
     /** A provider with a preset's name adds to the preset, unless it has its own URL: a key never follows to that. */
@@ -100,7 +102,7 @@ public final class ModelRegistry implements AutoCloseable {
     }
 
     private void readModel(String name, InputNode node) {
-        if (BASELINES.contains(name)) {
+        if (SCRIPTED_MODELS.contains(name)) {
             node.problem("'" + name + "' is a scripted baseline; give this model another name");
         } else if (name.isBlank() || name.contains(",")) {
             node.problem("a model's name cannot be blank or hold a comma");
@@ -125,7 +127,7 @@ public final class ModelRegistry implements AutoCloseable {
                 "transcription",
                 "strategy",
                 RecordedAnswers.KEY);
-        StrategySettings.read(node.get("strategy")).ifPresent(strategy -> lineups.put(name, strategy));
+        StrategySettings.read(node.get("strategy")).ifPresent(strategy -> strategies.put(name, strategy));
         InputNode wanted = node.get("provider").required();
         String providerName = wanted.text().orElse("");
         ModelProvider provider = providers.get(providerName);
@@ -175,7 +177,7 @@ public final class ModelRegistry implements AutoCloseable {
         copy.providers.putAll(providers);
         copy.models.putAll(models);
         copy.shortNames.putAll(shortNames);
-        copy.lineups.putAll(lineups);
+        copy.strategies.putAll(strategies);
         copy.recordings.putAll(recordings);
         return copy;
     }
@@ -218,8 +220,8 @@ public final class ModelRegistry implements AutoCloseable {
         if (recorded != null) {
             return RecordedAnswers.read(name, recorded);
         }
-        StrategySettings strategy = lineups.get(name);
-        return strategy == null ? remote(name) : strategy.field(remote(name), this::remote);
+        StrategySettings strategy = strategies.get(name);
+        return strategy == null ? remote(name) : strategy.contestant(remote(name), this::remote);
     }
 
     private Contestant remote(String name) {
@@ -289,7 +291,7 @@ public final class ModelRegistry implements AutoCloseable {
                     + String.join(" or ", withheld) + "; configure it again, or name the file with --config");
         }
         ModelProvider provider = ModelProvider.read(name, stored.get("connection"));
-        return provider.with(provider.limits(), provider.patience().renewed());
+        return provider.with(provider.limits(), provider.retryPolicy().renewed());
     }
 
     /**
@@ -299,12 +301,12 @@ public final class ModelRegistry implements AutoCloseable {
      * @throws UserError if OpenRouter cannot be asked
      */
     public Contestant priced(Contestant contestant) throws InterruptedException {
-        if (contestant instanceof StrategyContestant team) {
+        if (contestant instanceof StrategyContestant staged) {
             Map<ModelRole, Contestant> others = new EnumMap<>(ModelRole.class);
-            for (Map.Entry<ModelRole, Contestant> other : team.others().entrySet()) {
+            for (Map.Entry<ModelRole, Contestant> other : staged.others().entrySet()) {
                 others.put(other.getKey(), priced(other.getValue()));
             }
-            return new StrategyContestant(priced(team.lead()), team.strategy(), others);
+            return new StrategyContestant(priced(staged.lead()), staged.strategy(), others);
         }
         return contestant instanceof RemoteContestant remote ? remote.priced() : contestant;
     }
@@ -339,7 +341,7 @@ public final class ModelRegistry implements AutoCloseable {
         List<String> near = new ArrayList<>(models.keySet());
         near.addAll(recordings.keySet());
         near.addAll(others);
-        near.addAll(BASELINES);
+        near.addAll(SCRIPTED_MODELS);
         near.addAll(shortNames.keySet());
         if (halves.length == 2 && !halves[1].isBlank()) {
             providerNames().forEach(provider -> near.add(provider + "/" + halves[1]));
@@ -347,6 +349,6 @@ public final class ModelRegistry implements AutoCloseable {
         return new UserError("unknown model '" + name + "'" + Texts.suggest(name, near)
                 + "\nName a model of the configuration, or PROVIDER/MODEL-ID with one of "
                 + String.join(", ", providerNames())
-                + ". The scripted baselines " + String.join(", ", BASELINES) + " are always there.");
+                + ". The scripted baselines " + String.join(", ", SCRIPTED_MODELS) + " are always there.");
     }
 }

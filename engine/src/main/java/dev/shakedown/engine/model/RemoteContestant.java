@@ -31,7 +31,7 @@ final class RemoteContestant implements Contestant {
     private final ModelSpec spec;
     private final ModelClients clients;
     private final ModelClient client;
-    private final Set<ModelClient> helperLines = ConcurrentHashMap.newKeySet();
+    private final Set<ModelClient> helperClients = ConcurrentHashMap.newKeySet();
     private final boolean hourWrites;
 
     RemoteContestant(ModelSpec spec, ModelClients clients) {
@@ -69,10 +69,10 @@ final class RemoteContestant implements Contestant {
     public Model play(Trial trial, CallMeter meter) {
         Model conversation = new RetryingModel(spec, client, meter, trial.seniority());
         return Model.capable(capabilities(), request -> {
-            AuxiliaryRequest auxiliary = request.errand();
+            AuxiliaryRequest auxiliary = request.auxiliary();
             if (auxiliary != null && !capabilities().contains(auxiliary.capability())) {
                 throw new TrialFault(
-                        FailureCause.UNSUPPORTED, auxiliary.capability().lack());
+                        FailureCause.UNSUPPORTED, auxiliary.capability().skipReason());
             }
             return helper(request)
                     .<Model>map(helper -> new RetryingModel(helper, open(helper), meter, trial.seniority()))
@@ -83,12 +83,12 @@ final class RemoteContestant implements Contestant {
 
     private ModelClient open(ModelSpec helper) {
         ModelClient opened = clients.open(helper);
-        helperLines.add(opened);
+        helperClients.add(opened);
         return opened;
     }
 
     private Optional<ModelSpec> helper(ModelRequest request) {
-        return Optional.ofNullable(request.errand())
+        return Optional.ofNullable(request.auxiliary())
                 .map(auxiliary -> spec.abilities().helpers().get(auxiliary.capability()));
     }
 
@@ -101,7 +101,7 @@ final class RemoteContestant implements Contestant {
             return helper.map(ModelSpec::price)
                     .or(() -> Optional.ofNullable(spec.price()))
                     .map(price -> price.most(
-                                    tokens, request.errand() instanceof AuxiliaryRequest.Embed ? 0 : tokens, false)
+                                    tokens, request.auxiliary() instanceof AuxiliaryRequest.Embed ? 0 : tokens, false)
                             .add(price.ofAudio(TokenBounds.mostSeconds(request))));
         }
         TokenPrice price = spec.price();
@@ -111,7 +111,7 @@ final class RemoteContestant implements Contestant {
         if (price == null || (cap == null && price.output().signum() > 0)) {
             return Optional.empty();
         }
-        long input = TokenBounds.most(request, spec.params()) + client.watch.unseenInput();
+        long input = TokenBounds.most(request, spec.params()) + client.truncationDetector.unseenInput();
         return Optional.of(price.most(input, requireNonNullElse(cap, 0), hourWrites));
     }
 
@@ -159,8 +159,8 @@ final class RemoteContestant implements Contestant {
     }
 
     @Override
-    public int appetite() {
-        return client.health.outage.isOn() ? 1 : client.limiter.appetite();
+    public int usefulConcurrency() {
+        return client.health.outage.isOn() ? 1 : client.limiter.usefulConcurrency();
     }
 
     @Override
@@ -187,7 +187,7 @@ final class RemoteContestant implements Contestant {
     public Optional<Failure> stopped() {
         return client.health
                 .stopped()
-                .or(() -> helperLines.stream()
+                .or(() -> helperClients.stream()
                         .flatMap(helper -> helper.health.stopped().stream())
                         .filter(ModelHealth::passesInTime)
                         .findFirst());

@@ -41,7 +41,7 @@ final class RetryingModel implements Model {
     private final ModelClient client;
     private final ModelHealth health;
     private final CallMeter meter;
-    private final @Nullable SweepHold standby;
+    private final @Nullable SweepHold sweepHold;
     private final long seniority;
     private TruncatedPromptDetector.@Nullable Reading previous;
 
@@ -50,7 +50,7 @@ final class RetryingModel implements Model {
         this.client = client;
         this.health = client.health;
         this.meter = meter;
-        this.standby = meter.standby().orElse(null);
+        this.sweepHold = meter.sweepHold().orElse(null);
         this.seniority = seniority;
     }
 
@@ -59,31 +59,31 @@ final class RetryingModel implements Model {
     public ModelReply reply(ModelRequest request) throws InterruptedException {
         long start = System.nanoTime();
         Duration queued = ResourcePool.queued();
-        long ticket = health.begin();
+        long callNumber = health.begin();
         try {
-            ModelReply reply = retry(request, ticket);
+            ModelReply reply = retry(request, callNumber);
             Duration counted = ResourcePool.queued().minus(queued).plus(reply.latency());
             ResourcePool.addQueued(Duration.ofNanos(Math.max(0, System.nanoTime() - start - counted.toNanos())));
             return reply;
         } catch (TrialFault fault) {
             Failure failure = fault.failure();
-            if (standby != null
+            if (sweepHold != null
                     && ModelHealth.passesInTime(failure)
                     && health.stopped().filter(ModelHealth::passesInTime).isPresent()) {
                 throw new TrialAbandoned(TrialAbandoned.Reason.PROVIDER_AWAY, failure.reason());
             }
             throw fault;
         } finally {
-            health.end(ticket);
+            health.end(callNumber);
         }
     }
 
-    private ModelReply retry(ModelRequest request, long ticket) throws InterruptedException {
+    private ModelReply retry(ModelRequest request, long callNumber) throws InterruptedException {
         HttpCall call = client.encode(request);
-        RetryCounter retries = new RetryCounter(spec.provider().patience(), health, ticket, holds());
+        RetryCounter retries = new RetryCounter(spec.provider().retryPolicy(), health, callNumber, holds());
         while (true) {
-            if (standby != null) {
-                standby.awaitResume();
+            if (sweepHold != null) {
+                sweepHold.awaitResume();
             }
             boolean probe = holds() && health.outage.awaitTurn();
             Duration delay = Duration.ZERO;
@@ -92,12 +92,12 @@ final class RetryingModel implements Model {
                     case Answered(ModelClient.Answered answered, CallMeter.Charge charge) -> {
                         return settle(request, answered, charge);
                     }
-                    case Missed(CallFailure setback, long sent) -> {
-                        delay = retries.delayAfter(setback, sent);
+                    case Missed(CallFailure callFailure, long sent) -> {
+                        delay = retries.delayAfter(callFailure, sent);
                         if (probe) {
-                            followUpProbe(request, setback, sent);
+                            followUpProbe(request, callFailure, sent);
                         } else if (health.wasReached() && !delay.isZero()) {
-                            client.log.note(setback, delay);
+                            client.log.note(callFailure, delay);
                         }
                     }
                     case Withheld withheld -> {}
@@ -113,25 +113,25 @@ final class RetryingModel implements Model {
 
     /** Whether calls wait through an outage. */
     private boolean holds() {
-        return standby != null && spec.provider().patience().retries() > 0;
+        return sweepHold != null && spec.provider().retryPolicy().retries() > 0;
     }
 
     /** The probe's prompt may be what the provider fails on, so a question of our own has the last word. */
-    private void followUpProbe(ModelRequest request, CallFailure setback, long sent) throws InterruptedException {
-        if (setback.remedy() == Remedy.RETRY) {
-            ModelRequest question = request.errand() instanceof AuxiliaryRequest.Embed
+    private void followUpProbe(ModelRequest request, CallFailure callFailure, long sent) throws InterruptedException {
+        if (callFailure.remedy() == Remedy.RETRY) {
+            ModelRequest question = request.auxiliary() instanceof AuxiliaryRequest.Embed
                     ? ModelRequest.of(new AuxiliaryRequest.Embed(List.of("OK")))
                     : new ModelRequest(TEST_QUESTION.messages(), List.of(), null, request.outputCap());
             if (attempt(question, client.encode(question), true) instanceof Answered(var answered, var charge)) {
                 charge.discarded(read(answered), "it only tested whether the provider was down");
             }
         }
-        if (health.outage.probeFailed(sent, setback)) {
+        if (health.outage.probeFailed(sent, callFailure)) {
             throw new TrialFault(health.stop(new Failure(
                     FailureCause.UNAVAILABLE,
                     "it has been down for "
-                            + Durations.format(spec.provider().patience().outageTimeout()) + ": "
-                            + setback.failure().reason() + "; resume the sweep when it is back")));
+                            + Durations.format(spec.provider().retryPolicy().outageTimeout()) + ": "
+                            + callFailure.failure().reason() + "; resume the sweep when it is back")));
         }
     }
 
@@ -141,18 +141,18 @@ final class RetryingModel implements Model {
     private record Answered(ModelClient.Answered answered, CallMeter.Charge charge) implements Attempt {}
 
     /** @param sent by {@link System#nanoTime} */
-    private record Missed(CallFailure setback, long sent) implements Attempt {}
+    private record Missed(CallFailure callFailure, long sent) implements Attempt {}
 
     /** It was not sent, because a pause or an outage began while it waited. */
     private record Withheld() implements Attempt {}
 
     private boolean mustWait(boolean probe) {
-        return (standby != null && standby.paused()) || (!probe && holds() && health.outage.isOn());
+        return (sweepHold != null && sweepHold.paused()) || (!probe && holds() && health.outage.isOn());
     }
 
     /** Takes a permit, opens a charge and sends. Both are ended, the permit first, but for the charge of an answer. */
     private Attempt attempt(ModelRequest request, HttpCall call, boolean probe) throws InterruptedException {
-        long estimate = (request.errand() instanceof AuxiliaryRequest.Transcribe audio
+        long estimate = (request.auxiliary() instanceof AuxiliaryRequest.Transcribe audio
                         ? TokenBounds.most(audio)
                         : requireNonNull(call.body()).length() / BYTES_PER_TOKEN)
                 + (long) requireNonNullElse(spec.params().maxTokens(), 0);
@@ -184,24 +184,25 @@ final class RetryingModel implements Model {
                             usage.equals(TokenUsage.NONE) ? estimate : usage.inputTokens() + usage.outputTokens());
                     return new Answered(answered, charge);
                 }
-                case ModelClient.Failed(CallFailure setback) -> {
-                    Measurements.publish(new TryMeasurement.Missed(spec.name(), setback.remedy() == Remedy.SLOW_DOWN));
+                case ModelClient.Failed(CallFailure callFailure) -> {
+                    Measurements.publish(
+                            new TryMeasurement.Missed(spec.name(), callFailure.remedy() == Remedy.SLOW_DOWN));
                     // Before the permit is free, so that the next in line is not sent to meet the same end.
-                    if (setback.remedy() == Remedy.STOP_ACCOUNT) {
-                        health.stopAccount(setback.failure());
-                    } else if (setback.remedy() == Remedy.STOP
-                            || (setback.remedy() == Remedy.STOP_IF_UNPROVEN && !health.hasWorked())) {
-                        health.stop(setback.failure());
-                    } else if (setback.remedy() == Remedy.SLOW_DOWN) {
-                        permit.throttled(setback.hint());
-                        stopIfShutOut(setback.failure());
+                    if (callFailure.remedy() == Remedy.STOP_ACCOUNT) {
+                        health.stopAccount(callFailure.failure());
+                    } else if (callFailure.remedy() == Remedy.STOP
+                            || (callFailure.remedy() == Remedy.STOP_IF_UNPROVEN && !health.hasWorked())) {
+                        health.stop(callFailure.failure());
+                    } else if (callFailure.remedy() == Remedy.SLOW_DOWN) {
+                        permit.throttled(callFailure.hint());
+                        stopIfThrottledTooLong(callFailure.failure());
                     }
-                    if (setback.billed()) {
-                        charge.lost(setback.failure().reason());
+                    if (callFailure.billed()) {
+                        charge.lost(callFailure.failure().reason());
                     } else {
-                        charge.refused(setback.failure().reason());
+                        charge.refused(callFailure.failure().reason());
                     }
-                    return new Missed(setback, sent);
+                    return new Missed(callFailure, sent);
                 }
             }
         } finally {
@@ -218,12 +219,12 @@ final class RetryingModel implements Model {
     }
 
     /** Each call would give up in the end, but one at a time and over hours, since the limiter lets so few through. */
-    private void stopIfShutOut(Failure throttled) {
-        Duration patience = spec.provider().patience().throttleTimeout();
-        if (health.isShutOut(patience) && client.limiter.state().inFlight() == 0) {
+    private void stopIfThrottledTooLong(Failure throttled) {
+        Duration timeout = spec.provider().retryPolicy().throttleTimeout();
+        if (health.throttledTooLong(timeout) && client.limiter.state().inFlight() == 0) {
             health.stop(new Failure(
                     FailureCause.THROTTLED,
-                    "every call has been refused for " + Durations.format(patience) + ": " + throttled.reason()
+                    "every call has been refused for " + Durations.format(timeout) + ": " + throttled.reason()
                             + "; resume the sweep later"));
         }
     }
@@ -260,13 +261,13 @@ final class RetryingModel implements Model {
     private ModelReply settle(ModelRequest request, ModelClient.Answered answered, CallMeter.Charge charge)
             throws InterruptedException {
         ModelReply reply = read(answered);
-        if (request.errand() != null) {
+        if (request.auxiliary() != null) {
             charge.replied(reply);
             return reply;
         }
         TruncatedPromptDetector.Reading reading =
                 TruncatedPromptDetector.Reading.of(request, spec.params(), answered.answer());
-        Optional<String> cut = client.watch.check(reading, previous);
+        Optional<String> cut = client.truncationDetector.check(reading, previous);
         if (cut.isPresent()) {
             charge.discarded(reply, cut.get());
             throw new TrialFault(FailureCause.PROMPT_CUT, cut.get());

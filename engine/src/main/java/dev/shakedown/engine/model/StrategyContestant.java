@@ -101,15 +101,15 @@ record StrategyContestant(Contestant lead, SolvingStrategy strategy, Map<ModelRo
         return lead.within(request, usd);
     }
 
-    /** Only estimates ask the team; each call is priced by the member that makes it. */
+    /** Only estimates ask all members; each call is priced by the member that makes it. */
     @Override
     public Optional<BigDecimal> price(TokenUsage usage) {
         return dearest(member -> member.price(usage));
     }
 
     @Override
-    public int appetite() {
-        return members().mapToInt(Contestant::appetite).min().orElseThrow();
+    public int usefulConcurrency() {
+        return members().mapToInt(Contestant::usefulConcurrency).min().orElseThrow();
     }
 
     @Override

@@ -58,7 +58,7 @@ record StrategySettings(SolvingStrategy strategy, Map<ModelRole, InputNode> stag
                                 + Texts.suggest(name, names))));
     }
 
-    Contestant field(Contestant lead, Function<String, Contestant> named) {
+    Contestant contestant(Contestant lead, Function<String, Contestant> named) {
         Map<ModelRole, Contestant> others = new EnumMap<>(ModelRole.class);
         stages.forEach((role, node) -> others.put(role, named.apply(node.text().orElseThrow())));
         return new StrategyContestant(lead, strategy, others);

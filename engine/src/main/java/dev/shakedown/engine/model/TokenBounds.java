@@ -31,17 +31,17 @@ final class TokenBounds {
 
     /** How long its audio can last. */
     static double mostSeconds(ModelRequest request) {
-        return request.errand() instanceof AuxiliaryRequest.Transcribe audio
+        return request.auxiliary() instanceof AuxiliaryRequest.Transcribe audio
                 ? Math.ceil(audio.base64().length() / AUDIO_CHARACTERS_PER_SECOND)
                 : 0;
     }
 
     /** No token is shorter than a byte. */
     static long most(ModelRequest request, ModelParameters params) {
-        if (request.errand() instanceof AuxiliaryRequest.Transcribe audio) {
+        if (request.auxiliary() instanceof AuxiliaryRequest.Transcribe audio) {
             return most(audio);
         }
-        if (request.errand() instanceof AuxiliaryRequest.Embed(List<String> texts)) {
+        if (request.auxiliary() instanceof AuxiliaryRequest.Embed(List<String> texts)) {
             return texts.stream().mapToLong(text -> PER_PART + bytes(text)).sum();
         }
         long most = PER_REQUEST + bytes(requireNonNullElse(params.systemPrompt(), ""));

@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class TruncatedPromptDetector {
     /** So many different counts that each fit their prompt show that the server counts. */
-    private static final int PROOFS = 3;
+    private static final int COUNTS_TO_TRUST = 3;
 
-    private static final int SHORTEST_PROOF = 16;
+    private static final int SHORTEST_COUNTED_PROMPT = 16;
     private static final int SLACK = 16;
     private static final int SMALLEST_CONTEXT = 2_048;
     private static final int SMALLEST_OLLAMA_DEFAULT = 4_096;
@@ -53,12 +53,12 @@ final class TruncatedPromptDetector {
         }
 
         boolean isPlausible() {
-            return least >= SHORTEST_PROOF && usage.inputTokens() >= least && usage.inputTokens() <= most;
+            return least >= SHORTEST_COUNTED_PROMPT && usage.inputTokens() >= least && usage.inputTokens() <= most;
         }
     }
 
     private final boolean ollama;
-    private final Set<Long> proofs = ConcurrentHashMap.newKeySet();
+    private final Set<Long> plausibleCounts = ConcurrentHashMap.newKeySet();
     private final AtomicLong largest = new AtomicLong();
     private final AtomicLong unseenInput = new AtomicLong();
 
@@ -92,15 +92,15 @@ final class TruncatedPromptDetector {
             least = Math.max(least, previous.usage().inputTokens() + added);
             fell = input < previous.usage().inputTokens();
         }
-        boolean counts = isOllama || fillsContext || fell || proofs.size() >= PROOFS;
+        boolean counts = isOllama || fillsContext || fell || plausibleCounts.size() >= COUNTS_TO_TRUST;
         if (counts && reading.counted() + SLACK < least) {
             return Optional.of(reason(input, "of at least " + String.format(Locale.ROOT, "%,d", least)));
         }
         if (isOllama && fillsContext && input >= SMALLEST_OLLAMA_DEFAULT && input <= reading.most()) {
             return Optional.of(reason(input, "exactly the size of a context"));
         }
-        if (reading.isPlausible() && proofs.size() < PROOFS) {
-            proofs.add(input);
+        if (reading.isPlausible() && plausibleCounts.size() < COUNTS_TO_TRUST) {
+            plausibleCounts.add(input);
         }
         return Optional.empty();
     }

@@ -32,7 +32,7 @@ final class BatchWriter implements AutoCloseable {
     private final Database database;
     private final int sweep;
     private final int attempt;
-    private final boolean onShift;
+    private final boolean leased;
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
     private final Thread thread;
@@ -50,9 +50,9 @@ final class BatchWriter implements AutoCloseable {
         long bytes;
     }
 
-    /** @param onShift whether the attempt is a worker's, whose results count only while it has its {@link WorkerLease} */
-    BatchWriter(Database database, int sweep, int attempt, boolean onShift) {
-        this.onShift = onShift;
+    /** @param leased whether the attempt is a worker's, whose results count only while it has its {@link WorkerLease} */
+    BatchWriter(Database database, int sweep, int attempt, boolean leased) {
+        this.leased = leased;
         this.database = database;
         this.sweep = sweep;
         this.attempt = attempt;
@@ -85,7 +85,7 @@ final class BatchWriter implements AutoCloseable {
         return stalled || (since != null && System.nanoTime() - since > STALL.toNanos());
     }
 
-    /** Whether a batch found the worker's shift gone. Its calls and replies are still written, but no result. */
+    /** Whether a batch found the worker's lease gone. Its calls and replies are still written, but no result. */
     boolean revoked() {
         return revoked;
     }
@@ -165,7 +165,7 @@ final class BatchWriter implements AutoCloseable {
         groups.forEach(group -> group.forEach(row -> tables.computeIfAbsent(row.insert(), unused -> new ArrayList<>())
                 .add(row)));
         try {
-            return SqlRunner.patiently(database, pool -> commit(tables));
+            return SqlRunner.retrying(database, pool -> commit(tables));
         } catch (RuntimeException e) {
             if (groups.size() == 1) {
                 refusal = "the database refused a write: " + e.getMessage();
@@ -174,10 +174,10 @@ final class BatchWriter implements AutoCloseable {
         }
     }
 
-    /** The lock keeps the shift from being revoked until the batch is in, so whoever takes over sees all of it. */
-    private boolean hasShift(SqlRunner sql) throws InterruptedException {
+    /** The lock keeps the lease from being revoked until the batch is in, so whoever takes over sees all of it. */
+    private boolean hasLease(SqlRunner sql) throws InterruptedException {
         return sql.row(
-                        "SELECT EXISTS (SELECT FROM shift WHERE attempt = $1 FOR KEY SHARE), " + SqlRunner.IMPATIENT,
+                        "SELECT EXISTS (SELECT FROM shift WHERE attempt = $1 FOR KEY SHARE), " + SqlRunner.IDLE_TIMEOUT,
                         attempt)
                 .getBoolean(0);
     }
@@ -187,7 +187,7 @@ final class BatchWriter implements AutoCloseable {
         long start = System.nanoTime();
         try {
             SqlRunner.transaction(database, sql -> {
-                if (onShift && !hasShift(sql)) {
+                if (leased && !hasLease(sql)) {
                     revoked = true;
                     tables.remove(InsertStatement.TRIAL);
                     tables.remove(InsertStatement.BODY);

@@ -116,7 +116,7 @@ final class BodyFormat {
             for (Transcript.Entry entry : transcript.entries()) {
                 json.writeStartObject();
                 json.writeStringProperty("role", Texts.label(entry.role()));
-                if (entry.errand()) {
+                if (entry.auxiliary()) {
                     json.writeBooleanProperty("errand", true);
                 }
                 MessageFormat.writeFields(json, entry.message(), entry.reply());

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Reads the books: what was spent, and the replies that were paid for. */
+/** Reads the ledger: what was spent, and the replies that were paid for. */
 public final class CallLedger {
     private final Database database;
 
@@ -70,7 +70,7 @@ public final class CallLedger {
     public List<Use> uses(StoredSweep sweep) throws InterruptedException {
         // Postgres cannot parse JSON that holds a NUL. A quote within a text is escaped, so only the key itself
         // matches.
-        return SqlRunner.patiently(database, sql -> sql.rows("""
+        return SqlRunner.retrying(database, sql -> sql.rows("""
                         SELECT model, role, count(*) AS replies, sum(tokens[1]::bigint)::bigint AS input,
                             sum(tokens[2]::bigint)::bigint AS output,
                             CASE WHEN count(cost_usd) = count(*) THEN sum(cost_usd)::text END AS cost
@@ -90,7 +90,7 @@ public final class CallLedger {
     /** By the model's position, which is negative for calls that are part of no trial. */
     public Map<Integer, Account> accounts(StoredSweep sweep) throws InterruptedException {
         // Every call costs its reservation, until a result with a known cost takes that back.
-        List<Row> rows = SqlRunner.patiently(database, sql -> sql.rows("""
+        List<Row> rows = SqlRunner.retrying(database, sql -> sql.rows("""
                 SELECT model, calls, coalesce(refused, 0) AS refused, calls - coalesce(refused + replied, 0) AS lost,
                     coalesce(unpriced, 0) AS unpriced, (coalesce(reserved, 0) + coalesce(correction, 0))::text AS cost,
                     coalesce(overrun, 0)::text AS overrun
@@ -117,7 +117,7 @@ public final class CallLedger {
 
     /** Trials that have stored replies, but no result or only an error. */
     public Set<TrialKey> unfinishedWithReplies(StoredSweep sweep) throws InterruptedException {
-        return SqlRunner.patiently(database, sql -> sql.rows("""
+        return SqlRunner.retrying(database, sql -> sql.rows("""
                         SELECT model, task, repeat FROM call_result WHERE sweep = $1 AND reply IS NOT NULL
                         EXCEPT SELECT model, task, repeat FROM trial WHERE sweep = $1 AND status <> 'error'""", sweep.number())).stream()
                 .map(TrialTable::key)
@@ -126,8 +126,7 @@ public final class CallLedger {
 
     /** One trial's stored replies, the newest first. */
     public List<Entry> replies(StoredSweep sweep, TrialKey key) throws InterruptedException {
-        return SqlRunner.patiently(
-                        database, sql -> sql.rows("""
+        return SqlRunner.retrying(database, sql -> sql.rows("""
                         SELECT place, encode(request_hash, 'hex') AS hash, reply
                         FROM call JOIN call_result USING (sweep, model, task, repeat, attempt, sequence)
                         WHERE (sweep, model, task, repeat) = ($1, $2, $3, $4) AND reply IS NOT NULL

@@ -32,7 +32,7 @@ final class DatabaseRestore {
 
     /** @throws UserError if any is not idle */
     private static int idleSweeps(Database database) throws InterruptedException {
-        return SqlRunner.patiently(database, sql -> {
+        return SqlRunner.retrying(database, sql -> {
             List<Row> sweeps = sql.rows("SELECT number, id FROM sweep");
             Set<Integer> held = SweepTable.held(
                     sql, sweeps.stream().map(row -> row.getInteger(0)).toArray(Integer[]::new));

@@ -43,7 +43,7 @@ public final class FailureQueries {
 
     /** The positions of the models that have a passed or failed trial. */
     public List<Integer> gradedModels(StoredSweep sweep) throws InterruptedException {
-        return SqlRunner.patiently(
+        return SqlRunner.retrying(
                         database,
                         sql -> sql.rows(
                                 "SELECT DISTINCT model FROM trial WHERE sweep = $1 AND status IN ('passed', 'failed') ORDER BY 1",
@@ -55,7 +55,7 @@ public final class FailureQueries {
 
     /** The tasks that each of the models has failed, and none of them has passed. */
     public List<Unsolved> unsolved(StoredSweep sweep, List<Integer> models) throws InterruptedException {
-        return SqlRunner.patiently(database, sql -> sql.rows("""
+        return SqlRunner.retrying(database, sql -> sql.rows("""
                         SELECT task, count(*) AS trials FROM trial
                         WHERE sweep = $1 AND model = ANY($2::integer[]) AND status IN ('passed', 'failed') GROUP BY task
                         HAVING bool_and(status = 'failed') AND count(DISTINCT model) = cardinality($2::integer[])
@@ -66,7 +66,7 @@ public final class FailureQueries {
     }
 
     private List<Summary> pageAfter(StoredSweep sweep, TrialKey last) throws InterruptedException {
-        return SqlRunner.patiently(
+        return SqlRunner.retrying(
                         database,
                         sql -> sql.rows("""
                         SELECT model, task, repeat, cause, reason, check_name, circumstance, turns, elapsed_ms FROM trial

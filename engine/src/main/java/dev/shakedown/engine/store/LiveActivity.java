@@ -28,7 +28,7 @@ public final class LiveActivity {
      *
      * @param forced whether a cancel is not to wait for the calls that were sent
      */
-    public record Echo(StoredSweep.Desire desire, boolean forced, List<Watched> watched) {}
+    public record BeatReply(StoredSweep.DesiredState desire, boolean forced, List<Watched> watched) {}
 
     /** @param blank whether no transcript of it is published */
     public record Watched(TrialKey key, boolean blank) {}
@@ -39,10 +39,10 @@ public final class LiveActivity {
      * @param transcript null unless a process has just said that it runs the trial
      * @param early whether the watch is so new that the process may not have answered yet
      */
-    public record Sight(@Nullable Transcript transcript, Instant shownAt, boolean early) {}
+    public record WatchedTranscript(@Nullable Transcript transcript, Instant shownAt, boolean early) {}
 
     /** One statement, and one try: the next beat is its retry. */
-    public Echo beat(StoredSweep sweep, UUID process, SweepActivity activity) throws InterruptedException {
+    public BeatReply beat(StoredSweep sweep, UUID process, SweepActivity activity) throws InterruptedException {
         List<Row> rows = new SqlRunner(database.pool())
                 .rows("""
                         WITH beat AS (
@@ -52,11 +52,11 @@ public final class LiveActivity {
                         SELECT desired_state, cancel_forced, model, task, repeat, transcript IS NULL AS blank FROM sweep
                         LEFT JOIN watched_trial w ON w.sweep = number AND wanted_at > now() - interval '5 seconds'
                         WHERE number = $1""", sweep.number(), process, Buffer.buffer(Json.MAPPER.writeValueAsBytes(activity)));
-        return new Echo(
+        return new BeatReply(
                 rows.isEmpty()
-                        ? StoredSweep.Desire.CANCELLED
+                        ? StoredSweep.DesiredState.CANCELLED
                         : Texts.constant(
-                                StoredSweep.Desire.class, rows.getFirst().getString("desired_state")),
+                                StoredSweep.DesiredState.class, rows.getFirst().getString("desired_state")),
                 !rows.isEmpty() && rows.getFirst().getBoolean("cancel_forced"),
                 rows.stream()
                         .filter(row -> row.getInteger("model") != null)
@@ -78,7 +78,7 @@ public final class LiveActivity {
                         transcript == null ? null : BodyFormat.writeTranscript(transcript, secrets::mask));
     }
 
-    /** Also clears away the pulses of processes that died. */
+    /** Also clears away the heartbeats of processes that died. */
     public void leave(StoredSweep sweep, UUID process) throws InterruptedException {
         new SqlRunner(database.pool()).run("""
                         DELETE FROM pulse
@@ -87,7 +87,7 @@ public final class LiveActivity {
 
     /** One for each process that has been heard from lately. */
     public List<SweepActivity> activities(StoredSweep sweep) throws InterruptedException {
-        return SqlRunner.patiently(database, sql -> sql.rows("""
+        return SqlRunner.retrying(database, sql -> sql.rows("""
                         SELECT state FROM pulse
                         WHERE sweep = $1 AND beat_at > now() - interval '5 seconds' ORDER BY process""", sweep.number())).stream()
                 .map(row -> Json.MAPPER.readValue(row.getBuffer(0).getBytes(), SweepActivity.class))
@@ -95,8 +95,8 @@ public final class LiveActivity {
     }
 
     /** Asks for the trial's transcript over the next few seconds, and returns what there is of it. */
-    public Sight watch(StoredSweep sweep, TrialKey key) throws InterruptedException {
-        Row row = SqlRunner.patiently(database, sql -> {
+    public WatchedTranscript watch(StoredSweep sweep, TrialKey key) throws InterruptedException {
+        Row row = SqlRunner.retrying(database, sql -> {
             sql.run("DELETE FROM watched_trial WHERE wanted_at < now() - interval '5 seconds'");
             return sql.row("""
                     INSERT INTO watched_trial (sweep, model, task, repeat) VALUES ($1, $2, $3, $4)
@@ -105,7 +105,7 @@ public final class LiveActivity {
                         coalesce(shown_at, since) AS shown_at, since > now() - interval '0.6 seconds' AS early""", sweep.number(), key.model(), key.task(), key.repeat());
         });
         Buffer transcript = row.getBuffer("transcript");
-        return new Sight(
+        return new WatchedTranscript(
                 transcript == null ? null : BodyFormat.readTranscript(transcript),
                 row.getOffsetDateTime("shown_at").toInstant(),
                 row.getBoolean("early"));

@@ -58,7 +58,7 @@ public final class ResultTotals {
 
     /** By the model's position. */
     public Map<Integer, Latency> latencies(StoredSweep sweep) throws InterruptedException {
-        return SqlRunner.patiently(database, sql -> sql.rows("""
+        return SqlRunner.retrying(database, sql -> sql.rows("""
                 SELECT model, percentile_cont(ARRAY[0.5, 0.9, 0.95, 0.99]) WITHIN GROUP (ORDER BY model_ms)::bigint[] AS marks
                 FROM trial WHERE sweep = $1 AND status IN ('passed', 'failed') GROUP BY model""", sweep.number())).stream()
                 .collect(Collectors.toMap(row -> row.getInteger("model"), row -> {
@@ -120,7 +120,7 @@ public final class ResultTotals {
     }
 
     public Count count(StoredSweep sweep) throws InterruptedException {
-        Row row = SqlRunner.patiently(
+        Row row = SqlRunner.retrying(
                 database,
                 sql -> sql.row(
                         "SELECT count(*), count(*) FILTER (WHERE status = 'error') FROM trial WHERE sweep = $1",
@@ -130,7 +130,7 @@ public final class ResultTotals {
 
     private <T> Map<Integer, List<T>> byModel(StoredSweep sweep, String statement, Function<Row, T> read)
             throws InterruptedException {
-        return SqlRunner.patiently(database, sql -> sql.rows(statement, sweep.number())).stream()
+        return SqlRunner.retrying(database, sql -> sql.rows(statement, sweep.number())).stream()
                 .collect(Collectors.groupingBy(
                         row -> row.getInteger("model"), Collectors.mapping(read, Collectors.toList())));
     }

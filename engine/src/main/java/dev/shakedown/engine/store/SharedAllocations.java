@@ -5,7 +5,7 @@ import io.vertx.sqlclient.Row;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What each worker holds of one thing that they share. Workers revise their stakes one at a time. */
+/** What each worker holds of one thing that they share. Workers revise their allocations one at a time. */
 public final class SharedAllocations {
     /** The first half of each topic's advisory lock. */
     private static final int LOCK_SPACE = 0x5354414B;
@@ -23,36 +23,36 @@ public final class SharedAllocations {
     }
 
     /** @param present whether its holder is still heard from */
-    public record Stake(String state, boolean present) {}
+    public record Allocation(String state, boolean present) {}
 
     /**
      * @param now in seconds, by the database's clock
-     * @param member false if this worker's shift has expired, so that the others do not count on its stake
-     * @param commons what belongs to no holder
+     * @param member false if this worker's lease has expired, so that the others do not count on its allocation
+     * @param sharedState what belongs to no holder
      */
-    public record Table(
+    public record Snapshot(
             double now,
             boolean member,
-            List<Stake> others,
-            @Nullable String commons) {}
+            List<Allocation> others,
+            @Nullable String sharedState) {}
 
-    /** @param commons null leaves it as it is */
-    public record Move(String stake, @Nullable String commons) {}
+    /** @param sharedState null leaves it as it is */
+    public record Update(String allocation, @Nullable String sharedState) {}
 
     @FunctionalInterface
-    public interface Player {
+    public interface Reviser {
         /** It is asked again if its move could not be stored. */
-        Move play(Table table);
+        Update revise(Snapshot snapshot);
     }
 
-    public void revise(Player player) throws InterruptedException {
-        SqlRunner.patiently(database, pool -> SqlRunner.transaction(database, sql -> revise(sql, player)));
+    public void revise(Reviser reviser) throws InterruptedException {
+        SqlRunner.retrying(database, pool -> SqlRunner.transaction(database, sql -> revise(sql, reviser)));
     }
 
-    private boolean revise(SqlRunner sql, Player player) throws InterruptedException {
+    private boolean revise(SqlRunner sql, Reviser reviser) throws InterruptedException {
         // The commit need not wait for the disk: the call that it allows is recorded after it, and that does.
         sql.run(
-                "SELECT " + SqlRunner.IMPATIENT + ", set_config('synchronous_commit', 'off', true),"
+                "SELECT " + SqlRunner.IDLE_TIMEOUT + ", set_config('synchronous_commit', 'off', true),"
                         + " pg_advisory_xact_lock($1, hashtext($2))",
                 LOCK_SPACE,
                 topic);
@@ -62,12 +62,12 @@ public final class SharedAllocations {
                     (SELECT state FROM commons WHERE topic = $1) AS commons, state, holder IN (SELECT * FROM present) AS present
                 FROM (SELECT) one LEFT JOIN stake ON topic = $1 AND holder <> $2""", topic, holder);
         Row first = rows.getFirst();
-        Move move = player.play(new Table(
+        Update update = reviser.revise(new Snapshot(
                 first.getDouble("now"),
                 first.getBoolean("member"),
                 rows.stream()
                         .filter(row -> row.getString("state") != null)
-                        .map(row -> new Stake(row.getString("state"), row.getBoolean("present")))
+                        .map(row -> new Allocation(row.getString("state"), row.getBoolean("present")))
                         .toList(),
                 first.getString("commons")));
         sql.run("""
@@ -75,7 +75,7 @@ public final class SharedAllocations {
                     INSERT INTO stake SELECT $1, $2, lead, $4 FROM handover WHERE lead = $3 FOR KEY SHARE
                     ON CONFLICT (topic, holder) DO UPDATE SET state = excluded.state)
                 INSERT INTO commons SELECT $1, $5 WHERE $5::text IS NOT NULL
-                ON CONFLICT (topic) DO UPDATE SET state = excluded.state""", topic, holder, lead, move.stake(), move.commons());
+                ON CONFLICT (topic) DO UPDATE SET state = excluded.state""", topic, holder, lead, update.allocation(), update.sharedState());
         return true;
     }
 }

@@ -20,7 +20,7 @@ final class SqlRunner {
     private static final Duration PAUSE = Duration.ofMillis(500);
 
     /** Ends the transaction if its process stops answering, so that a frozen worker's locks do not hold up the others. */
-    static final String IMPATIENT = "set_config('idle_in_transaction_session_timeout', '5s', true)";
+    static final String IDLE_TIMEOUT = "set_config('idle_in_transaction_session_timeout', '5s', true)";
 
     private final SqlClient client;
 
@@ -58,7 +58,7 @@ final class SqlRunner {
     }
 
     /** Tries until the database is back. The steps may run more than once, so they must be idempotent. */
-    static <T> T patiently(Database database, Steps<T> steps) throws InterruptedException {
+    static <T> T retrying(Database database, Steps<T> steps) throws InterruptedException {
         while (true) {
             try {
                 return steps.run(new SqlRunner(database.pool()));

@@ -15,7 +15,7 @@ public final class StoredDigests {
     }
 
     public Optional<String> find(StoredSweep sweep, String kind, String edition) throws InterruptedException {
-        return SqlRunner.patiently(
+        return SqlRunner.retrying(
                         database,
                         sql -> sql.rows(
                                 "SELECT body FROM digest WHERE (sweep, kind, edition) = ($1, $2, $3)",
@@ -28,7 +28,7 @@ public final class StoredDigests {
     }
 
     public void keep(StoredSweep sweep, String kind, String edition, String body) throws InterruptedException {
-        SqlRunner.patiently(database, sql -> sql.rows("""
+        SqlRunner.retrying(database, sql -> sql.rows("""
                 INSERT INTO digest SELECT number, $2, $3, $4 FROM sweep WHERE number = $1
                 ON CONFLICT (sweep, kind) DO UPDATE SET (edition, body) = (excluded.edition, excluded.body)""", sweep.number(), kind, edition, Buffer.buffer(body)));
     }

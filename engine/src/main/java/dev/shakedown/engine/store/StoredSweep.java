@@ -36,14 +36,14 @@ public record StoredSweep(
         INCOMPLETE,
         /** It was stopped, or its process died. */
         INTERRUPTED,
-        /** No trial starts until it is resumed. Never stored: it is read from the {@link Desire}, as is the next. */
+        /** No trial starts until it is resumed. Never stored: it is read from the {@link DesiredState}, as is the next. */
         PAUSED,
         /** It was told to stop, and has. */
         CANCELLED
     }
 
     /** What its users want of it. */
-    public enum Desire {
+    public enum DesiredState {
         RUNNING,
         /** No trial starts and no call goes out. Calls that were sent are awaited. */
         PAUSED,

@@ -70,14 +70,14 @@ public final class SweepAttempt implements AutoCloseable {
         return add(sql, sweep, null);
     }
 
-    /** A worker's attempt, with its shift. Empty unless the handover is open. */
+    /** A worker's attempt, with its lease. Empty unless the handover is open. */
     static Optional<SweepAttempt> join(
             Database database, Secrets secrets, StoredSweep sweep, int lead, Duration heartbeat)
             throws InterruptedException {
         Holder holder = Holder.connect(database);
         Optional<Integer> number = Optional.empty();
         try {
-            number = SqlRunner.transaction(holder.connection(), sql -> addShift(sql, sweep, lead, heartbeat));
+            number = SqlRunner.transaction(holder.connection(), sql -> addLease(sql, sweep, lead, heartbeat));
             return number.map(added -> new SweepAttempt(database, secrets, sweep.number(), added, holder));
         } finally {
             if (number.isEmpty()) {
@@ -86,9 +86,9 @@ public final class SweepAttempt implements AutoCloseable {
         }
     }
 
-    private static Optional<Integer> addShift(SqlRunner sql, StoredSweep sweep, int lead, Duration heartbeat)
+    private static Optional<Integer> addLease(SqlRunner sql, StoredSweep sweep, int lead, Duration heartbeat)
             throws InterruptedException {
-        sql.run("SELECT " + SqlRunner.IMPATIENT + " FROM sweep WHERE number = $1 FOR KEY SHARE", sweep.number());
+        sql.run("SELECT " + SqlRunner.IDLE_TIMEOUT + " FROM sweep WHERE number = $1 FOR KEY SHARE", sweep.number());
         if (sql.rows("SELECT 1 FROM handover WHERE lead = $1 AND state = 'open' FOR SHARE", lead)
                 .isEmpty()) {
             return Optional.empty();
@@ -132,7 +132,7 @@ public final class SweepAttempt implements AutoCloseable {
 
     /** Sets the sweep's state, unless a later attempt has taken over. */
     public void mark(StoredSweep.State state, @Nullable String reason) throws InterruptedException {
-        SqlRunner.patiently(
+        SqlRunner.retrying(
                 database,
                 sql -> sql.rows(
                         """
@@ -147,7 +147,7 @@ public final class SweepAttempt implements AutoCloseable {
     @Override
     public void close() throws InterruptedException {
         try {
-            SqlRunner.patiently(
+            SqlRunner.retrying(
                     database, sql -> sql.rows("UPDATE attempt SET ended_at = now() WHERE number = $1", number));
         } finally {
             keeper.interrupt();
@@ -160,7 +160,7 @@ public final class SweepAttempt implements AutoCloseable {
         try {
             while (true) {
                 Await.await(holder.dropped());
-                holder = SqlRunner.patiently(database, pool -> lockAgain());
+                holder = SqlRunner.retrying(database, pool -> lockAgain());
             }
         } catch (InterruptedException closed) {
             holder.connection().close();

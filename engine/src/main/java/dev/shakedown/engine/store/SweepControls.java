@@ -12,8 +12,8 @@ public final class SweepControls {
         this.database = database;
     }
 
-    public void desire(StoredSweep sweep, StoredSweep.Desire desire) throws InterruptedException {
-        SqlRunner.patiently(
+    public void desire(StoredSweep sweep, StoredSweep.DesiredState desire) throws InterruptedException {
+        SqlRunner.retrying(
                 database,
                 sql -> sql.rows(
                         "UPDATE sweep SET desired_state = $2 WHERE number = $1", sweep.number(), Texts.label(desire)));
@@ -21,7 +21,7 @@ public final class SweepControls {
 
     /** Cancels it, and has the calls that were sent dropped. */
     public void forceCancel(StoredSweep sweep) throws InterruptedException {
-        SqlRunner.patiently(
+        SqlRunner.retrying(
                 database,
                 sql -> sql.rows(
                         "UPDATE sweep SET desired_state = 'cancelled', cancel_forced = true WHERE number = $1",
@@ -29,18 +29,18 @@ public final class SweepControls {
     }
 
     /** Nobody wants a deleted sweep to go on. */
-    public StoredSweep.Desire desired(StoredSweep sweep) throws InterruptedException {
-        return SqlRunner.patiently(
+    public StoredSweep.DesiredState desired(StoredSweep sweep) throws InterruptedException {
+        return SqlRunner.retrying(
                         database, sql -> sql.rows("SELECT desired_state FROM sweep WHERE number = $1", sweep.number()))
                 .stream()
-                .map(row -> Texts.constant(StoredSweep.Desire.class, row.getString(0)))
+                .map(row -> Texts.constant(StoredSweep.DesiredState.class, row.getString(0)))
                 .findFirst()
-                .orElse(StoredSweep.Desire.CANCELLED);
+                .orElse(StoredSweep.DesiredState.CANCELLED);
     }
 
     /** Makes the sweep the service's, until a command resumes it. */
     public void serve(StoredSweep sweep, boolean retryErrors) throws InterruptedException {
-        SqlRunner.patiently(
+        SqlRunner.retrying(
                 database,
                 sql -> sql.rows(
                         "UPDATE sweep SET served = true, retry_errors = $2 WHERE number = $1",
@@ -50,7 +50,7 @@ public final class SweepControls {
 
     /** Whether a service was running the sweep's errors again, and neither finished nor was told to cancel. */
     public boolean wasRetryingErrors(StoredSweep sweep) throws InterruptedException {
-        return !SqlRunner.patiently(database, sql -> sql.rows("""
+        return !SqlRunner.retrying(database, sql -> sql.rows("""
                         SELECT 1 FROM sweep WHERE number = $1 AND served AND retry_errors
                         AND desired_state <> 'cancelled' AND status IN ('running', 'interrupted')""", sweep.number()))
                 .isEmpty();
@@ -58,7 +58,7 @@ public final class SweepControls {
 
     /** Ids of the sweeps that a service began to run, and that neither ended by themselves nor were told to stop. */
     public List<String> unfinishedServed() throws InterruptedException {
-        return SqlRunner.patiently(database, sql -> sql.rows("""
+        return SqlRunner.retrying(database, sql -> sql.rows("""
                         SELECT id FROM sweep WHERE served AND desired_state = 'running'
                         AND status IN ('running', 'interrupted') ORDER BY number""")).stream()
                 .map(row -> row.getString(0))

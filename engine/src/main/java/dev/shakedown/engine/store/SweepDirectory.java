@@ -36,11 +36,11 @@ public final class SweepDirectory {
      * @param held whether a live process has it
      * @param lastAttempt its results can change only while it is held, or when this does
      */
-    public record Vitals(StoredSweep.Desire desire, boolean held, int lastAttempt, List<String> suites) {}
+    public record Liveness(StoredSweep.DesiredState desire, boolean held, int lastAttempt, List<String> suites) {}
 
     /** The newest first, of those with a number below {@code before}. */
     public Page<StoredSweep> sweeps(Filter filter, int before, int limit) throws InterruptedException {
-        return SqlRunner.patiently(database, sql -> {
+        return SqlRunner.retrying(database, sql -> {
             List<Row> rows = sql.rows("""
                     SELECT number, status, desired_state FROM sweep
                     WHERE strpos(lower(id || ' ' || coalesce(name, '')), lower($1)) > 0
@@ -67,9 +67,9 @@ public final class SweepDirectory {
     }
 
     /** By the sweep's number. A deleted sweep has none. */
-    public Map<Integer, Vitals> vitals(List<StoredSweep> sweeps) throws InterruptedException {
+    public Map<Integer, Liveness> liveness(List<StoredSweep> sweeps) throws InterruptedException {
         Integer[] numbers = sweeps.stream().map(StoredSweep::number).toArray(Integer[]::new);
-        return SqlRunner.patiently(database, sql -> {
+        return SqlRunner.retrying(database, sql -> {
             // An attempt that begins between the two statements must count as live, so liveness is asked last.
             List<Row> rows = sql.rows("""
                     SELECT number, desired_state,
@@ -78,24 +78,24 @@ public final class SweepDirectory {
                             GROUP BY name ORDER BY min(position)) AS suites
                     FROM sweep s WHERE number = ANY($1)""", (Object) numbers);
             Set<Integer> held = SweepTable.held(sql, numbers);
-            Map<Integer, Vitals> vitals = new HashMap<>();
+            Map<Integer, Liveness> liveness = new HashMap<>();
             for (Row row : rows) {
                 int number = row.getInteger("number");
-                vitals.put(
+                liveness.put(
                         number,
-                        new Vitals(
-                                Texts.constant(StoredSweep.Desire.class, row.getString("desired_state")),
+                        new Liveness(
+                                Texts.constant(StoredSweep.DesiredState.class, row.getString("desired_state")),
                                 held.contains(number),
                                 row.getInteger("attempt"),
                                 List.of(row.getArrayOfStrings("suites"))));
             }
-            return vitals;
+            return liveness;
         });
     }
 
     /** Positions, from {@code first} on, of the tasks whose {@code SUITE/ID} holds the text. */
     public Page<Integer> tasks(StoredSweep sweep, String text, int first, int limit) throws InterruptedException {
-        Row row = SqlRunner.patiently(database, sql -> sql.row("""
+        Row row = SqlRunner.retrying(database, sql -> sql.row("""
                 SELECT count(*)::int, (array_agg(position ORDER BY position) FILTER (WHERE position >= $3))[1:$4]
                 FROM sweep_task WHERE sweep = $1 AND strpos(lower(suite || '/' || id), lower($2)) > 0""", sweep.number(), text, first, limit + 1));
         List<Integer> found = row.getValue(1) == null ? List.of() : List.of(row.getArrayOfIntegers(1));
@@ -105,7 +105,7 @@ public final class SweepDirectory {
     public Map<Integer, SweepTable.TaskName> taskNames(StoredSweep sweep, List<Integer> positions)
             throws InterruptedException {
         Map<Integer, SweepTable.TaskName> names = new HashMap<>();
-        SqlRunner.patiently(
+        SqlRunner.retrying(
                         database,
                         sql -> sql.rows(
                                 "SELECT position, suite, id FROM sweep_task WHERE sweep = $1 AND position = ANY($2)",

@@ -47,14 +47,14 @@ public record SweepHandover(
     /**
      * Why no more trials of a model start.
      *
-     * @param broke whether the budget is the cause
+     * @param outOfMoney whether the budget is the cause
      * @param reason as the sweep's report gives it
      * @param detail for a warning, or empty
      */
-    public record Halt(int model, boolean broke, String reason, String detail) {}
+    public record Halt(int model, boolean outOfMoney, String reason, String detail) {}
 
     /** A worker that takes part, with the kinds of environment that it hosts and why it hosts no others. */
-    public record Hand(int attempt, String host, long pid, List<String> kinds, List<String> obstacles) {
+    public record Participant(int attempt, String host, long pid, List<String> kinds, List<String> obstacles) {
         public String name() {
             return "the worker on " + host + " (process " + pid + ")";
         }

@@ -48,8 +48,8 @@ public final class SweepHandovers {
         run("INSERT INTO shard VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING", handover.lead(), kind, number, flat);
     }
 
-    /** Gives the lead a stake, which workers see as that of a holder who has left. */
-    public void addStake(SweepHandover handover, String topic, String state) throws InterruptedException {
+    /** Gives the leading attempt an allocation, which workers see as that of a holder who has left. */
+    public void addAllocation(SweepHandover handover, String topic, String state) throws InterruptedException {
         run("INSERT INTO stake VALUES ($1, $2, $2, $3) ON CONFLICT DO NOTHING", topic, handover.lead(), state);
     }
 
@@ -85,7 +85,7 @@ public final class SweepHandovers {
             if (handover.sweepId().equals(sweep.id()) && !handover.led()) {
                 close(handover, true, null);
                 closed.accept(handover);
-                while (!hands(handover).isEmpty()) {
+                while (!participants(handover).isEmpty()) {
                     Thread.sleep(POLL);
                 }
             }
@@ -139,11 +139,11 @@ public final class SweepHandovers {
     }
 
     /** The workers that have been heard from in time. */
-    public List<SweepHandover.Hand> hands(SweepHandover handover) throws InterruptedException {
+    public List<SweepHandover.Participant> participants(SweepHandover handover) throws InterruptedException {
         return rows("""
                         SELECT attempt, host, pid, kinds, obstacles FROM shift JOIN attempt ON number = attempt
                         WHERE shift.lead = $1 AND expires_at > now() ORDER BY attempt""", handover.lead()).stream()
-                .map(row -> new SweepHandover.Hand(
+                .map(row -> new SweepHandover.Participant(
                         row.getInteger("attempt"),
                         row.getString("host"),
                         row.getLong("pid"),
@@ -158,7 +158,7 @@ public final class SweepHandovers {
                 "INSERT INTO halt SELECT lead, $2, $3, $4, $5 FROM handover WHERE lead = $1 FOR KEY SHARE ON CONFLICT DO NOTHING",
                 handover.lead(),
                 halt.model(),
-                halt.broke(),
+                halt.outOfMoney(),
                 clean(halt.reason()),
                 clean(halt.detail()));
     }
@@ -205,10 +205,10 @@ public final class SweepHandovers {
     }
 
     private List<Row> rows(String statement, @Nullable Object... values) throws InterruptedException {
-        return SqlRunner.patiently(database, sql -> sql.rows(statement, values));
+        return SqlRunner.retrying(database, sql -> sql.rows(statement, values));
     }
 
     private void run(String statement, @Nullable Object... values) throws InterruptedException {
-        SqlRunner.patiently(database, sql -> sql.rows(statement, values));
+        SqlRunner.retrying(database, sql -> sql.rows(statement, values));
     }
 }

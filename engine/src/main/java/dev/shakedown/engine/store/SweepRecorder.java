@@ -57,7 +57,7 @@ public final class SweepRecorder implements TrialEvent.Listener, AutoCloseable {
     public record Call(
             TrialKey key, int sequence, int place, @Nullable BigDecimal reserved) {}
 
-    /** Returns when the call is on the books. */
+    /** Returns when the call is in the ledger. */
     public void sending(Call call, ModelRole role, byte[] requestHash) throws InterruptedException {
         TrialKey key = call.key();
         durably(InsertStatement.CALL.of(
@@ -84,7 +84,7 @@ public final class SweepRecorder implements TrialEvent.Listener, AutoCloseable {
         end(call, "lost", cost, reason(reason), null);
     }
 
-    /** Returns when the resource is on the books. */
+    /** Returns when the resource is in the ledger. */
     public Trial.Lease lease(TrialKey key, String kind, String handle) throws InterruptedException {
         Trial.Lease lease = () -> writer.add(InsertStatement.RELEASE.of(kind, handle));
         try {

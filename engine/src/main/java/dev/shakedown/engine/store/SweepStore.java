@@ -42,7 +42,7 @@ public final class SweepStore {
         return new TrialTable(database);
     }
 
-    public ResultTotals tallies() {
+    public ResultTotals totals() {
         return new ResultTotals(database);
     }
 
@@ -68,7 +68,7 @@ public final class SweepStore {
 
     /** Waits until the database answers. */
     public void ping() throws InterruptedException {
-        SqlRunner.patiently(database, sql -> sql.rows("SELECT 1"));
+        SqlRunner.retrying(database, sql -> sql.rows("SELECT 1"));
     }
 
     public LiveActivity live() {
@@ -79,7 +79,7 @@ public final class SweepStore {
         return new FailureQueries(database);
     }
 
-    public TaskTotals taskTallies() {
+    public TaskTotals taskTotals() {
         return new TaskTotals(database);
     }
 

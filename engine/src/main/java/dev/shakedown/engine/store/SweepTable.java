@@ -76,7 +76,7 @@ public final class SweepTable {
 
     /** @param reference an id, the start of only one id, a name (the newest sweep that has it) or {@code latest} */
     public StoredSweep find(String reference) throws InterruptedException {
-        return SqlRunner.patiently(database, sql -> {
+        return SqlRunner.retrying(database, sql -> {
             if (reference.equals("latest")) {
                 return read(sql, sql.rows(SELECT + "ORDER BY number DESC LIMIT 1")).stream()
                         .findFirst()
@@ -100,11 +100,11 @@ public final class SweepTable {
 
     /** Newest first. */
     public List<StoredSweep> list() throws InterruptedException {
-        return SqlRunner.patiently(database, sql -> read(sql, sql.rows(SELECT + "ORDER BY number DESC")));
+        return SqlRunner.retrying(database, sql -> read(sql, sql.rows(SELECT + "ORDER BY number DESC")));
     }
 
     public List<TaskName> taskNames(StoredSweep sweep) throws InterruptedException {
-        return SqlRunner.patiently(
+        return SqlRunner.retrying(
                         database,
                         sql -> sql.rows(
                                 "SELECT suite, id FROM sweep_task WHERE sweep = $1 ORDER BY position", sweep.number()))
@@ -115,7 +115,7 @@ public final class SweepTable {
 
     /** The suites that the sweep started with, and then those that each regrade read. */
     public List<List<SuiteSnapshot>> snapshots(StoredSweep sweep) throws InterruptedException {
-        return SqlRunner.patiently(database, sql -> SnapshotTables.read(sql, sweep.number()));
+        return SqlRunner.retrying(database, sql -> SnapshotTables.read(sql, sweep.number()));
     }
 
     /** Replaces the settings and adds models, for an attempt that is about to run. */
@@ -199,7 +199,7 @@ public final class SweepTable {
                 ? StoredSweep.State.INTERRUPTED
                 : Texts.constant(StoredSweep.State.class, row.getString("status"));
         boolean stopped = state == StoredSweep.State.INTERRUPTED;
-        return switch (Texts.constant(StoredSweep.Desire.class, row.getString("desired_state"))) {
+        return switch (Texts.constant(StoredSweep.DesiredState.class, row.getString("desired_state"))) {
             case RUNNING -> state;
             case PAUSED -> stopped || state == StoredSweep.State.RUNNING ? StoredSweep.State.PAUSED : state;
             case CANCELLED -> stopped ? StoredSweep.State.CANCELLED : state;

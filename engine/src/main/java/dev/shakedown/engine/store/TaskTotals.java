@@ -37,7 +37,7 @@ public final class TaskTotals {
 
     /** In the order of the tasks. Few rows, however many trials there are. */
     public List<Bucket> buckets(StoredSweep sweep) throws InterruptedException {
-        return SqlRunner.patiently(database, sql -> sql.rows(BUCKETS, sweep.number())).stream()
+        return SqlRunner.retrying(database, sql -> sql.rows(BUCKETS, sweep.number())).stream()
                 .filter(row -> row.getInteger("model") != null && row.getString("suite") != null)
                 .map(row -> new Bucket(
                         row.getInteger("model"),
@@ -55,7 +55,7 @@ public final class TaskTotals {
 
     public List<Cell> cells(StoredSweep sweep, List<Integer> models, int first, int limit) throws InterruptedException {
         String statement = CELLS.formatted("AND model = ANY($2) AND task >= $3 AND task < $4");
-        return SqlRunner.patiently(
+        return SqlRunner.retrying(
                         database,
                         sql -> sql.rows(
                                 statement, sweep.number(), models.toArray(Integer[]::new), first, end(first, limit)))
@@ -66,7 +66,7 @@ public final class TaskTotals {
 
     /** Up to {@code limit} tasks from a position on. */
     public List<StoredTask> tasks(StoredSweep sweep, int first, int limit) throws InterruptedException {
-        return SqlRunner.patiently(database, sql -> sql.rows("""
+        return SqlRunner.retrying(database, sql -> sql.rows("""
                         SELECT position, suite, id, tags::text, problem_hash, checks_hash FROM sweep_task
                         WHERE sweep = $1 AND position >= $2 AND position < $3 ORDER BY position""", sweep.number(), first, end(first, limit))).stream()
                 .map(row -> new StoredTask(

@@ -40,7 +40,7 @@ public final class ThroughputQueries {
 
     public Map<TrialStatus, Long> counts(StoredSweep sweep) throws InterruptedException {
         Map<TrialStatus, Long> counts = new EnumMap<>(TrialStatus.class);
-        SqlRunner.patiently(
+        SqlRunner.retrying(
                         database,
                         sql -> sql.rows(
                                 "SELECT status, count(*) FROM trial WHERE sweep = $1 AND status <> '' GROUP BY status",
@@ -51,7 +51,7 @@ public final class ThroughputQueries {
 
     /** Trials a second over the last minute or the last 50, whichever is longer, but only since the last attempt began. */
     public double rate(StoredSweep sweep) throws InterruptedException {
-        return SqlRunner.patiently(database, sql -> sql.row("""
+        return SqlRunner.retrying(database, sql -> sql.row("""
                         WITH span AS MATERIALIZED (
                             SELECT greatest(
                                 (SELECT max(started_at) FROM attempt WHERE sweep = $1),
@@ -61,12 +61,11 @@ public final class ThroughputQueries {
                                     'epoch'))) AS since
                         )
                         SELECT (SELECT count(*) FROM trial WHERE sweep = $1 AND ended_at > '-infinity' AND ended_at > since)
-                            / greatest(date_part('epoch', now() - since), 0.001) FROM span""", sweep.number()))
-                .getDouble(0);
+                            / greatest(date_part('epoch', now() - since), 0.001) FROM span""", sweep.number())).getDouble(0);
     }
 
     public Optional<Instant> lastEnd(StoredSweep sweep) throws InterruptedException {
-        Row row = SqlRunner.patiently(
+        Row row = SqlRunner.retrying(
                 database,
                 sql -> sql.row(
                         "SELECT max(ended_at) FROM trial WHERE sweep = $1 AND ended_at > '-infinity'", sweep.number()));
@@ -75,7 +74,7 @@ public final class ThroughputQueries {
 
     /** Only those in which a trial ended. */
     public List<Bucket> buckets(StoredSweep sweep, Instant origin, Duration width) throws InterruptedException {
-        return SqlRunner.patiently(
+        return SqlRunner.retrying(
                         database,
                         sql -> sql.rows("""
                         SELECT date_bin($3::int * interval '1 second', greatest(ended_at, $2), $2) AS start, count(*) AS trials,

@@ -86,7 +86,7 @@ public final class TrialTable {
     /** Tells of every trial that has a result, with its cause unless it passed. */
     public void forEachResult(StoredSweep sweep, BiConsumer<TrialKey, @Nullable FailureCause> visitor)
             throws InterruptedException {
-        List<Row> groups = SqlRunner.patiently(
+        List<Row> groups = SqlRunner.retrying(
                 database,
                 sql -> sql.rows(
                         "SELECT model, repeat, cause, array_agg(task) AS tasks FROM trial WHERE sweep = $1 GROUP BY model, repeat, cause",
@@ -101,7 +101,7 @@ public final class TrialTable {
     }
 
     private List<Row> about(StoredSweep sweep, TrialKey key, String select, String order) throws InterruptedException {
-        return SqlRunner.patiently(
+        return SqlRunner.retrying(
                 database,
                 sql -> sql.rows(
                         select + " WHERE (sweep, model, task, repeat) = ($1, $2, $3, $4)" + order,
@@ -112,7 +112,7 @@ public final class TrialTable {
     }
 
     private List<StoredTrial> page(StoredSweep sweep, TrialKey from, long rows) throws InterruptedException {
-        return SqlRunner.patiently(
+        return SqlRunner.retrying(
                         database, sql -> sql.rows(PAGE, sweep.number(), from.model(), from.task(), from.repeat(), rows))
                 .stream()
                 .map(TrialTable::trial)

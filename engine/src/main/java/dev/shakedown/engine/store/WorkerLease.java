@@ -41,7 +41,7 @@ public final class WorkerLease implements AutoCloseable {
      * @param takenOver whether its last holder never gave it up
      * @param finished whether it has a result that stands
      * @param misjudged whether it ended in an error of the judge before
-     * @param lastSequence of the calls that this shift has already made for it
+     * @param lastSequence of the calls that this lease has already made for it
      */
     public record Claim(boolean takenOver, boolean finished, boolean misjudged, boolean replayable, int lastSequence) {}
 
@@ -81,7 +81,7 @@ public final class WorkerLease implements AutoCloseable {
                 .orElse(Map.of());
     }
 
-    /** Empty while another worker that is heard from has the trial, and if this shift is revoked. */
+    /** Empty while another worker that is heard from has the trial, and if this lease is revoked. */
     public Optional<Claim> claim(TrialKey key) throws InterruptedException {
         Object[] trial = {lead, key.model(), key.task(), key.repeat(), attempt.number()};
         boolean free = !rows("""
@@ -118,12 +118,12 @@ public final class WorkerLease implements AutoCloseable {
                 past.getInteger("sequence")));
     }
 
-    /** The caller closes it, before it closes the shift. */
+    /** The caller closes it, before it closes the lease. */
     public SweepRecorder recorder() {
         return new SweepRecorder(new BatchWriter(database, sweep.number(), attempt.number(), true), secrets);
     }
 
-    public SharedAllocations stakes(String topic) {
+    public SharedAllocations allocations(String topic) {
         return new SharedAllocations(database, topic, lead, attempt.number());
     }
 
@@ -135,6 +135,6 @@ public final class WorkerLease implements AutoCloseable {
     }
 
     private List<Row> rows(String statement, Object... values) throws InterruptedException {
-        return SqlRunner.patiently(database, sql -> sql.rows(statement, values));
+        return SqlRunner.retrying(database, sql -> sql.rows(statement, values));
     }
 }

@@ -17,7 +17,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Decides a worker's requests for something that workers share. A round is one transaction, in which the worker reads
- * the others' stakes, grants all that it can, and stores its own. Nothing is handed out before that is committed.
+ * the others' allocations, grants all that it can, and stores its own. Nothing is handed out before that is committed.
  */
 final class AllocationRounds implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(AllocationRounds.class);
@@ -26,19 +26,19 @@ final class AllocationRounds implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(25);
 
     private final SharedAllocations allocations;
-    private final Party party;
-    private final Queue<Ticket<?>> tickets = new ConcurrentLinkedQueue<>();
+    private final Rules rules;
+    private final Queue<PendingRequest<?>> requests = new ConcurrentLinkedQueue<>();
     private final Semaphore changes = new Semaphore(0);
     private final Thread thread;
     private volatile boolean closing;
     private volatile int waiting;
 
     /** The rules of what is shared. All of it is called on one thread. */
-    interface Party {
-        void begin(SharedAllocations.Table table);
+    interface Rules {
+        void begin(SharedAllocations.Snapshot snapshot);
 
         /** @param waiting whether some requests could not be granted */
-        SharedAllocations.Move end(boolean waiting);
+        SharedAllocations.Update end(boolean waiting);
 
         /** The last move is stored. */
         default void committed() {}
@@ -53,13 +53,13 @@ final class AllocationRounds implements AutoCloseable {
         Optional<T> tryGrant();
     }
 
-    private static final class Ticket<T> {
+    private static final class PendingRequest<T> {
         final Request<T> request;
         final Consumer<T> giveBack;
         final CompletableFuture<T> answer = new CompletableFuture<>();
         Optional<T> granted = Optional.empty();
 
-        Ticket(Request<T> request, Consumer<T> giveBack) {
+        PendingRequest(Request<T> request, Consumer<T> giveBack) {
             this.request = request;
             this.giveBack = giveBack;
         }
@@ -67,8 +67,8 @@ final class AllocationRounds implements AutoCloseable {
         void tryGrant() {
             try {
                 granted = request.tryGrant();
-            } catch (TrialAbandoned never) {
-                answer.completeExceptionally(never);
+            } catch (TrialAbandoned refusal) {
+                answer.completeExceptionally(refusal);
             }
         }
 
@@ -88,32 +88,32 @@ final class AllocationRounds implements AutoCloseable {
         }
     }
 
-    AllocationRounds(SharedAllocations allocations, Party party) {
+    AllocationRounds(SharedAllocations allocations, Rules rules) {
         this.allocations = allocations;
-        this.party = party;
-        thread = Thread.ofVirtual().name("rounds").start(this::playUntilClosed);
+        this.rules = rules;
+        thread = Thread.ofVirtual().name("rounds").start(this::runUntilClosed);
     }
 
     /** Requests are tried in their order of arrival. */
     <T> T await(Request<T> request, Consumer<T> giveBack) throws InterruptedException {
-        Ticket<T> ticket = new Ticket<>(request, giveBack);
-        tickets.add(ticket);
+        PendingRequest<T> pending = new PendingRequest<>(request, giveBack);
+        requests.add(pending);
         changed();
         try {
-            return ticket.answer.get();
+            return pending.answer.get();
         } catch (ExecutionException refused) {
-            throw refused.getCause() instanceof TrialAbandoned never
-                    ? never
+            throw refused.getCause() instanceof TrialAbandoned refusal
+                    ? refusal
                     : new TrialAbandoned(TrialAbandoned.Reason.NOT_RECORDED, String.valueOf(refused.getMessage()));
         } catch (InterruptedException e) {
-            if (!ticket.answer.cancel(false) && !ticket.answer.isCompletedExceptionally()) {
-                giveBack.accept(ticket.answer.join());
+            if (!pending.answer.cancel(false) && !pending.answer.isCompletedExceptionally()) {
+                giveBack.accept(pending.answer.join());
             }
             throw e;
         }
     }
 
-    /** Has the stake stored soon. */
+    /** Has the allocation stored soon. */
     void changed() {
         changes.release();
     }
@@ -123,7 +123,7 @@ final class AllocationRounds implements AutoCloseable {
         return waiting;
     }
 
-    /** Stores the stake a last time. */
+    /** Stores the allocation a last time. */
     @Override
     public void close() throws InterruptedException {
         closing = true;
@@ -131,44 +131,44 @@ final class AllocationRounds implements AutoCloseable {
         thread.join();
     }
 
-    private void playUntilClosed() {
+    private void runUntilClosed() {
         try {
             boolean last = false;
             while (!last) {
-                if (tickets.isEmpty()) {
+                if (requests.isEmpty()) {
                     changes.acquire();
                 } else {
                     boolean unused = changes.tryAcquire(POLL.toMillis(), TimeUnit.MILLISECONDS);
                 }
                 changes.drainPermits();
                 last = closing;
-                List<Ticket<?>> round = List.copyOf(tickets);
-                play(round);
-                waiting = (int) round.stream().filter(Ticket::waits).count();
-                tickets.removeIf(ticket -> ticket.answer.isDone());
+                List<PendingRequest<?>> round = List.copyOf(requests);
+                runRound(round);
+                waiting = (int) round.stream().filter(PendingRequest::waits).count();
+                requests.removeIf(pending -> pending.answer.isDone());
             }
         } catch (InterruptedException e) {
             throw new AssertionError("nobody interrupts the rounds", e);
         }
     }
 
-    private void play(List<Ticket<?>> round) throws InterruptedException {
+    private void runRound(List<PendingRequest<?>> round) throws InterruptedException {
         try {
-            allocations.revise(table -> {
-                round.forEach(Ticket::undo);
-                party.begin(table);
-                if (table.member()) {
-                    round.stream().filter(Ticket::waits).forEach(Ticket::tryGrant);
+            allocations.revise(snapshot -> {
+                round.forEach(PendingRequest::undo);
+                rules.begin(snapshot);
+                if (snapshot.member()) {
+                    round.stream().filter(PendingRequest::waits).forEach(PendingRequest::tryGrant);
                 }
-                return party.end(round.stream().anyMatch(Ticket::waits));
+                return rules.end(round.stream().anyMatch(PendingRequest::waits));
             });
         } catch (RuntimeException e) {
             LOG.warn("could not agree with the other workers on a limit", e);
-            round.forEach(Ticket::undo);
-            round.forEach(ticket -> ticket.answer.completeExceptionally(e));
+            round.forEach(PendingRequest::undo);
+            round.forEach(pending -> pending.answer.completeExceptionally(e));
             return;
         }
-        party.committed();
-        round.forEach(Ticket::deliver);
+        rules.committed();
+        round.forEach(PendingRequest::deliver);
     }
 }

@@ -13,7 +13,7 @@ import java.util.Optional;
  * Fits each call's output cap to what the budget offers. The model never answers for a lowered cap: a call that fails
  * by one is made again with a higher one, and at last with the model's own, which the budget covers or refuses.
  */
-record BudgetCappedModel(Model model, Contestant contestant, SweepBudget.Purse purse) implements Model {
+record BudgetCappedModel(Model model, Contestant contestant, SweepBudget.TrialFunds funds) implements Model {
     /** Whether the budget, and not the model or the user, ended the reply. */
     static boolean isCutOff(ModelRequest request, ModelReply reply) {
         return request.outputCap() != null && reply.finish() == ModelReply.Finish.TRUNCATED;
@@ -24,7 +24,7 @@ record BudgetCappedModel(Model model, Contestant contestant, SweepBudget.Purse p
         int tried = 0;
         while (true) {
             ModelRequest fitted =
-                    purse.offer().map(usd -> contestant.within(request, usd)).orElse(request);
+                    funds.offer().map(usd -> contestant.within(request, usd)).orElse(request);
             Integer cap = fitted.outputCap();
             if (cap == null || cap <= tried) {
                 return model.reply(request);
@@ -34,7 +34,7 @@ record BudgetCappedModel(Model model, Contestant contestant, SweepBudget.Purse p
                 return reply.get();
             }
             tried = cap;
-            purse.widen();
+            funds.widen();
         }
     }
 

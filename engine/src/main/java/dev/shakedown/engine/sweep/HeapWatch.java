@@ -135,9 +135,9 @@ public final class HeapWatch implements AutoCloseable {
     }
 
     private synchronized void learn(TrialEvent event) {
-        if (event instanceof TrialEvent.Spoke spoke) {
-            long size = characters.merge(event.key(), length(spoke.entry().message()), Long::sum);
-            if (spoke.entry().reply() != null) {
+        if (event instanceof TrialEvent.MessageAdded added) {
+            long size = characters.merge(event.key(), length(added.entry().message()), Long::sum);
+            if (added.entry().reply() != null) {
                 expect(event.key().model(), size);
             }
         } else if (event instanceof TrialEvent.Finished || event instanceof TrialEvent.Abandoned) {

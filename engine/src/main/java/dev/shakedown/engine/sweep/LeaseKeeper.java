@@ -6,7 +6,7 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps a worker's shift renewed until it is closed, and knows when the worker must stop. */
+/** Keeps a worker's lease renewed until it is closed, and knows when the worker must stop. */
 public final class LeaseKeeper implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(LeaseKeeper.class);
     private static final Duration BEAT = Duration.ofMillis(250);
@@ -23,8 +23,8 @@ public final class LeaseKeeper implements AutoCloseable {
         threads = List.of(repeat("shift-renewal", this::renew), repeat("shift-clock", this::noteTime));
     }
 
-    /** False once the shift is revoked, the handover is closing, or this process has been frozen. */
-    public boolean goesOn() {
+    /** False once the lease is revoked, the handover is closing, or this process has been frozen. */
+    public boolean mayContinue() {
         return wanted && !wasFrozen();
     }
 

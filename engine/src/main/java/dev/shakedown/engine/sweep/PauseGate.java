@@ -29,7 +29,7 @@ public final class PauseGate implements SweepHold {
 
     @Override
     public void awaitResume() throws InterruptedException {
-        thread.stopIfRecalled();
+        thread.throwIfStopRequested();
         while (paused()) {
             long start = System.nanoTime();
             resumption.await();

@@ -54,9 +54,9 @@ public final class RankingCalls implements AutoCloseable {
      */
     public <T> T consult(Contestant judge, TrialKey about, Questions<T> questions) throws InterruptedException {
         TrialKey key = new TrialKey(NO_MODEL, about.task(), about.repeat());
-        try (SweepBudget.Purse purse = budget == null ? SweepBudget.Purse.BOTTOMLESS : budget.purse(NO_MODEL);
+        try (SweepBudget.TrialFunds funds = budget == null ? SweepBudget.TrialFunds.UNLIMITED : budget.funds(NO_MODEL);
                 StoredTrialJournal journal = new StoredTrialJournal(
-                        key, List.of(), false, recorder, purse, new TrialThread(unused -> {}), null)) {
+                        key, List.of(), false, recorder, funds, new TrialThread(unused -> {}), null)) {
             return questions.putTo(journal.consult(judge));
         } catch (TrialAbandoned e) {
             if (e.reason() == TrialAbandoned.Reason.BUDGET_SPENT) {
@@ -66,7 +66,7 @@ public final class RankingCalls implements AutoCloseable {
         }
     }
 
-    /** Returns when every call is on the books. */
+    /** Returns when every call is in the ledger. */
     @Override
     public void close() throws InterruptedException {
         recorder.close();

@@ -29,7 +29,7 @@ final class RebuildExecutor implements AutoCloseable {
         void take(TrialRebuilder.Grade grade) throws InterruptedException;
     }
 
-    private record Ended(TrialThread flight, Receiver receiver, FutureTask<TrialRebuilder.Grade> grade) {}
+    private record Ended(TrialThread thread, Receiver receiver, FutureTask<TrialRebuilder.Grade> grade) {}
 
     RebuildExecutor(int concurrency, @Nullable SweepBudget budget) {
         this.width = Math.min(concurrency, MOST_AT_ONCE);
@@ -45,20 +45,20 @@ final class RebuildExecutor implements AutoCloseable {
         while (running.size() >= width) {
             collect();
         }
-        Optional<? extends SweepBudget.Purse> admitted = purse(model);
+        Optional<? extends SweepBudget.TrialFunds> admitted = funds(model);
         while (admitted.isEmpty() && !running.isEmpty()) {
             collect();
-            admitted = purse(model);
+            admitted = funds(model);
         }
         if (admitted.isEmpty()) {
             receiver.take(TrialRebuilder.Grade.none(NO_MONEY));
             return;
         }
-        SweepBudget.Purse purse = admitted.get();
+        SweepBudget.TrialFunds funds = admitted.get();
         TrialThread thread = new TrialThread(self -> {
             FutureTask<TrialRebuilder.Grade> grade = new FutureTask<>(() -> {
-                try (purse) {
-                    return job.run(purse, self);
+                try (funds) {
+                    return job.run(funds, self);
                 }
             });
             grade.run();
@@ -76,24 +76,24 @@ final class RebuildExecutor implements AutoCloseable {
         }
     }
 
-    /** Recalls the jobs that still run, and waits until their environments are gone. */
+    /** Stops the jobs that still run, and waits until their environments are gone. */
     @Override
     public void close() throws InterruptedException {
-        running.forEach(TrialThread::recall);
+        running.forEach(TrialThread::requestStop);
         while (!running.isEmpty()) {
-            running.remove(ended.take().flight());
+            running.remove(ended.take().thread());
         }
     }
 
-    private Optional<? extends SweepBudget.Purse> purse(int model) {
+    private Optional<? extends SweepBudget.TrialFunds> funds(int model) {
         return budget == null
-                ? Optional.of(SweepBudget.Purse.BOTTOMLESS)
+                ? Optional.of(SweepBudget.TrialFunds.UNLIMITED)
                 : budget.admit(model, SweepBudget.Need.NOTHING, 1);
     }
 
     private void collect() throws InterruptedException {
         Ended next = ended.take();
-        running.remove(next.flight());
+        running.remove(next.thread());
         Receiver receiver = next.receiver();
         if (next.grade().state() == Future.State.SUCCESS) {
             receiver.take(next.grade().resultNow());

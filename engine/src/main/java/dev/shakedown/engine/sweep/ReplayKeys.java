@@ -76,7 +76,7 @@ final class ReplayKeys {
         }
         return messages.equals(request.messages())
                 ? null
-                : hash(role, new ModelRequest(messages, request.tools(), request.errand()));
+                : hash(role, new ModelRequest(messages, request.tools(), request.auxiliary()));
     }
 
     private String mask(String result, String said) {

@@ -18,15 +18,16 @@ final class SharedBudget implements AutoCloseable {
 
     SharedBudget(BigDecimal cap, SweepHandover handover, WorkerLease lease) {
         budget = new SweepBudget(cap, Map.of());
-        rounds = new AllocationRounds(lease.stakes(topic(handover)), new AllocationRounds.Party() {
+        rounds = new AllocationRounds(lease.allocations(topic(handover)), new AllocationRounds.Rules() {
             @Override
-            public void begin(SharedAllocations.Table table) {
-                budget.countIn(table.others().stream().map(SharedBudget::read).toList());
+            public void begin(SharedAllocations.Snapshot snapshot) {
+                budget.countIn(
+                        snapshot.others().stream().map(SharedBudget::read).toList());
             }
 
             @Override
-            public SharedAllocations.Move end(boolean waiting) {
-                return new SharedAllocations.Move(Json.write(budget.ownStake()), null);
+            public SharedAllocations.Update end(boolean waiting) {
+                return new SharedAllocations.Update(Json.write(budget.ownAllocation()), null);
             }
         });
     }
@@ -34,8 +35,8 @@ final class SharedBudget implements AutoCloseable {
     /** Puts what earlier attempts have spent where the workers will find it. */
     static void open(SweepStore store, StoredSweep sweep, BigDecimal cap, SweepHandover handover)
             throws InterruptedException {
-        SweepBudget.Stake earlier = new SweepBudget(cap, store.ledger().accounts(sweep)).ownStake();
-        store.handovers().addStake(handover, topic(handover), Json.write(earlier));
+        SweepBudget.Allocation earlier = new SweepBudget(cap, store.ledger().accounts(sweep)).ownAllocation();
+        store.handovers().addAllocation(handover, topic(handover), Json.write(earlier));
     }
 
     boolean exhausted(int model) {
@@ -51,15 +52,15 @@ final class SharedBudget implements AutoCloseable {
      *
      * @throws TrialAbandoned if the budget is {@link #exhausted}
      */
-    SweepBudget.Purse admit(int model, SweepBudget.Need need, int sharers) throws InterruptedException {
+    SweepBudget.TrialFunds admit(int model, SweepBudget.Need need, int sharers) throws InterruptedException {
         return rounds.await(
                 () -> {
                     if (budget.exhausted(model)) {
                         throw SweepBudget.spent();
                     }
-                    return budget.admit(model, need, sharers).map(SharedPurse::new);
+                    return budget.admit(model, need, sharers).map(SharedFunds::new);
                 },
-                SharedPurse::close);
+                SharedFunds::close);
     }
 
     @Override
@@ -71,42 +72,42 @@ final class SharedBudget implements AutoCloseable {
         return "budget " + handover.lead();
     }
 
-    private static SweepBudget.Stake read(SharedAllocations.Stake stored) {
-        SweepBudget.Stake stake = Json.MAPPER.readValue(stored.state(), SweepBudget.Stake.class);
-        return stored.present() ? stake : stake.abandoned();
+    private static SweepBudget.Allocation read(SharedAllocations.Allocation stored) {
+        SweepBudget.Allocation allocation = Json.MAPPER.readValue(stored.state(), SweepBudget.Allocation.class);
+        return stored.present() ? allocation : allocation.abandoned();
     }
 
-    private final class SharedPurse implements SweepBudget.Purse {
-        private final SweepBudget.Share share;
+    private final class SharedFunds implements SweepBudget.TrialFunds {
+        private final SweepBudget.LocalFunds local;
 
-        SharedPurse(SweepBudget.Share share) {
-            this.share = share;
+        SharedFunds(SweepBudget.LocalFunds local) {
+            this.local = local;
         }
 
         @Override
         public Optional<BigDecimal> offer() {
-            return share.offer();
+            return local.offer();
         }
 
         @Override
         public void widen() {
-            share.widen();
+            local.widen();
         }
 
         @Override
         public BigDecimal reserve(BigDecimal ceiling) throws InterruptedException {
-            return rounds.await(() -> share.tryReserve(ceiling), reservation -> settle(reservation, BigDecimal.ZERO));
+            return rounds.await(() -> local.tryReserve(ceiling), reservation -> settle(reservation, BigDecimal.ZERO));
         }
 
         @Override
         public void settle(BigDecimal reservation, BigDecimal cost) {
-            share.settle(reservation, cost);
+            local.settle(reservation, cost);
             rounds.changed();
         }
 
         @Override
         public void close() {
-            share.close();
+            local.close();
             rounds.changed();
         }
     }

@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Declared limits that hold over all workers together. Where there is too little for all, workers take turns. What a
- * worker held is free again when its shift expires.
+ * worker held is free again when its lease expires.
  */
 final class SharedQuota implements SharedLimit, AutoCloseable {
     /** A worker that waits looks many times a second. One that has not for this many seconds loses its turn. */
-    private static final double ATTENTIVE = 1;
+    private static final double TURN_EXPIRY_SECONDS = 1;
 
     private final DeclaredLimits limits;
     private final AtomicInteger inFlight = new AtomicInteger();
@@ -34,7 +34,7 @@ final class SharedQuota implements SharedLimit, AutoCloseable {
     private final AllocationRounds rounds;
 
     /** Times are in seconds, by the database's clock. */
-    record Stake(int inFlight, @Nullable Double waitingSince, double seenAt) {}
+    record Allocation(int inFlight, @Nullable Double waitingSince, double seenAt) {}
 
     record Levels(TokenBucket.@Nullable Level requests, TokenBucket.@Nullable Level tokens) {}
 
@@ -57,7 +57,7 @@ final class SharedQuota implements SharedLimit, AutoCloseable {
         rounds.close();
     }
 
-    private final class Turns implements AllocationRounds.Party {
+    private final class Turns implements AllocationRounds.Rules {
         private double now;
         private int elsewhere;
         private boolean blocked;
@@ -69,16 +69,16 @@ final class SharedQuota implements SharedLimit, AutoCloseable {
         private @Nullable TokenBucket tokens;
 
         @Override
-        public void begin(SharedAllocations.Table table) {
-            now = table.now();
-            List<Stake> others = table.others().stream()
-                    .filter(SharedAllocations.Stake::present)
-                    .map(stake -> Json.MAPPER.readValue(stake.state(), Stake.class))
+        public void begin(SharedAllocations.Snapshot snapshot) {
+            now = snapshot.now();
+            List<Allocation> others = snapshot.others().stream()
+                    .filter(SharedAllocations.Allocation::present)
+                    .map(allocation -> Json.MAPPER.readValue(allocation.state(), Allocation.class))
                     .toList();
-            elsewhere = others.stream().mapToInt(Stake::inFlight).sum();
+            elsewhere = others.stream().mapToInt(Allocation::inFlight).sum();
             blocked = others.stream().anyMatch(this::comesFirst);
             served = false;
-            stored = Json.MAPPER.readValue(requireNonNullElse(table.commons(), "{}"), Levels.class);
+            stored = Json.MAPPER.readValue(requireNonNullElse(snapshot.sharedState(), "{}"), Levels.class);
             requests = bucket(limits.requestsPerMinute(), stored.requests());
             tokens = bucket(limits.tokensPerMinute(), stored.tokens());
             corrected = correction.get();
@@ -102,7 +102,7 @@ final class SharedQuota implements SharedLimit, AutoCloseable {
         }
 
         @Override
-        public SharedAllocations.Move end(boolean waiting) {
+        public SharedAllocations.Update end(boolean waiting) {
             if (!waiting) {
                 waitingSince = null;
             } else if (served || waitingSince == null) {
@@ -112,8 +112,8 @@ final class SharedQuota implements SharedLimit, AutoCloseable {
             Levels levels = new Levels(
                     requests == null ? stored.requests() : requests.level(),
                     tokens == null ? stored.tokens() : tokens.level());
-            return new SharedAllocations.Move(
-                    Json.write(new Stake(inFlight.get(), waitingSince, now)),
+            return new SharedAllocations.Update(
+                    Json.write(new Allocation(inFlight.get(), waitingSince, now)),
                     limits.isPaced() ? Json.write(levels) : null);
         }
 
@@ -122,9 +122,11 @@ final class SharedQuota implements SharedLimit, AutoCloseable {
             correction.addAndGet(-corrected);
         }
 
-        private boolean comesFirst(Stake other) {
+        private boolean comesFirst(Allocation other) {
             Double since = other.waitingSince();
-            return since != null && now - other.seenAt() < ATTENTIVE && since < requireNonNullElse(waitingSince, now);
+            return since != null
+                    && now - other.seenAt() < TURN_EXPIRY_SECONDS
+                    && since < requireNonNullElse(waitingSince, now);
         }
 
         private void take(@Nullable TokenBucket bucket, long amount) {

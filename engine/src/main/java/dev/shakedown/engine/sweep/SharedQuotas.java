@@ -8,34 +8,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The providers' limits that one shift keeps together with all other workers, whichever sweep those are on. */
+/** The providers' limits that one worker keeps together with all other workers, whichever sweep those are on. */
 public final class SharedQuotas implements SharedLimit.Source, AutoCloseable {
     private final WorkerLease lease;
-    private final Map<String, SharedQuota> lanes = new ConcurrentHashMap<>();
+    private final Map<String, SharedQuota> quotas = new ConcurrentHashMap<>();
 
     public SharedQuotas(WorkerLease lease) {
         this.lease = lease;
     }
 
     @Override
-    public SharedLimit of(String lane, DeclaredLimits limits) {
-        return lanes.computeIfAbsent(lane, unused -> new SharedQuota(lease.stakes("model " + lane), limits));
+    public SharedLimit of(String modelKey, DeclaredLimits limits) {
+        return quotas.computeIfAbsent(
+                modelKey, unused -> new SharedQuota(lease.allocations("model " + modelKey), limits));
     }
 
     List<SweepWait> waits() {
-        return lanes.entrySet().stream()
-                .map(lane -> new SweepWait(
+        return quotas.entrySet().stream()
+                .map(quota -> new SweepWait(
                         SweepWait.Kind.RATE_LIMIT,
-                        lane.getKey(),
+                        quota.getKey(),
                         "at a limit that all workers share",
-                        lane.getValue().waiting()))
+                        quota.getValue().waiting()))
                 .filter(wait -> wait.count() > 0)
                 .toList();
     }
 
     @Override
     public void close() throws InterruptedException {
-        for (SharedQuota quota : lanes.values()) {
+        for (SharedQuota quota : quotas.values()) {
             quota.close();
         }
     }

@@ -35,13 +35,13 @@ public final class StatusHeartbeat implements TrialEvent.Listener, AutoCloseable
     private final StoredSweep sweep;
     private final SweepPlan plan;
     private final Supplier<List<SweepWait>> moreWaits;
-    private final Predicate<StoredSweep.Desire> halted;
+    private final Predicate<StoredSweep.DesiredState> halted;
     private final UUID process = UUID.randomUUID();
     private final Map<TrialKey, TrialProgress> trials = new ConcurrentHashMap<>();
     private final Thread thread;
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition wanted = lock.newCondition();
-    private volatile StoredSweep.Desire desired;
+    private volatile StoredSweep.DesiredState desired;
     private volatile boolean forced;
 
     /**
@@ -53,7 +53,7 @@ public final class StatusHeartbeat implements TrialEvent.Listener, AutoCloseable
             StoredSweep sweep,
             SweepPlan plan,
             Supplier<List<SweepWait>> moreWaits,
-            Predicate<StoredSweep.Desire> halted)
+            Predicate<StoredSweep.DesiredState> halted)
             throws InterruptedException {
         this.live = store.live();
         this.sweep = sweep;
@@ -65,12 +65,12 @@ public final class StatusHeartbeat implements TrialEvent.Listener, AutoCloseable
     }
 
     /** As of the last beat. */
-    public StoredSweep.Desire desired() {
+    public StoredSweep.DesiredState desired() {
         return desired;
     }
 
     boolean wantsRunning() {
-        return desired == StoredSweep.Desire.RUNNING;
+        return desired == StoredSweep.DesiredState.RUNNING;
     }
 
     void awaitRunning() throws InterruptedException {
@@ -96,8 +96,8 @@ public final class StatusHeartbeat implements TrialEvent.Listener, AutoCloseable
             trials.put(event.key(), new TrialProgress(event.key()));
         } else if (event instanceof TrialEvent.Finished || event instanceof TrialEvent.Abandoned) {
             trials.remove(event.key());
-        } else if (trial != null && event instanceof TrialEvent.Spoke spoke) {
-            trial.add(spoke.entry());
+        } else if (trial != null && event instanceof TrialEvent.MessageAdded added) {
+            trial.add(added.entry());
         } else if (trial != null && event instanceof TrialEvent.Attached attached) {
             trial.attach(attached.name(), attached.text());
         }
@@ -130,18 +130,18 @@ public final class StatusHeartbeat implements TrialEvent.Listener, AutoCloseable
     }
 
     private void beat() throws InterruptedException {
-        LiveActivity.Echo echo = live.beat(sweep, process, activity());
-        forced = echo.forced();
+        LiveActivity.BeatReply reply = live.beat(sweep, process, activity());
+        forced = reply.forced();
         lock.lock();
         try {
-            desired = echo.desire();
+            desired = reply.desire();
             if (wantsRunning()) {
                 wanted.signalAll();
             }
         } finally {
             lock.unlock();
         }
-        for (LiveActivity.Watched watched : echo.watched()) {
+        for (LiveActivity.Watched watched : reply.watched()) {
             TrialProgress trial = trials.get(watched.key());
             if (trial != null) {
                 live.show(sweep, watched.key(), trial.news(watched.blank()).orElse(null));

@@ -13,15 +13,15 @@ final class StoppedModels {
     private final SweepHandovers handovers;
     private final SweepHandover handover;
     private final SweepPlan plan;
-    private final IntPredicate broke;
+    private final IntPredicate outOfMoney;
     private final Set<Integer> known = ConcurrentHashMap.newKeySet();
 
-    /** @param broke whether the money has run out for a model */
-    StoppedModels(SweepHandovers handovers, SweepHandover handover, SweepPlan plan, IntPredicate broke) {
+    /** @param outOfMoney whether the money has run out for a model */
+    StoppedModels(SweepHandovers handovers, SweepHandover handover, SweepPlan plan, IntPredicate outOfMoney) {
         this.handovers = handovers;
         this.handover = handover;
         this.plan = plan;
-        this.broke = broke;
+        this.outOfMoney = outOfMoney;
     }
 
     boolean has(int model) {
@@ -29,7 +29,7 @@ final class StoppedModels {
     }
 
     /** At least one. */
-    int modelsGoingOn() {
+    int modelsStillRunning() {
         return Math.max(1, plan.contestants().size() - known.size());
     }
 
@@ -47,7 +47,7 @@ final class StoppedModels {
     private Optional<SweepHandover.Halt> foundHere(int model) {
         return stopOf(plan.contestants().get(model), model)
                 .or(() -> Optional.ofNullable(plan.judge()).flatMap(judge -> stopOf(judge, model)))
-                .or(() -> broke.test(model)
+                .or(() -> outOfMoney.test(model)
                         ? Optional.of(new SweepHandover.Halt(model, true, "", ""))
                         : Optional.empty());
     }

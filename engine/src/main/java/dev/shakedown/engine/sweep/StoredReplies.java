@@ -24,16 +24,16 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The books of a trial that is graded again. The model under test is never called: it says what its transcript holds, in
+ * The journal of a trial that is graded again. The model under test is never called: it says what its transcript holds, in
  * order. The judge's stored reply is used where it is asked the very same question.
  */
 final class StoredReplies implements TrialJournal {
-    private final Map<ModelRole, Deque<ModelReply>> unsaid = new EnumMap<>(ModelRole.class);
+    private final Map<ModelRole, Deque<ModelReply>> unplayed = new EnumMap<>(ModelRole.class);
     private final List<CallLedger.Entry> ledger;
     private final TrialJournal journal;
     private final boolean judgeAgain;
     private final @Nullable Failure ending;
-    private @Nullable String lack;
+    private @Nullable String missingReply;
 
     /**
      * @param journal records resources, and the judge's calls
@@ -51,14 +51,14 @@ final class StoredReplies implements TrialJournal {
         this.ending = ending;
         for (Transcript.Entry entry : transcript.entries()) {
             if (entry.reply() != null && entry.role() != ModelRole.JUDGE) {
-                unsaid(entry.role()).add(entry.reply());
+                unplayed(entry.role()).add(entry.reply());
             }
         }
     }
 
     /** The reply that was needed and not there. Solvers and checks may swallow the fault that told of it. */
-    Optional<String> lack() {
-        return Optional.ofNullable(lack);
+    Optional<String> missingReply() {
+        return Optional.ofNullable(missingReply);
     }
 
     @Override
@@ -67,25 +67,25 @@ final class StoredReplies implements TrialJournal {
             return judgeAgain
                     ? journal.model(contestant, trial, role)
                     : request -> paidFor(role, request)
-                            .orElseThrow(() -> lacking("a check needs the judge; 'regrade --judge' asks it"));
+                            .orElseThrow(() -> missing("a check needs the judge; 'regrade --judge' asks it"));
         }
         return Model.capable(contestant.capabilities(), request -> {
-            ModelReply reply = unsaid(role).poll();
+            ModelReply reply = unplayed(role).poll();
             if (reply == null) {
                 // A request that overflows is the one that ends a trial with no reply.
                 throw ending != null
                                 && (ending.cause() == FailureCause.CONTEXT_OVERFLOW
                                         || ending.cause() == FailureCause.TIME_LIMIT)
                         ? new TrialFault(ending)
-                        : lacking("it now needs more replies than the model gave");
+                        : missing("it now needs more replies than the model gave");
             }
-            if (!(request.errand() instanceof AuxiliaryRequest.Embed)) {
+            if (!(request.auxiliary() instanceof AuxiliaryRequest.Embed)) {
                 return reply;
             }
             // A transcript holds no vectors.
             return contestant.scripted()
                     ? contestant.play(trial, CallMeter.NONE).reply(request)
-                    : paidFor(role, request).orElseThrow(() -> lacking("it now needs other embeddings"));
+                    : paidFor(role, request).orElseThrow(() -> missing("it now needs other embeddings"));
         });
     }
 
@@ -94,8 +94,8 @@ final class StoredReplies implements TrialJournal {
         return journal.lease(kind, handle);
     }
 
-    private Deque<ModelReply> unsaid(ModelRole role) {
-        return unsaid.computeIfAbsent(role, unused -> new ArrayDeque<>());
+    private Deque<ModelReply> unplayed(ModelRole role) {
+        return unplayed.computeIfAbsent(role, unused -> new ArrayDeque<>());
     }
 
     private Optional<ModelReply> paidFor(ModelRole role, ModelRequest request) {
@@ -106,8 +106,8 @@ final class StoredReplies implements TrialJournal {
                 .findFirst();
     }
 
-    private TrialFault lacking(String what) {
-        lack = what;
+    private TrialFault missing(String what) {
+        missingReply = what;
         return new TrialFault(FailureCause.NOT_REGRADED, what);
     }
 }

@@ -28,7 +28,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One trial's books. Each call is recorded before it is sent, and each reply when it arrives. A trial that starts over
+ * One trial's journal. Each call is recorded before it is sent, and each reply when it arrives. A trial that starts over
  * gets its stored replies back for as long as it asks the same questions, as {@link ReplayKeys} judges that.
  */
 final class StoredTrialJournal implements TrialJournal, AutoCloseable {
@@ -36,9 +36,9 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
 
     private final TrialKey key;
     private final SweepRecorder recorder;
-    private final SweepBudget.Purse purse;
+    private final SweepBudget.TrialFunds funds;
     private final TrialThread thread;
-    private final @Nullable SweepHold standby;
+    private final @Nullable SweepHold sweepHold;
     private final boolean judgeAgain;
     private final ReplayKeys replayKeys = new ReplayKeys();
     private List<CallLedger.Entry> stored;
@@ -48,23 +48,23 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
 
     /**
      * @param judgeAgain whether the judge's stored replies are passed over, because one of them was of no use
-     * @param standby null where no sweep is running
+     * @param sweepHold null where no sweep is running
      */
     StoredTrialJournal(
             TrialKey key,
             List<CallLedger.Entry> stored,
             boolean judgeAgain,
             SweepRecorder recorder,
-            SweepBudget.Purse purse,
+            SweepBudget.TrialFunds funds,
             TrialThread thread,
-            @Nullable SweepHold standby) {
+            @Nullable SweepHold sweepHold) {
         this.key = key;
         this.stored = stored;
         this.judgeAgain = judgeAgain;
         this.recorder = recorder;
-        this.purse = purse;
+        this.funds = funds;
         this.thread = thread;
-        this.standby = standby;
+        this.sweepHold = sweepHold;
     }
 
     /** Numbers its calls after those that the same attempt has made for the trial before. */
@@ -80,23 +80,23 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
     @Override
     public Model model(Contestant contestant, Trial trial, ModelRole role) {
         CallMeter meter = request -> charge(contestant, role, request);
-        Model model = contestant.play(trial, standby == null ? meter : meter.with(standby));
+        Model model = contestant.play(trial, sweepHold == null ? meter : meter.with(sweepHold));
         return model.replyingThrough(request -> {
             place++;
             Optional<ModelReply> replayed = replay(role, request);
             if (replayed.isPresent()) {
                 return replayed.get();
             }
-            if (standby != null) {
-                standby.awaitResume();
+            if (sweepHold != null) {
+                sweepHold.awaitResume();
             }
-            return new BudgetCappedModel(model, contestant, purse).reply(request);
+            return new BudgetCappedModel(model, contestant, funds).reply(request);
         });
     }
 
     /** A judge for a question that is part of no trial. */
     Model consult(Contestant judge) {
-        return new BudgetCappedModel(judge.consult(request -> charge(judge, ModelRole.JUDGE, request)), judge, purse);
+        return new BudgetCappedModel(judge.consult(request -> charge(judge, ModelRole.JUDGE, request)), judge, funds);
     }
 
     @Override
@@ -129,22 +129,22 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
             throws InterruptedException {
         close();
         // Without a budget the figure only prices a lost call, which the model's own cap would overstate many times.
-        ModelRequest priced = purse.offer().isPresent() ? request : contestant.within(request, BigDecimal.ZERO);
+        ModelRequest priced = funds.offer().isPresent() ? request : contestant.within(request, BigDecimal.ZERO);
         BigDecimal ceiling = contestant.ceiling(priced).orElse(null);
         Call call = new Call(
-                new SweepRecorder.Call(key, ++sequence, place, ceiling == null ? null : purse.reserve(ceiling)),
+                new SweepRecorder.Call(key, ++sequence, place, ceiling == null ? null : funds.reserve(ceiling)),
                 role,
                 request);
         try {
             thread.beginCall();
         } catch (TrialAbandoned e) {
-            purse.settle(call.reservation, BigDecimal.ZERO);
+            funds.settle(call.reservation, BigDecimal.ZERO);
             throw e;
         }
         long asked = System.nanoTime();
         try {
             recorder.sending(call.entry, role, hash(role, request));
-            thread.stopIfRecalled();
+            thread.throwIfStopRequested();
         } catch (InterruptedException | TrialAbandoned e) {
             call.refused("it was never sent");
             throw e;
@@ -173,9 +173,9 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
                         });
             }
         }
-        if (request.errand() instanceof AuxiliaryRequest.Embed embed) {
+        if (request.auxiliary() instanceof AuxiliaryRequest.Embed embed) {
             texts.addAll(embed.texts());
-        } else if (request.errand() instanceof AuxiliaryRequest.Transcribe audio) {
+        } else if (request.auxiliary() instanceof AuxiliaryRequest.Transcribe audio) {
             texts.add(audio.base64());
         }
         request.tools()
@@ -233,7 +233,7 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
 
         private void end(@Nullable BigDecimal cost, boolean replied) {
             open = null;
-            purse.settle(reservation, requireNonNullElse(cost, reservation));
+            funds.settle(reservation, requireNonNullElse(cost, reservation));
             thread.endCall(replied);
         }
     }

@@ -34,7 +34,7 @@ final class SweepBudget {
     private static final Logger LOG = LoggerFactory.getLogger(SweepBudget.class);
 
     /** By how many times a model's first bills can exceed their reservations before the cap is in danger. */
-    private static final int CAUTION = 20;
+    private static final int FIRST_BILL_FACTOR = 20;
 
     /** The parts of what is left that a call is offered: so that eight fit at once, and after a reply was cut off. */
     private static final BigDecimal USUAL_OFFER = new BigDecimal("0.125");
@@ -42,32 +42,34 @@ final class SweepBudget {
     private static final BigDecimal WIDE_OFFER = new BigDecimal("0.75");
 
     private final BigDecimal cap;
-    private final Map<Integer, Spender> spenders = new ConcurrentHashMap<>();
+    private final Map<Integer, ModelAccount> modelAccounts = new ConcurrentHashMap<>();
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition settled = lock.newCondition();
     private BigDecimal spent = BigDecimal.ZERO;
     private BigDecimal reserved = BigDecimal.ZERO;
     private BigDecimal earmarked = BigDecimal.ZERO;
-    private List<Stake> others = List.of();
+    private List<Allocation> others = List.of();
 
     /** One process's part in a budget that several share. */
-    record Stake(BigDecimal spent, BigDecimal reserved, Map<Integer, Habit> models) {
+    record Allocation(BigDecimal spent, BigDecimal reserved, Map<Integer, ModelSpending> models) {
         /** That of a process that is gone: its open calls may have been billed, and its trials need no more. */
-        Stake abandoned() {
-            Map<Integer, Habit> idle = new HashMap<>();
-            models.forEach((model, habit) -> idle.put(
-                    model, new Habit(BigDecimal.ZERO, habit.dearestTrial(), habit.leastReservation(), habit.billed())));
-            return new Stake(spent.add(reserved), BigDecimal.ZERO, idle);
+        Allocation abandoned() {
+            Map<Integer, ModelSpending> idle = new HashMap<>();
+            models.forEach((model, spending) -> idle.put(
+                    model,
+                    new ModelSpending(
+                            BigDecimal.ZERO, spending.dearestTrial(), spending.leastReservation(), spending.billed())));
+            return new Allocation(spent.add(reserved), BigDecimal.ZERO, idle);
         }
     }
 
-    /** As in {@link Spender}. */
-    record Habit(BigDecimal earmarked, BigDecimal dearestTrial, BigDecimal leastReservation, boolean billed) {}
+    /** As in {@link ModelAccount}. */
+    record ModelSpending(BigDecimal earmarked, BigDecimal dearestTrial, BigDecimal leastReservation, boolean billed) {}
 
     /** One trial's share of the money. */
-    interface Purse extends AutoCloseable {
+    interface TrialFunds extends AutoCloseable {
         /** For a sweep with no budget. */
-        Purse BOTTOMLESS = new Purse() {
+        TrialFunds UNLIMITED = new TrialFunds() {
             @Override
             public BigDecimal reserve(BigDecimal ceiling) {
                 return ceiling;
@@ -124,7 +126,7 @@ final class SweepBudget {
     }
 
     /** What is known of one model's spending. */
-    private static final class Spender {
+    private static final class ModelAccount {
         BigDecimal earmarked = BigDecimal.ZERO;
         /** The most that one trial has needed. */
         BigDecimal dearestTrial = BigDecimal.ZERO;
@@ -132,10 +134,10 @@ final class SweepBudget {
         BigDecimal leastReservation = BigDecimal.ZERO;
 
         /** What is reserved for each trial's open call. */
-        final Map<Purse, BigDecimal> open = new HashMap<>();
+        final Map<TrialFunds, BigDecimal> open = new HashMap<>();
 
         boolean billed;
-        volatile boolean wordy;
+        volatile boolean needsWideOffer;
         volatile boolean exhausted;
     }
 
@@ -144,83 +146,89 @@ final class SweepBudget {
         this.cap = cap;
         accounts.forEach((model, account) -> {
             spent = spent.add(account.cost());
-            spender(model).leastReservation = account.overrun();
+            modelAccount(model).leastReservation = account.overrun();
         });
     }
 
     /** Whether what is left is too little for the model's next trial, or for the next call of a running one. */
     boolean exhausted(int model) {
-        return spender(model).exhausted;
+        return modelAccount(model).exhausted;
     }
 
     boolean exhaustedForAny() {
-        return spenders.values().stream().anyMatch(spender -> spender.exhausted);
+        return modelAccounts.values().stream().anyMatch(modelAccount -> modelAccount.exhausted);
     }
 
     /**
      * @param sharers how many models have trials to start
      * @return empty if the trial must wait for others to end, or the budget is {@link #exhausted}
      */
-    Optional<Share> admit(int model, Need need, int sharers) {
-        Spender spender = spender(model);
+    Optional<LocalFunds> admit(int model, Need need, int sharers) {
+        ModelAccount modelAccount = modelAccount(model);
         lock.lock();
         try {
-            BigDecimal call = need.ceiling().max(spender.leastReservation);
-            BigDecimal least = call.add(need.judging()).max(need.turns() == 1 ? BigDecimal.ZERO : spender.dearestTrial);
+            BigDecimal call = need.ceiling().max(modelAccount.leastReservation);
+            BigDecimal least =
+                    call.add(need.judging()).max(need.turns() == 1 ? BigDecimal.ZERO : modelAccount.dearestTrial);
             BigDecimal later =
-                    need.laterTurn().max(spender.leastReservation).multiply(BigDecimal.valueOf(need.turns() - 1L));
+                    need.laterTurn().max(modelAccount.leastReservation).multiply(BigDecimal.valueOf(need.turns() - 1L));
             BigDecimal allowance = least.max(call.add(later).add(need.judging()));
             if (allowance.signum() > 0) {
                 if (!fits(least)) {
-                    spender.exhausted = true;
+                    modelAccount.exhausted = true;
                     return Optional.empty();
                 }
                 // Few trials use all their turns, so the last of the money goes to one at a time.
                 boolean room = earmarked.signum() == 0 || fits(earmarked.add(allowance));
-                BigDecimal parts = BigDecimal.valueOf(spender.billed ? sharers : (long) sharers * CAUTION);
+                BigDecimal parts =
+                        BigDecimal.valueOf(modelAccount.billed ? sharers : (long) sharers * FIRST_BILL_FACTOR);
                 if (!room
-                        || (spender.earmarked.signum() > 0
-                                && !fits(spender.earmarked.add(allowance).multiply(parts)))) {
+                        || (modelAccount.earmarked.signum() > 0
+                                && !fits(modelAccount.earmarked.add(allowance).multiply(parts)))) {
                     return Optional.empty();
                 }
             }
-            return Optional.of(new Share(spender, need, allowance));
+            return Optional.of(new LocalFunds(modelAccount, need, allowance));
         } finally {
             lock.unlock();
         }
     }
 
     /** For calls that are part of no trial, and so need nothing set aside. */
-    Purse purse(int model) {
+    TrialFunds funds(int model) {
         lock.lock();
         try {
-            return new Share(spender(model), Need.NOTHING, BigDecimal.ZERO);
+            return new LocalFunds(modelAccount(model), Need.NOTHING, BigDecimal.ZERO);
         } finally {
             lock.unlock();
         }
     }
 
-    /** From now on it counts these other processes' stakes beside its own, in place of those that it was last told. */
-    void countIn(List<Stake> stakes) {
+    /** From now on it counts these other processes' allocations beside its own, in place of those that it was last told. */
+    void countIn(List<Allocation> allocations) {
         lock.lock();
         try {
             count(others, BigDecimal::negate);
-            others = stakes;
+            others = allocations;
             count(others, BigDecimal::plus);
         } finally {
             lock.unlock();
         }
     }
 
-    Stake ownStake() {
+    Allocation ownAllocation() {
         lock.lock();
         try {
             count(others, BigDecimal::negate);
-            Map<Integer, Habit> models = new HashMap<>();
-            spenders.forEach((model, spender) -> models.put(
+            Map<Integer, ModelSpending> models = new HashMap<>();
+            modelAccounts.forEach((model, modelAccount) -> models.put(
                     model,
-                    new Habit(spender.earmarked, spender.dearestTrial, spender.leastReservation, spender.billed)));
-            Stake own = new Stake(spent, reserved, models);
+                    new ModelSpending(
+                            modelAccount.earmarked,
+                            modelAccount.dearestTrial,
+                            modelAccount.leastReservation,
+                            modelAccount.billed)));
+            Allocation own = new Allocation(spent, reserved, models);
             count(others, BigDecimal::plus);
             return own;
         } finally {
@@ -228,17 +236,17 @@ final class SweepBudget {
         }
     }
 
-    private void count(List<Stake> stakes, UnaryOperator<BigDecimal> sign) {
-        for (Stake stake : stakes) {
-            spent = spent.add(sign.apply(stake.spent()));
-            reserved = reserved.add(sign.apply(stake.reserved()));
-            stake.models().forEach((model, habit) -> {
-                Spender spender = spender(model);
-                earmarked = earmarked.add(sign.apply(habit.earmarked()));
-                spender.earmarked = spender.earmarked.add(sign.apply(habit.earmarked()));
-                spender.dearestTrial = spender.dearestTrial.max(habit.dearestTrial());
-                spender.leastReservation = spender.leastReservation.max(habit.leastReservation());
-                spender.billed |= habit.billed();
+    private void count(List<Allocation> allocations, UnaryOperator<BigDecimal> sign) {
+        for (Allocation allocation : allocations) {
+            spent = spent.add(sign.apply(allocation.spent()));
+            reserved = reserved.add(sign.apply(allocation.reserved()));
+            allocation.models().forEach((model, spending) -> {
+                ModelAccount modelAccount = modelAccount(model);
+                earmarked = earmarked.add(sign.apply(spending.earmarked()));
+                modelAccount.earmarked = modelAccount.earmarked.add(sign.apply(spending.earmarked()));
+                modelAccount.dearestTrial = modelAccount.dearestTrial.max(spending.dearestTrial());
+                modelAccount.leastReservation = modelAccount.leastReservation.max(spending.leastReservation());
+                modelAccount.billed |= spending.billed();
             });
         }
     }
@@ -251,20 +259,20 @@ final class SweepBudget {
         return spent.add(amount).compareTo(cap) <= 0;
     }
 
-    private Spender spender(int model) {
-        return spenders.computeIfAbsent(model, unused -> new Spender());
+    private ModelAccount modelAccount(int model) {
+        return modelAccounts.computeIfAbsent(model, unused -> new ModelAccount());
     }
 
-    final class Share implements Purse {
-        private final Spender spender;
+    final class LocalFunds implements TrialFunds {
+        private final ModelAccount modelAccount;
         private final Need need;
         private final BigDecimal allowance;
         private BigDecimal held = BigDecimal.ZERO;
         private BigDecimal paid = BigDecimal.ZERO;
 
-        private Share(Spender spender, Need need, BigDecimal allowance) {
+        private LocalFunds(ModelAccount modelAccount, Need need, BigDecimal allowance) {
             this.need = need;
-            this.spender = spender;
+            this.modelAccount = modelAccount;
             this.allowance = allowance;
             hold(allowance);
         }
@@ -273,7 +281,8 @@ final class SweepBudget {
         public Optional<BigDecimal> offer() {
             lock.lock();
             try {
-                return Optional.of(cap.subtract(spent).multiply(spender.wordy ? WIDE_OFFER : USUAL_OFFER));
+                return Optional.of(
+                        cap.subtract(spent).multiply(modelAccount.needsWideOffer ? WIDE_OFFER : USUAL_OFFER));
             } finally {
                 lock.unlock();
             }
@@ -281,7 +290,7 @@ final class SweepBudget {
 
         @Override
         public void widen() {
-            spender.wordy = true;
+            modelAccount.needsWideOffer = true;
         }
 
         @Override
@@ -303,18 +312,18 @@ final class SweepBudget {
         Optional<BigDecimal> tryReserve(BigDecimal ceiling) {
             lock.lock();
             try {
-                BigDecimal amount = ceiling.max(spender.leastReservation);
+                BigDecimal amount = ceiling.max(modelAccount.leastReservation);
                 if (amount.signum() > 0 && !fits(reserved.add(amount))) {
                     if (reserved.signum() == 0) {
-                        spender.exhausted = true;
+                        modelAccount.exhausted = true;
                         throw spent();
                     }
                     return Optional.empty();
                 }
                 reserved = reserved.add(amount);
-                spender.open.put(this, amount);
+                modelAccount.open.put(this, amount);
                 hold(held.max(amount));
-                spender.dearestTrial = spender.dearestTrial.max(paid.add(need.essential(amount)));
+                modelAccount.dearestTrial = modelAccount.dearestTrial.max(paid.add(need.essential(amount)));
                 return Optional.of(amount);
             } finally {
                 lock.unlock();
@@ -329,11 +338,11 @@ final class SweepBudget {
                     LOG.warn(
                             "the budget was passed, because the provider billed more for a call than its size and price allow");
                 }
-                spender.billed |= cost.signum() > 0;
-                reserved = reserved.subtract(requireNonNullElse(spender.open.remove(this), BigDecimal.ZERO));
+                modelAccount.billed |= cost.signum() > 0;
+                reserved = reserved.subtract(requireNonNullElse(modelAccount.open.remove(this), BigDecimal.ZERO));
                 if (cost.compareTo(reservation) > 0) {
-                    spender.leastReservation = spender.leastReservation.max(cost);
-                    spender.open.replaceAll((purse, amount) -> {
+                    modelAccount.leastReservation = modelAccount.leastReservation.max(cost);
+                    modelAccount.open.replaceAll((funds, amount) -> {
                         reserved = reserved.add(cost.max(amount).subtract(amount));
                         return cost.max(amount);
                     });
@@ -360,7 +369,7 @@ final class SweepBudget {
         private void hold(BigDecimal amount) {
             BigDecimal change = amount.subtract(held);
             earmarked = earmarked.add(change);
-            spender.earmarked = spender.earmarked.add(change);
+            modelAccount.earmarked = modelAccount.earmarked.add(change);
             held = amount;
         }
     }

@@ -18,7 +18,7 @@ public record SweepEnding(StoredSweep.State state, @Nullable String reason) {
     public static SweepEnding of(
             SweepStore store, StoredSweep sweep, boolean interrupted, boolean outOfMoney, List<String> troubles)
             throws InterruptedException {
-        ResultTotals.Count count = store.tallies().count(sweep);
+        ResultTotals.Count count = store.totals().count(sweep);
         long missing = sweep.trials() - count.results();
         if (missing == 0 && count.errors() == 0) {
             return new SweepEnding(StoredSweep.State.FINISHED, null);

@@ -48,7 +48,7 @@ public record SweepPlan(
         if (settings.budget() != null) {
             List<String> problems = Stream.concat(contestants.stream(), Stream.ofNullable(judge))
                     .filter(contestant -> contestant.ceiling(SHORTEST).isEmpty())
-                    .map(SweepPlan::lack)
+                    .map(SweepPlan::missingPriceAdvice)
                     .distinct()
                     .toList();
             if (!problems.isEmpty()) {
@@ -126,7 +126,7 @@ public record SweepPlan(
                 .map(BigDecimal.valueOf(task.judgeCalls())::multiply);
     }
 
-    private static String lack(Contestant contestant) {
+    private static String missingPriceAdvice(Contestant contestant) {
         return contestant.price(TokenUsage.NONE).isEmpty()
                 ? "model '" + contestant.name()
                         + "' needs a price and an output cap: in the configuration, give it price: {input: ..., output: ...} in USD per million tokens, and params: {max_tokens: ...}"

@@ -28,7 +28,7 @@ public final class SweepProgress implements TrialEvent.Listener {
                 requireNonNull(ended.get(finished.result().outcome().status())).increment();
                 running.decrement();
             }
-            case TrialEvent.Spoke spoke -> {}
+            case TrialEvent.MessageAdded added -> {}
             case TrialEvent.Attached attached -> {}
         }
     }

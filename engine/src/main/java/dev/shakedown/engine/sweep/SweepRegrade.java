@@ -48,7 +48,7 @@ public final class SweepRegrade {
     private long setAside;
 
     /** What a rebuilt trial needs from the process. */
-    public interface Means {
+    public interface RebuildContext {
         /** The model as the sweep knew it, which is never called. A {@link UserError} sets its trials aside. */
         Contestant contestant(StoredModel model) throws InterruptedException;
 
@@ -96,7 +96,7 @@ public final class SweepRegrade {
     }
 
     /** Call it once. */
-    public Summary run(SweepAttempt attempt, Means means) throws InterruptedException {
+    public Summary run(SweepAttempt attempt, RebuildContext rebuildContext) throws InterruptedException {
         Contestant judge = terms.judge();
         SweepSettings settings = judge == null || sweep.settings().judge() != null
                 ? sweep.settings()
@@ -110,13 +110,13 @@ public final class SweepRegrade {
         store.regrade(sweep, settings, terms.snapshots(), grades -> {
             try (SweepRecorder recorder = attempt.recorder();
                     RebuildExecutor rebuilds = new RebuildExecutor(settings.concurrency(), budget)) {
-                TrialRebuilder rebuilder = new TrialRebuilder(store, sweep, means, judge, recorder);
+                TrialRebuilder rebuilder = new TrialRebuilder(store, sweep, rebuildContext, judge, recorder);
                 store.trials().forEach(sweep, trial -> regrade(trial, staleVerdicts, rebuilder, rebuilds, grades));
                 rebuilds.finish();
             }
             grades.gradedBy(checksHashes());
         });
-        ResultTotals.Count count = store.tallies().count(sweep);
+        ResultTotals.Count count = store.totals().count(sweep);
         if (count.results() == sweep.trials()) {
             attempt.mark(
                     count.errors() == 0 ? StoredSweep.State.FINISHED : StoredSweep.State.INCOMPLETE,

@@ -20,7 +20,7 @@ public interface SweepRun {
     Optional<String> waitingFor();
 
     /**
-     * Obeys the sweep's {@link Sweep.Desire}. Returns when all that has happened is stored, and its state with it.
+     * Obeys the sweep's {@link StoredSweep.DesiredState}. Returns when all that has happened is stored, and its state with it.
      *
      * @param listener hears of the trials that run in this process
      */

@@ -45,7 +45,7 @@ public record TaskValidation(
      * Proves each task, on the values of each repeat. Nothing is stored. The tasks' environments must be prepared.
      *
      * @param judge without one, tasks that need it are skipped
-     * @param visitor gets the proofs in the order of the tasks
+     * @param visitor gets the results in the order of the tasks
      */
     public static void of(
             List<Task> tasks, long seed, int repeats, @Nullable Contestant judge, Consumer<TaskValidation> visitor)

@@ -18,12 +18,12 @@ import java.util.stream.IntStream;
  * after another, so a sweep that is stopped early is a fair sample. Not thread-safe.
  */
 final class TrialBacklog {
-    private final IntPredicate broke;
+    private final IntPredicate outOfMoney;
     private final int[] order;
-    private final List<Lane> lanes;
+    private final List<ModelQueue> queues;
 
     /** One model's trials. */
-    final class Lane {
+    final class ModelQueue {
         private final int model;
         private final Contestant contestant;
         /** By repeat and then place in the order. */
@@ -32,7 +32,7 @@ final class TrialBacklog {
         private int next;
         private int running;
 
-        private Lane(int model, Contestant contestant, int trials) {
+        private ModelQueue(int model, Contestant contestant, int trials) {
             this.model = model;
             this.contestant = contestant;
             pending.set(0, trials);
@@ -56,55 +56,56 @@ final class TrialBacklog {
         }
 
         private boolean hasWork() {
-            return next >= 0 && contestant.stopped().isEmpty() && !broke.test(model);
+            return next >= 0 && contestant.stopped().isEmpty() && !outOfMoney.test(model);
         }
     }
 
     /**
      * @param finished the trials that are not to run
-     * @param broke whether the money has run out for a model
+     * @param outOfMoney whether the money has run out for a model
      */
-    TrialBacklog(SweepPlan plan, Predicate<TrialKey> finished, IntPredicate broke) {
-        this.broke = broke;
+    TrialBacklog(SweepPlan plan, Predicate<TrialKey> finished, IntPredicate outOfMoney) {
+        this.outOfMoney = outOfMoney;
         List<Integer> shuffled =
                 new ArrayList<>(IntStream.range(0, plan.tasks().size()).boxed().toList());
         Collections.shuffle(shuffled, new Random(plan.settings().rules().seed()));
         order = shuffled.stream().mapToInt(Integer::intValue).toArray();
         int trials = order.length * plan.settings().repeats();
-        lanes = IntStream.range(0, plan.contestants().size())
-                .mapToObj(model -> new Lane(model, plan.contestants().get(model), trials))
+        queues = IntStream.range(0, plan.contestants().size())
+                .mapToObj(model -> new ModelQueue(model, plan.contestants().get(model), trials))
                 .toList();
-        for (Lane lane : lanes) {
-            for (lane.next = 0; lane.next < trials; lane.next++) {
-                lane.pending.set(lane.next, !finished.test(lane.peek()));
+        for (ModelQueue queue : queues) {
+            for (queue.next = 0; queue.next < trials; queue.next++) {
+                queue.pending.set(queue.next, !finished.test(queue.peek()));
             }
-            lane.next = lane.pending.nextSetBit(0);
+            queue.next = queue.pending.nextSetBit(0);
         }
     }
 
     /** How many trials there were to run at the start. */
     long size() {
-        return lanes.stream().mapToLong(lane -> lane.pending.cardinality()).sum();
+        return queues.stream().mapToLong(queue -> queue.pending.cardinality()).sum();
     }
 
     /** How many models have trials to start, and can still start them. */
-    int lanesWithWork() {
-        return (int) lanes.stream().filter(Lane::hasWork).count();
+    int modelsWithWork() {
+        return (int) queues.stream().filter(ModelQueue::hasWork).count();
     }
 
     /**
-     * The lane with the fewest trials under way, among those whose model can take more. So a freed slot goes back to a
+     * The queue with the fewest trials under way, among those whose model can take more. So a freed slot goes back to a
      * quick model, and a slow or throttled one cannot gather them all.
      */
-    Optional<Lane> due(Set<Lane> except) {
-        Lane due = null;
-        for (Lane lane : lanes) {
-            boolean ready = lane.hasWork() && !except.contains(lane) && lane.running < lane.contestant.appetite();
+    Optional<ModelQueue> due(Set<ModelQueue> except) {
+        ModelQueue due = null;
+        for (ModelQueue queue : queues) {
+            boolean ready =
+                    queue.hasWork() && !except.contains(queue) && queue.running < queue.contestant.usefulConcurrency();
             if (ready
                     && (due == null
-                            || lane.running < due.running
-                            || (lane.running == due.running && lane.next < due.next))) {
-                due = lane;
+                            || queue.running < due.running
+                            || (queue.running == due.running && queue.next < due.next))) {
+                due = queue;
             }
         }
         return Optional.ofNullable(due);

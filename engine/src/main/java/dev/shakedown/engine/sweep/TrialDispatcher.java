@@ -36,7 +36,7 @@ final class TrialDispatcher implements TrialLoop.Source {
     private final Function<TrialKey, TrialLoop.History> history;
     private final SweepAttempt attempt;
     private final BooleanSupplier interrupted;
-    private final BlockingQueue<TrialBacklog.Lane> ended = new LinkedBlockingQueue<>();
+    private final BlockingQueue<TrialBacklog.ModelQueue> ended = new LinkedBlockingQueue<>();
     private final List<Contestant> working;
     private int running;
     private long admitted;
@@ -104,62 +104,63 @@ final class TrialDispatcher implements TrialLoop.Source {
 
     private boolean canGoOn() {
         Contestant judge = plan.judge();
-        return backlog.lanesWithWork() > 0 && (judge == null || judge.stopped().isEmpty());
+        return backlog.modelsWithWork() > 0 && (judge == null || judge.stopped().isEmpty());
     }
 
     private void admit(TrialLoop loop) {
         HeapWatch heap = loop.heap();
-        Set<TrialBacklog.Lane> passedOver = new HashSet<>();
+        Set<TrialBacklog.ModelQueue> passedOver = new HashSet<>();
         boolean unfunded = false;
         while (running < plan.settings().concurrency()) {
-            TrialBacklog.Lane lane = backlog.due(passedOver).orElse(null);
-            if (lane == null) {
+            TrialBacklog.ModelQueue queue = backlog.due(passedOver).orElse(null);
+            if (queue == null) {
                 break;
             }
-            if (!heap.tryAdmit(lane.model())) {
-                passedOver.add(lane);
+            if (!heap.tryAdmit(queue.model())) {
+                passedOver.add(queue);
                 continue;
             }
-            TrialAssignment assignment = plan.assign(lane.peek(), admitted);
-            SweepBudget.Purse purse = purse(assignment).orElse(null);
-            if (purse == null) {
-                heap.release(lane.model());
-                passedOver.add(lane);
+            TrialAssignment assignment = plan.assign(queue.peek(), admitted);
+            SweepBudget.TrialFunds funds = funds(assignment).orElse(null);
+            if (funds == null) {
+                heap.release(queue.model());
+                passedOver.add(queue);
                 unfunded = true;
                 continue;
             }
-            lane.take();
+            queue.take();
             admitted++;
             running++;
-            start(loop, lane, assignment, purse);
+            start(loop, queue, assignment, funds);
         }
         waitingForMoney = unfunded;
     }
 
-    private Optional<? extends SweepBudget.Purse> purse(TrialAssignment assignment) {
+    private Optional<? extends SweepBudget.TrialFunds> funds(TrialAssignment assignment) {
         if (budget == null) {
-            return Optional.of(SweepBudget.Purse.BOTTOMLESS);
+            return Optional.of(SweepBudget.TrialFunds.UNLIMITED);
         }
-        return budget.admit(assignment.key().model(), plan.need(assignment), Math.max(1, backlog.lanesWithWork()));
+        return budget.admit(assignment.key().model(), plan.need(assignment), Math.max(1, backlog.modelsWithWork()));
     }
 
-    private void start(TrialLoop loop, TrialBacklog.Lane lane, TrialAssignment assignment, SweepBudget.Purse purse) {
+    private void start(
+            TrialLoop loop, TrialBacklog.ModelQueue queue, TrialAssignment assignment, SweepBudget.TrialFunds funds) {
         CompletableFuture<Boolean> unused = loop.start(assignment.key(), thread -> {
-            try (purse) {
-                loop.runTrial(assignment, history.apply(assignment.key()), purse, thread, loop::awaitRunning);
+            try (funds) {
+                loop.runTrial(assignment, history.apply(assignment.key()), funds, thread, loop::awaitRunning);
                 return true;
             } finally {
-                loop.heap().release(lane.model());
-                ended.add(lane);
+                loop.heap().release(queue.model());
+                ended.add(queue);
             }
         });
     }
 
     private void collect() throws InterruptedException {
-        for (TrialBacklog.Lane lane = ended.poll(POLL.toMillis(), TimeUnit.MILLISECONDS);
-                lane != null;
-                lane = ended.poll()) {
-            lane.giveBack();
+        for (TrialBacklog.ModelQueue queue = ended.poll(POLL.toMillis(), TimeUnit.MILLISECONDS);
+                queue != null;
+                queue = ended.poll()) {
+            queue.giveBack();
             running--;
         }
     }

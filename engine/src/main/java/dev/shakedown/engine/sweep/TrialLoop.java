@@ -94,7 +94,7 @@ public final class TrialLoop implements AutoCloseable {
                 sweep,
                 plan,
                 () -> source.waits(this),
-                desire -> desire == StoredSweep.Desire.PAUSED || draining);
+                desire -> desire == StoredSweep.DesiredState.PAUSED || draining);
         recorder = source.openRecorder();
         heap = new HeapWatch(plan.contestants().size(), () -> !paused());
         TrialEvent.Listener all =
@@ -150,7 +150,7 @@ public final class TrialLoop implements AutoCloseable {
     public void runTrial(
             TrialAssignment assignment,
             History history,
-            SweepBudget.Purse purse,
+            SweepBudget.TrialFunds funds,
             TrialThread thread,
             PauseGate.Resumption resumption)
             throws InterruptedException {
@@ -158,7 +158,7 @@ public final class TrialLoop implements AutoCloseable {
         List<CallLedger.Entry> replies = history.replayable() ? store.ledger().replies(sweep, key) : List.of();
         PauseGate gate = new PauseGate(heartbeat, thread, resumption);
         try (StoredTrialJournal journal =
-                new StoredTrialJournal(key, replies, history.misjudged(), recorder, purse, thread, gate)) {
+                new StoredTrialJournal(key, replies, history.misjudged(), recorder, funds, thread, gate)) {
             journal.goOnFrom(history.lastSequence());
             runner.run(assignment, journal);
         }
@@ -173,11 +173,11 @@ public final class TrialLoop implements AutoCloseable {
     }
 
     public boolean paused() {
-        return heartbeat.desired() == StoredSweep.Desire.PAUSED;
+        return heartbeat.desired() == StoredSweep.DesiredState.PAUSED;
     }
 
     public boolean cancelled() {
-        return heartbeat.desired() == StoredSweep.Desire.CANCELLED;
+        return heartbeat.desired() == StoredSweep.DesiredState.CANCELLED;
     }
 
     /** Whether the sweep's users and the database let a trial start now. */
@@ -190,7 +190,7 @@ public final class TrialLoop implements AutoCloseable {
         heartbeat.awaitRunning();
     }
 
-    /** Whether every running trial has been recalled. */
+    /** Whether every running trial has been asked to stop. */
     boolean draining() {
         return draining;
     }
@@ -213,7 +213,7 @@ public final class TrialLoop implements AutoCloseable {
                 closed = true;
                 last = List.copyOf(running.values());
             }
-            last.forEach(trial -> trial.thread().recall());
+            last.forEach(trial -> trial.thread().requestStop());
             draining = true;
             while (!last.stream().allMatch(trial -> trial.settled().isDone())) {
                 if (heartbeat.forced() || heap.shortage().isPresent()) {

@@ -48,7 +48,7 @@ final class TrialRebuilder {
 
     private final SweepStore store;
     private final StoredSweep sweep;
-    private final SweepRegrade.Means means;
+    private final SweepRegrade.RebuildContext rebuildContext;
     private final @Nullable Contestant judge;
     private final SweepRecorder recorder;
     private final Map<Integer, Contestant> contestants = new HashMap<>();
@@ -65,18 +65,18 @@ final class TrialRebuilder {
 
     /** The slow part, which may run beside others. */
     interface Job {
-        Grade run(SweepBudget.Purse purse, TrialThread thread) throws InterruptedException;
+        Grade run(SweepBudget.TrialFunds funds, TrialThread thread) throws InterruptedException;
     }
 
     TrialRebuilder(
             SweepStore store,
             StoredSweep sweep,
-            SweepRegrade.Means means,
+            SweepRegrade.RebuildContext rebuildContext,
             @Nullable Contestant judge,
             SweepRecorder recorder) {
         this.store = store;
         this.sweep = sweep;
-        this.means = means;
+        this.rebuildContext = rebuildContext;
         this.judge = judge;
         this.recorder = recorder;
     }
@@ -93,7 +93,7 @@ final class TrialRebuilder {
         } catch (UserError e) {
             return refusal(String.valueOf(e.getMessage()));
         }
-        boolean outside = !contestant.meet(task).equals(task);
+        boolean outside = !contestant.adapt(task).equals(task);
         if (outside && checks.needEnvironment()) {
             return refusal("an outside agent acted by itself, so there are no replies to play again");
         }
@@ -108,11 +108,15 @@ final class TrialRebuilder {
                 ? checked.with(task.environment(), replaying(checks))
                 : checked.with(unused -> work::observation, (unused, session) -> work.submission());
         TrialAssignment assignment = new TrialAssignment(trial.key(), played, replay ? contestant : NOBODY, seniority);
-        return (purse, thread) -> run(assignment, checks, replay, purse, thread);
+        return (funds, thread) -> run(assignment, checks, replay, funds, thread);
     }
 
     private Grade run(
-            TrialAssignment assignment, RecheckPlan checks, boolean replay, SweepBudget.Purse purse, TrialThread thread)
+            TrialAssignment assignment,
+            RecheckPlan checks,
+            boolean replay,
+            SweepBudget.TrialFunds funds,
+            TrialThread thread)
             throws InterruptedException {
         TrialKey key = assignment.key();
         Transcript transcript = store.trials().transcript(sweep, key);
@@ -120,7 +124,7 @@ final class TrialRebuilder {
         TrialResult result;
         StoredReplies replies;
         try (StoredTrialJournal journal =
-                new StoredTrialJournal(key, List.of(), true, recorder, purse, thread, new NeverPaused(thread))) {
+                new StoredTrialJournal(key, List.of(), true, recorder, funds, thread, new NeverPaused(thread))) {
             journal.placeAfter(
                     ledger.stream().mapToInt(CallLedger.Entry::place).max().orElse(0));
             replies = new StoredReplies(
@@ -131,9 +135,9 @@ final class TrialRebuilder {
                     checks.work().submission().failure());
             result = new TrialRunner(sweep.settings().rules(), judge, event -> {}).run(assignment, replies);
         }
-        Optional<String> doubt = replies.lack()
-                .or(() -> collapse(result, checks))
-                .or(() -> replay ? unfaithful(transcript, result, checks) : Optional.empty());
+        Optional<String> doubt = replies.missingReply()
+                .or(() -> earlyFailure(result, checks))
+                .or(() -> replay ? divergence(transcript, result, checks) : Optional.empty());
         return doubt.map(Grade::none)
                 .orElseGet(() -> new Grade(result.outcome(), checks.otherRules() ? result.work() : null));
     }
@@ -156,7 +160,7 @@ final class TrialRebuilder {
     }
 
     /** Why the trial never came to its checks, unless today's rules hold that against the model. */
-    private static Optional<String> collapse(TrialResult result, RecheckPlan checks) {
+    private static Optional<String> earlyFailure(TrialResult result, RecheckPlan checks) {
         return Optional.ofNullable(result.outcome().failure())
                 .filter(failure -> result.work() == null)
                 .filter(failure -> !checks.otherRules()
@@ -165,7 +169,7 @@ final class TrialRebuilder {
                 .map(Failure::reason);
     }
 
-    private static Optional<String> unfaithful(Transcript stored, TrialResult result, RecheckPlan checks) {
+    private static Optional<String> divergence(Transcript stored, TrialResult result, RecheckPlan checks) {
         if (checks.task().environmentKind().equals(Task.NO_ENVIRONMENT)
                 && !question(stored).equals(question(result.transcript()))) {
             return Optional.of("the model was not shown the question as it is asked today");
@@ -185,7 +189,7 @@ final class TrialRebuilder {
     private Contestant contestant(int position) throws InterruptedException {
         Contestant contestant = contestants.get(position);
         if (contestant == null) {
-            contestant = means.contestant(sweep.models().get(position));
+            contestant = rebuildContext.contestant(sweep.models().get(position));
             contestants.put(position, contestant);
         }
         return contestant;
@@ -194,7 +198,7 @@ final class TrialRebuilder {
     private Optional<String> obstacle(Task task) throws InterruptedException {
         Optional<String> obstacle = obstacles.get(task.environment());
         if (obstacle == null) {
-            means.permitRebuild(task);
+            rebuildContext.permitRebuild(task);
             try {
                 obstacle = task.environment().skipReason();
                 if (obstacle.isEmpty()) {
@@ -208,7 +212,7 @@ final class TrialRebuilder {
         return obstacle;
     }
 
-    private record NeverPaused(TrialThread flight) implements SweepHold {
+    private record NeverPaused(TrialThread thread) implements SweepHold {
         @Override
         public boolean paused() {
             return false;
@@ -216,11 +220,11 @@ final class TrialRebuilder {
 
         @Override
         public void awaitResume() {
-            flight.stopIfRecalled();
+            thread.throwIfStopRequested();
         }
     }
 
     private static Job refusal(String reason) {
-        return (purse, thread) -> Grade.none(reason);
+        return (funds, thread) -> Grade.none(reason);
     }
 }

@@ -69,10 +69,10 @@ public final class TrialShards {
     }
 
     private Optional<TrialKey> next() {
-        return backlog.due(Set.of()).map(lane -> {
-            TrialKey key = lane.peek();
-            lane.take();
-            lane.giveBack();
+        return backlog.due(Set.of()).map(queue -> {
+            TrialKey key = queue.peek();
+            queue.take();
+            queue.giveBack();
             return key;
         });
     }

@@ -31,9 +31,9 @@ public final class WorkerRun implements TrialLoop.Source, AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(200);
 
     private final SweepStore store;
-    private final Post post;
+    private final Membership membership;
     private final SweepPlan plan;
-    private final Bench bench;
+    private final Resources resources;
     private final BooleanSupplier leaving;
     private final SharedQuota concurrency;
     private final @Nullable SharedBudget budget;
@@ -42,51 +42,55 @@ public final class WorkerRun implements TrialLoop.Source, AutoCloseable {
     private final AtomicLong admitted = new AtomicLong();
 
     /** Where a worker stands in a sweep. */
-    public record Post(
-            StoredSweep sweep, SweepHandover handover, WorkerLease shift, LeaseKeeper vigil, SharedQuotas quotas) {}
+    public record Membership(
+            StoredSweep sweep,
+            SweepHandover handover,
+            WorkerLease lease,
+            LeaseKeeper leaseKeeper,
+            SharedQuotas quotas) {}
 
     /**
      * What a worker has for all of its sweeps.
      *
      * @param slots one for each trial under way
-     * @param tidy removes what dead workers left behind
+     * @param cleanup removes what dead workers left behind
      */
-    public record Bench(Semaphore slots, Tidy tidy) {}
+    public record Resources(Semaphore slots, Cleanup cleanup) {}
 
     @FunctionalInterface
-    public interface Tidy {
+    public interface Cleanup {
         void run() throws InterruptedException;
     }
 
     /** @param leaving whether the worker has been told to leave */
     public WorkerRun(
             SweepStore store,
-            Post post,
+            Membership membership,
             SweepPlan plan,
-            Bench bench,
+            Resources resources,
             BooleanSupplier leaving,
             TrialEvent.Listener listener)
             throws InterruptedException {
         this.store = store;
-        this.post = post;
+        this.membership = membership;
         this.plan = plan;
-        this.bench = bench;
+        this.resources = resources;
         this.leaving = leaving;
-        WorkerLease lease = post.shift();
+        WorkerLease lease = membership.lease();
         BigDecimal cap = plan.settings().budget();
 
         concurrency = new SharedQuota(
-                lease.stakes("trials " + post.handover().lead()),
+                lease.allocations("trials " + membership.handover().lead()),
                 new DeclaredLimits(plan.settings().concurrency(), null, null));
-        budget = cap == null ? null : new SharedBudget(cap, post.handover(), lease);
+        budget = cap == null ? null : new SharedBudget(cap, membership.handover(), lease);
         stopped = new StoppedModels(
-                store.handovers(), post.handover(), plan, budget == null ? model -> false : budget::exhausted);
-        loop = new TrialLoop(store, post.sweep(), plan, this, listener);
+                store.handovers(), membership.handover(), plan, budget == null ? model -> false : budget::exhausted);
+        loop = new TrialLoop(store, membership.sweep(), plan, this, listener);
     }
 
     /** Those of a shard's trials that are still worth handing out. */
     public List<TrialKey> shard(String kind, int number) throws InterruptedException {
-        return store.handovers().shard(post.handover(), kind, number).stream()
+        return store.handovers().shard(membership.handover(), kind, number).stream()
                 .filter(key -> !stopped.has(key.model()))
                 .toList();
     }
@@ -102,7 +106,7 @@ public final class WorkerRun implements TrialLoop.Source, AutoCloseable {
         if (loop.run()) {
             store.handovers()
                     .close(
-                            post.handover(),
+                            membership.handover(),
                             loop.cancelled(),
                             loop.troubles().stream().findFirst().orElse(null));
         }
@@ -110,7 +114,7 @@ public final class WorkerRun implements TrialLoop.Source, AutoCloseable {
 
     @Override
     public SweepRecorder openRecorder() {
-        return post.shift().recorder();
+        return membership.lease().recorder();
     }
 
     /** Trials come through {@link #start}, so this only keeps in step with the other workers. */
@@ -118,12 +122,12 @@ public final class WorkerRun implements TrialLoop.Source, AutoCloseable {
     public boolean advance(TrialLoop loop) throws InterruptedException {
         stopped.exchange();
         Thread.sleep(POLL);
-        return post.vigil().goesOn() && !leaving.getAsBoolean();
+        return membership.leaseKeeper().mayContinue() && !leaving.getAsBoolean();
     }
 
     @Override
     public boolean distrustsResults() {
-        return post.vigil().wasFrozen();
+        return membership.leaseKeeper().wasFrozen();
     }
 
     @Override
@@ -151,27 +155,27 @@ public final class WorkerRun implements TrialLoop.Source, AutoCloseable {
 
     private boolean isDue(TrialAssignment assignment) {
         return loop.admitsTrials()
-                && post.vigil().goesOn()
+                && membership.leaseKeeper().mayContinue()
                 && !stopped.has(assignment.key().model());
     }
 
     /** Empty if it is no longer due once it has its turn, memory is short, or another worker has it. */
     private Optional<Boolean> tryRun(TrialAssignment assignment, TrialThread thread) throws InterruptedException {
         CallPermit turn = concurrency.acquire(0);
-        try (SweepBudget.Purse purse = budget == null
-                ? SweepBudget.Purse.BOTTOMLESS
-                : budget.admit(assignment.key().model(), plan.need(assignment), stopped.modelsGoingOn())) {
-            try (WorkerSlot slot = new WorkerSlot(bench.slots())) {
+        try (SweepBudget.TrialFunds funds = budget == null
+                ? SweepBudget.TrialFunds.UNLIMITED
+                : budget.admit(assignment.key().model(), plan.need(assignment), stopped.modelsStillRunning())) {
+            try (WorkerSlot slot = new WorkerSlot(resources.slots())) {
                 int model = assignment.key().model();
                 if (!isDue(assignment) || !loop.heap().tryAdmit(model)) {
                     return Optional.empty();
                 }
                 try {
 
-                    Optional<WorkerLease.Claim> claim = post.shift().claim(assignment.key());
+                    Optional<WorkerLease.Claim> claim = membership.lease().claim(assignment.key());
                     return claim.isEmpty()
                             ? Optional.empty()
-                            : Optional.of(run(assignment, claim.get(), purse, thread, slot));
+                            : Optional.of(run(assignment, claim.get(), funds, thread, slot));
                 } finally {
                     loop.heap().release(model);
                 }
@@ -184,7 +188,7 @@ public final class WorkerRun implements TrialLoop.Source, AutoCloseable {
     private boolean run(
             TrialAssignment assignment,
             WorkerLease.Claim claim,
-            SweepBudget.Purse purse,
+            SweepBudget.TrialFunds funds,
             TrialThread thread,
             WorkerSlot slot)
             throws InterruptedException {
@@ -192,22 +196,22 @@ public final class WorkerRun implements TrialLoop.Source, AutoCloseable {
         boolean stored;
         try {
             if (claim.takenOver()) {
-                bench.tidy().run();
+                resources.cleanup().run();
             }
             if (!claim.finished()) {
                 TrialLoop.History history =
                         new TrialLoop.History(claim.replayable(), claim.misjudged(), claim.lastSequence());
-                loop.runTrial(assignment, history, purse, thread, () -> slot.lendDuring(loop::awaitRunning));
+                loop.runTrial(assignment, history, funds, thread, () -> slot.lendDuring(loop::awaitRunning));
             }
         } finally {
             stored = loop.recorder().release(key);
         }
-        return stored && !post.vigil().wasFrozen();
+        return stored && !membership.leaseKeeper().wasFrozen();
     }
 
     @Override
     public List<SweepWait> waits(TrialLoop loop) {
-        List<SweepWait> waits = new ArrayList<>(post.quotas().waits());
+        List<SweepWait> waits = new ArrayList<>(membership.quotas().waits());
         if (loop.paused()) {
             waits.add(new SweepWait(SweepWait.Kind.POOL, "workers", "paused, so no call goes out", 0));
         }

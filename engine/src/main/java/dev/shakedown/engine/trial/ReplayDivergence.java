@@ -67,7 +67,7 @@ public final class ReplayDivergence {
         StringBuilder told = new StringBuilder();
         for (Transcript.Entry entry : transcript.entries()) {
             Message message = entry.message();
-            if (entry.role() == ModelRole.JUDGE || entry.errand()) {
+            if (entry.role() == ModelRole.JUDGE || entry.auxiliary()) {
                 continue;
             }
             if (entry.reply() == null) {

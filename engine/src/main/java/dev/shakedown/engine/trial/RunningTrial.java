@@ -53,7 +53,7 @@ final class RunningTrial implements Trial {
             TrialJournal journal,
             TrialEvent.Listener listener) {
         this.assignment = assignment;
-        this.task = assignment.contestant().meet(assignment.task());
+        this.task = assignment.contestant().adapt(assignment.task());
         this.rules = rules;
         this.judge = judge;
         this.journal = journal;
@@ -174,8 +174,8 @@ final class RunningTrial implements Trial {
 
         @Override
         public ModelReply reply(ModelRequest request) throws InterruptedException {
-            if (request.errand() != null) {
-                return run(request.errand(), request);
+            if (request.auxiliary() != null) {
+                return run(request.auxiliary(), request);
             }
             List<Message> messages = request.messages();
             int known = 0;
@@ -190,7 +190,7 @@ final class RunningTrial implements Trial {
             return reply;
         }
 
-        /** An errand leaves the conversation as it is. Vectors are kept in the journal alone. */
+        /** An auxiliary request leaves the conversation as it is. Vectors are kept in the journal alone. */
         private ModelReply run(AuxiliaryRequest auxiliary, ModelRequest request) throws InterruptedException {
             keep(new Transcript.Entry(role, auxiliary.message(), null, true));
             ModelReply reply = model.reply(request);
@@ -212,7 +212,7 @@ final class RunningTrial implements Trial {
 
         private void keep(Transcript.Entry entry) {
             entries.add(entry);
-            listener.on(new TrialEvent.Spoke(assignment.key(), entry));
+            listener.on(new TrialEvent.MessageAdded(assignment.key(), entry));
         }
     }
 }

@@ -16,10 +16,10 @@ public record Transcript(List<Entry> entries, Map<String, String> attachments, M
 
     /**
      * @param reply set where a model said it
-     * @param errand whether it belongs to an errand, which is no turn of the conversation
+     * @param auxiliary whether it belongs to an auxiliary request, which is no turn of the conversation
      */
     public record Entry(
-            ModelRole role, Message message, @Nullable ModelReply reply, boolean errand) {
+            ModelRole role, Message message, @Nullable ModelReply reply, boolean auxiliary) {
         public Entry(ModelRole role, Message message, @Nullable ModelReply reply) {
             this(role, message, reply, false);
         }

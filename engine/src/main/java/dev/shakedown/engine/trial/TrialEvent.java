@@ -6,7 +6,7 @@ public sealed interface TrialEvent {
 
     record Started(TrialKey key) implements TrialEvent {}
 
-    record Spoke(TrialKey key, Transcript.Entry entry) implements TrialEvent {}
+    record MessageAdded(TrialKey key, Transcript.Entry entry) implements TrialEvent {}
 
     record Attached(TrialKey key, String name, String text) implements TrialEvent {}
 

@@ -33,7 +33,7 @@ public record TrialUsage(
             if (entry.role() != ModelRole.JUDGE) {
                 usage = usage.plus(reply.usage());
                 time = time.plus(reply.latency());
-                if (!entry.errand()) {
+                if (!entry.auxiliary()) {
                     turns++;
                     servedBy = reply.servedBy();
                 }

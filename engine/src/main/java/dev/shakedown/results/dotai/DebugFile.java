@@ -80,12 +80,12 @@ record DebugFile(String name, Instant time, String model, String operation, Endi
     }
 
     /** Whether it is of the record's model and operation, and was written during the record's call. */
-    boolean belongsTo(RecordSummary sample) {
-        Instant end = sample.time();
+    boolean belongsTo(RecordSummary summary) {
+        Instant end = summary.time();
         return end != null
-                && model.equals(sample.model())
-                && stem(operation).equals(stem(sample.operation()))
-                && new TimeWindow(end.minus(sample.duration()), end).nearlyHolds(time);
+                && model.equals(summary.model())
+                && stem(operation).equals(stem(summary.operation()))
+                && new TimeWindow(end.minus(summary.duration()), end).nearlyHolds(time);
     }
 
     /** A tool loop's files and its record differ in the end of the operation's name. */

@@ -14,24 +14,24 @@ final class DuplicateRecords {
     private DuplicateRecords() {}
 
     /** The oldest of each stays. */
-    static List<RecordChange.Remove> among(List<RecordSummary> samples) {
+    static List<RecordChange.Remove> among(List<RecordSummary> summaries) {
         Map<List<Object>, Deque<RecordSummary>> kept = new HashMap<>();
         List<RecordChange.Remove> removals = new ArrayList<>();
-        for (RecordSummary sample : samples.stream()
-                .filter(sample -> sample.synthetic() && sample.time() != null)
+        for (RecordSummary summary : summaries.stream()
+                .filter(summary -> summary.synthetic() && summary.time() != null)
                 .sorted(RecordSummary.BY_TIME)
                 .toList()) {
             Deque<RecordSummary> recent =
-                    kept.computeIfAbsent(List.of(sample.scenario(), sample.model()), unused -> new ArrayDeque<>());
-            while (!recent.isEmpty() && !isWithinTimeout(recent.getFirst(), sample)) {
+                    kept.computeIfAbsent(List.of(summary.scenario(), summary.model()), unused -> new ArrayDeque<>());
+            while (!recent.isEmpty() && !isWithinTimeout(recent.getFirst(), summary)) {
                 recent.removeFirst();
             }
             recent.stream()
-                    .filter(earlier -> same(earlier, sample))
+                    .filter(earlier -> same(earlier, summary))
                     .findFirst()
                     .ifPresentOrElse(
-                            earlier -> removals.add(new RecordChange.Remove(sample, earlier)),
-                            () -> recent.add(sample));
+                            earlier -> removals.add(new RecordChange.Remove(summary, earlier)),
+                            () -> recent.add(summary));
         }
         return removals;
     }

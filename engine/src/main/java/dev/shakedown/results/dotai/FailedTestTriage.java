@@ -18,58 +18,56 @@ import org.jspecify.annotations.Nullable;
 /** Decides for each failed test whether to leave its records, fill one in, or make one. */
 final class FailedTestTriage {
     private final RecordFolder dataset;
-    private final List<RecordSummary> samples;
+    private final List<RecordSummary> summaries;
     private final RecordMatching matching;
     private final List<DebugFile> debugFiles;
     private final @Nullable String model;
     private final List<RecordChange> changes = new ArrayList<>();
 
     /**
-     * @param samples those that the tests may have made
+     * @param summaries those that the tests may have made
      * @param model the one that the tests ran with; null if nothing says
      */
     FailedTestTriage(
             RecordFolder dataset,
-            List<RecordSummary> samples,
+            List<RecordSummary> summaries,
             List<JunitCase> tests,
             List<DebugFile> debug,
             @Nullable String model) {
         this.dataset = dataset;
-        this.samples = samples;
-        this.matching = new RecordMatching(tests, samples);
+        this.summaries = summaries;
+        this.matching = new RecordMatching(tests, summaries);
         this.debugFiles = debug;
         this.model = model;
     }
 
-    /** What the rulings so far call for. */
+    /** What the decisions so far call for. */
     List<RecordChange> changes() {
         return changes;
     }
 
-    FailedTestOutcome rule(JunitCase test, JunitCase.Complaint complaint) {
-        if (real(test).isEmpty() && matching.contested(test).stream().anyMatch(sample -> !sample.synthetic())) {
+    FailedTestOutcome decide(JunitCase test, JunitCase.TestFailure failure) {
+        if (real(test).isEmpty() && matching.contested(test).stream().anyMatch(summary -> !summary.synthetic())) {
             return new FailedTestOutcome(
                     test,
                     FailedTestOutcome.Kind.ERROR,
                     name(matching.contested(test).getFirst())
                             + " fits another test just as well, so nothing is changed");
         }
-        return FailureKinds.of(complaint) == FailureCategory.TIMEOUT
-                ? timedOut(test, complaint)
-                : failed(test, complaint);
+        return FailureKinds.of(failure) == FailureCategory.TIMEOUT ? timedOut(test, failure) : failed(test, failure);
     }
 
-    private FailedTestOutcome failed(JunitCase test, JunitCase.Complaint complaint) {
-        Optional<RecordSummary> sample = last(test, found -> found.note() != null)
+    private FailedTestOutcome failed(JunitCase test, JunitCase.TestFailure failure) {
+        Optional<RecordSummary> summary = last(test, found -> found.note() != null)
                 .or(() -> last(test, RecordSummary::callFailed))
                 .or(() -> last(test, found -> found.output().isEmpty()))
                 .or(() -> last(test, found -> true));
-        if (sample.isPresent()) {
-            return leaveOrFill(test, complaint, sample.get());
+        if (summary.isPresent()) {
+            return leaveOrFill(test, failure, summary.get());
         }
-        FailureCategory symptom = FailureKinds.of(complaint);
+        FailureCategory category = FailureKinds.of(failure);
         DebugFile unanswered = unanswered(test);
-        if (symptom == FailureCategory.API || symptom == FailureCategory.CONTEXT_LIMIT || unanswered != null) {
+        if (category == FailureCategory.API || category == FailureCategory.CONTEXT_LIMIT || unanswered != null) {
             return new FailedTestOutcome(
                     test,
                     FailedTestOutcome.Kind.ERROR,
@@ -80,7 +78,7 @@ final class FailedTestTriage {
                 test, FailedTestOutcome.Kind.NO_RECORD, "no record fits it, and only a timeout gets a synthetic one");
     }
 
-    private FailedTestOutcome timedOut(JunitCase test, JunitCase.Complaint complaint) {
+    private FailedTestOutcome timedOut(JunitCase test, JunitCase.TestFailure failure) {
         List<RecordSummary> synthetic = Stream.concat(
                         matching.own(test).stream().filter(RecordSummary::synthetic),
                         matching.contested(test).stream().filter(RecordSummary::synthetic))
@@ -94,37 +92,37 @@ final class FailedTestTriage {
                 .or(() -> last(test, found -> true).filter(RecordSummary::callFailed))
                 .or(() -> synthetic.stream().findFirst());
         if (standing.isEmpty()) {
-            return create(test, complaint);
+            return create(test, failure);
         }
         // Without the test's time, the others may stand for other runs.
         matching.own(test).stream()
-                .filter(sample -> test.window() != null && sample.synthetic() && !sample.equals(standing.get()))
-                .forEach(sample -> changes.add(new RecordChange.Remove(sample, standing.get())));
-        return leaveOrFill(test, complaint, standing.get());
+                .filter(summary -> test.window() != null && summary.synthetic() && !summary.equals(standing.get()))
+                .forEach(summary -> changes.add(new RecordChange.Remove(summary, standing.get())));
+        return leaveOrFill(test, failure, standing.get());
     }
 
-    private FailedTestOutcome leaveOrFill(JunitCase test, JunitCase.Complaint complaint, RecordSummary sample) {
-        FailureNote present = sample.note();
+    private FailedTestOutcome leaveOrFill(JunitCase test, JunitCase.TestFailure failure, RecordSummary summary) {
+        FailureNote present = summary.note();
         if (present != null) {
             boolean differs = present.type().equals(FailureNote.TIMEOUT)
-                    && FailureKinds.of(complaint) != FailureCategory.TIMEOUT
-                    && !sample.callFailed();
+                    && FailureKinds.of(failure) != FailureCategory.TIMEOUT
+                    && !summary.callFailed();
             return new FailedTestOutcome(
                     test,
                     FailedTestOutcome.Kind.LEAVE,
-                    name(sample) + " has its analysis"
+                    name(summary) + " has its analysis"
                             + (differs ? "; it says timeout, and the test did not time out, so check it" : ""));
         }
         if (changes.stream()
                 .noneMatch(change -> change instanceof RecordChange.Fill fill
-                        && fill.sample().equals(sample))) {
-            changes.add(
-                    new RecordChange.Fill(sample, FailureNoteWriter.about(sample, debugFile(sample), test, complaint)));
+                        && fill.summary().equals(summary))) {
+            changes.add(new RecordChange.Fill(
+                    summary, FailureNoteWriter.about(summary, debugFile(summary), test, failure)));
         }
-        return new FailedTestOutcome(test, FailedTestOutcome.Kind.FILL, name(sample) + " has no analysis");
+        return new FailedTestOutcome(test, FailedTestOutcome.Kind.FILL, name(summary) + " has no analysis");
     }
 
-    private FailedTestOutcome create(JunitCase test, JunitCase.Complaint complaint) {
+    private FailedTestOutcome create(JunitCase test, JunitCase.TestFailure failure) {
         RecordSummary last = last(test, found -> true).orElse(null);
         RecordScenario scenario =
                 last != null ? last.scenario() : matching.scenario(test).orElse(null);
@@ -143,15 +141,15 @@ final class FailedTestTriage {
                             + (model == null ? "which model ran; name it with --model" : "when it ran"));
         }
         Optional<RecordSummary> pattern = Optional.ofNullable(last)
-                .or(() -> dataset.samples().stream()
-                        .filter(sample ->
-                                !sample.synthetic() && sample.scenario().equals(scenario))
+                .or(() -> dataset.summaries().stream()
+                        .filter(summary ->
+                                !summary.synthetic() && summary.scenario().equals(scenario))
                         .findFirst());
         // Beside the records that it is to be compared with, since dot-ai's loader reads one folder.
-        Path folder = pattern.or(() -> dataset.samples().stream()
-                        .filter(sample -> sample.scenario().tool().equals(scenario.tool()))
+        Path folder = pattern.or(() -> dataset.summaries().stream()
+                        .filter(summary -> summary.scenario().tool().equals(scenario.tool()))
                         .findFirst())
-                .map(sample -> sample.file().getParent())
+                .map(summary -> summary.file().getParent())
                 .orElse(dataset.folder());
         Path file = folder.resolve(scenario.fileName(SafeFileNames.safe(model), time));
         while (isTaken(file)) {
@@ -166,14 +164,14 @@ final class FailedTestTriage {
                         pattern.map(RecordSummary::issue).orElse(test.name()),
                         model,
                         test),
-                FailureNoteWriter.timeout(last, unanswered(test), test, complaint),
+                FailureNoteWriter.timeout(last, unanswered(test), test, failure),
                 time);
         RecordSummary made = RecordSummary.of(file, 0, create.record());
-        Optional<RecordSummary> twin = samples.stream()
-                .filter(sample -> sample.synthetic() && DuplicateRecords.same(sample, made))
+        Optional<RecordSummary> twin = summaries.stream()
+                .filter(summary -> summary.synthetic() && DuplicateRecords.same(summary, made))
                 .findFirst();
         if (twin.isPresent()) {
-            return leaveOrFill(test, complaint, twin.get());
+            return leaveOrFill(test, failure, twin.get());
         }
         changes.add(create);
         return last == null
@@ -198,12 +196,12 @@ final class FailedTestTriage {
     }
 
     /** The nearest in time. A tool loop leaves two within a moment, and the raw one says more. */
-    private @Nullable DebugFile debugFile(RecordSummary sample) {
-        Instant time = sample.time();
+    private @Nullable DebugFile debugFile(RecordSummary summary) {
+        Instant time = summary.time();
         return time == null
                 ? null
                 : debugFiles.stream()
-                        .filter(file -> file.belongsTo(sample))
+                        .filter(file -> file.belongsTo(summary))
                         .min(Comparator.comparing(file -> Duration.between(file.time(), time)
                                 .abs()
                                 .minusSeconds(file.operation().endsWith(DebugFile.RAW) ? 1 : 0)))
@@ -217,20 +215,22 @@ final class FailedTestTriage {
                         && test.mayHaveRunAt(file.time())
                         && file.model().equals(model)
                         && file.operation().startsWith(matching.tool(test) + "-")
-                        && samples.stream().noneMatch(sample -> sample.callFailed() && file.belongsTo(sample)))
+                        && summaries.stream().noneMatch(summary -> summary.callFailed() && file.belongsTo(summary)))
                 .max(Comparator.comparing(DebugFile::time))
                 .orElse(null);
     }
 
     private List<RecordSummary> real(JunitCase test) {
-        return matching.own(test).stream().filter(sample -> !sample.synthetic()).toList();
+        return matching.own(test).stream()
+                .filter(summary -> !summary.synthetic())
+                .toList();
     }
 
     private Optional<RecordSummary> last(JunitCase test, Predicate<RecordSummary> wanted) {
         return real(test).reversed().stream().filter(wanted).findFirst();
     }
 
-    private String name(RecordSummary sample) {
-        return dataset.name(sample.file());
+    private String name(RecordSummary summary) {
+        return dataset.name(summary.file());
     }
 }

@@ -25,12 +25,11 @@ final class FailureKinds {
     private FailureKinds() {}
 
     /** An assertion that only mentions a timeout is not one, and neither is a hook's or a cluster's own. */
-    static FailureCategory of(JunitCase.Complaint complaint) {
-        String headline = complaint.type() + " " + complaint.message();
-        boolean assertion = ASSERTION.matcher(complaint.type()).find()
-                || ASSERTION.matcher(complaint.message()).lookingAt();
-        String observed = complaint
-                .detail()
+    static FailureCategory of(JunitCase.TestFailure failure) {
+        String headline = failure.type() + " " + failure.message();
+        boolean assertion = ASSERTION.matcher(failure.type()).find()
+                || ASSERTION.matcher(failure.message()).lookingAt();
+        String observed = failure.detail()
                 .lines()
                 .filter(line -> !NOT_OBSERVED.matcher(line).lookingAt())
                 .collect(Collectors.joining("\n"));

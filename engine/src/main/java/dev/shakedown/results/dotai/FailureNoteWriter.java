@@ -22,21 +22,21 @@ final class FailureNoteWriter {
 
     /** For a real record of a test that failed. What the record and its debug file show comes before the test's word. */
     static FailureNote about(
-            RecordSummary sample, @Nullable DebugFile debug, JunitCase test, JunitCase.Complaint complaint) {
-        String end = ending(test, complaint) + (debug == null ? "" : " See " + debug.name() + ".");
-        if (sample.callFailed()) {
+            RecordSummary summary, @Nullable DebugFile debug, JunitCase test, JunitCase.TestFailure failure) {
+        String end = ending(test, failure) + (debug == null ? "" : " See " + debug.name() + ".");
+        if (summary.callFailed()) {
             return of(
-                    FailureKinds.ofCall(sample.output()),
-                    "the call to the model failed after " + millis(sample.duration()) + " (" + sample.output() + ")."
+                    FailureKinds.ofCall(summary.output()),
+                    "the call to the model failed after " + millis(summary.duration()) + " (" + summary.output() + ")."
                             + end,
                     test.duration());
         }
-        FailureCategory symptom = FailureKinds.of(complaint);
-        boolean noText = sample.output().isEmpty() || (debug != null && debug.ending() == DebugFile.Ending.NO_TEXT);
+        FailureCategory category = FailureKinds.of(failure);
+        boolean noText = summary.output().isEmpty() || (debug != null && debug.ending() == DebugFile.Ending.NO_TEXT);
         String steps = debug == null || debug.steps() == 0 ? "" : " in " + Texts.count(debug.steps(), "step");
         return of(
-                noText && symptom == FailureCategory.CAPABILITY ? FailureCategory.FORMATTING : symptom,
-                "the model made " + Texts.count(sample.toolCalls(), "tool call") + steps
+                noText && category == FailureCategory.CAPABILITY ? FailureCategory.FORMATTING : category,
+                "the model made " + Texts.count(summary.toolCalls(), "tool call") + steps
                         + (noText ? " and gave no final text." : " and gave a reply.") + end,
                 test.duration());
     }
@@ -51,17 +51,17 @@ final class FailureNoteWriter {
             @Nullable RecordSummary last,
             @Nullable DebugFile unanswered,
             JunitCase test,
-            JunitCase.Complaint complaint) {
+            JunitCase.TestFailure failure) {
         String when = last == null
                 ? "no reply of the model was recorded."
                 : "the time ran out after the model's reply in " + last.file().getFileName() + ".";
         String call = unanswered == null ? "" : " The call in " + unanswered.name() + " got no response.";
-        return of(FailureCategory.TIMEOUT, when + call + ending(test, complaint), test.duration());
+        return of(FailureCategory.TIMEOUT, when + call + ending(test, failure), test.duration());
     }
 
-    private static String ending(JunitCase test, JunitCase.Complaint complaint) {
+    private static String ending(JunitCase test, JunitCase.TestFailure failure) {
         return " Test '" + test.name() + "' failed after " + millis(test.duration()) + " ("
-                + Texts.abridge(complaint.message(), LONGEST_MESSAGE) + ").";
+                + Texts.abridge(failure.message(), LONGEST_MESSAGE) + ").";
     }
 
     private static String millis(Duration time) {

@@ -18,9 +18,9 @@ record JunitCase(
         Duration duration,
         @Nullable TimeWindow window,
         @Nullable TimeWindow slot,
-        @Nullable Complaint failure) {
+        @Nullable TestFailure failure) {
     /** @param detail the message, then the text below it */
-    record Complaint(String type, String message, String detail) {}
+    record TestFailure(String type, String message, String detail) {}
 
     boolean mayHaveRunAt(@Nullable Instant time) {
         return window == null || window.nearlyHolds(time);

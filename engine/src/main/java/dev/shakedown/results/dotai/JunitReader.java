@@ -94,19 +94,19 @@ final class JunitReader {
                 String place = String.join(
                         " ", test.getAttribute("classname"), test.getAttribute("file"), suite.getAttribute("name"));
                 tests.add(new JunitCase(
-                        place, test.getAttribute("name"), duration, own == null ? window : own, slot, complaint(test)));
+                        place, test.getAttribute("name"), duration, own == null ? window : own, slot, failure(test)));
             }
         }
         children(suite, "testsuite").forEach(inner -> tests.addAll(tests(inner, run)));
         return tests;
     }
 
-    private static JunitCase.@Nullable Complaint complaint(Element test) {
+    private static JunitCase.@Nullable TestFailure failure(Element test) {
         return Stream.concat(children(test, "failure").stream(), children(test, "error").stream())
                 .findFirst()
                 .map(failure -> {
                     String detail = (failure.getAttribute("message") + "\n" + failure.getTextContent()).strip();
-                    return new JunitCase.Complaint(
+                    return new JunitCase.TestFailure(
                             failure.getAttribute("type"),
                             detail.lines().findFirst().orElse(""),
                             detail);

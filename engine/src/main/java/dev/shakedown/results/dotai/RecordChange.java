@@ -9,18 +9,18 @@ import tools.jackson.databind.node.ObjectNode;
 sealed interface RecordChange {
     Path file();
 
-    record Fill(RecordSummary sample, FailureNote note) implements RecordChange {
+    record Fill(RecordSummary summary, FailureNote note) implements RecordChange {
         @Override
         public Path file() {
-            return sample.file();
+            return summary.file();
         }
     }
 
     /** @param original the record that stands for the same timeout, and stays */
-    record Remove(RecordSummary sample, RecordSummary original) implements RecordChange {
+    record Remove(RecordSummary summary, RecordSummary original) implements RecordChange {
         @Override
         public Path file() {
-            return sample.file();
+            return summary.file();
         }
     }
 

@@ -14,23 +14,24 @@ import tools.jackson.databind.JsonNode;
  *
  * @param malformed a line for each file that was passed over, which names it
  */
-record RecordFolder(Path folder, List<RecordSummary> samples, List<String> malformed) {
+record RecordFolder(Path folder, List<RecordSummary> summaries, List<String> malformed) {
     /** @param path a folder, or one file */
     static RecordFolder read(Path path) {
         Path root = FileSearch.real(path);
-        List<RecordSummary> samples = new ArrayList<>();
+        List<RecordSummary> summaries = new ArrayList<>();
         List<String> malformed = new ArrayList<>();
         for (Path file : FileSearch.find(root, ".jsonl", malformed::add)) {
             try {
                 List<JsonNode> records = RecordJson.read(file);
                 for (int index = 0; index < records.size(); index++) {
-                    samples.add(RecordSummary.of(file, index, records.get(index)));
+                    summaries.add(RecordSummary.of(file, index, records.get(index)));
                 }
             } catch (UserError e) {
                 malformed.add(String.valueOf(e.getMessage()));
             }
         }
-        return new RecordFolder(Files.isDirectory(root) ? root : requireNonNull(root.getParent()), samples, malformed);
+        return new RecordFolder(
+                Files.isDirectory(root) ? root : requireNonNull(root.getParent()), summaries, malformed);
     }
 
     String name(Path file) {

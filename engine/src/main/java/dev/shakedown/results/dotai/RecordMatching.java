@@ -36,11 +36,11 @@ final class RecordMatching {
             List<RecordSummary> own,
             List<RecordSummary> contested) {}
 
-    RecordMatching(List<JunitCase> tests, List<RecordSummary> samples) {
+    RecordMatching(List<JunitCase> tests, List<RecordSummary> summaries) {
         // Real records alone, so that adding a synthetic one changes no match.
         scenarios = Stream.concat(
-                        samples.stream()
-                                .filter(sample -> !sample.synthetic() && !sample.judged())
+                        summaries.stream()
+                                .filter(summary -> !summary.synthetic() && !summary.judged())
                                 .sorted(RecordSummary.BY_TIME)
                                 .map(RecordSummary::scenario),
                         RecordScenario.STANDARD.stream())
@@ -48,10 +48,10 @@ final class RecordMatching {
                 .toList();
         List<Entry> all = tests.stream().map(this::enter).toList();
         all.forEach(entry -> entries.put(entry.test(), entry));
-        samples.stream()
-                .filter(sample -> !sample.judged())
+        summaries.stream()
+                .filter(summary -> !summary.judged())
                 .sorted(RecordSummary.BY_TIME)
-                .forEach(sample -> give(sample, all));
+                .forEach(summary -> give(summary, all));
     }
 
     /** Oldest first. */
@@ -103,35 +103,35 @@ final class RecordMatching {
                 .filter(scenario -> !tool.isEmpty() && scenario.tool().equals(tool));
     }
 
-    private static void give(RecordSummary sample, List<Entry> all) {
-        Comparator<Entry> likelihood = Comparator.<Entry>comparingDouble(entry -> fit(entry.words(), sample.scenario())
+    private static void give(RecordSummary summary, List<Entry> all) {
+        Comparator<Entry> likelihood = Comparator.<Entry>comparingDouble(entry -> fit(entry.words(), summary.scenario())
                         + OPERATION_WORD
-                                * NameStems.of(sample.operation()).stream()
+                                * NameStems.of(summary.operation()).stream()
                                         .filter(entry.words()::contains)
                                         .count())
-                .thenComparing(entry -> entry.test().duration().compareTo(sample.duration()) >= 0)
+                .thenComparing(entry -> entry.test().duration().compareTo(summary.duration()) >= 0)
                 .thenComparing(entry ->
-                        entry.test().slot() != null && entry.test().slot().holds(sample.time()));
+                        entry.test().slot() != null && entry.test().slot().holds(summary.time()));
         List<Entry> able =
-                all.stream().filter(entry -> mayHaveMade(entry, sample)).toList();
+                all.stream().filter(entry -> mayHaveMade(entry, summary)).toList();
         able.stream().max(likelihood).ifPresent(best -> {
             List<Entry> equal = able.stream()
                     .filter(entry -> likelihood.compare(entry, best) == 0)
                     .toList();
-            equal.forEach(entry -> (equal.size() == 1 ? entry.own() : entry.contested()).add(sample));
+            equal.forEach(entry -> (equal.size() == 1 ? entry.own() : entry.contested()).add(summary));
         });
     }
 
-    private static boolean mayHaveMade(Entry entry, RecordSummary sample) {
-        if (!entry.test().mayHaveRunAt(sample.time())
+    private static boolean mayHaveMade(Entry entry, RecordSummary summary) {
+        if (!entry.test().mayHaveRunAt(summary.time())
                 || entry.tool().isEmpty()
-                || !entry.tool().equals(sample.scenario().tool())) {
+                || !entry.tool().equals(summary.scenario().tool())) {
             return false;
         }
-        if (sample.synthetic() && !sample.test().isEmpty()) {
-            return sample.test().equals(entry.test().name());
+        if (summary.synthetic() && !summary.test().isEmpty()) {
+            return summary.test().equals(entry.test().name());
         }
-        return !entry.named() || sample.scenario().interaction().isEmpty() || names(entry.words(), sample.scenario());
+        return !entry.named() || summary.scenario().interaction().isEmpty() || names(entry.words(), summary.scenario());
     }
 
     /** The first word of an interaction's name is the one that sets it apart: manual, automatic, crud. */

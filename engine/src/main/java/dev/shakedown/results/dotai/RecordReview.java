@@ -19,7 +19,7 @@ public final class RecordReview {
     private final RecordFolder dataset;
     private final List<String> malformed;
     private final List<RecordChange> changes;
-    private @Nullable List<FailedTestOutcome> rulings;
+    private @Nullable List<FailedTestOutcome> outcomes;
 
     /**
      * What else is known of the run.
@@ -37,7 +37,7 @@ public final class RecordReview {
     private RecordReview(RecordFolder dataset) {
         this.dataset = dataset;
         this.malformed = new ArrayList<>(dataset.malformed());
-        this.changes = new ArrayList<>(DuplicateRecords.among(dataset.samples()));
+        this.changes = new ArrayList<>(DuplicateRecords.among(dataset.summaries()));
     }
 
     /** @throws UserError if there is nothing to review, or the run's model is unclear */
@@ -45,7 +45,7 @@ public final class RecordReview {
         RecordReview review = new RecordReview(RecordFolder.read(path));
         if (run != null) {
             review.match(run);
-        } else if (review.dataset.samples().isEmpty() && review.malformed.isEmpty()) {
+        } else if (review.dataset.summaries().isEmpty() && review.malformed.isEmpty()) {
             throw new UserError(path + " holds no dot-ai record (*.jsonl)");
         }
         return review;
@@ -58,14 +58,15 @@ public final class RecordReview {
 
     /** Whether some failed test should have a record of its failure, and could not be given one. */
     public boolean hasErrors() {
-        return rulings != null && rulings.stream().anyMatch(outcome -> outcome.kind() == FailedTestOutcome.Kind.ERROR);
+        return outcomes != null
+                && outcomes.stream().anyMatch(outcome -> outcome.kind() == FailedTestOutcome.Kind.ERROR);
     }
 
     public void print(PrintWriter out) {
         ReviewReport report = new ReviewReport(dataset, out);
         report.records(malformed.size());
-        if (rulings != null) {
-            report.rulings(rulings);
+        if (outcomes != null) {
+            report.outcomes(outcomes);
         }
         report.changes(changes);
     }
@@ -88,12 +89,12 @@ public final class RecordReview {
         StringBuilder text = new StringBuilder();
         for (int index = 0; index < records.size(); index++) {
             // By its whole value, so that a record which has changed since it was read is left alone.
-            RecordSummary sample = RecordSummary.of(file, index, records.get(index));
+            RecordSummary summary = RecordSummary.of(file, index, records.get(index));
             boolean removed = false;
             for (RecordChange change : changes) {
                 removed |= change instanceof RecordChange.Remove remove
-                        && remove.sample().equals(sample);
-                if (change instanceof RecordChange.Fill fill && fill.sample().equals(sample)) {
+                        && remove.summary().equals(summary);
+                if (change instanceof RecordChange.Fill fill && fill.summary().equals(summary)) {
                     RecordJson.setNote(records.get(index), fill.note());
                 }
             }
@@ -103,38 +104,38 @@ public final class RecordReview {
     }
 
     private void match(Run run) {
-        List<RecordSummary> real = dataset.samples().stream()
-                .filter(sample -> !sample.synthetic() && !sample.judged())
+        List<RecordSummary> real = dataset.summaries().stream()
+                .filter(summary -> !summary.synthetic() && !summary.judged())
                 .toList();
         List<JunitCase> tests = JunitReader.read(
                 run.tests(),
                 real.stream()
-                        .flatMap(sample -> Stream.ofNullable(sample.time()))
+                        .flatMap(summary -> Stream.ofNullable(summary.time()))
                         .toList());
         List<DebugFile> debug = run.debug() == null ? List.of() : DebugFile.readAll(run.debug(), malformed::add);
         String model = run.model() != null ? run.model() : model(tests, real, debug);
         Set<RecordSummary> removed = changes.stream()
                 .flatMap(change ->
-                        change instanceof RecordChange.Remove remove ? Stream.of(remove.sample()) : Stream.empty())
+                        change instanceof RecordChange.Remove remove ? Stream.of(remove.summary()) : Stream.empty())
                 .collect(Collectors.toSet());
-        List<RecordSummary> samples = dataset.samples().stream()
-                .filter(sample -> !removed.contains(sample) && (model == null || model.equals(sample.model())))
+        List<RecordSummary> summaries = dataset.summaries().stream()
+                .filter(summary -> !removed.contains(summary) && (model == null || model.equals(summary.model())))
                 .toList();
-        FailedTestTriage triage = new FailedTestTriage(dataset, samples, tests, debug, model);
-        List<FailedTestOutcome> ruled = new ArrayList<>();
+        FailedTestTriage triage = new FailedTestTriage(dataset, summaries, tests, debug, model);
+        List<FailedTestOutcome> decided = new ArrayList<>();
         for (JunitCase test : tests) {
             if (test.failure() != null) {
-                ruled.add(triage.rule(test, test.failure()));
+                decided.add(triage.decide(test, test.failure()));
             }
         }
-        rulings = ruled;
+        outcomes = decided;
         changes.addAll(triage.changes());
     }
 
     /** A run of the tests has one model: that of the records of its time, or else of its debug files, or the only one. */
     private static @Nullable String model(List<JunitCase> tests, List<RecordSummary> real, List<DebugFile> debug) {
         List<String> during = distinct(real.stream()
-                .filter(sample -> tests.stream().anyMatch(test -> test.mayHaveRunAt(sample.time())))
+                .filter(summary -> tests.stream().anyMatch(test -> test.mayHaveRunAt(summary.time())))
                 .map(RecordSummary::model));
         List<String> debugged = distinct(debug.stream()
                 .filter(file -> tests.stream().anyMatch(test -> test.mayHaveRunAt(file.time())))

@@ -16,11 +16,11 @@ record ReviewReport(RecordFolder dataset, PrintWriter out) {
     private static final int LONGEST_REASON = 300;
 
     void records(int malformed) {
-        List<RecordSummary> samples = dataset.samples();
-        out.println("Read " + Texts.count(samples.size(), "record") + "; "
-                + count(samples, ReviewReport::failed) + " failed"
+        List<RecordSummary> summaries = dataset.summaries();
+        out.println("Read " + Texts.count(summaries.size(), "record") + "; "
+                + count(summaries, ReviewReport::failed) + " failed"
                 + (malformed == 0 ? "." : ". Passed over " + Texts.count(malformed, "malformed file") + "."));
-        Map<String, List<RecordSummary>> byModel = samples.stream()
+        Map<String, List<RecordSummary>> byModel = summaries.stream()
                 .collect(Collectors.groupingBy(RecordSummary::model, TreeMap::new, Collectors.toList()));
         TextTable table = new TextTable(
                 "Model", ">Records", ">Failures", ">Timeout", ">Error", ">Infrastructure", ">Unanalysed", ">Synthetic");
@@ -31,7 +31,7 @@ record ReviewReport(RecordFolder dataset, PrintWriter out) {
                 count(own, typed(FailureNote.TIMEOUT)),
                 count(own, typed(FailureNote.ERROR)),
                 count(own, typed(FailureNote.INFRASTRUCTURE)),
-                count(own, sample -> sample.note() == null && sample.callFailed()),
+                count(own, summary -> summary.note() == null && summary.callFailed()),
                 count(own, RecordSummary::synthetic)));
         if (!table.isEmpty()) {
             out.println();
@@ -46,20 +46,20 @@ record ReviewReport(RecordFolder dataset, PrintWriter out) {
             return;
         }
         heading("Failures of " + model);
-        for (RecordSummary sample : failed.subList(0, Math.min(failed.size(), MOST_FAILURES_OF_A_MODEL))) {
-            FailureNote note = sample.note();
+        for (RecordSummary summary : failed.subList(0, Math.min(failed.size(), MOST_FAILURES_OF_A_MODEL))) {
+            FailureNote note = summary.note();
             item(
-                    dataset.name(sample.file()),
-                    Texts.abridge(note == null ? "no analysis: " + sample.output() : describe(note), LONGEST_REASON));
+                    dataset.name(summary.file()),
+                    Texts.abridge(note == null ? "no analysis: " + summary.output() : describe(note), LONGEST_REASON));
         }
         if (failed.size() > MOST_FAILURES_OF_A_MODEL) {
             out.println("  and " + DisplayValues.number(failed.size() - MOST_FAILURES_OF_A_MODEL) + " more");
         }
     }
 
-    void rulings(List<FailedTestOutcome> rulings) {
-        heading(Texts.count(rulings.size(), "failed test"));
-        for (FailedTestOutcome outcome : rulings) {
+    void outcomes(List<FailedTestOutcome> outcomes) {
+        heading(Texts.count(outcomes.size(), "failed test"));
+        for (FailedTestOutcome outcome : outcomes) {
             item(outcome.test().name(), outcome.kind().label + ": " + outcome.explanation());
             TimeWindow window = outcome.test().window();
             if (outcome.kind() == FailedTestOutcome.Kind.NO_RECORD || outcome.kind() == FailedTestOutcome.Kind.ERROR) {
@@ -105,15 +105,15 @@ record ReviewReport(RecordFolder dataset, PrintWriter out) {
                 + note.reason();
     }
 
-    private static boolean failed(RecordSummary sample) {
-        return sample.note() != null || sample.callFailed();
+    private static boolean failed(RecordSummary summary) {
+        return summary.note() != null || summary.callFailed();
     }
 
     private static Predicate<RecordSummary> typed(String type) {
-        return sample -> sample.note() != null && sample.note().type().equals(type);
+        return summary -> summary.note() != null && summary.note().type().equals(type);
     }
 
-    private static String count(List<RecordSummary> samples, Predicate<RecordSummary> which) {
-        return DisplayValues.number(samples.stream().filter(which).count());
+    private static String count(List<RecordSummary> summaries, Predicate<RecordSummary> which) {
+        return DisplayValues.number(summaries.stream().filter(which).count());
     }
 }

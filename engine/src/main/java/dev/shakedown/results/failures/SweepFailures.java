@@ -34,8 +34,8 @@ public record SweepFailures(
         Grouping grouping = new Grouping(sweep, tasks);
         store.failures().forEach(sweep, grouping::add);
         List<Integer> compared = compared(sweep, store.failures().gradedModels(sweep));
-        List<FailureGroup> groups = grouping.piles.values().stream()
-                .map(Pile::group)
+        List<FailureGroup> groups = grouping.builders.values().stream()
+                .map(GroupBuilder::group)
                 .sorted(Comparator.comparingLong(FailureGroup::trials).reversed())
                 .toList();
         return new SweepFailures(
@@ -59,10 +59,10 @@ public record SweepFailures(
         return real.isEmpty() ? known : real;
     }
 
-    private record Likeness(FailureCause cause, FailureCategory category, FailurePhase phase, String signature) {}
+    private record GroupKey(FailureCause cause, FailureCategory category, FailurePhase phase, String signature) {}
 
     private static final class Grouping {
-        final Map<Likeness, Pile> piles = new LinkedHashMap<>();
+        final Map<GroupKey, GroupBuilder> builders = new LinkedHashMap<>();
         long trials;
 
         private final StoredSweep sweep;
@@ -80,30 +80,31 @@ public record SweepFailures(
             }
             trials++;
             FailureAnalysis analysis = FailureAnalysis.of(trial.failure(), trial.turns(), trial.elapsed());
-            Likeness likeness = new Likeness(
+            GroupKey groupKey = new GroupKey(
                     trial.failure().cause(),
                     analysis.category(),
                     analysis.phase(),
                     FailureSignature.of(trial.failure()));
-            Pile pile = piles.get(likeness);
-            if (pile == null) {
-                if (piles.size() == MOST_GROUPS) {
+            GroupBuilder group = builders.get(groupKey);
+            if (group == null) {
+                if (builders.size() == MOST_GROUPS) {
                     return;
                 }
-                pile = new Pile(
-                        likeness.signature(),
+                group = new GroupBuilder(
+                        groupKey.signature(),
                         new FailureGroup.Example(
                                 trial.key(), tasks.get(trial.key().task()), analysis),
                         new HashSet<>(),
                         new LinkedHashMap<>());
-                piles.put(likeness, pile);
+                builders.put(groupKey, group);
             }
-            pile.tasks().add(trial.key().task());
-            pile.models().merge(sweep.models().get(trial.key().model()).name(), 1L, Long::sum);
+            group.tasks().add(trial.key().task());
+            group.models().merge(sweep.models().get(trial.key().model()).name(), 1L, Long::sum);
         }
     }
 
-    private record Pile(String signature, FailureGroup.Example example, Set<Integer> tasks, Map<String, Long> models) {
+    private record GroupBuilder(
+            String signature, FailureGroup.Example example, Set<Integer> tasks, Map<String, Long> models) {
         FailureGroup group() {
             long trials = models.values().stream().mapToLong(Long::longValue).sum();
             return new FailureGroup(signature, trials, tasks.size(), models, example);

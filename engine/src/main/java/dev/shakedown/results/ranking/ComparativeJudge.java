@@ -71,12 +71,12 @@ public record ComparativeJudge(SweepStore store, StoredSweep sweep, Contestant j
         try (SweepAttempt attempt = store.begin(sweep)) {
             CallLedger.Account before = RankingCalls.account(store, sweep);
             List<Future<AttemptRanking>> calls;
-            try (RankingCalls books = new RankingCalls(store, sweep, attempt, budget)) {
+            try (RankingCalls rankingCalls = new RankingCalls(store, sweep, attempt, budget)) {
                 // Closing waits, and on an interruption passes it on to the calls.
                 try (ExecutorService threads = Executors.newFixedThreadPool(CALLS_AT_ONCE)) {
                     calls = contests.stream()
-                            .map(contest -> threads.submit(() ->
-                                    books.consult(judge, contest.trials().getFirst(), model -> rank(contest, model))))
+                            .map(contest -> threads.submit(() -> rankingCalls.consult(
+                                    judge, contest.trials().getFirst(), model -> rank(contest, model))))
                             .toList();
                 }
                 interrupted = Thread.interrupted();

@@ -55,7 +55,7 @@ public record ComparisonJson(double maxErrorRate, List<String> warnings, List<Pa
     }
 
     private static Pair pair(Comparison.Pair pair) {
-        PairedResults paired = pair.matchup();
+        PairedResults paired = pair.results();
         return new Pair(
                 side(paired.baseline()),
                 side(paired.candidate()),
@@ -82,9 +82,9 @@ public record ComparisonJson(double maxErrorRate, List<String> warnings, List<Pa
     }
 
     private static Side side(SideResult side) {
-        StoredModel model = side.entrant().model();
+        StoredModel model = side.compared().model();
         return new Side(
-                side.entrant().sweep().id(),
+                side.compared().sweep().id(),
                 model.name(),
                 model.scripted(),
                 Rate.of(side.passRate()),

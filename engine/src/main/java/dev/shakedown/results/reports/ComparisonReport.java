@@ -31,7 +31,7 @@ public final class ComparisonReport {
             out.println();
             out.println("For the tasks that flipped, name a pair with --models, or add --format markdown.");
         } else {
-            comparison.pairs().forEach(pair -> TableReport.print(flips(pair.matchup()), out));
+            comparison.pairs().forEach(pair -> TableReport.print(flips(pair.results()), out));
         }
     }
 
@@ -44,7 +44,7 @@ public final class ComparisonReport {
         markdown.section(
                 new ReportSection("Verdicts", method(comparison.pairs().size()), verdicts(comparison.pairs())));
         markdown.list(reasons(comparison.pairs()));
-        comparison.pairs().forEach(pair -> markdown.section(flips(pair.matchup())));
+        comparison.pairs().forEach(pair -> markdown.section(flips(pair.results())));
     }
 
     /** "small against large". */
@@ -80,7 +80,7 @@ public final class ComparisonReport {
         TextTable table = new TextTable(
                 "Candidate", ">Rate", "Baseline", ">Rate", ">Tasks", ">Difference", ">95% interval", ">p", "Verdict");
         for (Comparison.Pair pair : pairs) {
-            PairedResults paired = pair.matchup();
+            PairedResults paired = pair.results();
             RateDifference difference = paired.difference();
             table.add(
                     name(paired, paired.candidate()),
@@ -99,7 +99,7 @@ public final class ComparisonReport {
     static List<String> reasons(List<Comparison.Pair> pairs) {
         return pairs.stream()
                 .filter(pair -> pair.reason() != null)
-                .map(pair -> names(pair.matchup()) + ": " + pair.reason())
+                .map(pair -> names(pair.results()) + ": " + pair.reason())
                 .toList();
     }
 
@@ -126,9 +126,9 @@ public final class ComparisonReport {
 
     /** With its sweep, where the two sides have different ones. */
     private static String name(PairedResults paired, SideResult side) {
-        ComparedModel model = side.entrant();
-        boolean oneSweep = paired.baseline().entrant().sweep().number()
-                == paired.candidate().entrant().sweep().number();
+        ComparedModel model = side.compared();
+        boolean oneSweep = paired.baseline().compared().sweep().number()
+                == paired.candidate().compared().sweep().number();
         return DisplayValues.model(
                 oneSweep ? model.model().name() : model.fullName(),
                 model.model().scripted());

@@ -50,12 +50,12 @@ record HeadToHead(List<ModelStanding> contenders, List<Comparison.Pair> pairs) {
                 + DisplayValues.rate(leader.passRate().rate()) + " (95% interval "
                 + ModelSections.interval(leader.passRate()) + ").";
         List<String> sentences = new ArrayList<>(List.of(rate));
-        rivals(Comparison.Verdict.WORSE).ifPresent(names -> sentences.add("It is better than " + names + "."));
-        rivals(Comparison.Verdict.BETTER)
+        namesWith(Comparison.Verdict.WORSE).ifPresent(names -> sentences.add("It is better than " + names + "."));
+        namesWith(Comparison.Verdict.BETTER)
                 .ifPresent(names -> sentences.add("On the tasks that they share, it is worse than " + names + "."));
-        rivals(Comparison.Verdict.UNDECIDED)
+        namesWith(Comparison.Verdict.UNDECIDED)
                 .ifPresent(names -> sentences.add("These tasks cannot tell it from " + names + "."));
-        rivals(Comparison.Verdict.NO_VERDICT)
+        namesWith(Comparison.Verdict.NO_VERDICT)
                 .ifPresent(names -> sentences.add("There is no verdict against " + names + "."));
         return String.join(" ", sentences);
     }
@@ -69,10 +69,10 @@ record HeadToHead(List<ModelStanding> contenders, List<Comparison.Pair> pairs) {
         parts.headings(
                 "Model", "Verdict", ">Difference", "-100 to +100", ">95% interval", ">p", ">Tasks won", ">Tasks lost");
         for (Comparison.Pair pair : pairs) {
-            PairedResults paired = pair.matchup();
+            PairedResults paired = pair.results();
             RateDifference difference = paired.difference();
             html.add("<tr>");
-            parts.model(paired.candidate().entrant().model(), "row");
+            parts.model(paired.candidate().compared().model(), "row");
             html.add(
                     "<td><span class=\"verdict %s\">%s</span></td>",
                     Texts.label(pair.verdict()), ComparisonReport.verdict(pair));
@@ -96,10 +96,10 @@ record HeadToHead(List<ModelStanding> contenders, List<Comparison.Pair> pairs) {
         parts.close(ComparisonReport.reasons(pairs));
     }
 
-    private Optional<String> rivals(Comparison.Verdict verdict) {
+    private Optional<String> namesWith(Comparison.Verdict verdict) {
         List<String> names = pairs.stream()
                 .filter(pair -> pair.verdict() == verdict)
-                .map(pair -> pair.matchup().candidate().entrant().model())
+                .map(pair -> pair.results().candidate().compared().model())
                 .map(model -> DisplayValues.model(model.name(), model.scripted()))
                 .toList();
         if (names.size() < 2) {

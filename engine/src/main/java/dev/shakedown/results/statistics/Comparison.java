@@ -43,7 +43,7 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
      * @param reason why there is no verdict, or how far the verdict reaches
      */
     public record Pair(
-            PairedResults matchup,
+            PairedResults results,
             Verdict verdict,
             @Nullable Double adjustedP,
             @Nullable String reason) {}
@@ -71,7 +71,7 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
             warnings.addAll(match.warnings());
             for (SideResult side : List.of(paired.baseline(), paired.candidate())) {
                 if (side.notRun() > 0) {
-                    warnings.add(side.entrant().fullName() + " has " + Texts.count(side.notRun(), "trial")
+                    warnings.add(side.compared().fullName() + " has " + Texts.count(side.notRun(), "trial")
                             + " still to run");
                 }
             }
@@ -124,8 +124,8 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
     }
 
     private static Optional<String> objection(PairedResults paired, ErrorLimit errors) {
-        StoredSweep before = paired.baseline().entrant().sweep();
-        StoredSweep after = paired.candidate().entrant().sweep();
+        StoredSweep before = paired.baseline().compared().sweep();
+        StoredSweep after = paired.candidate().compared().sweep();
         if (before.gradedUnevenly() || after.gradedUnevenly()) {
             return Optional.of(
                     "an earlier release may have graded one task's trials by different checks; run 'shakedown regrade "
@@ -142,13 +142,13 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
         for (SideResult side : List.of(paired.baseline(), paired.candidate())) {
             Optional<String> objection = errors.objection(side.total(), side.notRun());
             if (objection.isPresent()) {
-                return Optional.of(side.entrant().fullName() + " has " + objection.get());
+                return Optional.of(side.compared().fullName() + " has " + objection.get());
             }
         }
         return paired.difference() == null ? Optional.of("no task was graded on both sides") : Optional.empty();
     }
 
-    /** An entrant's counts by the position of the task. Equal counts share one object, which keeps long columns small. */
+    /** A model's counts by the position of the task. Equal counts share one object, which keeps long columns small. */
     private static List<TrialCounts> column(SweepStore store, ComparedModel model, Map<String, List<TrialCounts>> known)
             throws InterruptedException {
         List<TrialCounts> column = known.get(model.fullName());
@@ -157,7 +157,7 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
             Map<TrialCounts, TrialCounts> distinct = new HashMap<>();
             for (int first = 0; first < column.size(); first += PAGE) {
                 for (TaskTotals.Cell cell :
-                        store.taskTallies().cells(model.sweep(), List.of(model.position()), first, PAGE)) {
+                        store.taskTotals().cells(model.sweep(), List.of(model.position()), first, PAGE)) {
                     column.set(cell.task(), distinct.computeIfAbsent(cell.counts(), counts -> counts));
                 }
             }

@@ -15,11 +15,11 @@ public record ComparisonPairs(ComparedModel baseline, ComparedModel candidate) {
 
     /** Every pair of these models, or with none named of all. The earlier of a pair is its baseline. */
     public static List<ComparisonPairs> within(StoredSweep sweep, List<String> models) {
-        List<ComparedModel> entrants = entrants(sweep, models);
+        List<ComparedModel> comparedModels = comparedModels(sweep, models);
         List<ComparisonPairs> pairings = new ArrayList<>();
-        for (int first = 0; first < entrants.size(); first++) {
-            for (ComparedModel second : entrants.subList(first + 1, entrants.size())) {
-                pairings.add(new ComparisonPairs(entrants.get(first), second));
+        for (int first = 0; first < comparedModels.size(); first++) {
+            for (ComparedModel second : comparedModels.subList(first + 1, comparedModels.size())) {
+                pairings.add(new ComparisonPairs(comparedModels.get(first), second));
             }
         }
         return required(pairings, sweep);
@@ -28,7 +28,7 @@ public record ComparisonPairs(ComparedModel baseline, ComparedModel candidate) {
     /** Each of these models of a sweep, or with none named of all, against one baseline. */
     public static List<ComparisonPairs> against(ComparedModel baseline, StoredSweep sweep, List<String> models) {
         return required(
-                entrants(sweep, models).stream()
+                comparedModels(sweep, models).stream()
                         .filter(model -> !model.fullName().equals(baseline.fullName()))
                         .map(model -> new ComparisonPairs(baseline, model))
                         .toList(),
@@ -55,7 +55,7 @@ public record ComparisonPairs(ComparedModel baseline, ComparedModel candidate) {
                 .toList();
     }
 
-    private static List<ComparedModel> entrants(StoredSweep sweep, List<String> models) {
+    private static List<ComparedModel> comparedModels(StoredSweep sweep, List<String> models) {
         return (models.isEmpty() ? ComparedModel.names(sweep) : models)
                 .stream().distinct().map(name -> ComparedModel.of(sweep, name)).toList();
     }

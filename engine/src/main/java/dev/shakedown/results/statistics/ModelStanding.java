@@ -43,11 +43,11 @@ public record ModelStanding(
     /** The best first, and equals in the sweep's order. */
     public static List<ModelStanding> of(SweepStore store, StoredSweep sweep) throws InterruptedException {
         Map<Integer, List<TaskTotals.Bucket>> buckets =
-                store.taskTallies().buckets(sweep).stream().collect(Collectors.groupingBy(TaskTotals.Bucket::model));
-        Map<Integer, List<ResultTotals.Group>> groups = store.tallies().groups(sweep);
+                store.taskTotals().buckets(sweep).stream().collect(Collectors.groupingBy(TaskTotals.Bucket::model));
+        Map<Integer, List<ResultTotals.Group>> groups = store.totals().groups(sweep);
         Map<Integer, CallLedger.Account> accounts = store.ledger().accounts(sweep);
-        Map<Integer, ResultTotals.Latency> latencies = store.tallies().latencies(sweep);
-        Map<Integer, List<ResultTotals.Mean>> scores = store.tallies().scores(sweep);
+        Map<Integer, ResultTotals.Latency> latencies = store.totals().latencies(sweep);
+        Map<Integer, List<ResultTotals.Mean>> scores = store.totals().scores(sweep);
         return IntStream.range(0, sweep.models().size())
                 .mapToObj(model -> new ModelStanding(
                         sweep.models().get(model),

@@ -9,4 +9,4 @@ import dev.shakedown.engine.store.TrialCounts;
  * @param total on all the tasks that the two sweeps share
  * @param notRun trials of those tasks that have no result yet
  */
-public record SideResult(ComparedModel entrant, PassRate passRate, TrialCounts total, long notRun) {}
+public record SideResult(ComparedModel compared, PassRate passRate, TrialCounts total, long notRun) {}

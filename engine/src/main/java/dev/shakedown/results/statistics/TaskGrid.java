@@ -37,13 +37,13 @@ public final class TaskGrid {
     /** Up to {@code limit} tasks, in the sweep's order. */
     public static List<Row> page(SweepStore store, StoredSweep sweep, int offset, int limit)
             throws InterruptedException {
-        List<Row> rows = store.taskTallies().tasks(sweep, offset, limit).stream()
+        List<Row> rows = store.taskTotals().tasks(sweep, offset, limit).stream()
                 .map(task -> new Row(
                         task, new ArrayList<>(Collections.nCopies(sweep.models().size(), TrialCounts.NONE))))
                 .toList();
         if (!rows.isEmpty()) {
             int first = rows.getFirst().task().position();
-            for (TaskTotals.Cell cell : store.taskTallies().cells(sweep, first, rows.size())) {
+            for (TaskTotals.Cell cell : store.taskTotals().cells(sweep, first, rows.size())) {
                 rows.get(cell.task() - first).models().set(cell.model(), cell.counts());
             }
         }

@@ -88,7 +88,7 @@ record TaskMatch(List<Shared> tasks, int withOtherChecks, List<String> warnings)
     private static void forEach(SweepStore store, StoredSweep sweep, TrialTable.Visitor<StoredTask> visitor)
             throws InterruptedException {
         for (int first = 0; first < sweep.tasks(); first += PAGE) {
-            for (StoredTask task : store.taskTallies().tasks(sweep, first, PAGE)) {
+            for (StoredTask task : store.taskTotals().tasks(sweep, first, PAGE)) {
                 visitor.visit(task);
             }
         }

@@ -60,7 +60,7 @@ record MediaTools(ToolBackend desk, Model model) {
         byte[] content = desk.load(arguments.path("path"));
         MessagePart.Image image =
                 new MessagePart.Image(kind(content, IMAGES), Base64.getEncoder().encodeToString(content));
-        return deliver(arguments, ReplyReader.visibleText(ask(new AuxiliaryRequest.Look(image, question))));
+        return deliver(arguments, ReplyReader.visibleText(ask(new AuxiliaryRequest.DescribeImage(image, question))));
     }
 
     String transcribe(ToolArguments arguments) throws InterruptedException {

@@ -58,7 +58,7 @@ final class CompareCommand {
         boolean worse = false;
         boolean open = false;
         for (Comparison.Pair pair : comparison.pairs()) {
-            String names = ComparisonReport.names(pair.matchup());
+            String names = ComparisonReport.names(pair.results());
             if (pair.verdict() == Comparison.Verdict.WORSE) {
                 worse = true;
                 messages.say("Regression: " + names);

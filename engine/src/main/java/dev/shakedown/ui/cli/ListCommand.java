@@ -108,7 +108,7 @@ final class ListCommand {
                     DisplayValues.number(
                             sweep.status() == StoredSweep.State.FINISHED
                                     ? sweep.trials()
-                                    : store.tallies().count(sweep).results()),
+                                    : store.totals().count(sweep).results()),
                     DisplayValues.number(sweep.trials()),
                     sweep.models().stream()
                             .map(model -> DisplayValues.model(model.name(), model.scripted()))

@@ -15,7 +15,7 @@ public final class RememberedReplies {
             ModelReply reply = replies.get(request);
             if (reply == null) {
                 reply = model.reply(request);
-                if (request.errand() == null) {
+                if (request.auxiliary() == null) {
                     replies.put(request, reply);
                 }
             }

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What all the processes of a moving sweep are doing, added up. */
+/** What all the processes of a sweep in progress are doing, added up. */
 record ActivityView(
         boolean stopping,
         boolean halted,
@@ -33,7 +33,7 @@ record ActivityView(
             throws InterruptedException {
         StoredSweep sweep = subject.sweep();
         List<SweepActivity> processes = store.live().activities(sweep);
-        boolean onItsWay = rate > 0 && subject.vitals().desire() == StoredSweep.Desire.RUNNING;
+        boolean onItsWay = rate > 0 && subject.liveness().desire() == StoredSweep.DesiredState.RUNNING;
         return new ActivityView(
                 subject.stopping(),
                 !processes.isEmpty() && processes.stream().allMatch(SweepActivity::halted),

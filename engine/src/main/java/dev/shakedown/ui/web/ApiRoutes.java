@@ -21,13 +21,13 @@ final class ApiRoutes {
     static final String DESCRIPTION = JarResources.text(ApiRoutes.class, "openapi.yaml");
 
     private static final String SWEEP = ROOT + "/sweeps/:sweep";
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     private final Router router;
     private final SweepStore store;
     private final ApiViews views;
     private final ServiceLimits limits;
-    private final EndpointExecutor reading = new EndpointExecutor(4, 1_000, PATIENCE);
+    private final EndpointExecutor reading = new EndpointExecutor(4, 1_000, TIMEOUT);
     private final EndpointExecutor slow = new EndpointExecutor(2, 16, null);
 
     ApiRoutes(Router router, SweepStore store, ApiViews views, ServiceLimits limits) {
@@ -55,7 +55,7 @@ final class ApiRoutes {
                 }));
         router.getWithRegex(DashboardAssets.PATHS)
                 .method(HttpMethod.HEAD)
-                .handler(new EndpointExecutor(4, 1_000, PATIENCE).running(DashboardAssets::send));
+                .handler(new EndpointExecutor(4, 1_000, TIMEOUT).running(DashboardAssets::send));
         router.post(ROOT + "/session").handler(body()).handler(access::signIn);
         router.delete(ROOT + "/session").handler(access::signOut);
     }
@@ -66,7 +66,7 @@ final class ApiRoutes {
         SweepEndpoints steering = new SweepEndpoints(store, sweeps, served, offers, views.sweeps());
         EndpointExecutor planning = new EndpointExecutor(2, 100, null);
         EndpointExecutor starting = new EndpointExecutor(4, 16, null);
-        EndpointExecutor stopping = new EndpointExecutor(2, 100, PATIENCE);
+        EndpointExecutor stopping = new EndpointExecutor(2, 100, TIMEOUT);
         router.get(ROOT + "/suites").handler(planning.running(json(offers::suites)));
         router.get(ROOT + "/suites/:suite/tasks").handler(planning.running(json(offers::tasks)));
         router.get(ROOT + "/models").handler(reading.running(json(offers::models)));

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 final class EndpointExecutor {
     private final Semaphore working;
     private final Semaphore admitted;
-    private final @Nullable Duration patience;
+    private final @Nullable Duration timeout;
 
-    /** @param patience when a request is given up; null where stopping halfway would do harm */
-    EndpointExecutor(int width, int queue, @Nullable Duration patience) {
+    /** @param timeout when a request is given up; null where stopping halfway would do harm */
+    EndpointExecutor(int width, int queue, @Nullable Duration timeout) {
         working = new Semaphore(width, true);
         admitted = new Semaphore(width + queue);
-        this.patience = patience;
+        this.timeout = timeout;
     }
 
     Handler<RoutingContext> running(ApiEndpoint endpoint) {
@@ -28,8 +28,8 @@ final class EndpointExecutor {
                 throw HttpProblem.unavailable("too many requests like this one are under way; try again");
             }
             Thread thread = Thread.ofVirtual().name("request").unstarted(() -> run(endpoint, context));
-            if (patience != null) {
-                long timer = context.vertx().setTimer(patience.toMillis(), unused -> thread.interrupt());
+            if (timeout != null) {
+                long timer = context.vertx().setTimer(timeout.toMillis(), unused -> thread.interrupt());
                 context.addEndHandler(unused -> context.vertx().cancelTimer(timer));
             }
             // Last, because a response that has ended takes no more handlers.

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** A sweep as it was when a request asked about it. */
-record RequestedSweep(StoredSweep sweep, SweepDirectory.Vitals vitals) {
+record RequestedSweep(StoredSweep sweep, SweepDirectory.Liveness liveness) {
     static StoredSweep sweep(SweepStore store, String reference) throws InterruptedException {
         try {
             return store.sweeps().find(reference);
@@ -30,25 +30,25 @@ record RequestedSweep(StoredSweep sweep, SweepDirectory.Vitals vitals) {
 
     /** Without those that have been deleted meanwhile. */
     static List<RequestedSweep> of(SweepStore store, List<StoredSweep> sweeps) throws InterruptedException {
-        Map<Integer, SweepDirectory.Vitals> vitals = store.directory().vitals(sweeps);
+        Map<Integer, SweepDirectory.Liveness> liveness = store.directory().liveness(sweeps);
         return sweeps.stream()
-                .filter(sweep -> vitals.containsKey(sweep.number()))
-                .map(sweep -> new RequestedSweep(sweep, Objects.requireNonNull(vitals.get(sweep.number()))))
+                .filter(sweep -> liveness.containsKey(sweep.number()))
+                .map(sweep -> new RequestedSweep(sweep, Objects.requireNonNull(liveness.get(sweep.number()))))
                 .toList();
     }
 
     /** Whether results may be coming in. */
-    boolean moving() {
-        return vitals.held()
+    boolean inProgress() {
+        return liveness.held()
                 && (sweep.status() == StoredSweep.State.RUNNING || sweep.status() == StoredSweep.State.PAUSED);
     }
 
     boolean stopping() {
-        return moving() && vitals.desire() == StoredSweep.Desire.CANCELLED;
+        return inProgress() && liveness.desire() == StoredSweep.DesiredState.CANCELLED;
     }
 
-    /** Unless the sweep is moving, its results are the same for as long as this is. */
+    /** Unless the sweep is in progress, its results are the same for as long as this is. */
     String edition() {
-        return vitals.lastAttempt() + (moving() ? " moving" : vitals.held() ? " held" : "");
+        return liveness.lastAttempt() + (inProgress() ? " moving" : liveness.held() ? " held" : "");
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers answers that take a pass over a sweep's trials, so that their cost follows neither the number of clients nor,
- * once made, the number of trials. For a sweep at rest each is made once and stored. For a moving sweep it is made again
+ * once made, the number of trials. For a sweep at rest each is made once and stored. For a sweep in progress it is made again
  * when asked for, after a rest that grows with what it cost.
  */
 final class ResultCache implements AutoCloseable {
@@ -95,7 +95,7 @@ final class ResultCache implements AutoCloseable {
         }
         long age = System.nanoTime() - made.endedAt();
         long rest = Math.max(kind.leastRest().toNanos(), kind.rest() * made.cost());
-        if (subject.moving() && age > rest) {
+        if (subject.inProgress() && age > rest) {
             Future<String> next = renew(key, slot, subject, kind);
             if (made.cost() < QUICK.toNanos() || age > STALE * rest) {
                 return next;
@@ -126,7 +126,7 @@ final class ResultCache implements AutoCloseable {
     }
 
     private Made make(RequestedSweep subject, Kind kind) throws InterruptedException {
-        boolean lasting = !subject.vitals().held();
+        boolean lasting = !subject.liveness().held();
         String edition = format + " " + subject.edition();
         Optional<String> stored =
                 lasting ? store.digests().find(subject.sweep(), kind.name(), edition) : Optional.empty();

@@ -47,7 +47,7 @@ final class ResultCacheWarmer implements AutoCloseable {
 
     private void warm(List<StoredSweep> sweeps) throws InterruptedException {
         List<RequestedSweep> resting = RequestedSweep.of(store, sweeps).stream()
-                .filter(subject -> !subject.vitals().held())
+                .filter(subject -> !subject.liveness().held())
                 .toList();
         for (RequestedSweep subject : resting) {
             views.sweeps().describe(subject);

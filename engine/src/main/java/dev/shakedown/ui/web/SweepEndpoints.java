@@ -13,8 +13,8 @@ import java.util.List;
 /** Starts, pauses, resumes and cancels sweeps. Asking for what already holds is no error. */
 record SweepEndpoints(
         SweepStore store, SweepService sweeps, ServedSweeps served, SweepOptionViews offers, SweepViews views) {
-    private static final Duration GLANCE = Duration.ofMillis(50);
-    private static final int GLANCES = 100;
+    private static final Duration POLL = Duration.ofMillis(50);
+    private static final int MOST_POLLS = 100;
 
     static List<String> actions(RequestedSweep subject) {
         return switch (subject.sweep().status()) {
@@ -35,10 +35,10 @@ record SweepEndpoints(
         RequestedSweep subject = RequestedSweep.find(store, new RequestParameters(context));
         if (subject.sweep().status() != StoredSweep.State.PAUSED) {
             require(subject, "pause");
-            sweeps.request(subject.sweep(), StoredSweep.Desire.PAUSED);
+            sweeps.request(subject.sweep(), StoredSweep.DesiredState.PAUSED);
         }
-        for (int i = 0; i < GLANCES && subject.moving() && !hasHalted(subject.sweep()); i++) {
-            Thread.sleep(GLANCE);
+        for (int i = 0; i < MOST_POLLS && subject.inProgress() && !hasHalted(subject.sweep()); i++) {
+            Thread.sleep(POLL);
             subject = RequestedSweep.find(store, subject.sweep().id());
         }
         show(context, subject.sweep());
@@ -55,7 +55,7 @@ record SweepEndpoints(
         RequestedSweep subject = RequestedSweep.find(store, new RequestParameters(context));
         if (subject.sweep().status() != StoredSweep.State.CANCELLED && !subject.stopping()) {
             require(subject, "cancel");
-            sweeps.request(subject.sweep(), StoredSweep.Desire.CANCELLED);
+            sweeps.request(subject.sweep(), StoredSweep.DesiredState.CANCELLED);
         }
         if (force) {
             sweeps.forceCancel(subject.sweep());
@@ -71,16 +71,16 @@ record SweepEndpoints(
                 body.dollars("budget_usd").orElse(null));
         RequestedSweep subject = RequestedSweep.find(store, new RequestParameters(context));
         // A process stores how its sweep ended a moment before it lets go of it.
-        for (int i = 0; i < GLANCES && subject.vitals().held() && !subject.moving(); i++) {
-            Thread.sleep(GLANCE);
+        for (int i = 0; i < MOST_POLLS && subject.liveness().held() && !subject.inProgress(); i++) {
+            Thread.sleep(POLL);
             subject = RequestedSweep.find(store, subject.sweep().id());
         }
         StoredSweep sweep = subject.sweep();
-        if (!subject.moving() || subject.stopping()) {
+        if (!subject.inProgress() || subject.stopping()) {
             require(subject, "resume");
             served.resume(sweep, how);
         } else if (how.equals(ServedSweeps.ResumeOptions.PLAIN)) {
-            sweeps.request(sweep, StoredSweep.Desire.RUNNING);
+            sweeps.request(sweep, StoredSweep.DesiredState.RUNNING);
         } else {
             throw HttpProblem.conflict(
                     "a process holds sweep " + sweep.id() + "; to change its settings, cancel it first");

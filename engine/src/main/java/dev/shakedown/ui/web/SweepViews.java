@@ -92,11 +92,11 @@ final class SweepViews {
                 SweepEndpoints.actions(subject),
                 sweep.createdAt(),
                 sweep.endedAt(),
-                scope(sweep, subject.vitals().suites()),
+                scope(sweep, subject.liveness().suites()),
                 progress.path("counts"),
                 spent.path("spent_usd"),
                 spent.path("unpriced"),
-                subject.moving() ? ActivityView.of(store, subject, ended, rate) : null);
+                subject.inProgress() ? ActivityView.of(store, subject, ended, rate) : null);
     }
 
     private Scope scope(StoredSweep sweep, List<String> suites) {
@@ -123,7 +123,7 @@ final class SweepViews {
 
     private Progress count(RequestedSweep subject) throws InterruptedException {
         Map<TrialStatus, Long> ended = store.throughput().counts(subject.sweep());
-        double rate = subject.moving() ? store.throughput().rate(subject.sweep()) : 0;
+        double rate = subject.inProgress() ? store.throughput().rate(subject.sweep()) : 0;
         return new Progress(rate, Counts.of(status -> ended.getOrDefault(status, 0L)));
     }
 

@@ -34,7 +34,7 @@ record TimelineView(long bucketSeconds, List<Stretch> buckets) {
         Instant origin = sweep.createdAt().truncatedTo(ChronoUnit.SECONDS);
         Instant last = store.throughput().lastEnd(sweep).orElse(origin);
         Instant now = Instant.now();
-        Instant end = subject.moving() && now.isAfter(last) ? now : last;
+        Instant end = subject.inProgress() && now.isAfter(last) ? now : last;
         long seconds = Math.max(0, Duration.between(origin, end).toSeconds());
         long width = LongStream.concat(
                         LongStream.of(1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1_800),

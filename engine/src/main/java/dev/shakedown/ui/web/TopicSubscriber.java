@@ -15,17 +15,16 @@ final class TopicSubscriber {
     private final Vertx vertx;
     private final ServerWebSocket socket;
     private final Channel channel;
-    private final Duration patience;
+    private final Duration timeout;
     private final Supplier<String> snapshot;
     private boolean writing;
     private boolean behind;
 
-    TopicSubscriber(
-            Vertx vertx, ServerWebSocket socket, Channel channel, Duration patience, Supplier<String> snapshot) {
+    TopicSubscriber(Vertx vertx, ServerWebSocket socket, Channel channel, Duration timeout, Supplier<String> snapshot) {
         this.vertx = vertx;
         this.socket = socket;
         this.channel = channel;
-        this.patience = patience;
+        this.timeout = timeout;
         this.snapshot = snapshot;
     }
 
@@ -36,7 +35,7 @@ final class TopicSubscriber {
         }
         writing = true;
         behind = false;
-        long timer = vertx.setTimer(patience.toMillis(), unused -> drop());
+        long timer = vertx.setTimer(timeout.toMillis(), unused -> drop());
         socket.writeTextMessage(message).onComplete(written -> {
             vertx.cancelTimer(timer);
             writing = false;

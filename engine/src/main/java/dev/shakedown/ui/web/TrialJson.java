@@ -31,7 +31,7 @@ record TrialJson(
         boolean scripted,
         String status,
         @Nullable Result result,
-        List<Said> messages,
+        List<MessageJson> messages,
         List<Artifact> artifacts) {
     private static final int MOST_INLINE_CHARACTERS = 512_000;
 
@@ -49,7 +49,7 @@ record TrialJson(
             @Nullable AnalysisJson analysis,
             List<CheckResult> checks) {}
 
-    record Said(
+    record MessageJson(
             ModelRole role,
             Message.Speaker speaker,
             @Nullable Reply reply,
@@ -90,9 +90,9 @@ record TrialJson(
                 CheckResult.of(trial.outcome()));
     }
 
-    static Said said(Transcript.Entry entry) {
+    static MessageJson message(Transcript.Entry entry) {
         ModelReply reply = entry.reply();
-        return new Said(
+        return new MessageJson(
                 entry.role(),
                 entry.message().speaker(),
                 reply == null

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One trial: stored, under way in any process, or still to run. */
 record TrialViews(SweepStore store) {
-    private static final Duration GLANCE = Duration.ofMillis(75);
+    private static final Duration POLL = Duration.ofMillis(75);
     private static final Transcript EMPTY = new Transcript(List.of(), Map.of());
     /** Those that can hold no script. */
     private static final Set<String> PICTURES = Set.of("image/png", "image/jpeg");
@@ -44,7 +44,7 @@ record TrialViews(SweepStore store) {
                 sweep.models().get(key.model()).scripted(),
                 found.status(),
                 found.stored() == null ? null : TrialJson.result(found.stored()),
-                found.transcript().entries().stream().map(TrialJson::said).toList(),
+                found.transcript().entries().stream().map(TrialJson::message).toList(),
                 TrialJson.artifacts(found.transcript(), path));
     }
 
@@ -77,14 +77,14 @@ record TrialViews(SweepStore store) {
         StoredSweep sweep = subject.sweep();
         while (true) {
             StoredTrial stored = store.trials().find(sweep, key).orElse(null);
-            if (subject.moving() && (stored == null || stored.outcome().status() == TrialStatus.ERROR)) {
-                LiveActivity.Sight sight = store.live().watch(sweep, key);
-                if (sight.transcript() != null
-                        && (stored == null || sight.shownAt().isAfter(stored.endedAt()))) {
-                    return new Found("running", null, sight.transcript());
+            if (subject.inProgress() && (stored == null || stored.outcome().status() == TrialStatus.ERROR)) {
+                LiveActivity.WatchedTranscript watched = store.live().watch(sweep, key);
+                if (watched.transcript() != null
+                        && (stored == null || watched.shownAt().isAfter(stored.endedAt()))) {
+                    return new Found("running", null, watched.transcript());
                 }
-                if (stored == null && sight.early()) {
-                    Thread.sleep(GLANCE);
+                if (stored == null && watched.early()) {
+                    Thread.sleep(POLL);
                     continue;
                 }
             }

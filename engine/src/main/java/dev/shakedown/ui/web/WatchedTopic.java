@@ -30,7 +30,7 @@ final class WatchedTopic {
     private static final Duration HEARTBEAT = Duration.ofSeconds(15);
 
     private final Context loop;
-    private final Duration patience;
+    private final Duration timeout;
     private final Consumer<WatchedTopic> whenClosed;
     private final Set<TopicSubscriber> subscribers = new HashSet<>();
     private final Thread reader;
@@ -46,16 +46,16 @@ final class WatchedTopic {
      * @param reading bounds how many topics are read at once
      * @param whenClosed is told when it must get no more clients: the last has left, or it cannot be read
      */
-    WatchedTopic(Context loop, Source source, Semaphore reading, Duration patience, Consumer<WatchedTopic> whenClosed) {
+    WatchedTopic(Context loop, Source source, Semaphore reading, Duration timeout, Consumer<WatchedTopic> whenClosed) {
         this.loop = loop;
         this.whenClosed = whenClosed;
-        this.patience = patience;
+        this.timeout = timeout;
         reader = Thread.ofVirtual().name("topic").start(() -> readUntilClosed(source, reading));
     }
 
     void add(ServerWebSocket socket, Channel channel) {
         TopicSubscriber subscriber =
-                new TopicSubscriber(loop.owner(), socket, channel, patience, () -> String.valueOf(snapshot));
+                new TopicSubscriber(loop.owner(), socket, channel, timeout, () -> String.valueOf(snapshot));
         subscribers.add(subscriber);
         socket.exceptionHandler(failure -> subscriber.drop()).closeHandler(closed -> {
             subscribers.remove(subscriber);

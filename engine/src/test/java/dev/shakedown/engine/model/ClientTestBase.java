@@ -90,7 +90,7 @@ abstract class ClientTestBase {
     }
 
     @AfterEach
-    void closeAndCheckTheBooks() {
+    void closeAndCheckTheLedger() {
         trials.shutdownNow();
         trials.close();
         catalogs.forEach(ModelRegistry::close);

@@ -45,7 +45,7 @@ class ModelRegistryTest extends ClientTestBase {
                 })) {
             problems.throwIfAny();
             assertThat(catalog.list()).extracting(ModelRegistry.Listing::name).contains("local");
-            assertThat(catalog.contestant("local").appetite()).isPositive();
+            assertThat(catalog.contestant("local").usefulConcurrency()).isPositive();
         }
     }
 

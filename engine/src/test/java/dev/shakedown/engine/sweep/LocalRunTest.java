@@ -215,7 +215,7 @@ class LocalRunTest {
         FakeContestant model = new FakeContestant("paid", "1", request -> {
             if (request.messages().getFirst().text().equals("q2")) {
                 current.interrupt();
-                awaitRecall();
+                awaitStopRequest();
             }
             return "yes";
         });
@@ -231,7 +231,7 @@ class LocalRunTest {
         assertThat(account().calls()).isEqualTo(2 + paidOnResume);
     }
 
-    private void awaitRecall() throws InterruptedException {
+    private void awaitStopRequest() throws InterruptedException {
         while (current.waitingFor().isEmpty()) {
             Thread.sleep(5);
         }

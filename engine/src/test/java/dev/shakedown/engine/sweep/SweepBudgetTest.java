@@ -15,9 +15,9 @@ class SweepBudgetTest {
     void aBillAboveItsReservationRaisesThoseOfOpenCalls() throws Exception {
         SweepBudget budget = new SweepBudget(new BigDecimal("100"), Map.of());
         SweepBudget.Need need = new SweepBudget.Need(ONE, ONE, 1, ZERO);
-        SweepBudget.Purse first = budget.admit(0, need, 1).orElseThrow();
-        SweepBudget.Purse open = budget.admit(0, need, 1).orElseThrow();
-        SweepBudget.Purse third = budget.admit(0, need, 1).orElseThrow();
+        SweepBudget.TrialFunds first = budget.admit(0, need, 1).orElseThrow();
+        SweepBudget.TrialFunds open = budget.admit(0, need, 1).orElseThrow();
+        SweepBudget.TrialFunds third = budget.admit(0, need, 1).orElseThrow();
         open.reserve(ONE);
         first.settle(first.reserve(ONE), new BigDecimal("40"));
 

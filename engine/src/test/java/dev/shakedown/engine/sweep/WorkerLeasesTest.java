@@ -94,8 +94,8 @@ class WorkerLeasesTest {
     void anAllowanceStaysSpentWhenAWorkerThatDoesNotDeclareItCalls() throws Exception {
         try (WorkerLease one = join(LONG);
                 WorkerLease two = join(LONG);
-                SharedQuota tokens = new SharedQuota(one.stakes("model"), new DeclaredLimits(null, null, 1));
-                SharedQuota requests = new SharedQuota(two.stakes("model"), new DeclaredLimits(null, 600, null))) {
+                SharedQuota tokens = new SharedQuota(one.allocations("model"), new DeclaredLimits(null, null, 1));
+                SharedQuota requests = new SharedQuota(two.allocations("model"), new DeclaredLimits(null, 600, null))) {
             tokens.acquire(1_000).released();
             requests.acquire(1).released();
 

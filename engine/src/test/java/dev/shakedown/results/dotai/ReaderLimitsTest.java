@@ -49,7 +49,7 @@ class ReaderLimitsTest {
         assertThat(FailureNote.read(Json.MAPPER.createObjectNode().put("time_to_failure", " ".repeat(500_000) + "7"))
                         .map(FailureNote::timeToFailure))
                 .contains(Duration.ofMillis(7));
-        assertThat(FailureKinds.of(new JunitCase.Complaint("", "", "kubectl get pods ".repeat(30_000))))
+        assertThat(FailureKinds.of(new JunitCase.TestFailure("", "", "kubectl get pods ".repeat(30_000))))
                 .isEqualTo(FailureCategory.CAPABILITY);
     }
 

@@ -63,7 +63,7 @@ class ClusterTest {
     }
 
     private long results() throws InterruptedException {
-        return workers.store.tallies().count(workers.latest()).results();
+        return workers.store.totals().count(workers.latest()).results();
     }
 
     @Test
@@ -83,7 +83,7 @@ class ClusterTest {
         paid.provider.awaitRequests(2);
         Eventually.holds(() -> results() == 2
                 && workers.waits().stream().anyMatch(wait -> wait.detail().equals("no worker hosts 'sandbox'"))
-                && workers.hands().stream()
+                && workers.participants().stream()
                         .anyMatch(hand -> hand.obstacles().toString().contains("LAB_KEY")));
         workers.worker("host", "--environments sandbox");
         run.get().expect(0);
@@ -97,7 +97,7 @@ class ClusterTest {
     void aWorkerWithNoIncusLeavesItsTrialsToOthersAndSaysWhy() throws Exception {
         workers.worker("plain", "--slots 2");
         CompletableFuture<TestingCli.Result> run = start("run incus --models oracle");
-        Eventually.holds(() -> workers.hands().stream()
+        Eventually.holds(() -> workers.participants().stream()
                 .anyMatch(hand -> hand.obstacles().toString().contains("cannot host 'incus'")));
         cli.interrupt();
         run.get().expect(130);
@@ -142,7 +142,7 @@ class ClusterTest {
         CompletableFuture<TestingCli.Result> run = start("run cases.jsonl");
         paid.provider.awaitRequests(1);
         Eventually.holds(() -> results() > 0
-                && workers.hands().size() == 2
+                && workers.participants().size() == 2
                 && workers.waits().stream()
                                 .filter(wait -> wait.kind() == SweepWait.Kind.RATE_LIMIT)
                                 .count()
@@ -206,9 +206,9 @@ class ClusterTest {
         CompletableFuture<TestingCli.Result> run = start("run cases.jsonl --concurrency 3");
         paid.provider.awaitRequests(3);
         StoredSweep sweep = workers.latest();
-        Eventually.holds(() -> workers.hands().size() == 2 && underWay(sweep) == 3);
+        Eventually.holds(() -> workers.participants().size() == 2 && underWay(sweep) == 3);
 
-        workers.store.controls().desire(sweep, StoredSweep.Desire.PAUSED);
+        workers.store.controls().desire(sweep, StoredSweep.DesiredState.PAUSED);
         Eventually.holds(() -> workers.waits().stream()
                         .filter(wait -> wait.detail().contains("paused"))
                         .count()
@@ -217,10 +217,10 @@ class ClusterTest {
         Eventually.holds(() -> results() == 3 && underWay(sweep) == 0);
         assertThat(paid.requests()).isEqualTo(3);
 
-        workers.store.controls().desire(sweep, StoredSweep.Desire.RUNNING);
+        workers.store.controls().desire(sweep, StoredSweep.DesiredState.RUNNING);
         paid.provider.awaitRequests(6);
         Eventually.holds(() -> workers.store.live().activities(sweep).stream().noneMatch(SweepActivity::halted));
-        workers.store.controls().desire(sweep, StoredSweep.Desire.CANCELLED);
+        workers.store.controls().desire(sweep, StoredSweep.DesiredState.CANCELLED);
         Eventually.holds(() -> isHalted(sweep));
         answers.release(100);
         run.get().expect(130);

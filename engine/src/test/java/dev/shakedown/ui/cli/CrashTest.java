@@ -71,7 +71,7 @@ class CrashTest {
     }
 
     @Test
-    void afterTwoKillsNoFinishedTrialRunsAgainAndEveryCallIsOnTheBooks() throws Exception {
+    void afterTwoKillsNoFinishedTrialRunsAgainAndEveryCallIsInTheLedger() throws Exception {
         Process first = startAndStall();
         assertThat(cli.report().at("/sweep/status").asString()).isEqualTo("running");
         for (String command : List.of("resume", "regrade", "delete")) {

@@ -65,7 +65,7 @@ class PaidSweepTest {
     }
 
     @Test
-    void aReplyThatEndsInAnErrorIsOnTheBooks() {
+    void aReplyThatEndsInAnErrorIsInTheLedger() {
         paid.provider.script(request -> MockReply.json(
                 200, "{\"choices\":[{\"message\":{\"content\":\"It is\"},\"finish_reason\":\"abort\"}]}"));
         cli.run("run cases.jsonl --tasks 1").expect(3);

@@ -86,9 +86,9 @@ final class TestingWorkers implements AutoCloseable {
     }
 
     /** The workers that take part in the one sweep that is handed over. */
-    List<SweepHandover.Hand> hands() throws InterruptedException {
+    List<SweepHandover.Participant> participants() throws InterruptedException {
         List<SweepHandover> all = store.handovers().all();
-        return all.isEmpty() ? List.of() : store.handovers().hands(all.getFirst());
+        return all.isEmpty() ? List.of() : store.handovers().participants(all.getFirst());
     }
 
     /** What the dashboard says that each process of the latest sweep waits for. */

@@ -125,9 +125,9 @@ class WebServiceTest {
         try (SweepAttempt attempt = store.begin(sweep);
                 ResourcePool.Permit taken = pool.acquire(1, 0);
                 StatusHeartbeat one = new StatusHeartbeat(
-                        store, sweep, plan, List::of, desire -> desire != StoredSweep.Desire.RUNNING);
+                        store, sweep, plan, List::of, desire -> desire != StoredSweep.DesiredState.RUNNING);
                 StatusHeartbeat other = new StatusHeartbeat(
-                        store, sweep, plan, List::of, desire -> desire != StoredSweep.Desire.RUNNING)) {
+                        store, sweep, plan, List::of, desire -> desire != StoredSweep.DesiredState.RUNNING)) {
             one.on(new TrialEvent.Started(FIRST));
             one.on(new TrialEvent.Attached(FIRST, "turn-1/plan.log", "key " + KEY));
             Thread.ofVirtual().start(() -> {
@@ -153,8 +153,8 @@ class WebServiceTest {
             assertThat(api.get("/sweeps/latest/trials/0-0-3").path("status").asString())
                     .isEqualTo("pending");
             api.post("/sweeps/latest/pause", null).expect(200);
-            Eventually.holds(
-                    () -> one.desired() == StoredSweep.Desire.PAUSED && other.desired() == StoredSweep.Desire.PAUSED);
+            Eventually.holds(() -> one.desired() == StoredSweep.DesiredState.PAUSED
+                    && other.desired() == StoredSweep.DesiredState.PAUSED);
         }
     }
 

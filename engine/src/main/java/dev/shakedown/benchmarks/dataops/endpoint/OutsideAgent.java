@@ -54,7 +54,7 @@ final class OutsideAgent implements Contestant {
     }
 
     @Override
-    public Task meet(Task task) {
+    public Task adapt(Task task) {
         return task.with(
                 task.environment() instanceof DataOpsEnvironment environment
                         ? new AgentEnvironment(this, environment)
@@ -78,7 +78,7 @@ final class OutsideAgent implements Contestant {
     }
 
     @Override
-    public int appetite() {
+    public int usefulConcurrency() {
         return settings.concurrency();
     }
 

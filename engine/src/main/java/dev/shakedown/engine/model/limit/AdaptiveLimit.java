@@ -39,8 +39,8 @@ final class AdaptiveLimit {
     private int collisionLevel;
     private int vacancies;
 
-    /** The last cut: the spell that it ended, and what it lowered. */
-    private record Cut(RateSample spell, boolean window, boolean pace) {}
+    /** The last cut: the sample that it ended, and what it lowered. */
+    private record Cut(RateSample sample, boolean window, boolean pace) {}
 
     AdaptiveLimit(@Nullable Integer maxConcurrency) {
         window = new ConcurrencyWindow(maxConcurrency);
@@ -57,7 +57,7 @@ final class AdaptiveLimit {
     }
 
     /** Whether to try a junior call next: the senior ones that keep being refused may be the trouble themselves. */
-    boolean wantsNewcomer() {
+    boolean prefersNewestCall() {
         return closures % 2 == 1 && sample.accepted() == 0;
     }
 
@@ -98,13 +98,13 @@ final class AdaptiveLimit {
 
     /** @param inFlight without the refused call */
     void throttled(CallInFlight call, double now, double retryAfter, int inFlight) {
-        call.spell().refused();
+        call.sample().refused();
         if (call.number() < firstSinceCut) {
             reviseCut(call);
         } else if (filter.singlesOut(call)) {
             vacate();
-        } else if (cut != null && cut.pace && sample.fruitless(call)) {
-            stayAway(cut, now, retryAfter);
+        } else if (cut != null && cut.pace && sample.refusedFromStart(call)) {
+            extendPause(cut, now, retryAfter);
         } else if (filter.showsLimit(call)) {
             cut(call, now, inFlight);
         } else {
@@ -138,7 +138,7 @@ final class AdaptiveLimit {
         if (blameWindow) {
             window.cut(call.probe() ? inFlight : inFlight - inFlight / BACK_OFF_PARTS);
         } else {
-            window.acquit();
+            window.shortenGrowthDelay();
         }
         if (blamePace) {
             sample.extend(now - lastSentAt);
@@ -146,7 +146,7 @@ final class AdaptiveLimit {
             sample.extend(pause);
             pace.cut(sample, 1 / gap());
             ramping = false;
-            startSpellAfterPause(now);
+            startSampleAfterPause(now);
         } else {
             sample.forgetPeak();
         }
@@ -154,26 +154,26 @@ final class AdaptiveLimit {
 
     /** Calls that were on their way at a cut do not cause another, but they correct what it measured. */
     private void reviseCut(CallInFlight call) {
-        if (cut != null && call.spell() == cut.spell) {
+        if (cut != null && call.sample() == cut.sample) {
             if (cut.window) {
                 window.discount();
             }
             if (cut.pace) {
-                pace.revise(cut.spell);
+                pace.revise(cut.sample);
             }
         }
     }
 
-    /** The first call after a pause was refused, so the pause was too short, and belongs to the spell before it. */
-    private void stayAway(Cut last, double now, double retryAfter) {
+    /** The first call after a pause was refused, so the pause was too short, and belongs to the sample before it. */
+    private void extendPause(Cut last, double now, double retryAfter) {
         double hint = ++closures >= CLOSURES_BEFORE_HINT ? Math.min(retryAfter, MOST_HINT) : 0;
         pause = Math.max(hint, Math.min(3 * pause, MOST_PAUSE));
-        last.spell.extend(now + pause - pausedUntil);
-        pace.revise(last.spell);
-        startSpellAfterPause(now);
+        last.sample.extend(now + pause - pausedUntil);
+        pace.revise(last.sample);
+        startSampleAfterPause(now);
     }
 
-    private void startSpellAfterPause(double now) {
+    private void startSampleAfterPause(double now) {
         pausedUntil = now + pause;
         lastSentAt = pausedUntil;
         nextAt = pausedUntil;

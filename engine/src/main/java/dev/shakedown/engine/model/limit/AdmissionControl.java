@@ -57,8 +57,8 @@ final class AdmissionControl {
         inFlight--;
     }
 
-    boolean wantsNewcomer() {
-        return adaptive.wantsNewcomer();
+    boolean prefersNewestCall() {
+        return adaptive.prefersNewestCall();
     }
 
     int limit() {

@@ -6,7 +6,7 @@ package dev.shakedown.engine.model.limit;
  * @param number its place in the order of sending
  * @param caller its seniority, which all calls of one trial share
  * @param level the calls in flight, itself included
- * @param crowded whether its level was about the highest of its spell
+ * @param crowded whether its level was about the highest of its sample
  * @param probe whether it went beyond a limit that was found earlier
  */
 record CallInFlight(
@@ -17,4 +17,4 @@ record CallInFlight(
         int level,
         boolean crowded,
         boolean probe,
-        RateSample spell) {}
+        RateSample sample) {}

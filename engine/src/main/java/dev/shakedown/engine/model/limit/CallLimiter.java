@@ -26,7 +26,7 @@ public final class CallLimiter {
     private final @Nullable SharedLimit shared;
     private long arrivals;
     private @Nullable Failure stopped;
-    private volatile int appetite = Integer.MAX_VALUE;
+    private volatile int usefulConcurrency = Integer.MAX_VALUE;
 
     /** @param shared the same limits over all processes, which a call passes last */
     public CallLimiter(DeclaredLimits limits, @Nullable SharedLimit shared) {
@@ -90,8 +90,8 @@ public final class CallLimiter {
      * How many trials to keep under way for this model. Trials spend time outside calls too, so there is no bound
      * ({@link Integer#MAX_VALUE}) until a long queue shows that the model is the bottleneck. Never blocks.
      */
-    public int appetite() {
-        return appetite;
+    public int usefulConcurrency() {
+        return usefulConcurrency;
     }
 
     public State state() {
@@ -146,12 +146,12 @@ public final class CallLimiter {
                 }
                 break;
             }
-            Waiter next = admission.wantsNewcomer() ? queue.removeLast() : queue.removeFirst();
+            Waiter next = admission.prefersNewestCall() ? queue.removeLast() : queue.removeFirst();
             next.permit = new Granted(admission.send(now, next.tokens, next.seniority, true));
             next.woken.signal();
         }
         int wanted = SHORT_QUEUE + 2 * admission.inFlight();
-        appetite = queue.size() < wanted ? Integer.MAX_VALUE : admission.inFlight() + wanted;
+        usefulConcurrency = queue.size() < wanted ? Integer.MAX_VALUE : admission.inFlight() + wanted;
     }
 
     private void requireRunning() {

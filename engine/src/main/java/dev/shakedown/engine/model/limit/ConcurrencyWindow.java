@@ -9,15 +9,15 @@ import org.jspecify.annotations.Nullable;
 final class ConcurrencyWindow {
     private static final int START = 32;
     private static final int GROWTH = 2;
-    private static final int LEAST_PATIENCE = 4;
-    private static final int MOST_PATIENCE = 256;
+    private static final int LEAST_GROWTH_DELAY = 4;
+    private static final int MOST_GROWTH_DELAY = 256;
 
     private final int ceiling;
     private int found;
     private int previous;
     private double added;
-    private int patience;
-    private int previousPatience;
+    private int growthDelay;
+    private int previousGrowthDelay;
     private long successes;
 
     ConcurrencyWindow(@Nullable Integer declared) {
@@ -46,20 +46,20 @@ final class ConcurrencyWindow {
 
     /** A window that is mostly unused stays as it is, since nothing shows that a larger one would work. */
     void succeeded(CallInFlight call) {
-        if (++successes > patience && call.level() * 4L >= limit() && limit() < ceiling) {
+        if (++successes > growthDelay && call.level() * 4L >= limit() && limit() < ceiling) {
             added = added < 1 ? 1 : added + Math.min(GROWTH, added / 4);
         }
     }
 
     void cut(int inFlight) {
         previous = found;
-        previousPatience = patience;
+        previousGrowthDelay = growthDelay;
         settleAt(inFlight);
     }
 
     /** Something else was the limit, so there is no reason to wait before growing. */
-    void acquit() {
-        patience = Math.min(patience, LEAST_PATIENCE);
+    void shortenGrowthDelay() {
+        growthDelay = Math.min(growthDelay, LEAST_GROWTH_DELAY);
     }
 
     /** A call that the last cut counted as in flight was refused too. */
@@ -72,6 +72,6 @@ final class ConcurrencyWindow {
         added = 0;
         successes = 0;
         boolean agrees = near(found, previous);
-        patience = agrees ? Math.min(4 * previousPatience, MOST_PATIENCE) : LEAST_PATIENCE;
+        growthDelay = agrees ? Math.min(4 * previousGrowthDelay, MOST_GROWTH_DELAY) : LEAST_GROWTH_DELAY;
     }
 }

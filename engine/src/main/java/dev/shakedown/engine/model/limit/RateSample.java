@@ -38,8 +38,8 @@ final class RateSample {
         seconds += moreSeconds;
     }
 
-    /** Whether this refusal shows that the provider was still closed when the spell began. */
-    boolean fruitless(CallInFlight refused) {
+    /** Whether this refusal shows that the provider was still closed when the sample began. */
+    boolean refusedFromStart(CallInFlight refused) {
         return refused.number() - firstCall < refusals;
     }
 

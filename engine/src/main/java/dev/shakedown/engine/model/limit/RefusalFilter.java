@@ -19,13 +19,13 @@ final class RefusalFilter {
     private static final int REMEMBERED = 4096;
 
     private final NavigableMap<Long, CallInFlight> suspects = new TreeMap<>();
-    private final LinkedHashMap<Long, Strikes> strikesByCaller = new LinkedHashMap<>();
+    private final LinkedHashMap<Long, Refusals> refusalsByCaller = new LinkedHashMap<>();
     private double calls;
     private double strays;
     private long successes;
     private long judged;
 
-    private record Strikes(int count, long successesBefore) {}
+    private record Refusals(int count, long successesBefore) {}
 
     /** Probes are meant to be refused, so they say nothing about noise. */
     void sent(CallInFlight call) {
@@ -38,18 +38,18 @@ final class RefusalFilter {
 
     void succeeded(CallInFlight call) {
         successes++;
-        if (!strikesByCaller.isEmpty()) {
-            strikesByCaller.remove(call.caller());
+        if (!refusalsByCaller.isEmpty()) {
+            refusalsByCaller.remove(call.caller());
         }
     }
 
     /** Whether this caller is refused again and again while others get answers, which points at its request. */
     boolean singlesOut(CallInFlight call) {
-        Strikes earlier = strikesByCaller.get(call.caller());
+        Refusals earlier = refusalsByCaller.get(call.caller());
         int count = earlier == null ? 1 : earlier.count + 1;
-        strikesByCaller.putLast(call.caller(), new Strikes(count, successes));
-        if (strikesByCaller.size() > REMEMBERED) {
-            strikesByCaller.pollFirstEntry();
+        refusalsByCaller.putLast(call.caller(), new Refusals(count, successes));
+        if (refusalsByCaller.size() > REMEMBERED) {
+            refusalsByCaller.pollFirstEntry();
         }
         return earlier != null && count > 2 && successes > earlier.successesBefore;
     }

@@ -8,7 +8,7 @@ public interface SharedLimit {
 
     @FunctionalInterface
     interface Source {
-        /** @param lane the same in every process that calls the same model, and free of secrets */
-        SharedLimit of(String lane, DeclaredLimits limits);
+        /** @param modelKey the same in every process that calls the same model, and free of secrets */
+        SharedLimit of(String modelKey, DeclaredLimits limits);
     }
 }

@@ -105,7 +105,7 @@ public final class RecordedAnswers implements Contestant {
                     file.getFileName() + " has " + Texts.count(answers.size(), "output") + " for '" + task.id()
                             + "', and this is repeat " + trial.repeat());
         }
-        Iterator<Message> lines = answers.get(trial.repeat() - 1).iterator();
-        return request -> ModelReply.scripted(lines.hasNext() ? lines.next() : Message.assistant(""));
+        Iterator<Message> replies = answers.get(trial.repeat() - 1).iterator();
+        return request -> ModelReply.scripted(replies.hasNext() ? replies.next() : Message.assistant(""));
     }
 }

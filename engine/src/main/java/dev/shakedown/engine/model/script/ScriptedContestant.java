@@ -38,7 +38,7 @@ public record ScriptedContestant(String name, Function<Trial, List<Message>> scr
         return SolvingStrategy.REPAIR;
     }
 
-    /** What it sees or hears is its script's next line, and its embeddings are {@link WordVectors}. */
+    /** What it sees or hears is its script's next reply, and its embeddings are {@link WordVectors}. */
     @Override
     public Set<ModelCapability> capabilities() {
         return EnumSet.allOf(ModelCapability.class);
@@ -46,13 +46,14 @@ public record ScriptedContestant(String name, Function<Trial, List<Message>> scr
 
     @Override
     public Model play(Trial trial, CallMeter meter) {
-        Iterator<Message> lines = script.apply(trial).iterator();
+        Iterator<Message> replies = script.apply(trial).iterator();
         return Model.capable(capabilities(), request -> {
-            if (request.errand() instanceof AuxiliaryRequest.Embed(List<String> texts)) {
+            if (request.auxiliary() instanceof AuxiliaryRequest.Embed(List<String> texts)) {
                 return ModelReply.scripted(Message.assistant(AuxiliaryRequest.Embed.encode(
                         texts.stream().map(WordVectors::of).toList())));
             }
-            return ModelReply.scripted(lines.hasNext() ? fill(lines.next(), trial.variables()) : Message.assistant(""));
+            return ModelReply.scripted(
+                    replies.hasNext() ? fill(replies.next(), trial.variables()) : Message.assistant(""));
         });
     }
 

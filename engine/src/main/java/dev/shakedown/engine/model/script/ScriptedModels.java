@@ -30,7 +30,7 @@ public final class ScriptedModels {
 
     public static Optional<Contestant> named(String name) {
         return ALL.stream()
-                .filter(baseline -> baseline.name().equals(name))
+                .filter(model -> model.name().equals(name))
                 .map(Contestant.class::cast)
                 .findFirst();
     }

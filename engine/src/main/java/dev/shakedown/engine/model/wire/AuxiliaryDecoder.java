@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import tools.jackson.databind.JsonNode;
 
-/** Reads embeddings or a transcription. A response that lacks any of it leaves the draft empty, and so unusable. */
+/** Reads embeddings or a transcription. A response that lacks any of it leaves the partial reply empty, and so unusable. */
 final class AuxiliaryDecoder extends ResponseDecoder {
     private final AuxiliaryRequest auxiliary;
 
@@ -24,14 +24,14 @@ final class AuxiliaryDecoder extends ResponseDecoder {
 
     @Override
     void readBody(JsonNode body) {
-        draft.readOrigin(body);
+        partial.readOrigin(body);
         if (auxiliary instanceof AuxiliaryRequest.Embed(List<String> texts)) {
             readVectors(body, texts.size());
         } else if (body.path("text").isString()) {
-            draft.addText(LenientJson.text(body, "text"));
-            draft.readUsage(body.path("usage"), "input_tokens", "output_tokens");
-            draft.audioSeconds = Math.clamp(body.at("/usage/seconds").asDouble(0), 0, Integer.MAX_VALUE);
-            draft.finish = ModelReply.Finish.COMPLETE;
+            partial.addText(LenientJson.text(body, "text"));
+            partial.readUsage(body.path("usage"), "input_tokens", "output_tokens");
+            partial.audioSeconds = Math.clamp(body.at("/usage/seconds").asDouble(0), 0, Integer.MAX_VALUE);
+            partial.finish = ModelReply.Finish.COMPLETE;
         }
     }
 
@@ -55,9 +55,9 @@ final class AuxiliaryDecoder extends ResponseDecoder {
                 .distinct()
                 .count();
         if (vectors.size() == wanted && lengths == 1) {
-            draft.addText(AuxiliaryRequest.Embed.encode(List.copyOf(vectors.values())));
-            draft.readUsage(body.path("usage"), "prompt_tokens", "completion_tokens");
-            draft.finish = ModelReply.Finish.COMPLETE;
+            partial.addText(AuxiliaryRequest.Embed.encode(List.copyOf(vectors.values())));
+            partial.readUsage(body.path("usage"), "prompt_tokens", "completion_tokens");
+            partial.finish = ModelReply.Finish.COMPLETE;
         }
     }
 

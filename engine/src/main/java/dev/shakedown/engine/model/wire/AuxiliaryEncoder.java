@@ -14,21 +14,21 @@ public final class AuxiliaryEncoder {
 
     private AuxiliaryEncoder() {}
 
-    public static Post encode(AuxiliaryRequest.Embed errand, String model) {
-        String body = Json.writeSorted(Map.of("model", model, "input", errand.texts()));
+    public static Post encode(AuxiliaryRequest.Embed auxiliary, String model) {
+        String body = Json.writeSorted(Map.of("model", model, "input", auxiliary.texts()));
         return new Post("/embeddings", "application/json", Buffer.buffer(body));
     }
 
-    public static Post encode(AuxiliaryRequest.Transcribe errand, String model) {
+    public static Post encode(AuxiliaryRequest.Transcribe auxiliary, String model) {
         // No file holds its own hash.
-        String boundary = Hashes.hex(errand.base64());
+        String boundary = Hashes.hex(auxiliary.base64());
         String field = "--" + boundary + "\r\nContent-Disposition: form-data; name=";
         Buffer body = Buffer.buffer()
                 .appendString(field + "\"model\"\r\n\r\n" + model + "\r\n")
                 .appendString(field + "\"response_format\"\r\n\r\njson\r\n")
-                .appendString(field + "\"file\"; filename=\"audio." + errand.format() + "\"\r\n")
+                .appendString(field + "\"file\"; filename=\"audio." + auxiliary.format() + "\"\r\n")
                 .appendString("Content-Type: application/octet-stream\r\n\r\n")
-                .appendBytes(Base64.getDecoder().decode(errand.base64()))
+                .appendBytes(Base64.getDecoder().decode(auxiliary.base64()))
                 .appendString("\r\n--" + boundary + "--\r\n");
         return new Post("/audio/transcriptions", "multipart/form-data; boundary=" + boundary, body);
     }

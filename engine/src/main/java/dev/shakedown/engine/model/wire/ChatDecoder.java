@@ -26,9 +26,9 @@ final class ChatDecoder extends ResponseDecoder {
     }
 
     private int read(JsonNode reply, boolean streamed) {
-        draft.readOrigin(reply);
+        partial.readOrigin(reply);
         if (reply.path("usage").isObject()) {
-            draft.readUsage(reply.get("usage"), "prompt_tokens", "completion_tokens");
+            partial.readUsage(reply.get("usage"), "prompt_tokens", "completion_tokens");
         }
         JsonNode choice = reply.path("choices").path(0);
         if (isError(choice)) {
@@ -64,21 +64,21 @@ final class ChatDecoder extends ResponseDecoder {
     private void readFinish(String reason) {
         switch (reason) {
             case "" -> {}
-            case "length", "max_tokens", "model_length" -> draft.finish = ModelReply.Finish.TRUNCATED;
-            case "content_filter", "refusal" -> draft.finish = ModelReply.Finish.REFUSED;
+            case "length", "max_tokens", "model_length" -> partial.finish = ModelReply.Finish.TRUNCATED;
+            case "content_filter", "refusal" -> partial.finish = ModelReply.Finish.REFUSED;
             case "error", "insufficient_system_resource", "aborted", "abort" ->
                 reject(Json.MAPPER.createObjectNode().put("message", "the reply ended with the reason " + reason));
-            default -> draft.finish = ModelReply.Finish.COMPLETE;
+            default -> partial.finish = ModelReply.Finish.COMPLETE;
         }
     }
 
     @Override
     void assemble() {
-        draft.addText(text.toString());
-        calls.addTo(draft, reasoning);
-        reasoning.toPart().ifPresent(draft.parts::addFirst);
+        partial.addText(text.toString());
+        calls.addTo(partial, reasoning);
+        reasoning.toPart().ifPresent(partial.parts::addFirst);
         if (refused) {
-            draft.finish = ModelReply.Finish.REFUSED;
+            partial.finish = ModelReply.Finish.REFUSED;
         }
     }
 }

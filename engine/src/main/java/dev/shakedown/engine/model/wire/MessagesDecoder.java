@@ -44,7 +44,7 @@ final class MessagesDecoder extends ResponseDecoder {
 
     @Override
     void readBody(JsonNode message) {
-        draft.readOrigin(message);
+        partial.readOrigin(message);
         message.path("content").forEach(block -> open(blocks.size(), block));
         readStop(message);
         readUsage(message.path("usage"));
@@ -73,9 +73,9 @@ final class MessagesDecoder extends ResponseDecoder {
     private void readStop(JsonNode holder) {
         switch (LenientJson.text(holder, "stop_reason")) {
             case "" -> {}
-            case "max_tokens", "model_context_window_exceeded" -> draft.finish = ModelReply.Finish.TRUNCATED;
-            case "refusal" -> draft.finish = ModelReply.Finish.REFUSED;
-            default -> draft.finish = ModelReply.Finish.COMPLETE;
+            case "max_tokens", "model_context_window_exceeded" -> partial.finish = ModelReply.Finish.TRUNCATED;
+            case "refusal" -> partial.finish = ModelReply.Finish.REFUSED;
+            default -> partial.finish = ModelReply.Finish.COMPLETE;
         }
     }
 
@@ -93,22 +93,22 @@ final class MessagesDecoder extends ResponseDecoder {
         blocks.values().forEach(block -> add(block.start(), block.added().toString()));
         long read = LenientJson.count(usage, "cache_read_input_tokens");
         long written = LenientJson.count(usage, "cache_creation_input_tokens");
-        draft.usage = new TokenUsage(
+        partial.usage = new TokenUsage(
                 LenientJson.count(usage, "input_tokens") + read + written,
                 LenientJson.count(usage, "output_tokens"),
                 read,
                 written,
                 LenientJson.count(usage.path("output_tokens_details"), "thinking_tokens"));
-        draft.hourWriteTokens =
+        partial.hourWriteTokens =
                 Math.min(written, LenientJson.count(usage.path("cache_creation"), "ephemeral_1h_input_tokens"));
-        draft.readCost(usage);
+        partial.readCost(usage);
     }
 
     private void add(ObjectNode block, String added) {
         switch (LenientJson.text(block, "type")) {
-            case "text" -> draft.addText(LenientJson.text(block, "text") + added);
+            case "text" -> partial.addText(LenientJson.text(block, "text") + added);
             case "tool_use" ->
-                draft.addCall(
+                partial.addCall(
                         LenientJson.text(block, "id"),
                         LenientJson.text(block, "name"),
                         added.isBlank() ? LenientJson.arguments(block.path("input")) : added);
@@ -122,6 +122,6 @@ final class MessagesDecoder extends ResponseDecoder {
     }
 
     private void keep(String readable, ObjectNode block) {
-        draft.parts.add(new MessagePart.Reasoning(readable, WireFormat.MESSAGES.label(), block.toString()));
+        partial.parts.add(new MessagePart.Reasoning(readable, WireFormat.MESSAGES.label(), block.toString()));
     }
 }

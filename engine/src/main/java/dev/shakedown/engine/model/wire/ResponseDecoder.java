@@ -16,13 +16,13 @@ public abstract sealed class ResponseDecoder implements EventSink
         permits ChatDecoder, ResponsesDecoder, MessagesDecoder, AuxiliaryDecoder {
     private static final byte[] DONE = "[DONE]".getBytes(UTF_8);
 
-    final PartialReply draft;
+    final PartialReply partial;
     private @Nullable DecodedResponse failure;
     private boolean ended;
     private boolean hasOutput;
 
     ResponseDecoder(PartialReply partial) {
-        this.draft = partial;
+        this.partial = partial;
     }
 
     /** @return about how many characters the event added */
@@ -30,7 +30,7 @@ public abstract sealed class ResponseDecoder implements EventSink
 
     abstract void readBody(JsonNode body);
 
-    /** Moves what has been gathered into the draft. */
+    /** Moves what has been gathered into the partial reply. */
     abstract void assemble();
 
     /** Notes the stream's final event. */
@@ -89,14 +89,14 @@ public abstract sealed class ResponseDecoder implements EventSink
                 return new DecodedResponse.Unusable(
                         "the response is not a JSON object: '" + ApiError.excerpt(secrets.mask(text)) + "'");
             }
-        } else if (!finished() && draft.finish == null) {
+        } else if (!finished() && partial.finish == null) {
             return new DecodedResponse.Unusable("the stream ended before the reply was whole");
         }
         if (failure != null) {
             return failure;
         }
         assemble();
-        return draft.toAnswer();
+        return partial.toAnswer();
     }
 
     static boolean isError(JsonNode node) {

@@ -45,18 +45,18 @@ final class ResponsesDecoder extends ResponseDecoder {
 
     @Override
     void readBody(JsonNode response) {
-        draft.readOrigin(response);
-        draft.readUsage(response.path("usage"), "input_tokens", "output_tokens");
+        partial.readOrigin(response);
+        partial.readUsage(response.path("usage"), "input_tokens", "output_tokens");
         if (response.get("output") instanceof ArrayNode output && !output.isEmpty()) {
             items.removeAll().addAll(output);
         }
         // Ollama and llama.cpp call a response complete even when they stopped it at the cap.
-        boolean capped = cap != null && draft.usage.outputTokens() == cap;
+        boolean capped = cap != null && partial.usage.outputTokens() == cap;
         switch (LenientJson.text(response, "status")) {
             case "" -> {}
-            case "completed" -> draft.finish = capped ? ModelReply.Finish.TRUNCATED : ModelReply.Finish.COMPLETE;
+            case "completed" -> partial.finish = capped ? ModelReply.Finish.TRUNCATED : ModelReply.Finish.COMPLETE;
             case "incomplete" ->
-                draft.finish = LenientJson.text(response.path("incomplete_details"), "reason")
+                partial.finish = LenientJson.text(response.path("incomplete_details"), "reason")
                                 .equals("content_filter")
                         ? ModelReply.Finish.REFUSED
                         : ModelReply.Finish.TRUNCATED;
@@ -75,7 +75,7 @@ final class ResponsesDecoder extends ResponseDecoder {
                 case "function_call" ->
                     ResponsesEncoder.describe(
                             (ObjectNode) item,
-                            draft.addCall(
+                            partial.addCall(
                                     LenientJson.text(item, "call_id"),
                                     LenientJson.text(item, "name"),
                                     LenientJson.arguments(item.path("arguments"))));
@@ -89,11 +89,11 @@ final class ResponsesDecoder extends ResponseDecoder {
         }
         String answer = items.isEmpty() ? streamedText.toString() : text.toString();
         if (!answer.isEmpty()) {
-            draft.parts.addFirst(new MessagePart.Text(answer));
+            partial.parts.addFirst(new MessagePart.Text(answer));
         }
         // A message's phase must go back with it, whether or not the model reasoned.
         if (reasoned || items.valueStream().anyMatch(item -> item.hasNonNull("phase"))) {
-            draft.parts.addFirst(
+            partial.parts.addFirst(
                     new MessagePart.Reasoning(thoughts.toString(), WireFormat.RESPONSES.label(), replayable()));
         }
     }
@@ -111,7 +111,7 @@ final class ResponsesDecoder extends ResponseDecoder {
         for (JsonNode part : item.path("content")) {
             text.append(LenientJson.text(part, "text")).append(LenientJson.text(part, "refusal"));
             if (LenientJson.text(part, "type").equals("refusal")) {
-                draft.finish = ModelReply.Finish.REFUSED;
+                partial.finish = ModelReply.Finish.REFUSED;
             }
         }
         return text.toString();

@@ -26,7 +26,7 @@ public enum WireFormat {
         this.path = path;
     }
 
-    /** As configuration and {@link Part.Reasoning#format} spell it. */
+    /** As configuration and {@link dev.shakedown.spi.MessagePart.Reasoning#format} spell it. */
     public String label() {
         return label;
     }
@@ -58,8 +58,8 @@ public enum WireFormat {
     /** A reader for one try at the request. */
     public ResponseDecoder decoder(ModelRequest request, ModelParameters params) {
         PartialReply partial = new PartialReply(request.messages().size());
-        AuxiliaryRequest auxiliary = request.errand();
-        if (auxiliary != null && !(auxiliary instanceof AuxiliaryRequest.Look)) {
+        AuxiliaryRequest auxiliary = request.auxiliary();
+        if (auxiliary != null && !(auxiliary instanceof AuxiliaryRequest.DescribeImage)) {
             return new AuxiliaryDecoder(partial, auxiliary);
         }
         return switch (this) {

@@ -30,11 +30,11 @@ record PostgresAccount(List<String> prefix, OptionalInt owner) {
             return CURRENT;
         }
         // In a user namespace Postgres believes that it is nobody, and its files stay root's.
-        Optional<PostgresAccount> disguised = host.program("unshare")
+        Optional<PostgresAccount> inUserNamespace = host.program("unshare")
                 .map(unshare -> new PostgresAccount(List.of(unshare.toString(), "--user"), OptionalInt.of(0)));
         // Containers often forbid those. There it really is nobody, with the one capability that gets it through root's
         // closed folders; the secure bit makes access(2) honour that capability.
-        Optional<PostgresAccount> demoted = host.program("setpriv")
+        Optional<PostgresAccount> asNobody = host.program("setpriv")
                 .map(setpriv -> new PostgresAccount(
                         List.of(
                                 setpriv.toString(),
@@ -45,7 +45,7 @@ record PostgresAccount(List<String> prefix, OptionalInt owner) {
                                 "--inh-caps=+dac_override",
                                 "--ambient-caps=+dac_override"),
                         OptionalInt.of(NOBODY)));
-        for (Optional<PostgresAccount> candidate : List.of(disguised, demoted)) {
+        for (Optional<PostgresAccount> candidate : List.of(inUserNamespace, asNobody)) {
             if (candidate.isPresent() && candidate.get().works(host)) {
                 return candidate.get();
             }

@@ -28,7 +28,7 @@ final class PostgresProcess {
     static final Duration POLL = Duration.ofMillis(4);
     static final String LABEL = "cluster_name=shakedown-";
 
-    private static final Duration PATIENCE = Duration.ofMinutes(10);
+    private static final Duration START_TIMEOUT = Duration.ofMinutes(10);
     private static final Duration RETRYING = Duration.ofSeconds(30);
     private static final Duration STOPPING = Duration.ofSeconds(15);
     private static final long LONGEST_LOG = 1 << 20;
@@ -119,7 +119,7 @@ final class PostgresProcess {
         Process starter = control(
                 "start",
                 "--silent",
-                "--timeout=" + PATIENCE.toSeconds(),
+                "--timeout=" + START_TIMEOUT.toSeconds(),
                 "--options=-p " + ports.getAsInt() + " -c " + label());
         try {
             while (running().filter(PidFile::ready).isEmpty()) {
@@ -168,9 +168,9 @@ final class PostgresProcess {
     }
 
     private void pause(Instant begun) throws InterruptedException {
-        if (!within(PATIENCE, begun)) {
-            throw new UserError(
-                    "Postgres has been starting for " + PATIENCE.toMinutes() + " minutes; see " + folder.log() + ".");
+        if (!within(START_TIMEOUT, begun)) {
+            throw new UserError("Postgres has been starting for " + START_TIMEOUT.toMinutes() + " minutes; see "
+                    + folder.log() + ".");
         }
         Thread.sleep(POLL);
     }

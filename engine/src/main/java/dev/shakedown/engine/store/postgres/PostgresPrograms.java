@@ -25,7 +25,7 @@ record PostgresPrograms(Path folder, int major) {
     private static final Pattern VERSION = Pattern.compile("\\(PostgreSQL\\) (\\d+)");
 
     /** Folders that hold installations off PATH, each with the pattern of their names. */
-    private static final Map<String, String> SHELVES = Map.of(
+    private static final Map<String, String> INSTALL_ROOTS = Map.of(
             "/usr/lib/postgresql", "*",
             "/usr", "pgsql-*",
             "/usr/lib", "postgresql[0-9]*",
@@ -94,14 +94,15 @@ record PostgresPrograms(Path folder, int major) {
                                         host.tools().resolve("bin"),
                                         Path.of("/usr/bin"),
                                         Path.of("/usr/local/pgsql/bin")),
-                                SHELVES.entrySet().stream().flatMap(shelf -> on(shelf.getKey(), shelf.getValue())))
+                                INSTALL_ROOTS.entrySet().stream()
+                                        .flatMap(root -> installationsIn(root.getKey(), root.getValue())))
                         .flatMap(Function.identity()))
                 .distinct();
     }
 
-    private static Stream<Path> on(String shelf, String pattern) {
+    private static Stream<Path> installationsIn(String root, String pattern) {
         List<Path> folders = new ArrayList<>();
-        try (DirectoryStream<Path> found = Files.newDirectoryStream(Path.of(shelf), pattern)) {
+        try (DirectoryStream<Path> found = Files.newDirectoryStream(Path.of(root), pattern)) {
             found.forEach(installation -> folders.add(installation.resolve("bin")));
             return folders.stream();
         } catch (IOException e) {

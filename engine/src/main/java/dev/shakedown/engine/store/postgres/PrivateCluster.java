@@ -25,7 +25,7 @@ final class PrivateCluster implements PostgresServer {
     private static final Logger LOG = LoggerFactory.getLogger(PrivateCluster.class);
 
     /** The server is known to be running, so a late answer means only that the machine is busy. */
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration CONNECT_TIMEOUT = Duration.ofMinutes(3);
 
     /** File locks belong to the process, so its users of one folder take turns and share them. */
     private static final Map<Path, Shared> SHARED = new ConcurrentHashMap<>();
@@ -92,7 +92,7 @@ final class PrivateCluster implements PostgresServer {
                 String password = folder.password();
                 secrets.add(password);
                 address = new DatabaseAddress(
-                        "127.0.0.1", port, "postgres", ClusterFolder.USER, password, DatabaseTls.NONE, PATIENCE);
+                        "127.0.0.1", port, "postgres", ClusterFolder.USER, password, DatabaseTls.NONE, CONNECT_TIMEOUT);
             }
         } catch (IOException e) {
             throw folder.unusable(e);

@@ -91,19 +91,19 @@ class CallLimiterTest {
     }
 
     @Test
-    void appetiteIsBoundedOnlyWhileTheQueueIsLong() throws Exception {
+    void usefulConcurrencyIsBoundedOnlyWhileTheQueueIsLong() throws Exception {
         CallPermit held = single.acquire(1, 0);
-        assertThat(single.appetite()).isEqualTo(Integer.MAX_VALUE);
+        assertThat(single.usefulConcurrency()).isEqualTo(Integer.MAX_VALUE);
         for (int i = 0; i < 200; i++) {
             threads.execute(() -> call(single, 1, () -> {}));
         }
         awaitWaiting(single, 200);
-        assertThat(single.appetite()).isBetween(2, 200);
+        assertThat(single.usefulConcurrency()).isBetween(2, 200);
 
         held.released();
         threads.close();
 
-        assertThat(single.appetite()).isEqualTo(Integer.MAX_VALUE);
+        assertThat(single.usefulConcurrency()).isEqualTo(Integer.MAX_VALUE);
     }
 
     @Test

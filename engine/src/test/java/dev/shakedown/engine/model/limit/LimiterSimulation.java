@@ -105,7 +105,7 @@ final class LimiterSimulation {
                 }
                 return;
             }
-            send(admission.wantsNewcomer() ? waiting.removeLast() : waiting.removeFirst(), true);
+            send(admission.prefersNewestCall() ? waiting.removeLast() : waiting.removeFirst(), true);
         }
     }
 

@@ -62,14 +62,15 @@ class RecoveryTest extends WithCluster {
             assertThatThrownBy(() -> await(database.connect())).matches(Database::isOutage);
             assertThatThrownBy(() -> ask(database, "SELECT 1")).matches(Database::isOutage);
 
-            assertThat(together(4, () -> askPatiently(database, "TABLE kept"))).containsOnly("committed");
+            assertThat(together(4, () -> askWithRetries(database, "TABLE kept")))
+                    .containsOnly("committed");
 
             killServer(true);
             try (OtherProcess other = new OtherProcess(host).ready()) {
                 long pid = server().pid();
                 database.revive();
                 await(await(database.connect()).close());
-                assertThat(askPatiently(database, "TABLE kept")).isEqualTo("committed");
+                assertThat(askWithRetries(database, "TABLE kept")).isEqualTo("committed");
                 assertThat(server().pid()).isEqualTo(pid);
             }
         }
@@ -84,7 +85,7 @@ class RecoveryTest extends WithCluster {
             ProcessHandle.of(backend).orElseThrow().destroyForcibly();
             assertThatThrownBy(() -> await(running)).matches(Database::isOutage);
             open(host).close();
-            assertThat(askPatiently(database, "SELECT 1")).isEqualTo("1");
+            assertThat(askWithRetries(database, "SELECT 1")).isEqualTo("1");
         }
     }
 

@@ -58,7 +58,7 @@ abstract class WithCluster extends WithVertx {
     }
 
     /** Asks as the store does: again after an outage, since the pool learns of a dead connection only in time. */
-    static String askPatiently(Database database, String query) throws InterruptedException {
+    static String askWithRetries(Database database, String query) throws InterruptedException {
         while (true) {
             try {
                 return ask(database, query);
