@@ -45,12 +45,12 @@ public final class Contestants implements AutoCloseable {
         }
     }
 
-    private Contestants(ModelRegistry registry, Contestants like) {
+    private Contestants(ModelRegistry registry, Contestants original) {
         this.registry = registry;
-        sources = like.sources;
-        configured = like.configured;
-        defaults = like.defaults;
-        judge = like.judge;
+        sources = original.sources;
+        configured = original.configured;
+        defaults = original.defaults;
+        judge = original.judge;
     }
 
     /** For a worker. A provider of the shipped example must not take the calls of a sweep that uses the same name. */

@@ -98,10 +98,10 @@ final class LocalWorkerContext implements WorkerContext {
         cleaning.lockInterruptibly();
         try {
             OrphanReaper.Report report = cleaner.removeUnkept();
-            List<String> news =
+            List<String> unreported =
                     report.kept().stream().filter(line -> !kept.contains(line)).toList();
             kept = report.kept();
-            LeftoverCleaner.describe(new OrphanReaper.Report(report.removed(), news))
+            LeftoverCleaner.describe(new OrphanReaper.Report(report.removed(), unreported))
                     .forEach(say);
         } catch (RuntimeException e) {
             if (!SweepStore.isFailure(e)) {

@@ -58,7 +58,7 @@ record RegradeLauncher(
      *
      * @throws UserError if that would cost money or a grade, which is the user's to decide
      */
-    void catchUp(SweepPlan plan) throws InterruptedException {
+    void regradeIfRulesChanged(SweepPlan plan) throws InterruptedException {
         if (!sweep.gradedByOtherRules()) {
             return;
         }

@@ -154,7 +154,7 @@ public final class SweepService {
             });
             if (plan.trials() <= sweep.trials() || confirmation.confirms(plan)) {
                 new RegradeLauncher(store, models, tools, say, sweep, attempt, RegradeLauncher.Asked.MORE_TRIALS)
-                        .catchUp(plan);
+                        .regradeIfRulesChanged(plan);
                 List<StoredModel> added = plan.contestants().stream()
                         .skip(sweep.models().size())
                         .map(StoredModel::of)

@@ -16,14 +16,14 @@ final class Commands {
     private Commands() {}
 
     /** Hands a command its parts. */
-    interface Call<C> {
+    interface Invoker<C> {
         /** @return an {@link ExitCode} */
         int run(C command, Terminal terminal, Application application) throws InterruptedException;
     }
 
-    record Entry<C>(Class<C> type, Call<C> call) {
+    record Entry<C>(Class<C> type, Invoker<C> invoker) {
         int run(Object command, Terminal terminal, Application application) throws InterruptedException {
-            return call.run(type.cast(command), terminal, application);
+            return invoker.run(type.cast(command), terminal, application);
         }
     }
 

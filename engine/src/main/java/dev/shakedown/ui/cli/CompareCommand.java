@@ -21,7 +21,7 @@ final class CompareCommand {
     }
 
     @Mixin
-    private ComparisonOptions comparing = new ComparisonOptions();
+    private ComparisonOptions comparisonOptions = new ComparisonOptions();
 
     @Option(names = "--format", paramLabel = "table|json|markdown", description = "Default: table.")
     private Format format = Format.TABLE;
@@ -30,7 +30,7 @@ final class CompareCommand {
     private @Nullable Path path;
 
     @Option(names = "--fail-on-regression", description = "Exit with 1 if a candidate is worse than its baseline.")
-    private boolean gated;
+    private boolean failOnRegression;
 
     @Option(
             names = "--max-error-rate",
@@ -41,7 +41,7 @@ final class CompareCommand {
 
     int run(Terminal terminal, SweepStore store) throws InterruptedException {
 
-        Comparison comparison = Comparison.of(store, comparing.choose(store), new ErrorLimit(errors));
+        Comparison comparison = Comparison.of(store, comparisonOptions.choose(store), new ErrorLimit(errors));
         comparison.warnings().forEach(warning -> terminal.say("warning: " + warning));
         OutputFile.writeOrPrint(terminal, path, out -> {
             switch (format) {
@@ -50,7 +50,7 @@ final class CompareCommand {
                 case MARKDOWN -> ComparisonReport.markdown(comparison, out);
             }
         });
-        return gated ? gate(comparison, terminal.messages()) : ExitCode.OK;
+        return failOnRegression ? gate(comparison, terminal.messages()) : ExitCode.OK;
     }
 
     /** A regression outranks a doubt. */

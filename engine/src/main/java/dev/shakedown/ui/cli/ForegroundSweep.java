@@ -38,7 +38,7 @@ record ForegroundSweep(
     int resume(SweepArgument sweepArgument, RunOptions options, SweepService.Changes changes)
             throws InterruptedException {
         StoredSweep found = sweepArgument.find(database.get());
-        options.metricsOptions.apply(metrics);
+        options.metricsOptions.listenIfGiven(metrics);
         try (HeldSweep held =
                 sweeps.resume(found, changes, confirmation(options)).orElse(null)) {
             return held == null ? ExitCode.INTERRUPTED : run(held, options);

@@ -42,7 +42,7 @@ final class MetricsOptions {
         return port != null;
     }
 
-    void apply(Server server) throws InterruptedException {
+    void listenIfGiven(Server server) throws InterruptedException {
         if (port == null) {
             if (address != null) {
                 throw new UserError("--metrics-host goes with --metrics-port");

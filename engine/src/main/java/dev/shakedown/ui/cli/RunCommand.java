@@ -100,16 +100,16 @@ final class RunCommand implements RunsTrials {
             return ExitCode.OK;
         }
         foreground.database().openAhead();
-        options.metricsOptions.apply(foreground.metrics());
+        options.metricsOptions.listenIfGiven(foreground.metrics());
         if (!serve) {
             return sweep(foreground, suites, names, null);
         }
-        try (RunningService serving = service.create(listening, List.of())) {
-            String address = serving.listen(true);
+        try (RunningService running = service.create(listening, List.of())) {
+            String address = running.listen(true);
             int code = sweep(foreground, suites, names, address);
             if (code != ExitCode.INTERRUPTED && terminal.interactive()) {
                 terminal.say("\nThe dashboard stays at " + address + " until Ctrl-C.");
-                serving.awaitInterrupt();
+                running.awaitInterrupt();
             }
             return code;
         }

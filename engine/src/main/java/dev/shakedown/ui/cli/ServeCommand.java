@@ -34,11 +34,11 @@ final class ServeCommand implements RunsTrials {
     }
 
     int run(Terminal terminal, RunningService.Factory service) throws InterruptedException {
-        try (RunningService serving = service.create(listening, references)) {
-            terminal.out().println("Serving on " + serving.listen(false));
+        try (RunningService running = service.create(listening, references)) {
+            terminal.out().println("Serving on " + running.listen(false));
             terminal.out().flush();
-            serving.resumeWork();
-            serving.awaitInterrupt();
+            running.resumeWork();
+            running.awaitInterrupt();
         }
         return ExitCode.OK;
     }

@@ -67,7 +67,7 @@ final class WorkerCommand implements RunsTrials {
                 .orElseThrow(
                         () -> new UserError("say where Temporal is, with --temporal HOST:PORT or TEMPORAL_ADDRESS"));
         store.openAhead();
-        metricsOptions.apply(metrics);
+        metricsOptions.listenIfGiven(metrics);
         try (TemporalConnection temporal = TemporalConnection.connect(where, terminal.host(), terminal.secrets())) {
             SweepWorker worker = new SweepWorker(store.get(), temporal, contexts.apply(kinds), slots);
             Runnable leave = () -> {
