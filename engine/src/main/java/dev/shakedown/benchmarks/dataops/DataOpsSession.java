@@ -6,19 +6,17 @@ import dev.shakedown.runtime.workspace.CsvEndpoints;
 import dev.shakedown.runtime.workspace.DataFolder;
 import dev.shakedown.runtime.workspace.DataWorkspace;
 import dev.shakedown.spi.FailureCause;
-import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Tool;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.UserError;
 import io.netty.handler.codec.http.QueryStringDecoder;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** A bare model's trial. The model has the agent's tools, and checks look at the folder itself. */
-final class DataOpsSession implements MachineSession {
+final class DataOpsSession implements FixtureSession {
     private final DataOpsFixture fixture;
     private final DataWorkspace workspace;
     private final StringBuilder shown = new StringBuilder();
@@ -54,18 +52,8 @@ final class DataOpsSession implements MachineSession {
     }
 
     @Override
-    public Output run(String script, String input, Duration timeLimit) throws InterruptedException {
-        return fixture.run(script, input, timeLimit);
-    }
-
-    @Override
-    public boolean hasFixedPrograms() {
-        return true;
-    }
-
-    @Override
-    public Optional<byte[]> read(String path) {
-        return fixture.data().read(path);
+    public DataOpsFixture fixture() {
+        return fixture;
     }
 
     @Override

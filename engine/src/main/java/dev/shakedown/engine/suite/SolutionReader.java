@@ -25,30 +25,30 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a task's known answers, and puts each as a model would say it. */
+/** Reads a task's known answers, and writes each as the replies of a model. */
 final class SolutionReader {
     private static final String REPLY = "reply.md";
     private static final String REPLIES = "replies.yaml";
 
     private final Function<FileTree, Optional<String>> format;
     private final LiteralFiles literal;
-    private final UnaryOperator<FileTree> spoken;
+    private final UnaryOperator<FileTree> escapeForReply;
     private final @Nullable Set<String> scriptVariables;
     private final List<FileTree> trees = new ArrayList<>();
 
     /**
-     * @param format the solver's own way of saying files, if it has one
-     * @param spoken gives files as a reply must hold them, since a reply is filled as a whole
+     * @param format the solver's own way of writing files in a reply, if it has one
+     * @param escapeForReply gives files as a reply must hold them, since a reply is filled as a whole
      * @param scriptVariables the task's variables; null if the model has no shell to run a {@code solve.sh} with
      */
     SolutionReader(
             Function<FileTree, Optional<String>> format,
             LiteralFiles literal,
-            UnaryOperator<FileTree> spoken,
+            UnaryOperator<FileTree> escapeForReply,
             @Nullable Set<String> scriptVariables) {
         this.format = format;
         this.literal = literal;
-        this.spoken = spoken;
+        this.escapeForReply = escapeForReply;
         this.scriptVariables = scriptVariables;
     }
 
@@ -61,7 +61,7 @@ final class SolutionReader {
     Solution reference(SnapshotFolder task, InputNode inline) {
         SnapshotFolder folder = task.under(SuiteLayout.SOLUTION);
         if (folder.files().isEmpty()) {
-            return inline.isPresent() ? said(SuiteLayout.SOLUTION, ScriptedTurns.replyText(inline)) : null;
+            return inline.isPresent() ? ofReply(SuiteLayout.SOLUTION, ScriptedTurns.replyText(inline)) : null;
         }
         if (inline.isPresent()) {
             inline.problem("the solution is given both here and in " + SuiteLayout.SOLUTION + "/");
@@ -74,11 +74,11 @@ final class SolutionReader {
         Map<String, Solution> wrong = new LinkedHashMap<>();
         if (inline.isMapping()) {
             inline.entries()
-                    .forEach((name, node) -> wrong.put(name, said(name, ScriptedTurns.replyText(node.required()))));
+                    .forEach((name, node) -> wrong.put(name, ofReply(name, ScriptedTurns.replyText(node.required()))));
         } else {
             for (String text : inline.texts()) {
                 String name = String.valueOf(wrong.size() + 1);
-                wrong.put(name, said(name, text));
+                wrong.put(name, ofReply(name, text));
             }
         }
         SnapshotFolder folder = task.under(SuiteLayout.WRONG);
@@ -93,7 +93,7 @@ final class SolutionReader {
         return List.copyOf(wrong.values());
     }
 
-    private static Solution said(String name, String text) {
+    private static Solution ofReply(String name, String text) {
         return new Solution(name, FileTree.EMPTY, List.of(Message.assistant(text)));
     }
 
@@ -107,21 +107,21 @@ final class SolutionReader {
             // As an editor on Windows saves it, no shell could run it.
             byte[] script = folder.text(SolutionScript.NAME).orElse("").getBytes(UTF_8);
             entries.put(SolutionScript.NAME, new FileTree.Entry(script, 0644, Instant.EPOCH));
-            FileTree given = spoken.apply(literal.mark(new FileTree(entries)));
+            FileTree given = escapeForReply.apply(literal.mark(new FileTree(entries)));
             return new Solution(name, FileTree.EMPTY, SolutionScript.replies(given, scriptVariables));
         }
-        FileTree said = spoken.apply(files);
+        FileTree replyFiles = escapeForReply.apply(files);
         if (folder.has(REPLY) && folder.has(REPLIES)) {
             folder.problem("", 0, "has both " + REPLY + " and " + REPLIES + "; keep one");
         }
         List<Message> replies = folder.yaml(REPLIES)
                 .map(ScriptedTurns::read)
                 .orElseGet(() -> List.of(Message.assistant(
-                        folder.text(REPLY).or(() -> format.apply(said)).orElseGet(() -> render(said)))));
+                        folder.text(REPLY).or(() -> format.apply(replyFiles)).orElseGet(() -> render(replyFiles)))));
         return new Solution(name, files, replies);
     }
 
-    /** A file that is not text cannot be said, and is left out. */
+    /** A file that is not text cannot go in a reply, and is left out. */
     private static String render(FileTree files) {
         StringJoiner reply = new StringJoiner("\n\n");
         files.entries()

@@ -136,13 +136,13 @@ final class TaskReader {
                 new LiteralFiles(merged, start == null ? given : start.files().with(given));
         FileTree files = literal.mark(given);
         FileTree hidden = literal.mark(folder.under(SuiteLayout.HIDDEN).forTrial());
-        UnaryOperator<FileTree> spoken =
+        UnaryOperator<FileTree> escapeForReply =
                 scope.variables().isEmpty() ? UnaryOperator.identity() : Placeholders::escapeLiteral;
         SolutionReader solutions = new SolutionReader(
                 written -> Optional.ofNullable(setting.solver())
-                        .flatMap(solver -> solver.replyThatWrites(written, spoken.apply(files))),
+                        .flatMap(solver -> solver.replyThatWrites(written, escapeForReply.apply(files))),
                 literal,
-                spoken,
+                escapeForReply,
                 setting.solver() instanceof ToolLoopSolver
                                 && setting.environment() != null
                                 && setting.environment().offersMachine()

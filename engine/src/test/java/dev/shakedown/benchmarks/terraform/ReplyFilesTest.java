@@ -215,7 +215,7 @@ class ReplyFilesTest {
     }
 
     @Test
-    void namedFilesComeBackExactlyHoweverTheyAreDressed() {
+    void namedFilesComeBackExactlyHoweverTheyAreFormatted() {
         Seeded.check(random -> {
             Map<String, String> written = new HashMap<>();
             StringBuilder reply = new StringBuilder();

@@ -14,6 +14,7 @@ import dev.shakedown.util.Await;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.input.InputProblems;
 import io.vertx.core.Vertx;
+import io.vertx.junit5.VertxExtension;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,12 +28,14 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Finding the tool and its providers, and reading a task's options. */
+@ExtendWith(VertxExtension.class)
 class TerraformToolTest {
     private static final String NULL_PROVIDER = "providers: {'null': {source: hashicorp/null, version: '>= 3.0'}}";
     private static final String OUTPUT = main("output \"a\" { value = 1 }");
@@ -116,9 +119,8 @@ class TerraformToolTest {
     }
 
     @Test
-    void aPlatformAddsAPortBridgeContextAndState() throws Exception {
+    void aPlatformAddsAPortBridgeContextAndState(Vertx vertx) throws Exception {
         TerraformTrials trials = TerraformTrials.of(folder);
-        Vertx vertx = Vertx.vertx();
         List<String> calls = new CopyOnWriteArrayList<>();
         TerraformPlatform platform = (trial, scratch) -> {
             PortBridge bridge = scratch.gateway(8080);
@@ -148,29 +150,23 @@ class TerraformToolTest {
                 }
             };
         };
-        try {
-            Environment environment =
-                    trials.terraform.environment(TerraformTrials.node("lab", new InputProblems()), platform);
-            Task task = TestingTrial.newTask(
-                    environment,
-                    TerraformSolver.read(TerraformTrials.node("terraform", new InputProblems())),
-                    Map.of());
+        Environment environment =
+                trials.terraform.environment(TerraformTrials.node("lab", new InputProblems()), platform);
+        Task task = TestingTrial.newTask(
+                environment, TerraformSolver.read(TerraformTrials.node("terraform", new InputProblems())), Map.of());
 
-            TerraformTrials.Result result = TerraformTrials.run(new TestingTrial(task, main("""
+        TerraformTrials.Result result = TerraformTrials.run(new TestingTrial(task, main("""
                     data "terraform_remote_state" "lab" {
                       backend = "http"
                       config  = { address = "http://localhost:8080/pool" }
                     }
                     output "pool" { value = data.terraform_remote_state.lab.outputs.pool }""")));
 
-            assertThat(result.submission().failure()).isNull();
-            assertThat(result.trial().requests.getFirst().messages().getFirst().text())
-                    .endsWith("The pool is at localhost:8080.");
-            assertThat(result.at("/outputs/pool")).isEqualTo("lab");
-            assertThat(result.at("/calls/0")).isEqualTo("/pool");
-        } finally {
-            Await.await(vertx.close());
-        }
+        assertThat(result.submission().failure()).isNull();
+        assertThat(result.trial().requests.getFirst().messages().getFirst().text())
+                .endsWith("The pool is at localhost:8080.");
+        assertThat(result.at("/outputs/pool")).isEqualTo("lab");
+        assertThat(result.at("/calls/0")).isEqualTo("/pool");
     }
 
     @Test

@@ -274,7 +274,7 @@ class TerraformWorkspaceTest {
     }
 
     @Test
-    void filesThatAProvisionerDropsDoNotSteerTheNextStep() throws Exception {
+    void filesThatAProvisionerWritesDoNotAffectTheNextStep() throws Exception {
         TerraformTrials.Result result = trials.run("allow: provisioners", main("""
                 variable "v" { default = "own" }
                 resource "terraform_data" "a" {

@@ -16,12 +16,12 @@ import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.testing.TestingTrial;
-import dev.shakedown.util.Await;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.Secrets;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.net.SocketAddress;
+import io.vertx.junit5.VertxExtension;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,26 +29,28 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A simulator stands in for a real server that loses its pool. */
 @Timeout(120)
+@ExtendWith(VertxExtension.class)
 class PoolOutageTest {
-    private final Vertx vertx = Vertx.vertx();
+    private Vertx vertx;
     private final XoSimulator simulator = new XoSimulator(SimulatedHardware.DEFAULT, 1);
     private final XoCalls server = new XoCalls(simulator);
     private final TestingTrial trial = newTrial();
     private volatile Consumer<String> beforeCall = method -> {};
     private String url;
 
-    @AfterEach
-    void stop() {
-        Await.awaitUninterruptibly(vertx.close());
+    @BeforeEach
+    void takeVertx(Vertx vertx) {
+        this.vertx = vertx;
     }
 
     @ParameterizedTest
@@ -70,7 +72,7 @@ class PoolOutageTest {
     }
 
     @Test
-    void aPoolOutOfSightIsNotGradedAsEmpty() throws Exception {
+    void anUnlistedPoolIsNotGradedAsEmpty() throws Exception {
         try (XoTarget.Share share = open(target(Duration.ZERO), trial)) {
             assertThat(share.api().objects("VM")).isEmpty();
             simulator.setPoolState(PoolState.DROPPED_OUT);

@@ -10,10 +10,10 @@ import dev.shakedown.benchmarks.xo.simulator.SimulatedHardware;
 import dev.shakedown.benchmarks.xo.simulator.XoSimulator;
 import dev.shakedown.testing.Eventually;
 import dev.shakedown.ui.cli.TestingCli;
-import dev.shakedown.util.Await;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.net.SocketAddress;
+import io.vertx.junit5.VertxExtension;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -24,6 +24,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -31,8 +32,8 @@ import tools.jackson.databind.JsonNode;
 
 /** The command line and the real provider, with one shared simulator standing in for a real server. */
 @Timeout(900)
+@ExtendWith(VertxExtension.class)
 class RealTargetTest {
-    private final Vertx vertx = Vertx.vertx();
     private final XoSimulator simulator = new XoSimulator(SimulatedHardware.DEFAULT, 1);
     private final XoCalls server = new XoCalls(simulator);
     private final XoAccount account = new XoAccount("owner", "the real password");
@@ -46,7 +47,7 @@ class RealTargetTest {
     private String settings;
 
     @BeforeEach
-    void setUp(@TempDir Path folder) throws Exception {
+    void setUp(Vertx vertx, @TempDir Path folder) throws Exception {
         XoTrials trials = new XoTrials(vertx, folder, "{}", Map.of());
         server.boot("app", 4);
         RpcServer watched = new RpcServer(
@@ -78,7 +79,6 @@ class RealTargetTest {
     @AfterEach
     void stop() {
         over.countDown();
-        Await.awaitUninterruptibly(vertx.close());
     }
 
     private JsonNode watch(String method, JsonNode params) throws InterruptedException {

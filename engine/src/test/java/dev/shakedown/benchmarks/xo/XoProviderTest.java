@@ -9,8 +9,8 @@ import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.testing.TestingTrial;
-import dev.shakedown.util.Await;
 import io.vertx.core.Vertx;
+import io.vertx.junit5.VertxExtension;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,14 +19,15 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** The real provider against a trial's own simulator. */
+@ExtendWith(VertxExtension.class)
 class XoProviderTest {
-    private static final Vertx VERTX = Vertx.vertx();
     private static final String TEN = vm("many", "\"vm-${count.index}\"", 3, "count = 10");
     private static final String EXTRAS = """
         resource "xenorchestra_network" "dmz" {
@@ -54,13 +55,15 @@ class XoProviderTest {
     @TempDir
     static Path folder;
 
-    @AfterAll
-    static void stop() {
-        Await.awaitUninterruptibly(VERTX.close());
+    private static Vertx vertx;
+
+    @BeforeAll
+    static void takeVertx(Vertx shared) {
+        vertx = shared;
     }
 
     private static XoTrials lab(String version) throws IOException {
-        return new XoTrials(VERTX, folder, "provider_version: " + version, Map.of());
+        return new XoTrials(vertx, folder, "provider_version: " + version, Map.of());
     }
 
     /** Both versions at once, because each sleeps 25 s. With {@code -Dxo.record}, it writes the recordings afresh. */
@@ -70,7 +73,7 @@ class XoProviderTest {
         for (String version : RecordedXoCallsTest.VERSIONS) {
             XoTrials trials = lab(version);
             runs.add(() -> {
-                XoCallRecorder recorder = new XoCallRecorder(new SimulatedTarget(() -> VERTX));
+                XoCallRecorder recorder = new XoCallRecorder(new SimulatedTarget(() -> vertx));
                 Environment environment = XoTrials.read(
                         "start: applied",
                         node -> trials.terraform.environment(

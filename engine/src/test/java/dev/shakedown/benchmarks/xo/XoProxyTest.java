@@ -48,7 +48,7 @@ class XoProxyTest {
     private XoCalls theirs;
 
     @BeforeEach
-    void moveIn() throws Exception {
+    void setUp() throws Exception {
         precious = server.boot("precious", 2);
         BaseResources base = BaseResources.find(simulator, WANTED);
         proxy = new XoProxy(simulator, base, mark, new XoTrialLimits(6 * GIB, 100 * GIB, false));

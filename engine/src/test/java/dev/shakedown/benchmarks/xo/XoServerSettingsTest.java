@@ -15,7 +15,6 @@ import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.ResourceReaper;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.testing.TestingTrial;
-import dev.shakedown.util.Await;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.JarResources;
 import dev.shakedown.util.Secrets;
@@ -23,6 +22,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.net.PfxOptions;
 import io.vertx.core.net.SocketAddress;
+import io.vertx.junit5.VertxExtension;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -33,27 +33,29 @@ import java.security.KeyStore;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The simulator over a socket, and the configuration that leads to a server. */
 @Timeout(300)
+@ExtendWith(VertxExtension.class)
 class XoServerSettingsTest {
     static final String BASE_RESOURCES =
             "pool: lab, template: Ubuntu 22.04, network: " + XoNames.NETWORK + ", storage: Local storage";
 
-    private final Vertx vertx = Vertx.vertx();
+    private Vertx vertx;
     private final XoSimulator simulator = new XoSimulator(SimulatedHardware.DEFAULT, 1);
     private final XoAccount account = new XoAccount(XoNames.USER, XoNames.PASSWORD);
 
     @TempDir
     Path folder;
 
-    @AfterEach
-    void stop() {
-        Await.awaitUninterruptibly(vertx.close());
+    @BeforeEach
+    void takeVertx(Vertx vertx) {
+        this.vertx = vertx;
     }
 
     private int listen(HttpServerOptions options) {

@@ -72,7 +72,7 @@ class ExpressionCheckTest {
             !resources.exists(r, r.type == 'disk'); false
             plan.created == 2 && resources.filter(r, false).all(r, false); false
             """)
-    void aCheckOnEveryItemGivesNoTickWhereThereIsNone(String expression, boolean none) throws InterruptedException {
+    void aCheckOnEveryItemDoesNotPassWhereThereIsNone(String expression, boolean none) throws InterruptedException {
         CheckVerdict verdict = verdict(expression, STATE);
         assertThat(verdict.hadNothingToCheck()).isEqualTo(none);
         assertThat(verdict.passed()).isEqualTo(none ? null : true);

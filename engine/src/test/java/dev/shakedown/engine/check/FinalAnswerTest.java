@@ -104,7 +104,7 @@ class FinalAnswerTest {
             \\[ \\text{The answer is } D \\]                      | D   | A
             NTP                                                  | D   | B
             """)
-    void anOptionIsTheOneSettledOn(String reply, String right, String wrong) throws InterruptedException {
+    void anOptionIsTheOneFinallyChosen(String reply, String right, String wrong) throws InterruptedException {
         assertRead(PORTS, reply, right, wrong);
     }
 

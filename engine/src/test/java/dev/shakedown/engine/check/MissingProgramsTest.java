@@ -92,7 +92,7 @@ class MissingProgramsTest {
                 "if absent-tool &>/dev/null; then echo yes; else exit 1; fi",
                 "port=$(absent-tool 2>&1); test \"$port\" = 22"
             })
-    void bashNamesItThoughItsComplaintIsThrownAway(String script) {
+    void bashNamesItThoughItsErrorMessageIsDiscarded(String script) {
         assertThatThrownBy(() -> new Shell("bash").check(script))
                 .hasMessageContaining("absent-tool, which the sandbox does not have");
     }

@@ -29,9 +29,9 @@ import dev.shakedown.spi.TokenUsage;
 import dev.shakedown.spi.TrialOutcome;
 import dev.shakedown.spi.TrialStatus;
 import dev.shakedown.spi.UserError;
-import dev.shakedown.util.Await;
 import dev.shakedown.util.Secrets;
 import io.vertx.core.Vertx;
+import io.vertx.junit5.VertxExtension;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,14 +45,15 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 @Timeout(300)
+@ExtendWith(VertxExtension.class)
 class SweepStoreTest {
     private static final TrialKey FIRST = new TrialKey(0, 0, 1);
     private static final String NASTY =
             "NUL \0, its escape \\u0000, half a pair \uD83D, a whole one \uD83D\uDE00, '); DROP TABLE trial; --";
 
-    private final Vertx vertx = Vertx.vertx();
     private final SuiteSnapshot snapshot = new SuiteSnapshot(
             "tests",
             "/suites/tests",
@@ -64,7 +65,7 @@ class SweepStoreTest {
     private StoredSweep sweep;
 
     @BeforeEach
-    void open() throws InterruptedException {
+    void open(Vertx vertx) throws InterruptedException {
         database = TestingDatabase.open(vertx);
         store = new SweepStore(database, new Secrets());
         sweep = create("first");
@@ -73,7 +74,6 @@ class SweepStoreTest {
     @AfterEach
     void close() throws InterruptedException {
         database.close();
-        Await.await(vertx.close());
     }
 
     private StoredSweep create(String name) throws InterruptedException {

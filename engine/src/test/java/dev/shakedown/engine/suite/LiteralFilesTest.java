@@ -54,7 +54,7 @@ class LiteralFilesTest {
     }
 
     @Test
-    void aSolutionSaysItsTemplatesAsTheyAreWritten() throws IOException {
+    void aSolutionsReplyHoldsItsTemplatesAsTheyAreWritten() throws IOException {
         String template = "{{ port }} {{{{ port }}}} {{{port}}} {{ end }}\n";
         Task task = load(TASK + "--- solution/a.j2\n" + template + "--- solution/b.conf\n{{ port }}\n");
 

@@ -26,9 +26,9 @@ import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.TrialStatus;
-import dev.shakedown.util.Await;
 import dev.shakedown.util.Secrets;
 import io.vertx.core.Vertx;
+import io.vertx.junit5.VertxExtension;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,12 +44,13 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(300)
+@ExtendWith(VertxExtension.class)
 class LocalRunTest {
-    private final Vertx vertx = Vertx.vertx();
     private final SweepProgress progress = new SweepProgress();
     private Database database;
     private SweepStore store;
@@ -58,7 +59,7 @@ class LocalRunTest {
     private volatile LocalRun current;
 
     @BeforeEach
-    void open() throws InterruptedException {
+    void open(Vertx vertx) throws InterruptedException {
         database = TestingDatabase.open(vertx);
         store = new SweepStore(database, new Secrets());
     }
@@ -66,7 +67,6 @@ class LocalRunTest {
     @AfterEach
     void close() throws InterruptedException {
         database.close();
-        Await.await(vertx.close());
     }
 
     private void create(

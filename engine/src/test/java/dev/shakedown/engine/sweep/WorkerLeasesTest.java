@@ -20,9 +20,9 @@ import dev.shakedown.engine.trial.TrialRules;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.testing.Eventually;
-import dev.shakedown.util.Await;
 import dev.shakedown.util.Secrets;
 import io.vertx.core.Vertx;
+import io.vertx.junit5.VertxExtension;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -31,14 +31,15 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** What workers settle in the database, with no Temporal. */
 @Timeout(300)
+@ExtendWith(VertxExtension.class)
 class WorkerLeasesTest {
     private static final TrialKey TRIAL = new TrialKey(0, 0, 1);
     private static final Duration LONG = Duration.ofHours(1);
 
-    private final Vertx vertx = Vertx.vertx();
     private Database database;
     private SweepStore store;
     private StoredSweep sweep;
@@ -46,7 +47,7 @@ class WorkerLeasesTest {
     private SweepHandover handover;
 
     @BeforeEach
-    void handOver() throws InterruptedException {
+    void handOver(Vertx vertx) throws InterruptedException {
         database = TestingDatabase.open(vertx);
         store = new SweepStore(database, new Secrets());
         List<StoredModel> models = List.of(StoredModel.of(ScriptedModels.ORACLE));
@@ -67,7 +68,6 @@ class WorkerLeasesTest {
     void close() throws InterruptedException {
         lead.close();
         database.close();
-        Await.await(vertx.close());
     }
 
     private WorkerLease join(Duration heartbeat) throws InterruptedException {

@@ -22,6 +22,7 @@ import dev.shakedown.util.input.InputProblems;
 import dev.shakedown.util.input.YamlReader;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.junit5.VertxExtension;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -32,9 +33,11 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What a command can see, and what the engine makes of what it leaves. */
+@ExtendWith(VertxExtension.class)
 public class SandboxTest {
     private static final Duration AMPLE = Duration.ofMinutes(2);
 
@@ -106,8 +109,7 @@ public class SandboxTest {
     }
 
     @Test
-    void reachesItsGatewayAndNoOtherPort() throws Exception {
-        Vertx vertx = Vertx.vertx();
+    void reachesItsGatewayAndNoOtherPort(Vertx vertx) throws Exception {
         try (ServerSocket other = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             PortBridge bridge = scratch.gateway(8080);
             Await.await(vertx.createNetServer()
@@ -122,8 +124,6 @@ public class SandboxTest {
 
             assertThat(output.stdout()).isEqualTo("served\nserved\n");
             assertThat(output.stderr()).contains("Connection refused");
-        } finally {
-            Await.await(vertx.close());
         }
     }
 

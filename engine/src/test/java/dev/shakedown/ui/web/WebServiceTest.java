@@ -32,10 +32,12 @@ import dev.shakedown.spi.TrialOutcome;
 import dev.shakedown.testing.Eventually;
 import dev.shakedown.ui.cli.TestingCli;
 import dev.shakedown.ui.listening.ListenAddress;
-import dev.shakedown.util.Await;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.Secrets;
+import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
+import io.vertx.junit5.VertxExtension;
+import io.vertx.junit5.VertxTestContext;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -48,21 +50,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** The service on a store that the test writes itself, as the processes of a sweep would. */
+@ExtendWith(VertxExtension.class)
 class WebServiceTest {
     private static final TrialKey FIRST = new TrialKey(0, 0, 1);
     private static final String HEALTH = "GET /healthz HTTP/1.1\r\nHost: localhost";
     private static final String KEY = "sk-0123456789";
 
-    private final Vertx vertx = Vertx.vertx();
+    private Vertx vertx;
     private final SweepPlan plan = new SweepPlan(
             List.of(ExampleTasks.question("a")),
             List.of(ScriptedModels.ORACLE),
@@ -76,7 +79,8 @@ class WebServiceTest {
     private ApiClient api;
 
     @BeforeEach
-    void open(@TempDir Path folder) throws Exception {
+    void open(Vertx vertx, @TempDir Path folder) throws Exception {
+        this.vertx = vertx;
         Secrets secrets = new Secrets();
         secrets.add(KEY);
         HostMachine host = new HostMachine(new TestingCli(folder).environment, folder);
@@ -98,7 +102,6 @@ class WebServiceTest {
         api.close();
         service.close();
         application.close();
-        Await.await(vertx.close());
     }
 
     @Test
@@ -252,9 +255,9 @@ class WebServiceTest {
     }
 
     @Test
-    void aTopicThatCannotBeReadTakesNoMoreClients() throws Exception {
+    void aTopicThatCannotBeReadTakesNoMoreClients(VertxTestContext test) throws Exception {
         serve(ServiceLimits.DEFAULT);
-        CompletableFuture<WatchedTopic> closed = new CompletableFuture<>();
+        Promise<WatchedTopic> closed = Promise.promise();
         WatchedTopic topic = new WatchedTopic(
                 vertx.getOrCreateContext(),
                 () -> {
@@ -263,8 +266,11 @@ class WebServiceTest {
                 new Semaphore(1),
                 Duration.ofMinutes(1),
                 closed::complete);
-        Eventually.holds(closed::isDone);
-        assertThat(closed.get()).isSameAs(topic);
+        closed.future()
+                .onComplete(test.succeeding(dropped -> test.verify(() -> {
+                    assertThat(dropped).isSameAs(topic);
+                    test.completeNow();
+                })));
     }
 
     @Test

@@ -25,7 +25,7 @@ import java.util.concurrent.TimeUnit;
 
 /** A running command of the user's own choice. It runs on the host, and ends with the trial or with the engine. */
 final class AgentProcess implements AutoCloseable {
-    private static final String WATCHDOG = JarResources.text(AgentProcess.class, "keeper.sh");
+    private static final String WATCHDOG = JarResources.text(AgentProcess.class, "watchdog.sh");
     private static final int LONGEST_LOG = 16_000;
 
     /** The watchdog script kills the agent well before this. */

@@ -4,6 +4,7 @@ import dev.shakedown.benchmarks.dataops.CanarySecret;
 import dev.shakedown.benchmarks.dataops.DataOpsEnvironment;
 import dev.shakedown.benchmarks.dataops.DataOpsFixture;
 import dev.shakedown.benchmarks.dataops.DataOpsOptions;
+import dev.shakedown.benchmarks.dataops.FixtureSession;
 import dev.shakedown.benchmarks.dataops.StandInSites;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
@@ -27,7 +28,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** An agent that is started for one trial, on that trial's data folder. Checks look at the folder itself. */
-final class StartedAgent implements AgentSession {
+final class StartedAgent implements AgentSession, FixtureSession {
     private static final Duration POLL = Duration.ofMillis(50);
 
     /** A port that was free can be taken before the agent listens on it. */
@@ -115,18 +116,8 @@ final class StartedAgent implements AgentSession {
     }
 
     @Override
-    public Output run(String script, String input, Duration timeLimit) throws InterruptedException {
-        return fixture.run(script, input, timeLimit);
-    }
-
-    @Override
-    public boolean hasFixedPrograms() {
-        return true;
-    }
-
-    @Override
-    public Optional<byte[]> read(String path) {
-        return fixture.data().read(path);
+    public DataOpsFixture fixture() {
+        return fixture;
     }
 
     @Override

@@ -10,11 +10,11 @@ import dev.shakedown.benchmarks.xo.rpc.XoNames;
 import dev.shakedown.benchmarks.xo.simulator.SimulatedHardware;
 import dev.shakedown.benchmarks.xo.simulator.XoSimulator;
 import dev.shakedown.spi.MessagePart;
-import dev.shakedown.util.Await;
 import dev.shakedown.util.HostMachine;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.net.SocketAddress;
+import io.vertx.junit5.VertxExtension;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URI;
@@ -25,16 +25,18 @@ import java.util.Optional;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(300)
+@ExtendWith(VertxExtension.class)
 class LongListTest {
     private static final int VMS = 45;
     /** A line of 27 pixels, its padding and its rule. */
     private static final int ROW_HEIGHT = 40;
 
     @Test
-    void theListShowsEveryVm(@TempDir Path folder) throws Exception {
+    void theListShowsEveryVm(Vertx vertx, @TempDir Path folder) throws Exception {
         HostMachine host = new HostMachine(System.getenv(), folder);
         Optional<Path> chromium = host.program("chromium");
         Optional<Path> chromedriver = host.program("chromedriver");
@@ -44,7 +46,6 @@ class LongListTest {
             new XoCalls(simulator).create("vm-" + (100 + i), 1);
         }
         XoAccount account = new XoAccount(XoNames.USER, XoNames.PASSWORD);
-        Vertx vertx = Vertx.vertx();
         int port = simulator
                 .server(vertx, new HttpServerOptions(), account)
                 .listen(SocketAddress.inetSocketAddress(0, "127.0.0.1"));
@@ -58,8 +59,6 @@ class LongListTest {
                     .isGreaterThan(VMS * ROW_HEIGHT);
             assertThat(height(browser.screenshot("home?t=host", List.of("xcp-01"))))
                     .isLessThanOrEqualTo(1080);
-        } finally {
-            Await.awaitUninterruptibly(vertx.close());
         }
     }
 

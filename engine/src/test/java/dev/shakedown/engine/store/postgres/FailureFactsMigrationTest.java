@@ -16,18 +16,20 @@ import dev.shakedown.spi.CheckVerdict;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.TrialOutcome;
 import dev.shakedown.ui.cli.TestingCli;
-import dev.shakedown.util.Await;
 import dev.shakedown.util.Json;
 import dev.shakedown.util.Secrets;
 import dev.shakedown.util.Texts;
 import io.vertx.core.Vertx;
+import io.vertx.junit5.VertxExtension;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** The third schema kept a failure's facts in its wording alone. */
+@ExtendWith(VertxExtension.class)
 class FailureFactsMigrationTest {
     private static final String FAILED = "the provider 'p' failed";
     private static final List<Failure> FAILURES = List.of(
@@ -55,7 +57,7 @@ class FailureFactsMigrationTest {
              {"name":"d","decides":true,"detail":"it said \\"decides\\":false,\\"detail\\":\\"skipped: x"}]""";
 
     @Test
-    void theyBecomeFields() throws Exception {
+    void theyBecomeFields(Vertx vertx) throws Exception {
         String url = TestingDatabase.emptyUrl();
         TestingDatabase.execute(
                 url,
@@ -65,13 +67,10 @@ class FailureFactsMigrationTest {
         }
 
         List<StoredTrial> trials = new ArrayList<>();
-        Vertx vertx = Vertx.vertx();
         try (Database database =
                 Database.open(vertx, TestingHosts.here("SHAKEDOWN_DATABASE_URL", url), new Secrets())) {
             SweepStore store = new SweepStore(database, new Secrets());
             store.trials().forEach(store.sweeps().find("kinds"), trials::add);
-        } finally {
-            Await.await(vertx.close());
         }
 
         assertThat(trials).extracting(trial -> trial.outcome().failure()).isEqualTo(FAILURES);

@@ -5,24 +5,27 @@ import static dev.shakedown.util.Await.await;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.Secrets;
 import io.vertx.core.Vertx;
+import io.vertx.junit5.VertxExtension;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** What the tests of this package share. */
 @Timeout(120)
+@ExtendWith(VertxExtension.class)
 abstract class WithVertx {
-    final Vertx vertx = Vertx.vertx();
+    Vertx vertx;
     final Secrets secrets = new Secrets();
 
-    @AfterEach
-    void closeVertx() throws InterruptedException {
-        await(vertx.close());
+    @BeforeEach
+    void takeVertx(Vertx vertx) {
+        this.vertx = vertx;
     }
 
     Database open(HostMachine host) throws InterruptedException {

@@ -1,0 +1,25 @@
+package dev.shakedown.benchmarks.dataops;
+
+import dev.shakedown.spi.MachineSession;
+import java.time.Duration;
+import java.util.Optional;
+
+/** A session whose checks read the fixture's data folder directly, and run there in the plain sandbox. */
+public interface FixtureSession extends MachineSession {
+    DataOpsFixture fixture();
+
+    @Override
+    default Output run(String script, String input, Duration timeLimit) throws InterruptedException {
+        return fixture().run(script, input, timeLimit);
+    }
+
+    @Override
+    default boolean hasFixedPrograms() {
+        return true;
+    }
+
+    @Override
+    default Optional<byte[]> read(String path) {
+        return fixture().data().read(path);
+    }
+}
