@@ -20,6 +20,12 @@ public interface Guest extends AutoCloseable {
     /** The most bytes that one {@link #read} or {@link #copyOut} returns. More is the model's fault. */
     int LARGEST_COPY = 64 << 20;
 
+    /** Work that waits for a program of the guest. */
+    @FunctionalInterface
+    interface Command {
+        MachineSession.Output run() throws InterruptedException;
+    }
+
     /** The absolute path at which commands start. */
     String workFolder();
 
@@ -43,13 +49,29 @@ public interface Guest extends AutoCloseable {
      */
     default MachineSession.Output run(List<String> arguments, CommandContext context, byte[] input, Duration limit)
             throws InterruptedException {
-        return SingleCommand.run(this, arguments, context, input, limit);
+        return supervise(() -> SingleCommand.run(this, arguments, context, input, limit));
     }
 
     /** Runs a script as {@link #run} does: in bash, or in sh where there is no bash. */
     default MachineSession.Output runScript(String script, CommandContext context, byte[] input, Duration limit)
             throws InterruptedException {
         return SingleCommand.runScript(this, script, context, input, limit);
+    }
+
+    /**
+     * Goes around each command of {@link #run} and of a shell. A runtime whose caps the engine enforces has the
+     * command wait its turn here, and throws a {@link TrialFault} if a cap was passed.
+     */
+    default MachineSession.Output supervise(Command command) throws InterruptedException {
+        return command.run();
+    }
+
+    /**
+     * The same guest, for the task's own scripts. Where the runtime can, the contestant's processes are kept from the
+     * memory, variables and open files of what runs here, and of what that leaves running.
+     */
+    default Guest shielded() {
+        return this;
     }
 
     /** A new shell, which starts with its first command and ends with the guest. */

@@ -24,9 +24,10 @@ import org.jspecify.annotations.Nullable;
  * and only the table of jobs is lost. An outer process holds the streams meanwhile, so that background processes can
  * go on writing to them.
  */
-public final class LastingShell {
-    private static final String OUTER = JarResources.text(LastingShell.class, "shell-outer.sh");
-    private static final String FUNCTIONS = JarResources.text(LastingShell.class, "shell-functions.sh");
+public final class LastingShell implements CommandShell {
+    private static final String SETTLE = JarResources.text(LastingShell.class, "shell-settle.sh") + "\n";
+    private static final String OUTER = SETTLE + JarResources.text(LastingShell.class, "shell-outer.sh");
+    private static final String FUNCTIONS = SETTLE + JarResources.text(LastingShell.class, "shell-functions.sh");
 
     private final Guest guest;
     private final CommandContext context;
@@ -59,10 +60,12 @@ public final class LastingShell {
      * @throws TrialFault blaming the model. With {@link TrialFault#output}, the command passed the limit on time or
      *     output and was killed, and the shell goes on as it was before. Without, no shell can be started any more.
      */
+    @Override
     public MachineSession.Output run(String command, Duration limit) throws InterruptedException {
         turn.lockInterruptibly();
         try {
-            return run(ready(), new String(command.replace("\0", "").getBytes(UTF_8), ISO_8859_1), limit);
+            String bytes = new String(command.replace("\0", "").getBytes(UTF_8), ISO_8859_1);
+            return guest.supervise(() -> run(ready(), bytes, limit));
         } catch (InterruptedException e) {
             // The command may still run, and its end must not be taken for the next one's.
             disconnect();

@@ -31,6 +31,14 @@ public interface Trial {
     /** The most turns that a solver may give the model. */
     int maxIterations();
 
+    /**
+     * False in a sweep that began when each command had a new shell. Its stored replies rest on that, and its trials
+     * must stay comparable.
+     */
+    default boolean hasLastingShell() {
+        return true;
+    }
+
     /** The contestant's. A solver with only one way of working passes it over. */
     default SolvingStrategy strategy() {
         return SolvingStrategy.DIRECT;

@@ -19,6 +19,7 @@ __state() {
 __report() {
   set +euvx
   __state >&3
+  __settle
   command printf '%s done\n' MARK
   (
     IFS= command read -r __status </proc/self/stat

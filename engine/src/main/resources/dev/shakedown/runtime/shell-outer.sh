@@ -11,6 +11,7 @@ while read -r line; do
   $shell -c "$loop" $shell '
 '
   line="$mark ended $?"
+  __settle 2>/dev/null
   echo "$line"
   echo "$line" >&2
 done

@@ -1,76 +1,70 @@
 package dev.shakedown.benchmarks.shell;
 
+import dev.shakedown.runtime.CommandShell;
+import dev.shakedown.runtime.Guest;
 import dev.shakedown.runtime.bubblewrap.Sandbox;
-import dev.shakedown.runtime.bubblewrap.SandboxFolder;
-import dev.shakedown.runtime.bubblewrap.ScratchFolder;
-import dev.shakedown.spi.Environment;
-import dev.shakedown.spi.MachineSession;
-import dev.shakedown.spi.Task;
+import dev.shakedown.runtime.bubblewrap.SandboxGuest;
+import dev.shakedown.runtime.programs.ProgramFiles;
+import dev.shakedown.runtime.programs.ProgramSearch;
+import dev.shakedown.runtime.session.GuestEnvironment;
+import dev.shakedown.runtime.session.GuestOptions;
 import dev.shakedown.spi.Trial;
+import dev.shakedown.util.JarResources;
 import dev.shakedown.util.input.InputNode;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** A folder with the task's files, and a shell in it. Files last between commands; processes do not. */
-public final class SandboxEnvironment implements Environment {
-    private static final Duration DEFAULT_COMMAND_TIMEOUT = Duration.ofMinutes(1);
+/** A sandbox with the task's files and the programs that it names. */
+public final class SandboxEnvironment implements GuestEnvironment {
     private static final Pattern PROGRAM = Pattern.compile("\\w[\\w.+-]*");
+    private static final String AFTER_SETUP = JarResources.text(SandboxEnvironment.class, "after-setup.txt");
 
     private final Sandbox sandbox;
-    private final String setup;
+    private final GuestOptions options;
     private final List<String> programs;
-    private final Duration commandTimeout;
+    private volatile ProgramSearch.@Nullable Result found;
 
-    private SandboxEnvironment(Sandbox sandbox, String setup, List<String> programs, Duration commandTimeout) {
+    private SandboxEnvironment(Sandbox sandbox, GuestOptions options, List<String> programs) {
         this.sandbox = sandbox;
-        this.setup = setup;
+        this.options = options;
         this.programs = programs;
-        this.commandTimeout = commandTimeout;
     }
 
-    public static SandboxEnvironment read(InputNode options, Sandbox sandbox) {
-        if (options.isMapping()) {
-            options.allow("type", "setup", "programs", "command_timeout");
-        }
+    public static SandboxEnvironment read(InputNode node, Sandbox sandbox) {
+        GuestOptions options = GuestOptions.read(node, "programs");
         List<String> programs = new ArrayList<>();
-        for (String name : options.get("programs").texts()) {
+        for (String name : node.get("programs").texts()) {
             if (PROGRAM.matcher(name).matches()) {
                 programs.add(name);
             } else {
-                options.get("programs").problem("'programs' takes a list of names such as git, not '" + name + "'");
+                node.get("programs").problem("'programs' takes a list of names such as git, not '" + name + "'");
             }
         }
-        return new SandboxEnvironment(
-                sandbox,
-                options.get("setup").text().orElse(""),
-                programs,
-                options.get("command_timeout").duration().orElse(DEFAULT_COMMAND_TIMEOUT));
+        return new SandboxEnvironment(sandbox, options, programs);
     }
 
     @Override
     public Optional<String> skipReason() {
-        List<String> missing =
-                programs.stream().filter(name -> !sandbox.offers(name)).toList();
-        return missing.isEmpty()
-                ? Optional.empty()
-                : Optional.of("the task needs " + String.join(" and ", missing)
-                        + ", which the sandbox cannot find on this machine");
+        try {
+            List<String> obstacles = found().obstacles();
+            return obstacles.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of("the task needs " + String.join(", and ", obstacles));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Optional.empty();
+        }
     }
 
     @Override
     public Map<String, String> prepare() throws InterruptedException {
-        sandbox.require();
+        sandbox.requireGuests();
         return Map.of();
-    }
-
-    @Override
-    public boolean offersMachine() {
-        return true;
     }
 
     @Override
@@ -79,29 +73,49 @@ public final class SandboxEnvironment implements Environment {
     }
 
     @Override
-    public MachineSession open(Trial trial) throws InterruptedException {
-        ScratchFolder scratch = sandbox.open(trial);
-        try {
-            SandboxFolder work = scratch.folder("work");
-            build(trial.task(), setup, new ShellFixture(scratch, work, trial.variables()));
-            return new ShellSession(scratch, work, commandTimeout);
-        } catch (RuntimeException | InterruptedException e) {
-            scratch.close();
-            throw e;
-        }
+    public SandboxGuest start(Trial trial) throws InterruptedException {
+        return sandbox.start(trial, trial.hasLastingShell() ? found().files() : ProgramFiles.NONE);
     }
 
-    private static void build(Task task, String setup, ShellFixture fixture) throws InterruptedException {
-        Task earlier = task.needs();
-        if (earlier != null) {
-            build(earlier, earlier.environment() instanceof SandboxEnvironment other ? other.setup : "", fixture);
-            if (earlier.solution() != null) {
-                fixture.play(earlier.solution());
-            }
+    @Override
+    public GuestOptions options() {
+        return options;
+    }
+
+    @Override
+    public String description() {
+        return "You are an ordinary user with no network, and start in the task's folder.";
+    }
+
+    @Override
+    public String toolDescription(Trial trial) {
+        return trial.hasLastingShell() ? GuestEnvironment.super.toolDescription(trial) : SeparateCommands.DESCRIPTION;
+    }
+
+    @Override
+    public CommandShell openShell(Guest guest, Trial trial) {
+        return trial.hasLastingShell()
+                ? GuestEnvironment.super.openShell(guest, trial)
+                : new SeparateCommands((SandboxGuest) guest);
+    }
+
+    @Override
+    public boolean hasFixedPrograms() {
+        return true;
+    }
+
+    @Override
+    public String afterSetup() {
+        return AFTER_SETUP;
+    }
+
+    /** Two threads may both search, and find the same. */
+    private ProgramSearch.Result found() throws InterruptedException {
+        ProgramSearch.Result result = found;
+        if (result == null) {
+            result = sandbox.find(programs);
+            found = result;
         }
-        fixture.write(task.files());
-        if (!setup.isBlank()) {
-            fixture.setUp(setup);
-        }
+        return result;
     }
 }

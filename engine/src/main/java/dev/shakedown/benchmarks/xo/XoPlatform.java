@@ -17,7 +17,7 @@ import java.util.Set;
 record XoPlatform(TerraformProvider provider, XoTarget target, XoOptions options) implements TerraformPlatform {
     @Override
     public Link connect(Trial trial, ScratchFolder scratch) throws InterruptedException {
-        PortBridge bridge = scratch.gateway(XoNames.PORT);
+        PortBridge bridge = scratch.bridge(XoNames.PORT);
         XoLink link = new XoLink(target, target.open(trial, options), options, trial, bridge);
         try {
             link.open();

@@ -30,6 +30,9 @@ public record SweepSettings(
         json.put("seed", rules.seed());
         json.put("hints", rules.hints());
         json.put("max_iterations", rules.maxIterations());
+        if (rules.lastingShell()) {
+            json.put("lasting_shell", true);
+        }
         json.put("repeats", repeats);
         json.put("concurrency", concurrency);
         json.put("budget_usd", budget);
@@ -48,7 +51,8 @@ public record SweepSettings(
                 new TrialRules(
                         json.path("seed").asLong(),
                         json.path("hints").asBoolean(),
-                        json.path("max_iterations").asInt()),
+                        json.path("max_iterations").asInt(),
+                        json.path("lasting_shell").asBoolean(false)),
                 json.path("repeats").asInt(),
                 json.path("concurrency").asInt(),
                 json.hasNonNull("budget_usd") ? json.path("budget_usd").asDecimal() : null,

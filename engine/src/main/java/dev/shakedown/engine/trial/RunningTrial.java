@@ -119,6 +119,11 @@ final class RunningTrial implements Trial {
     }
 
     @Override
+    public boolean hasLastingShell() {
+        return rules.lastingShell();
+    }
+
+    @Override
     public SolvingStrategy strategy() {
         return assignment.contestant().strategy();
     }

@@ -2,14 +2,11 @@ package dev.shakedown.runtime.bubblewrap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.shakedown.spi.Placeholders;
 import dev.shakedown.util.HostCommand;
 import dev.shakedown.util.JarResources;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -38,11 +35,10 @@ record BubblewrapLauncher(
         Set<Extra> extras)
         implements CommandLauncher {
     static final String PATH = "/usr/bin:/usr/sbin:/bin:/sbin";
+    static final Map<String, String> VARIABLES =
+            Map.of("PATH", PATH, "HOME", "/tmp", "TMPDIR", "/tmp", "LANG", "C.UTF-8");
 
     private static final int NOBODY = 65534;
-    private static final String SOCKET = "/run/gateway.sock";
-    private static final String BRIDGE = JarResources.text(BubblewrapLauncher.class, "bridge.txt");
-
     private static final String OWNED = JarResources.text(BubblewrapLauncher.class, "owned.txt");
 
     /** Its own session keeps the terminal and Ctrl-C away, and the kernel picks it first when memory runs out. */
@@ -76,7 +72,8 @@ record BubblewrapLauncher(
                 line.addAll(List.of(OWNED, "sh", overlay.beneath().toString(), user + ":" + user));
             }
         }
-        line.addAll(List.of("/bin/sh", "-c", OUTSIDE, filter.toString(), program.toString()));
+        line.addAll(outside());
+        line.add(program.toString());
         add(line, "--die-with-parent --as-pid-1 --seccomp 3");
         add(line, "--unshare-pid --unshare-net --unshare-ipc --unshare-uts --unshare-cgroup-try");
         add(
@@ -84,25 +81,15 @@ record BubblewrapLauncher(
                 root
                         ? "--cap-drop ALL --cap-add CAP_SETUID --cap-add CAP_SETGID --cap-add CAP_SETPCAP"
                         : "--unshare-user");
-        // Folders that bubblewrap makes on the way to a mount would be closed to other users.
-        add(line, "--dir /usr --dir /usr/share --dir /etc --dir /run --dir /opt --dev /dev");
-        if (extras.contains(Extra.PROC)) {
-            add(line, "--proc /proc");
-        }
         if (extras.contains(Extra.HOST_NAME)) {
             add(line, "--hostname sandbox");
         }
-        line.addAll(system.arguments(secrets));
-        for (SandboxMount mount : mounts(command, place)) {
-            Path above = Path.of(mount.target()).getParent();
-            if (mount.writable() && above != null && above.getNameCount() > 0) {
-                line.addAll(List.of("--dir", above.toString()));
-            }
-            line.addAll(arguments(mount));
+        List<SandboxMount> mounts = new ArrayList<>(command.mounts());
+        if (command.bridge() != null) {
+            mounts.add(command.bridge().mount());
         }
-        add(line, "--remount-ro /dev --remount-ro / --chdir /");
-        Map<String, String> variables =
-                new TreeMap<>(Map.of("PATH", PATH, "HOME", "/tmp", "TMPDIR", "/tmp", "LANG", "C.UTF-8"));
+        line.addAll(files(mounts, place, List.of()));
+        Map<String, String> variables = new TreeMap<>(VARIABLES);
         variables.putAll(command.variables());
         variables.forEach((name, value) -> line.addAll(List.of("--setenv", name, value)));
 
@@ -115,6 +102,60 @@ record BubblewrapLauncher(
         line.addAll(command.arguments());
 
         return HostCommand.of(line).builder();
+    }
+
+    @Override
+    public GuestLauncher forGuests() {
+        return new BubblewrapGuestLauncher(this);
+    }
+
+    /** Goes before a command line, which then finds the filter at descriptor 3. */
+    List<String> outside() {
+        return List.of("/bin/sh", "-c", OUTSIDE, filter.toString());
+    }
+
+    /**
+     * The arguments that make a sandbox's file system.
+     *
+     * @param programs more of them, for the user's programs
+     */
+    List<String> files(List<SandboxMount> mounts, @Nullable Place place, List<String> programs) {
+        List<String> line = new ArrayList<>();
+        // Folders that bubblewrap makes on the way to a mount would be closed to other users.
+        add(line, "--dir /usr --dir /usr/share --dir /etc --dir /run --dir /opt --dev /dev");
+        if (extras.contains(Extra.PROC)) {
+            add(line, "--proc /proc");
+        }
+        line.addAll(system.arguments(secrets));
+        List<SandboxMount> all = new ArrayList<>(mounts);
+        if (place != null) {
+            all.add(SandboxMount.writable(place.work(), "/work"));
+            all.add(SandboxMount.writable(place.temporary(), "/tmp"));
+            all.add(SandboxMount.writable(place.temporary(), "/dev/shm"));
+        }
+        for (SandboxMount mount : all) {
+            Path above = Path.of(mount.target()).getParent();
+            if (mount.writable() && above != null && above.getNameCount() > 0) {
+                line.addAll(List.of("--dir", above.toString()));
+            }
+            line.addAll(arguments(mount));
+        }
+        line.addAll(programs);
+        add(line, "--remount-ro /dev --remount-ro / --chdir /");
+        return line;
+    }
+
+    /** A script that sets the kernel's limits. They lie above the caps, and apply between two measurements. */
+    String kernelLimits() {
+        int processes = 2 * limits.processes();
+        return String.join(
+                " && ",
+                "umask 022 && ulimit -c 0",
+                lower("-d " + 4 * limits.memory() / 1024),
+                lower("-f " + (limits.disk() / 512 + 1)),
+                // Bash and dash name this limit differently.
+                lower("-u " + processes),
+                lower("-p " + processes));
     }
 
     /** In a user namespace, the owner of a folder may read it whatever its mode. */
@@ -153,36 +194,13 @@ record BubblewrapLauncher(
                         mount.target());
     }
 
-    private static List<SandboxMount> mounts(SandboxCommand command, @Nullable Place place) throws IOException {
-        List<SandboxMount> mounts = new ArrayList<>(command.mounts());
-        if (place != null) {
-            mounts.add(SandboxMount.writable(place.work(), "/work"));
-            mounts.add(SandboxMount.writable(place.temporary(), "/tmp"));
-            mounts.add(SandboxMount.writable(place.temporary(), "/dev/shm"));
-        }
-        PortBridge bridge = command.gateway();
-        if (bridge != null) {
-            Files.setPosixFilePermissions(bridge.socket(), PosixFilePermissions.fromString("rw-rw-rw-"));
-            mounts.add(SandboxMount.readOnly(bridge.socket(), SOCKET));
-        }
-        return mounts;
-    }
-
-    /** The kernel's limits lie above the caps: they hold the line until the engine next measures. */
     private String inside(SandboxCommand command, boolean hasPlace) {
-        int processes = 2 * limits.processes();
-        StringJoiner script = new StringJoiner(" && ");
-        script.add("umask 022 && ulimit -c 0");
-        script.add(lower("-d " + 4 * limits.memory() / 1024));
-        script.add(lower("-f " + (limits.disk() / 512 + 1)));
-        // Bash and dash name this limit differently.
-        script.add(lower("-u " + processes)).add(lower("-p " + processes));
+        StringJoiner script = new StringJoiner(" && ").add(kernelLimits());
         if (hasPlace) {
             script.add("cd /work");
         }
-        PortBridge bridge = command.gateway();
-        if (bridge != null) {
-            script.add(Placeholders.fill(BRIDGE, Map.of("port", bridge.port(), "socket", SOCKET)));
+        if (command.bridge() != null) {
+            script.add(command.bridge().script());
         }
         return script.add(HANDSHAKE).toString();
     }
@@ -192,7 +210,7 @@ record BubblewrapLauncher(
         return "{ ulimit " + limit + " 2>/dev/null || :; }";
     }
 
-    private static void add(List<String> line, String words) {
+    static void add(List<String> line, String words) {
         Collections.addAll(line, words.split(" ", -1));
     }
 }

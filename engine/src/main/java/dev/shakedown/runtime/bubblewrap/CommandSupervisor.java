@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** Queues commands, and holds each to its caps while it runs. */
 final class CommandSupervisor {
     /** Most commands end sooner, and are never measured while they run. */
-    private static final Duration INTERVAL = Duration.ofMillis(250);
+    static final Duration INTERVAL = Duration.ofMillis(250);
 
-    private static final Duration SLEEPER_INTERVAL = Duration.ofSeconds(1);
+    static final Duration SLEEPER_INTERVAL = Duration.ofSeconds(1);
 
     /** What the shell and Go say when the kernel's limit stopped them before the next measurement. */
     private static final Pattern NO_MEMORY =
@@ -35,6 +35,7 @@ final class CommandSupervisor {
     private final CommandLimits limits;
     private final ResourcePool commands;
     private final ResourcePool processors;
+    private final GuestMonitor monitor;
 
     /** Measures a command's files, in bytes. */
     @FunctionalInterface
@@ -49,11 +50,28 @@ final class CommandSupervisor {
         this.limits = limits;
         this.commands = new ResourcePool("sandbox", commandsThatFit(limits, memory, HeapUsage.size()));
         this.processors = new ResourcePool("sandbox-processors", processors);
+        this.monitor = new GuestMonitor(commands);
     }
 
     /** Each may reach its cap at once, beside a full heap. One may always run. */
     static long commandsThatFit(CommandLimits limits, long machineMemory, long heap) {
         return Math.max(1, (machineMemory - heap) / limits.memory());
+    }
+
+    CommandLimits limits() {
+        return limits;
+    }
+
+    ResourcePool commands() {
+        return commands;
+    }
+
+    ResourcePool processors() {
+        return processors;
+    }
+
+    GuestMonitor monitor() {
+        return monitor;
     }
 
     List<ResourcePool> pools() {
@@ -107,7 +125,7 @@ final class CommandSupervisor {
         Duration computed = Duration.ZERO;
         for (Duration wait = Duration.ZERO; !child.endsWithin(wait); ) {
             require(!child.flooded(), limits::outputPassed);
-            ProcessUsage now = child.footprint();
+            ProcessUsage now = child.usage();
             require(now.threads() <= limits.processes(), limits::processesPassed);
             require(now.memory() <= limits.memory(), limits::memoryPassed);
             require(disk.used() + now.unlinked() <= limits.disk(), limits::diskPassed);
@@ -137,7 +155,7 @@ final class CommandSupervisor {
         require(condition, () -> new TrialFault(otherwise.get().failure(), output));
     }
 
-    private static TrialFault notStarted(String reason) {
+    static TrialFault notStarted(String reason) {
         return new TrialFault(FailureCause.SETUP_FAILED, "the sandbox did not start: " + Texts.abridge(reason, 500));
     }
 

@@ -1,5 +1,7 @@
 package dev.shakedown.runtime.bubblewrap;
 
+import dev.shakedown.runtime.programs.ProgramFiles;
+import dev.shakedown.runtime.programs.ProgramSearch;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.ResourcePool;
@@ -41,6 +43,7 @@ public final class Sandbox {
     private @Nullable CommandSupervisor supervisor;
     private @Nullable CommandLauncher launcher;
     private @Nullable SandboxUserIds users;
+    private volatile boolean guestsWork;
 
     /** @param unsafe run commands straight on the host */
     public Sandbox(HostMachine host, boolean unsafe) {
@@ -86,6 +89,28 @@ public final class Sandbox {
         }
     }
 
+    /** @throws UserError if there is no working sandbox, or none that lasts */
+    public void requireGuests() throws InterruptedException {
+        require();
+        Optional<String> problem = guestProblem();
+        if (problem.isPresent()) {
+            throw new UserError("There is no working sandbox: " + problem.get());
+        }
+    }
+
+    /** Why a sandbox that works for one command cannot be made to last. It is tried until it has once worked. */
+    private Optional<String> guestProblem() throws InterruptedException {
+        if (!guestsWork && !unsafe) {
+            try {
+                GuestProbe.run(launcher().forGuests(), host.isRoot());
+                guestsWork = true;
+            } catch (TrialFault fault) {
+                return Optional.of(fault.failure().reason() + "\n" + SandboxAdvice.forGuests());
+            }
+        }
+        return Optional.empty();
+    }
+
     /**
      * Keeps a suite or a key out of sight even if it lies among the system's programs and libraries. The working
      * folder, the home folders and the engine's own installation are always hidden.
@@ -118,6 +143,29 @@ public final class Sandbox {
         return ScratchFolder.create(this, trial, scratchParent(), user);
     }
 
+    /** Starts a sandbox that lasts until it is closed, in a scratch folder of its own. */
+    public SandboxGuest start(Trial trial, ProgramFiles programs) throws InterruptedException {
+        ScratchFolder scratch = open(trial);
+        try {
+            return SandboxGuest.in(scratch, launcher().forGuests(), supervisor(), programs);
+        } catch (RuntimeException | InterruptedException e) {
+            scratch.close();
+            throw e;
+        }
+    }
+
+    /** The user's programs of these names, for {@link #start}. */
+    public ProgramSearch.Result find(List<String> programs) throws InterruptedException {
+        return unsafe
+                ? new ProgramSearch.Result(
+                        ProgramFiles.NONE,
+                        programs.stream()
+                                .filter(name -> !offers(name))
+                                .map(name -> name + ", which is not on PATH")
+                                .toList())
+                : new ProgramSearch(host, BubblewrapLauncher.PATH, SystemFiles::holds).find(programs);
+    }
+
     /** Where scratch folders are made. */
     public Path scratchParent() {
         return host.workingFolder()
@@ -141,34 +189,24 @@ public final class Sandbox {
         return unsafe ? mount.source().toString() : mount.target();
     }
 
-    /** @param excused the bytes in the scratch folder that do not count towards its cap */
     MachineSession.Output run(
             SandboxCommand command,
             CommandLauncher.Place place,
             long seniority,
-            Path scratch,
-            long excused,
+            CommandSupervisor.Disk disk,
             Consumer<Duration> timer)
             throws InterruptedException {
-        CommandLauncher chosen = launcher();
-        return supervisor()
-                .run(
-                        chosen,
-                        command,
-                        place,
-                        seniority,
-                        () -> {
-                            try {
-                                UntrustedTrees.Size size = UntrustedTrees.measure(scratch, limits.disk() + excused);
-                                return (size.locked()
-                                                ? Math.max(size.bytes(), chosen.measureLocked(scratch))
-                                                : size.bytes())
-                                        - excused;
-                            } catch (IOException e) {
-                                throw SandboxFolder.lost(e);
-                            }
-                        },
-                        timer);
+        return supervisor().run(launcher(), command, place, seniority, disk, timer);
+    }
+
+    /** @param exempt the bytes in the scratch folder that do not count towards its cap */
+    long measure(Path scratch, long exempt) throws InterruptedException {
+        try {
+            UntrustedTrees.Size size = UntrustedTrees.measure(scratch, limits.disk() + exempt);
+            return (size.locked() ? Math.max(size.bytes(), launcher().measureLocked(scratch)) : size.bytes()) - exempt;
+        } catch (IOException e) {
+            throw SandboxFolder.lost(e);
+        }
     }
 
     private CommandSupervisor supervisor() {

@@ -20,6 +20,10 @@ final class SandboxAdvice {
                 : "bubblewrap needs Linux. Run Shakedown in a Linux virtual machine or container.";
     }
 
+    static String forGuests() {
+        return "A shell that lasts needs bubblewrap 0.4 or later that is not setuid, and nsenter and setpriv from util-linux.";
+    }
+
     /** @param system the root of the file system */
     static String forFailure(Path system, Path program, boolean root) {
         if (Files.exists(system.resolve(".dockerenv")) || Files.exists(system.resolve("run/.containerenv"))) {

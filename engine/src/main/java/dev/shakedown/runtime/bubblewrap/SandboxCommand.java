@@ -16,6 +16,6 @@ public record SandboxCommand(
         List<String> arguments,
         Map<String, String> variables,
         List<SandboxMount> mounts,
-        @Nullable PortBridge gateway,
+        @Nullable PortBridge bridge,
         String input,
         Duration timeLimit) {}

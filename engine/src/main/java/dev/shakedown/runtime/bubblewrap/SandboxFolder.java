@@ -19,8 +19,8 @@ import java.util.OptionalInt;
 import java.util.function.Predicate;
 
 /**
- * A folder that commands write to. It is used only between commands, and never follows a link, opens anything but a
- * regular file, or minds a mode.
+ * A folder that commands write to. It is used only while no process can write to it, and never follows a link, opens anything but a
+ * regular file, or is stopped by a mode.
  */
 public final class SandboxFolder {
     private static final int LARGEST_READ = 32 * CommandLimits.MIB;

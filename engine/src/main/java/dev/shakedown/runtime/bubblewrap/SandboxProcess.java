@@ -26,7 +26,7 @@ final class SandboxProcess implements AutoCloseable {
             Thread.ofPlatform().name("sandbox-fork").daemon().factory());
 
     /** Reading a pipe would hold a virtual thread's carrier. */
-    private static final ExecutorService PIPES = Executors.newCachedThreadPool(
+    static final ExecutorService PIPES = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("sandbox-pipe-", 1).daemon().factory());
 
     /**
@@ -49,7 +49,7 @@ final class SandboxProcess implements AutoCloseable {
         this.outputCap = outputCap;
     }
 
-    static SandboxProcess start(ProcessBuilder builder, String input, int outputCap) throws IOException {
+    static Process fork(ProcessBuilder builder) throws IOException {
         CompletableFuture<Process> forked = new CompletableFuture<>();
         FORKER.execute(() -> {
             try {
@@ -58,18 +58,21 @@ final class SandboxProcess implements AutoCloseable {
                 forked.completeExceptionally(e);
             }
         });
-        SandboxProcess child;
         try {
-            child = new SandboxProcess(forked.join(), outputCap);
+            return forked.join();
         } catch (CompletionException e) {
             throw new IOException(requireNonNullElse(e.getCause(), e).getMessage(), e);
         }
-        PIPES.execute(() -> child.greet(input));
+    }
+
+    static SandboxProcess start(ProcessBuilder builder, String input, int outputCap) throws IOException {
+        SandboxProcess child = new SandboxProcess(fork(builder), outputCap);
+        PIPES.execute(() -> child.awaitHandshake(input));
         PIPES.execute(() -> child.drain(child.process.getErrorStream(), child.stderr));
         return child;
     }
 
-    /** Whether the sandbox stood. This is settled before any of the command runs, so the command cannot fake it. */
+    /** Whether the sandbox started. This is settled before any of the command runs, so the command cannot fake it. */
     boolean started() {
         return started;
     }
@@ -82,7 +85,7 @@ final class SandboxProcess implements AutoCloseable {
         return process.waitFor(time.toNanos(), TimeUnit.NANOSECONDS);
     }
 
-    ProcessUsage footprint() throws InterruptedException {
+    ProcessUsage usage() throws InterruptedException {
         try {
             return MEASURER.submit(() -> ProcessUsage.of(process.descendants().toList()))
                     .get();
@@ -127,7 +130,7 @@ final class SandboxProcess implements AutoCloseable {
         }
     }
 
-    private void greet(String input) {
+    private void awaitHandshake(String input) {
         try {
             started = process.getInputStream().read() == '.';
         } catch (IOException e) {

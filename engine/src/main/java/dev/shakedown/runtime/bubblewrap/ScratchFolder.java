@@ -17,11 +17,12 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -38,7 +39,7 @@ public final class ScratchFolder implements AutoCloseable {
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final int LONGEST_SOCKET_PATH = 107;
     private static final String BASH = "/bin/bash";
-    private static final String SHELL = Files.isExecutable(Path.of(BASH)) ? BASH : "/bin/sh";
+    static final String SHELL = Files.isExecutable(Path.of(BASH)) ? BASH : "/bin/sh";
     private static final String AWAIT_OUTPUT = JarResources.text(ScratchFolder.class, "await-output.txt");
 
     private final Sandbox sandbox;
@@ -46,8 +47,9 @@ public final class ScratchFolder implements AutoCloseable {
     private final OptionalInt user;
     private final long seniority;
     private final Trial.Lease lease;
-    private final Map<String, SandboxFolder> folders = new HashMap<>();
-    private long excused;
+    private final Map<String, SandboxFolder> folders = new ConcurrentHashMap<>();
+    private final AtomicBoolean removed = new AtomicBoolean();
+    private long exempt;
 
     private ScratchFolder(Sandbox sandbox, Path root, OptionalInt user, long seniority, Trial.Lease lease) {
         this.sandbox = sandbox;
@@ -99,12 +101,12 @@ public final class ScratchFolder implements AutoCloseable {
     }
 
     /** Keeps what the folder holds now from counting towards the cap on disk. */
-    public void excuseContents() throws IOException {
-        excused = UntrustedTrees.measure(root, Long.MAX_VALUE / 4).bytes();
+    public void exemptContents() throws IOException {
+        exempt = UntrustedTrees.measure(root, Long.MAX_VALUE / 4).bytes();
     }
 
-    /** A gateway for this trial. The caller serves its socket before it runs a command with it. */
-    public PortBridge gateway(int port) {
+    /** A bridge for this trial. The caller serves its socket before it runs a command with it. */
+    public PortBridge bridge(int port) {
         Path socket = root.resolve(port + ".sock");
         if (socket.toString().getBytes(UTF_8).length > LONGEST_SOCKET_PATH) {
             throw new TrialFault(
@@ -145,16 +147,31 @@ public final class ScratchFolder implements AutoCloseable {
     /** @param timer is told how long the command ran, without its time in the queue */
     public MachineSession.Output run(SandboxFolder work, SandboxCommand command, Consumer<Duration> timer)
             throws InterruptedException {
-        CommandLauncher.Place place =
-                new CommandLauncher.Place(work.path(), temporary().path(), user);
+        CommandLauncher.Place place = place(work, temporary());
+        unlock(place);
+        return sandbox.run(command, place, seniority, this::diskUsed, timer);
+    }
+
+    CommandLauncher.Place place(SandboxFolder work, SandboxFolder temporary) {
+        return new CommandLauncher.Place(work.path(), temporary.path(), user);
+    }
+
+    /** An earlier command must not be able to keep the next from starting. No command can replace these two folders. */
+    static void unlock(CommandLauncher.Place place) {
         try {
-            // An earlier command must not be able to keep this one from starting.
             UntrustedTrees.unlock(place.work());
             UntrustedTrees.unlock(place.temporary());
         } catch (IOException e) {
             throw SandboxFolder.lost(e);
         }
-        return sandbox.run(command, place, seniority, root, excused, timer);
+    }
+
+    long diskUsed() throws InterruptedException {
+        return sandbox.measure(root, exempt);
+    }
+
+    long seniority() {
+        return seniority;
     }
 
     /** Runs a shell script, which may be of any length and hold any character. */
@@ -177,17 +194,24 @@ public final class ScratchFolder implements AutoCloseable {
             @Nullable PortBridge bridge,
             String input,
             Duration timeLimit) {
-        SandboxFolder given = folder("script");
-        given.write(FileTree.ofText(Map.of("script", script)));
-        SandboxMount file = SandboxMount.readOnly(given.path().resolve("script"), "/run/script");
+        SandboxMount file = scriptFile("script", script);
         List<SandboxMount> mounts = new ArrayList<>(SystemFiles.shellData());
         mounts.add(file);
         mounts.addAll(extra);
+        return new SandboxCommand(scriptLine(file), variables, mounts, bridge, input, timeLimit);
+    }
+
+    SandboxMount scriptFile(String name, String script) {
+        SandboxFolder given = folder("script");
+        given.write(FileTree.ofText(Map.of(name, script)));
+        return SandboxMount.readOnly(given.path().resolve(name), "/run/script");
+    }
+
+    List<String> scriptLine(SandboxMount file) {
         // Only Bash has the process substitution whose output can come after the script's end.
-        List<String> line = SHELL.equals(BASH)
+        return SHELL.equals(BASH)
                 ? List.of(BASH, "-c", AWAIT_OUTPUT, "bash", BASH, locate(file))
                 : List.of(SHELL, locate(file));
-        return new SandboxCommand(line, variables, mounts, bridge, input, timeLimit);
     }
 
     /** A folder that cannot be removed keeps its lease, so that a later run tries again. */
@@ -195,7 +219,9 @@ public final class ScratchFolder implements AutoCloseable {
     public void close() {
         try {
             UntrustedTrees.delete(root);
-            lease.close();
+            if (removed.compareAndSet(false, true)) {
+                lease.close();
+            }
         } catch (IOException e) {
             LOG.warn("Could not remove {}: {}", root, TextFiles.explain(e));
         }

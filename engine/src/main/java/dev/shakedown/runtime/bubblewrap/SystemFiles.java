@@ -55,6 +55,12 @@ final class SystemFiles {
                 });
     }
 
+    /** Whether a shell finds the path in every sandbox. */
+    static boolean holds(Path path) {
+        return SHARED.stream().anyMatch(path::startsWith)
+                || DATA.stream().anyMatch(name -> path.startsWith("/usr/share/" + name));
+    }
+
     static List<SandboxMount> shellData() {
         return DATA.stream()
                 .map(name -> Path.of("/usr/share", name))
@@ -66,6 +72,13 @@ final class SystemFiles {
     /** @param secrets real paths, which are covered up if they lie among the system's files */
     List<String> arguments(Collection<Path> secrets) {
         List<String> all = new ArrayList<>(arguments);
+        all.addAll(covering(secrets, visible));
+        return all;
+    }
+
+    /** The arguments that cover up those of the secrets that lie within the visible folders. */
+    static List<String> covering(Collection<Path> secrets, List<Path> visible) {
+        List<String> all = new ArrayList<>();
         for (Path secret : secrets) {
             boolean exposed = visible.stream().anyMatch(folder -> secret.startsWith(folder) && !secret.equals(folder));
             boolean covered = secrets.stream()

@@ -16,28 +16,41 @@ import org.jspecify.annotations.Nullable;
 record UnconfinedLauncher(HostMachine host) implements CommandLauncher {
     @Override
     public ProcessBuilder prepare(SandboxCommand command, @Nullable Place place) {
-        if (command.gateway() != null) {
-            throw new TrialFault(
-                    FailureCause.UNSUPPORTED, "a gateway needs the sandbox, which --unsafe-no-sandbox turns off");
+        if (command.bridge() != null) {
+            throw noBridge();
         }
         List<String> line = new ArrayList<>();
         // In a process group of its own, the shell can end whatever the command leaves running.
         Optional<Path> setsid = host.program("setsid");
         setsid.ifPresent(program -> line.add(program.toString()));
-        String sweep = setsid.isPresent() ? "trap '' TERM; kill -TERM -$$; " : "";
-        line.addAll(List.of("/bin/sh", "-c", "(" + HANDSHAKE + "); code=$?; " + sweep + "exit $code", "sh"));
+        String endGroup = setsid.isPresent() ? "trap '' TERM; kill -TERM -$$; " : "";
+        line.addAll(List.of("/bin/sh", "-c", "(" + HANDSHAKE + "); code=$?; " + endGroup + "exit $code", "sh"));
         line.addAll(command.arguments());
 
+        Map<String, String> variables = variables(place);
+        variables.putAll(command.variables());
+        return new HostCommand(line, place == null ? Path.of("/") : place.work(), variables).builder();
+    }
+
+    @Override
+    public GuestLauncher forGuests() {
+        return new UnconfinedGuestLauncher(this);
+    }
+
+    Map<String, String> variables(@Nullable Place place) {
         Map<String, String> variables = new HashMap<>();
         variables.put("PATH", host.variable("PATH").orElse(BubblewrapLauncher.PATH));
         variables.put("LANG", "C.UTF-8");
         if (place != null) {
-
             variables.put("HOME", place.temporary().toString());
             variables.put("TMPDIR", place.temporary().toString());
         }
-        variables.putAll(command.variables());
-        return new HostCommand(line, place == null ? Path.of("/") : place.work(), variables).builder();
+        return variables;
+    }
+
+    static TrialFault noBridge() {
+        return new TrialFault(
+                FailureCause.UNSUPPORTED, "a port bridge needs the sandbox, which --unsafe-no-sandbox turns off");
     }
 
     /** Without a user namespace there is no way in. */

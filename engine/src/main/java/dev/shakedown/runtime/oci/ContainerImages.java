@@ -1,5 +1,6 @@
 package dev.shakedown.runtime.oci;
 
+import dev.shakedown.runtime.TarArchives;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.BoundedWebClient.Response;

@@ -1,5 +1,6 @@
 package dev.shakedown.runtime.oci;
 
+import dev.shakedown.runtime.TarArchives;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.util.Hashes;
 import dev.shakedown.util.Json;

@@ -1,6 +1,7 @@
 package dev.shakedown.runtime.session;
 
 import dev.shakedown.runtime.CommandContext;
+import dev.shakedown.runtime.CommandShell;
 import dev.shakedown.runtime.Guest;
 import dev.shakedown.runtime.GuestRuntime;
 import dev.shakedown.spi.Environment;
@@ -17,6 +18,15 @@ public interface GuestEnvironment extends Environment, GuestRuntime {
     /** As whom, where and with which variables the contestant works. */
     default CommandContext contestant() {
         return CommandContext.DEFAULT;
+    }
+
+    default CommandShell openShell(Guest guest, Trial trial) {
+        return guest.openShell(contestant());
+    }
+
+    /** All that a model is told of the shell tool. */
+    default String toolDescription(Trial trial) {
+        return ShellTool.description(description());
     }
 
     /** Whether the guest's programs are the system's own, which a contestant can neither add to nor remove. */
@@ -38,7 +48,7 @@ public interface GuestEnvironment extends Environment, GuestRuntime {
     default GuestSession open(Trial trial) throws InterruptedException {
         Guest guest = start(trial);
         try {
-            build(trial.task(), options().setup(), new GuestFixture(guest, trial.variables()));
+            build(trial.task(), options().setup(), trial, new GuestFixture(guest, trial.variables()));
             return new GuestSession(this, guest, trial);
         } catch (RuntimeException | InterruptedException e) {
             guest.close();
@@ -46,7 +56,7 @@ public interface GuestEnvironment extends Environment, GuestRuntime {
         }
     }
 
-    private void build(Task task, String setup, GuestFixture fixture) throws InterruptedException {
+    private void build(Task task, String setup, Trial trial, GuestFixture fixture) throws InterruptedException {
         Task earlier = task.needs();
         if (earlier != null) {
             build(
@@ -54,9 +64,10 @@ public interface GuestEnvironment extends Environment, GuestRuntime {
                     earlier.environment() instanceof GuestEnvironment other
                             ? other.options().setup()
                             : "",
+                    trial,
                     fixture);
             if (earlier.solution() != null) {
-                fixture.play(earlier.solution(), contestant());
+                fixture.play(earlier.solution(), openShell(fixture.guest(), trial));
             }
         }
         fixture.write(task.files());

@@ -1,8 +1,8 @@
 package dev.shakedown.runtime.session;
 
 import dev.shakedown.runtime.CommandContext;
+import dev.shakedown.runtime.CommandShell;
 import dev.shakedown.runtime.Guest;
-import dev.shakedown.runtime.LastingShell;
 import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
@@ -45,11 +45,12 @@ public record GuestFixture(Guest guest, Map<String, Object> variables) {
         variables.forEach((key, value) -> exported.put("VAR_" + key, value.toString()));
         MachineSession.Output output;
         try {
-            output = guest.runScript(
-                    "set -e; " + Placeholders.fill(script, variables),
-                    CommandContext.DEFAULT.with(exported),
-                    new byte[0],
-                    TIME_LIMIT);
+            output = guest.shielded()
+                    .runScript(
+                            "set -e; " + Placeholders.fill(script, variables),
+                            CommandContext.DEFAULT.with(exported),
+                            new byte[0],
+                            TIME_LIMIT);
         } catch (TrialFault fault) {
             throw blamingTheTask(fault);
         }
@@ -61,10 +62,9 @@ public record GuestFixture(Guest guest, Map<String, Object> variables) {
         }
     }
 
-    /** Does what the solution does, in a shell of its own. As for a model, a command's exit code ends nothing. */
-    public void play(Solution solution, CommandContext context) throws InterruptedException {
+    /** Does what the solution does. As for a model, a command's exit code ends nothing. */
+    public void play(Solution solution, CommandShell shell) throws InterruptedException {
         write(solution.files());
-        LastingShell shell = guest.openShell(context);
         try {
             for (Message reply : solution.replies()) {
                 for (MessagePart.ToolCall call : reply.parts(MessagePart.ToolCall.class)) {

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shakedown.engine.solver.ToolDispatcher;
 import dev.shakedown.runtime.CommandContext;
+import dev.shakedown.runtime.CommandShell;
 import dev.shakedown.runtime.Guest;
-import dev.shakedown.runtime.LastingShell;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Tool;
 import dev.shakedown.spi.Trial;
@@ -19,16 +19,16 @@ public final class GuestSession implements MachineSession {
     private final GuestEnvironment environment;
     private final Guest guest;
     private final Trial trial;
-    private final LastingShell shell;
+    private final CommandShell shell;
     private final ToolDispatcher dispatcher;
 
     GuestSession(GuestEnvironment environment, Guest guest, Trial trial) {
         this.environment = environment;
         this.guest = guest;
         this.trial = trial;
-        this.shell = guest.openShell(environment.contestant());
+        this.shell = environment.openShell(guest, trial);
         ShellTool tool = new ShellTool(shell, environment.options().commandTimeout());
-        this.dispatcher = new ToolDispatcher().add(tool.definition(environment.description()), tool);
+        this.dispatcher = new ToolDispatcher().add(tool.definition(environment.toolDescription(trial)), tool);
     }
 
     public Guest guest() {
@@ -36,7 +36,7 @@ public final class GuestSession implements MachineSession {
     }
 
     /** The contestant's shell, which its tool uses too. */
-    public LastingShell shell() {
+    public CommandShell shell() {
         return shell;
     }
 
@@ -52,7 +52,7 @@ public final class GuestSession implements MachineSession {
 
     @Override
     public Output run(String script, String input, Duration timeLimit) throws InterruptedException {
-        return guest.runScript(script, CommandContext.DEFAULT, input.getBytes(UTF_8), timeLimit);
+        return guest.shielded().runScript(script, CommandContext.DEFAULT, input.getBytes(UTF_8), timeLimit);
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.shakedown.runtime.session;
 
 import dev.shakedown.engine.solver.ToolArguments;
 import dev.shakedown.engine.solver.ToolDispatcher;
-import dev.shakedown.runtime.LastingShell;
+import dev.shakedown.runtime.CommandShell;
 import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Placeholders;
@@ -16,17 +16,20 @@ import java.time.Duration;
 import java.util.Map;
 
 /** The tool that runs a model's commands in a lasting shell. */
-public record ShellTool(LastingShell shell, Duration commandTimeout) implements ToolDispatcher.Action {
+public record ShellTool(CommandShell shell, Duration commandTimeout) implements ToolDispatcher.Action {
     public static final String NAME = "shell";
 
     private static final String DESCRIPTION = JarResources.text(ShellTool.class, "shell-tool.txt");
 
-    /** @param place as in {@link GuestEnvironment#description} */
-    public Tool definition(String place) {
+    /** @param description in which {@code {{timeout}}} is filled */
+    public Tool definition(String description) {
         return ToolDispatcher.withStrings(
-                NAME,
-                Placeholders.fill(DESCRIPTION, Map.of("place", place, "timeout", Durations.format(commandTimeout))),
-                "command");
+                NAME, Placeholders.fill(description, Map.of("timeout", Durations.format(commandTimeout))), "command");
+    }
+
+    /** @param place as in {@link GuestEnvironment#description} */
+    public static String description(String place) {
+        return Placeholders.fill(DESCRIPTION, Map.of("place", place));
     }
 
     /** A command that was stopped at a limit is an error that the model can act on, with its output so far. */

@@ -87,7 +87,7 @@ final class PrivateView {
             }
             SandboxFolder layer = scratch.folder(name);
             copy(data.root(), before, layer);
-            scratch.excuseContents();
+            scratch.exemptContents();
             PrivateView view = new PrivateView(
                     data,
                     scratch,

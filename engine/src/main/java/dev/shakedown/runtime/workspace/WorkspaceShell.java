@@ -44,7 +44,7 @@ final class WorkspaceShell implements AutoCloseable {
         this.policy = policy;
         this.hosts = hosts;
         this.vertx = vertx;
-        this.bridge = scratch.gateway(GATEWAY_PORT);
+        this.bridge = scratch.bridge(GATEWAY_PORT);
         scratch.folder("git").write(FileTree.ofText(Map.of("config", GIT_CONFIG + "\n")));
         // npx fails unless the folder of npm's global packages exists.
         scratch.temporary().write(FileTree.ofText(Map.of(".local/lib/.keep", "")));

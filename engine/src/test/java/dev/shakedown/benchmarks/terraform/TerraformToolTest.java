@@ -123,7 +123,7 @@ class TerraformToolTest {
         TerraformTrials trials = TerraformTrials.of(folder);
         List<String> calls = new CopyOnWriteArrayList<>();
         TerraformPlatform platform = (trial, scratch) -> {
-            PortBridge bridge = scratch.gateway(8080);
+            PortBridge bridge = scratch.bridge(8080);
             Await.await(vertx.createHttpServer()
                     .requestHandler(request -> {
                         calls.add(request.path());

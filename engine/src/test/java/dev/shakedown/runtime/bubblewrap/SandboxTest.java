@@ -111,7 +111,7 @@ public class SandboxTest {
     @Test
     void reachesItsGatewayAndNoOtherPort(Vertx vertx) throws Exception {
         try (ServerSocket other = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            PortBridge bridge = scratch.gateway(8080);
+            PortBridge bridge = scratch.bridge(8080);
             Await.await(vertx.createNetServer()
                     .connectHandler(socket -> socket.end(Buffer.buffer("served\n")))
                     .listen(io.vertx.core.net.SocketAddress.domainSocketAddress(

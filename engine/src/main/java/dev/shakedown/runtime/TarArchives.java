@@ -1,4 +1,4 @@
-package dev.shakedown.runtime.oci;
+package dev.shakedown.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,12 +15,12 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 
-/** Files as the engine takes and gives them. */
-final class TarArchives {
+/** Files as they go into a guest and come out. */
+public final class TarArchives {
     private TarArchives() {}
 
     /** Everyone may read each file, and execute it if its owner could. */
-    static byte[] pack(FileTree files, long user, long group) {
+    public static byte[] pack(FileTree files, long user, long group) {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (TarArchiveOutputStream archive = new TarArchiveOutputStream(packed, UTF_8.name())) {
             archive.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
@@ -43,12 +43,12 @@ final class TarArchives {
         return packed.toByteArray();
     }
 
-    static boolean isExecutable(FileTree.Entry entry) {
+    public static boolean isExecutable(FileTree.Entry entry) {
         return (entry.mode() & 0100) != 0;
     }
 
     /** The regular files, by their names in the archive. */
-    static SortedMap<String, FileTree.Entry> unpack(byte[] packed) throws IOException {
+    public static SortedMap<String, FileTree.Entry> unpack(byte[] packed) throws IOException {
         SortedMap<String, FileTree.Entry> files = new TreeMap<>();
         try (TarArchiveInputStream archive =
                 new TarArchiveInputStream(new ByteArrayInputStream(packed), UTF_8.name())) {

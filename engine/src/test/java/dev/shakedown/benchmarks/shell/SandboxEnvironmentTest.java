@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The environment's set-up, and its tool. */
-class ShellSessionTest {
+class SandboxEnvironmentTest {
     @TempDir
     Path folder;
 
@@ -34,7 +34,7 @@ class ShellSessionTest {
         try (MachineSession shell = open(Map.of())) {
             assertThat(run(shell, "echo one; echo two >&2; printf three | tee kept; cd /tmp; exit 4"))
                     .isEqualTo("one\ntwo\nthree\n[exit code 4]");
-            assertThat(run(shell, "cat - kept")).isEqualTo("three\n[exit code 0]");
+            assertThat(run(shell, "pwd; cat - /work/kept")).isEqualTo("/tmp\nthree\n[exit code 0]");
             assertThat(run(shell, "echo 'open")).contains("line 1", "[exit code 2]");
             assertThatThrownBy(() -> shell.call("shell", Map.of("command", List.of("ls"))))
                     .isInstanceOf(ToolError.class)
@@ -60,16 +60,16 @@ class ShellSessionTest {
         try (MachineSession shell = open(Map.of("command_timeout", "2s"))) {
             assertThatThrownBy(() -> run(shell, "echo waiting-for-lock; sleep 600"))
                     .isInstanceOf(ToolError.class)
-                    .hasMessageEndingWith("still running after 2 s; it printed:\nwaiting-for-lock");
+                    .hasMessageEndingWith("ran for more than 2s; it printed:\nwaiting-for-lock");
         }
     }
 
     @Test
     void aFloodOfOutputIsSurvivedButAFullDiskIsNot() throws InterruptedException {
         try (MachineSession shell = open(Map.of())) {
-            assertThatThrownBy(() -> run(shell, "head -c 2000000 /dev/zero"))
+            assertThatThrownBy(() -> run(shell, "head -c 9000000 /dev/zero"))
                     .isInstanceOf(ToolError.class)
-                    .hasMessageContaining("1 MiB of output");
+                    .hasMessageContaining("8 MiB of output");
             assertThatThrownBy(() -> run(shell, "for n in 1 2 3; do head -c 1000000 /dev/zero >$n; done"))
                     .isInstanceOf(TrialFault.class)
                     .hasMessageContaining("2 MiB of disk");
@@ -80,16 +80,15 @@ class ShellSessionTest {
     void setUpLeavesOnlyItsFilesAndTheyAreDatedAlike() throws InterruptedException {
         try (MachineSession shell = open(Map.of(
                 "setup", "echo {{word}} \"$VAR_word\" >made; touch -d 2020-02-02 old; echo hidden >/tmp/note"))) {
-            assertThat(
-                            run(
-                                    shell,
-                                    "cat made; date -r made +%F; date -r old +%F; ls /tmp; echo \"[$VAR_word]\"; grep -c 'hid[d]en' /run/script"))
-                    .isEqualTo("otter otter\n2025-01-01\n2020-02-02\n[]\n0\n[exit code 1]");
+            assertThat(run(
+                            shell,
+                            "cat made; date -r made +%F; date -r old +%F; ls /tmp; echo \"[$VAR_word]\"; ls /run"))
+                    .isEqualTo("otter otter\n2025-01-01\n2020-02-02\n[]\n[exit code 0]");
         }
     }
 
     @ParameterizedTest
-    @CsvSource({"'echo oops; false; true', exited with 1: oops", "head -c 2000000 /dev/zero, MiB of output"})
+    @CsvSource({"'echo oops; false; true', exited with 1: oops", "head -c 9000000 /dev/zero, MiB of output"})
     void aSetUpThatFailsIsTheTasksFault(String setup, String reason) {
         assertThatThrownBy(() -> open(Map.of("setup", setup)))
                 .hasMessageContaining(reason)
