@@ -15,9 +15,9 @@ import java.util.function.Predicate;
 /**
  * All that one benchmark adds to Shakedown. Thread-safe.
  *
- * <p>Every command builds every plug-in, so a constructor reads its configuration and touches nothing outside. The
- * command line is described by plug-ins that were built from {@link PluginContext#blank}, so the names of flags,
- * commands, templates and exporters do not depend on the context.
+ * <p>Every command builds every plug-in, so a constructor reads its configuration, touches nothing outside and starts
+ * no logger. The command line is described by plug-ins that were built from {@link PluginContext#blank}, so the names
+ * of flags, commands, templates and exporters do not depend on the context.
  */
 public interface Plugin {
     /** The top-level keys of {@code shakedown.yaml} that it reads. */

@@ -23,7 +23,6 @@ import org.slf4j.LoggerFactory;
 
 /** The hosts of the configuration, or else the local daemon. Nothing is contacted before a task needs it. */
 public final class IncusHosts {
-    private static final Logger LOG = LoggerFactory.getLogger(IncusHosts.class);
 
     private final List<IncusHostSettings> configured;
     private final List<Path> sockets;
@@ -103,7 +102,9 @@ public final class IncusHosts {
             troubles.add("there is no Incus or LXD daemon here (no " + sockets.getFirst()
                     + (sockets.size() > 1 ? " or the like" : "") + "); see docs/incus.md");
         } else if (!servers.isEmpty()) {
-            troubles.forEach(trouble -> LOG.warn("{}; going on without it", trouble));
+            // Not a field: every command builds this class, and starting the logging would slow down --help.
+            Logger log = LoggerFactory.getLogger(IncusHosts.class);
+            troubles.forEach(trouble -> log.warn("{}; going on without it", trouble));
         }
         return new Survey(new HostScheduler(servers), List.copyOf(troubles));
     }
