@@ -1,5 +1,6 @@
 package dev.shakedown.app;
 
+import dev.shakedown.benchmarks.container.ContainerPlugin;
 import dev.shakedown.benchmarks.dataops.plugin.DataOpsPlugin;
 import dev.shakedown.benchmarks.incus.IncusPlugin;
 import dev.shakedown.benchmarks.repo.RepositoryPlugin;
@@ -19,6 +20,7 @@ public final class PluginList {
         return List.of(
                 terraform,
                 new ShellPlugin(context),
+                new ContainerPlugin(context),
                 new IncusPlugin(context),
                 new XoPlugin(context, terraform),
                 new RepositoryPlugin(context, terraform),

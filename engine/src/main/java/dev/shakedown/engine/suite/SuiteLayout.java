@@ -9,6 +9,7 @@ final class SuiteLayout {
     static final String TASK = "task.yaml";
     static final String PROMPT = "prompt.md";
     static final String FILES = "files";
+    static final String ENVIRONMENT = "environment";
     static final String HIDDEN = "hidden";
     static final String SOLUTION = "solution";
     static final String WRONG = "wrong";

@@ -3,9 +3,12 @@ package dev.shakedown.engine.suite;
 import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.spi.Environment;
+import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Solver;
 import dev.shakedown.util.input.InputNode;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -32,22 +35,26 @@ record TaskSetting(
         return written.contains("HIDDEN") || written.contains("services=");
     }
 
-    static TaskSetting read(TaskKinds kinds, InputNode task, InputNode defaults) {
+    static TaskSetting read(TaskKinds kinds, InputNode task, InputNode defaults, FileTree files) {
         NamedComponent namedEnvironment = NamedComponent.of(task.get("environment"), defaults.get("environment"));
         NamedComponent namedSolver = NamedComponent.of(task.get("solver"), defaults.get("solver"));
-        if (namedEnvironment.options().isPresent() && !namedEnvironment.name().isPresent()) {
+        Optional<String> implied = kinds.environments().entrySet().stream()
+                .filter(kind -> kind.getValue().takes().test(files))
+                .map(Map.Entry::getKey)
+                .findFirst();
+        if (namedEnvironment.options().isPresent() && !namedEnvironment.name().isPresent() && implied.isEmpty()) {
             namedEnvironment.name().required();
             return UNKNOWN;
         }
         Optional<String> environmentType =
-                namedEnvironment.type("environment", kinds.environments().keySet(), "none");
+                namedEnvironment.type("environment", kinds.environments().keySet(), implied.orElse("none"));
         Optional<String> solverType =
                 namedSolver.type("solver", kinds.solverNames(), kinds.defaultSolver(environmentType.orElse("")));
         if (environmentType.isEmpty()) {
             return UNKNOWN;
         }
         EnvironmentKind kind = requireNonNull(kinds.environments().get(environmentType.get()));
-        Environment environment = kind.read().apply(namedEnvironment.options());
+        Environment environment = kind.read().apply(namedEnvironment.options(), files);
         if (solverType.isEmpty()) {
             return new TaskSetting(environmentType.get(), environment, null, List.of());
         }
@@ -71,10 +78,11 @@ record TaskSetting(
                     .problem("the solver '" + solverType.get() + "' changes nothing in the environment '"
                             + environmentType.get() + "'; use '" + defaultSolver + "'");
         }
-        return new TaskSetting(
-                environmentType.get(),
-                environment,
-                solver.apply(namedSolver.options()),
-                List.of(namedEnvironment.describe(environmentType.get()), namedSolver.describe(solverType.get())));
+        List<Object> description =
+                new ArrayList<>(List.of(namedEnvironment.describe(environmentType.get()), namedSolver.describe(solverType.get())));
+        if (kind.takes().test(files)) {
+            description.add(files);
+        }
+        return new TaskSetting(environmentType.get(), environment, solver.apply(namedSolver.options()), description);
     }
 }

@@ -3,6 +3,7 @@ package dev.shakedown.runtime.oci;
 import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.spi.Failure;
+import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.HostMachine;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** This machine's Docker or podman, which all container tasks share. It is looked for when first needed. Thread-safe. */
 public final class ContainerHost {
     public static final String LEASE = "containers";
+
+    /** A small image of this machine's bash and usual programs, which is made when a task first names it. */
+    public static final String BASE_IMAGE = "localhost/shakedown-base:1";
 
     private final HostMachine machine;
     private final Supplier<Vertx> vertx;
@@ -73,6 +77,29 @@ public final class ContainerHost {
     /** The engine's name and version. */
     public String description() {
         return connection().engine().description();
+    }
+
+    /**
+     * Runs a container with caps, a network and a packet filter. It has no lease, so it soon ends by itself.
+     *
+     * @throws TrialFault saying what does not work
+     */
+    public void tryContainer() throws InterruptedException {
+        Optional<String> obstacle = obstacle(List.of(GroupNetwork.HELPER_CAPS), true);
+        if (obstacle.isPresent()) {
+            throw new TrialFault(FailureCause.UNSUPPORTED, obstacle.get());
+        }
+        Connection connected = connection();
+        GroupResources resources = new GroupResources(connected.engine(), "shakedown-" + UUID.randomUUID());
+        try {
+            try {
+                new GroupNetwork(resources, connected.helpers(), List.of(), false).tryFilter();
+            } finally {
+                resources.remove();
+            }
+        } catch (DockerRefusal refusal) {
+            throw connected.engine().api().lost(refusal);
+        }
     }
 
     /** Why containers with these caps cannot run here. */

@@ -32,6 +32,14 @@ final class ContainerImages {
         this.api = api;
     }
 
+    boolean has(String name) throws InterruptedException {
+        try {
+            return api.find("/images/" + name + "/json").isPresent();
+        } catch (DockerRefusal refusal) {
+            throw api.lost(refusal);
+        }
+    }
+
     /** @throws TrialFault blaming the task for a build, and the environment for a pull */
     ContainerImage obtain(ImageSource source, Duration limit) throws InterruptedException {
         ReentrantLock lock = locks.computeIfAbsent(source.name(), name -> new ReentrantLock());

@@ -30,6 +30,11 @@ public record ContainerRequest(
         boolean keepsEntrypoint) {
     public static final Duration BUILD_LIMIT = Duration.ofMinutes(10);
 
+    /** Whether the files say what to run, with a Dockerfile or a Compose file. */
+    public static boolean isDescribedBy(FileTree files) {
+        return files.get("Dockerfile").isPresent() || ComposeReader.fileIn(files).isPresent();
+    }
+
     /** With every default. */
     public static ContainerRequest of(@Nullable String image, FileTree files) {
         return new ContainerRequest(

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
  * {@code /etc/hosts}, so no resolver is needed that could carry data out.
  */
 final class GroupNetwork {
-    private static final ContainerCaps HELPER_CAPS = new ContainerCaps(1, 256, 512);
+    static final ContainerCaps HELPER_CAPS = new ContainerCaps(1, 256, 512);
     private static final String BRIDGED_SOCKET = "/bridge.sock";
 
     private final GroupResources resources;
@@ -74,6 +74,17 @@ final class GroupNetwork {
         }
     }
 
+    void tryFilter() throws InterruptedException {
+        RunningContainer holder = resources.container(
+                helpers.with("nft"),
+                new Launch(List.of("sleep", "60"), List.of(), null, null, Map.of(), false),
+                HELPER_CAPS,
+                "",
+                Map.of("NetworkMode", Networking.BRIDGE, "CapAdd", List.of("NET_ADMIN"), "AutoRemove", true));
+        resources.start(holder);
+        apply(holder, NetworkRules.of(List.of(), true, allowed), "");
+    }
+
     Optional<RunningContainer> holderOf(String service) {
         return Optional.ofNullable(holders.get(service)).map(Holder::container);
     }
@@ -126,9 +137,13 @@ final class GroupNetwork {
                 peers(holder).stream().map(Holder::address).toList(),
                 open && mayOpen && !holder.networking().internal(),
                 allowed);
+        apply(holder.container(), rules, hosts);
+    }
+
+    private static void apply(RunningContainer holder, String rules, String hosts) throws InterruptedException {
         require(
                 ProgramOutput.of(
-                        holder.container(),
+                        holder,
                         List.of("/bin/sh", "-c", NetworkRules.SCRIPT, "sh", rules, hosts),
                         DockerApi.PATIENCE),
                 "the container's packet filter could not be set");

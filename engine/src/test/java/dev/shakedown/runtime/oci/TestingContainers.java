@@ -10,6 +10,7 @@ import dev.shakedown.testing.TestingTrial;
 import dev.shakedown.util.HostCommand;
 import dev.shakedown.util.HostMachine;
 import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,10 +20,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
-/** Podman, through a service that the tests start, and the image that {@code scripts/base-image} makes. */
+/** Podman, through a service that the tests start. */
 public final class TestingContainers {
-    public static final String BASE_IMAGE = "localhost/shakedown-base:1";
+    public static final String BASE_IMAGE = ContainerHost.BASE_IMAGE;
 
     private static final HostMachine MACHINE =
             new HostMachine(System.getenv(), Path.of("").toAbsolutePath());
@@ -32,11 +34,11 @@ public final class TestingContainers {
     private TestingContainers() {}
 
     /** Skips the test where there is no podman. */
-    public static ContainerHost host() throws IOException, InterruptedException {
+    public static ContainerHost host() {
         return host(ContainerSettings.DEFAULT);
     }
 
-    public static ContainerHost host(ContainerSettings settings) throws IOException, InterruptedException {
+    public static ContainerHost host(ContainerSettings settings) {
         PodmanService running = service();
         ContainerHost host = new ContainerHost(MACHINE, () -> requireNonNull(vertx), settings, () -> List.of(running));
         assumeTrue(host.connection().engine().enforcesCaps(), "podman cannot cap containers here");
@@ -44,7 +46,7 @@ public final class TestingContainers {
     }
 
     /** The value of {@code DOCKER_HOST} for a command that a test runs. */
-    public static String address() throws IOException, InterruptedException {
+    public static String address() throws InterruptedException {
         host();
         return "unix://" + service().socket();
     }
@@ -53,21 +55,37 @@ public final class TestingContainers {
         return new TestingTrial(TestingTrial.newTask(Environment.NONE, new AnswerSolver(), Map.of()));
     }
 
-    private static synchronized PodmanService service() throws IOException, InterruptedException {
+    /** The group of the running container whose working folder this is. */
+    public static Optional<String> groupWorkingIn(String folder) throws InterruptedException {
+        DockerApi api = host().connection().engine().api();
+        for (JsonNode listed : api.get("/containers/json")) {
+            Optional<JsonNode> settings = api.find("/containers/" + listed.path("Id").asString() + "/json")
+                    .map(container -> container.path("Config"))
+                    .filter(found -> found.path("WorkingDir").asString("").equals(folder));
+            if (settings.isPresent()) {
+                return Optional.of(settings.get().at("/Labels/dev.shakedown.group").asString());
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The names of a group's containers and volumes. */
+    public static List<String> partsOf(String group) throws InterruptedException {
+        DockerApi api = host().connection().engine().api();
+        return Stream.concat(
+                        api.get("/containers/json?all=1").valueStream().map(container -> container.at("/Names/0")),
+                        api.get("/volumes").path("Volumes").valueStream().map(volume -> volume.path("Name")))
+                .map(JsonNode::asString)
+                .filter(name -> name.contains(group))
+                .toList();
+    }
+
+    private static synchronized PodmanService service() {
         if (service == null) {
             Optional<Path> podman = MACHINE.program("podman");
             assumeTrue(podman.isPresent(), "podman is not installed");
-            Path script = Stream.of("scripts/base-image", "../scripts/base-image")
-                    .map(MACHINE.workingFolder()::resolve)
-                    .filter(Files::exists)
-                    .findFirst()
-                    .orElseThrow();
-            HostCommand.Result made = HostCommand.of(List.of(script.toString()))
-                    .with(MACHINE.variables())
-                    .run(Duration.ofMinutes(5));
-            assertThat(made.text()).endsWith(BASE_IMAGE + "\n");
             vertx = Vertx.vertx(
-                    new io.vertx.core.VertxOptions().setEventLoopPoolSize(1).setUseDaemonThread(true));
+                    new VertxOptions().setEventLoopPoolSize(1).setUseDaemonThread(true));
             service = new PodmanService(podman.get(), MACHINE);
         }
         return service;

@@ -7,6 +7,7 @@ import dev.shakedown.benchmarks.incus.TestingIncus;
 import dev.shakedown.benchmarks.xo.XoTrials;
 import dev.shakedown.plugin.Plugin;
 import dev.shakedown.runtime.bubblewrap.Sandbox;
+import dev.shakedown.runtime.oci.TestingContainers;
 import dev.shakedown.runtime.workspace.DataWorkspaces;
 import dev.shakedown.util.HostMachine;
 import java.io.IOException;
@@ -38,7 +39,7 @@ class NewTest {
 
     @ParameterizedTest
     @MethodSource("kinds")
-    void writesATaskThatValidates(String kind) throws IOException {
+    void writesATaskThatValidates(String kind) throws Exception {
         cli.run("new mine/first --kind " + kind).expect(0);
         assertThat(cli.run("list tasks mine").expect(0).out()).containsPattern("\nmine +first ");
         assumeRunnable(kind);
@@ -50,10 +51,11 @@ class NewTest {
                 .contains("failed (model, wrong_result)");
     }
 
-    private void assumeRunnable(String kind) throws IOException {
+    private void assumeRunnable(String kind) throws Exception {
         switch (kind) {
             case "incus" ->
                 cli.environment.put("INCUS_DIR", TestingIncus.require().toString());
+            case "container" -> cli.environment.put("DOCKER_HOST", TestingContainers.address());
             case "xo" -> XoTrials.assumeProvider(cli);
             case "dataops" -> {
                 HostMachine host = new HostMachine(cli.environment, cli.folder);

@@ -55,6 +55,7 @@ public final class TestingCli {
         environment.put("XDG_CONFIG_HOME", folder.resolve("personal").toString());
         // Never the machine's own daemon.
         environment.put("INCUS_DIR", folder.resolve("no-incus").toString());
+        environment.put("DOCKER_HOST", "unix://" + folder.resolve("no-docker"));
         environment.put("SHAKEDOWN_HOME", folder.resolve("home").toString());
         environment.put("SHAKEDOWN_DATABASE_URL", TestingDatabase.newUrl());
     }

@@ -1,0 +1,3 @@
+- calls:
+    - {tool: shell, arguments: {command: "echo folder=/srv/{{folder}} >/etc/reporter.conf"}}
+- Reports go to /srv/{{folder}} now.

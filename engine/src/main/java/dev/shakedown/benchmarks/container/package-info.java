@@ -1,0 +1,5 @@
+/** Tasks in any container image. */
+@NullMarked
+package dev.shakedown.benchmarks.container;
+
+import org.jspecify.annotations.NullMarked;
