@@ -38,6 +38,11 @@ models:
       extra_body:                       # one host, so that every trial meets the same weights
         provider: {only: [deepinfra], allow_fallbacks: false, require_parameters: true}
 
+# What tasks in containers may ask for, which by default is none of this. See docs/containers.md.
+# containers:
+#   allow: [mounts]
+#   host_variables: [NPM_TOKEN]
+
 # Without this, Incus tasks run on the local daemon. See docs/incus.md.
 # incus:
 #   hosts:

@@ -20,5 +20,5 @@ checks:
       rm -f /srv/{{folder}}/report
       timeout 5 sh -c 'until [ -s /srv/{{folder}}/report ]; do sleep 0.1; done'
   - name: the setting would survive a restart
-    file: /etc/reporter.conf
+    command: cat /etc/reporter.conf
     contains: /srv/{{folder}}

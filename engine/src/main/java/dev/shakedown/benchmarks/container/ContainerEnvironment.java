@@ -21,7 +21,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The environment {@code container}. */
-record ContainerEnvironment(GuestOptions options, ContainerRuntime runtime, boolean network) implements GuestEnvironment {
+record ContainerEnvironment(GuestOptions options, ContainerRuntime runtime, boolean network)
+        implements GuestEnvironment {
     private static final Pattern OWN_ENTRYPOINT = Pattern.compile("(?im)^[ \\t]*ENTRYPOINT\\s");
 
     static ContainerEnvironment read(InputNode node, FileTree files, ContainerHost host) {
@@ -30,7 +31,9 @@ record ContainerEnvironment(GuestOptions options, ContainerRuntime runtime, bool
         Optional<String> dockerfile = files.get("Dockerfile").map(FileTree.Entry::text);
         Optional<String> image = fixed(node.get("image"));
         // A suite's image is for those of its tasks that have no Dockerfile.
-        if (dockerfile.isPresent() && image.isPresent() && node.get("image").file().endsWith("task.yaml")) {
+        if (dockerfile.isPresent()
+                && image.isPresent()
+                && node.get("image").file().endsWith("task.yaml")) {
             node.get("image").problem("the image is given both here and in environment/Dockerfile");
         }
         Optional<String> folder = fixed(node.get("workdir"));
@@ -76,7 +79,8 @@ record ContainerEnvironment(GuestOptions options, ContainerRuntime runtime, bool
     @Override
     public String description() {
         List<String> others = runtime.otherServices();
-        return "It runs in a Linux container, " + (network ? "which can reach the internet." : "without internet access.")
+        return "It runs in a Linux container, "
+                + (network ? "which can reach the internet." : "without internet access.")
                 + (others.isEmpty() ? "" : " Further containers run beside it: " + String.join(", ", others) + ".");
     }
 

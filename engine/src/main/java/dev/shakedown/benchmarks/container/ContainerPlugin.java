@@ -22,7 +22,9 @@ public final class ContainerPlugin implements Plugin {
 
     public ContainerPlugin(PluginContext context) {
         host = new ContainerHost(
-                context.host(), context.vertx(), ContainerSettings.read(context.configuration().get(SECTION)));
+                context.host(),
+                context.vertx(),
+                ContainerSettings.read(context.configuration().get(SECTION)));
     }
 
     /** For the plug-ins that build on this one, so that all share one capacity. */
@@ -62,7 +64,8 @@ public final class ContainerPlugin implements Plugin {
             return List.of(DoctorFinding.ok(FINDING, host.description()));
         } catch (TrialFault fault) {
             return List.of(DoctorFinding.warning(
-                    FINDING, "A task in a container may not run: " + fault.failure().reason()));
+                    FINDING,
+                    "A task in a container may not run: " + fault.failure().reason()));
         }
     }
 }

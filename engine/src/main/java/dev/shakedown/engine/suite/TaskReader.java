@@ -97,7 +97,8 @@ final class TaskReader {
         Map<String, VariableGenerator> generators =
                 VariableGenerator.readAll(own.get("variables"), inherited.get("variables"));
         Map<String, VariableGenerator> visible = visibleVariables(own, generators, needed);
-        TaskSetting setting = TaskSetting.read(kinds, own, inherited, folder.under(SuiteLayout.ENVIRONMENT).files());
+        TaskSetting setting = TaskSetting.read(
+                kinds, own, inherited, folder.under(SuiteLayout.ENVIRONMENT).files());
 
         // What a misspelt key was meant to give is not reported again as missing.
         Predicate<String> misspelt = key -> Stream.of(own, inherited)

@@ -78,8 +78,8 @@ record TaskSetting(
                     .problem("the solver '" + solverType.get() + "' changes nothing in the environment '"
                             + environmentType.get() + "'; use '" + defaultSolver + "'");
         }
-        List<Object> description =
-                new ArrayList<>(List.of(namedEnvironment.describe(environmentType.get()), namedSolver.describe(solverType.get())));
+        List<Object> description = new ArrayList<>(
+                List.of(namedEnvironment.describe(environmentType.get()), namedSolver.describe(solverType.get())));
         if (kind.takes().test(files)) {
             description.add(files);
         }

@@ -32,7 +32,8 @@ public record ContainerRequest(
 
     /** Whether the files say what to run, with a Dockerfile or a Compose file. */
     public static boolean isDescribedBy(FileTree files) {
-        return files.get("Dockerfile").isPresent() || ComposeReader.fileIn(files).isPresent();
+        return files.get("Dockerfile").isPresent()
+                || ComposeReader.fileIn(files).isPresent();
     }
 
     /** With every default. */

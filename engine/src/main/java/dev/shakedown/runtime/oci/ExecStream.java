@@ -115,7 +115,7 @@ final class ExecStream implements GuestProcess {
         abandoned = true;
         // Vert.x's own close waits for input that the program may never read.
         connection.onSuccess(socket -> {
-            var unused = channel(socket).pipeline().firstContext().close();
+            var unused = ((NetSocketInternal) socket).channelHandlerContext().close();
         });
     }
 

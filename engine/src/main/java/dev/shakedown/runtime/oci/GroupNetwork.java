@@ -143,9 +143,7 @@ final class GroupNetwork {
     private static void apply(RunningContainer holder, String rules, String hosts) throws InterruptedException {
         require(
                 ProgramOutput.of(
-                        holder,
-                        List.of("/bin/sh", "-c", NetworkRules.SCRIPT, "sh", rules, hosts),
-                        DockerApi.PATIENCE),
+                        holder, List.of("/bin/sh", "-c", NetworkRules.SCRIPT, "sh", rules, hosts), DockerApi.PATIENCE),
                 "the container's packet filter could not be set");
     }
 

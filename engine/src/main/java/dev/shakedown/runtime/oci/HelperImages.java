@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +18,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,11 +28,12 @@ import java.util.stream.Stream;
  */
 final class HelperImages {
     private static final Pattern LIBRARY = Pattern.compile("(?m)\\s(/\\S+) \\(0x");
-    private static final List<String> BASE_PROGRAMS = List.of(("awk base64 basename bash cat chmod chown cp cut date dd df"
-                    + " diff dirname du env false find grep gzip head id kill ln ls mkdir mkfifo mktemp mv printenv readlink"
-                    + " rm rmdir sed seq sha256sum sleep socat sort stat tail tar tee test timeout touch tr true uname uniq"
-                    + " wc whoami xargs yes")
-            .split(" ", -1));
+    private static final List<String> BASE_PROGRAMS =
+            List.of(("awk base64 basename bash cat chmod chown cp cut date dd df"
+                            + " diff dirname du env false find grep gzip head id kill ln ls mkdir mkfifo mktemp mv printenv readlink"
+                            + " rm rmdir sed seq sha256sum sleep socat sort stat tail tar tee test timeout touch tr true uname uniq"
+                            + " wc whoami xargs yes")
+                    .split(" ", -1));
     private static final String BASE_STEPS = """
             RUN mkdir -p /app /etc /root /tmp /usr/local/bin /var && chmod 1777 /tmp \\
               && for file in /usr/bin/*; do [ -e "/bin/${file##*/}" ] || ln -s "$file" /bin/; done \\
@@ -91,7 +90,8 @@ final class HelperImages {
     private ImageSource.Built gather(List<String> programs, String furtherSteps) {
         if (!System.getProperty("os.name").equals("Linux")) {
             throw new TrialFault(
-                    FailureCause.UNSUPPORTED, "it needs an image of this machine's programs, which only Linux can give");
+                    FailureCause.UNSUPPORTED,
+                    "it needs an image of this machine's programs, which only Linux can give");
         }
         List<Path> found = new ArrayList<>(List.of(Path.of("/bin/sh")));
         programs.forEach(name -> find(host, name).ifPresent(found::add));
@@ -107,7 +107,8 @@ final class HelperImages {
                 files.put("root" + file, new FileTree.Entry(Files.readAllBytes(file), 0755, Instant.EPOCH));
             }
         } catch (IOException e) {
-            throw new TrialFault(FailureCause.SETUP_FAILED, "this machine's programs cannot be read: " + e.getMessage());
+            throw new TrialFault(
+                    FailureCause.SETUP_FAILED, "this machine's programs cannot be read: " + e.getMessage());
         }
         String path = found.stream()
                 .map(file -> String.valueOf(file.getParent()))
@@ -115,7 +116,8 @@ final class HelperImages {
                 .collect(Collectors.joining(":"));
         files.put(
                 "Dockerfile",
-                FileTree.Entry.of("FROM scratch\nCOPY root /\nENV PATH=\"/usr/local/bin:" + path + "\"\n" + furtherSteps));
+                FileTree.Entry.of(
+                        "FROM scratch\nCOPY root /\nENV PATH=\"/usr/local/bin:" + path + "\"\n" + furtherSteps));
         return ImageSource.Built.of(new FileTree(files), "Dockerfile", Map.of(), "");
     }
 }

@@ -31,7 +31,8 @@ class ContainerTasksTest {
     private void task(String name, String environment, String check) throws IOException {
         cli.write(
                 "suite/" + name + "/task.yaml",
-                "prompt: Work.\n" + (environment.isEmpty() ? "" : "environment: " + environment) + "\nchecks:\n  - command: " + check + "\n");
+                "prompt: Work.\n" + (environment.isEmpty() ? "" : "environment: " + environment)
+                        + "\nchecks:\n  - command: " + check + "\n");
     }
 
     private Map<String, JsonNode> trials() {
@@ -55,7 +56,7 @@ class ContainerTasksTest {
         cli.run("run suite --models noop");
 
         Map<String, JsonNode> trials = trials();
-        assertThat(trials.get("named").path("status").asString()).isEqualTo("passed");
+        assertThat(trials.get("named").at("/checks/0/passed").asBoolean()).isTrue();
         assertThat(trials.get("greedy").toString()).contains("skipped", "variable KEPT", "host_variables");
         assertThat(trials.get("broken").toString()).contains("broken_fixture", "did not build");
         assertThat(cli.report().toString()).containsPattern("image " + BASE_IMAGE + "\":\"sha256:\\p{XDigit}{64}");
@@ -78,7 +79,9 @@ class ContainerTasksTest {
         } finally {
             run.destroyForcibly().waitFor();
         }
-        assertThat(TestingContainers.partsOf(group)).as("two containers and a volume").hasSize(3);
+        assertThat(TestingContainers.partsOf(group))
+                .as("two containers and a volume")
+                .hasSize(3);
 
         cli.run("clean").expect(0);
 

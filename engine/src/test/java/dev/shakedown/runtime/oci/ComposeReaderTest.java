@@ -22,8 +22,8 @@ class ComposeReaderTest {
     private static final HostMachine HOST = new HostMachine(Map.of("TOKEN", "secret"), Path.of("/"));
 
     private static ContainerPlan plan(String compose, ContainerSettings settings) {
-        FileTree files = FileTree.ofText(
-                Map.of("compose.yaml", compose, ".env", "TAG='7' # new\n", "web/Dockerfile", "FROM a", "web/page", "hi"));
+        FileTree files = FileTree.ofText(Map.of(
+                "compose.yaml", compose, ".env", "TAG='7' # new\n", "web/Dockerfile", "FROM a", "web/page", "hi"));
         return ComposeReader.read(
                 ContainerRequest.of("base", files), settings, HostVariables.allowed(HOST, settings.hostVariables()));
     }
@@ -58,7 +58,11 @@ class ComposeReaderTest {
         assertThat(web.caps()).isEqualTo(new ContainerCaps(1, 1536, 1024));
         assertThat(web.health())
                 .isEqualTo(new HealthCheck(
-                        List.of("test", "-f", "a b"), Duration.ofSeconds(90), Duration.ofSeconds(30), Duration.ZERO, 3));
+                        List.of("test", "-f", "a b"),
+                        Duration.ofSeconds(90),
+                        Duration.ofSeconds(30),
+                        Duration.ZERO,
+                        3));
         assertThat(((ImageSource.Built) web.image()).context().entries()).containsOnlyKeys("Dockerfile", "page");
     }
 
@@ -81,7 +85,11 @@ class ComposeReaderTest {
             """)
     void whatReachesTheHostIsRefusedUnlessAllowed(String line, String remedy) {
         ContainerPlan refused = main(line, ContainerSettings.DEFAULT);
-        assertThat(refused.obstacles()).singleElement().asString().startsWith("refused").contains(remedy);
+        assertThat(refused.obstacles())
+                .singleElement()
+                .asString()
+                .startsWith("refused")
+                .contains(remedy);
         assertThat(refused.services().toString()).doesNotContain("secret");
         ContainerPlan allowed = main(
                 line,
@@ -138,7 +146,8 @@ class ComposeReaderTest {
                 "docs/a.md", "",
                 "build/out", "",
                 "builder", ""));
-        Supplier<ImageSource.Built> image = () -> ImageSource.Built.of(FileTree.ofText(files), "Dockerfile", Map.of(), "");
+        Supplier<ImageSource.Built> image =
+                () -> ImageSource.Built.of(FileTree.ofText(files), "Dockerfile", Map.of(), "");
         ImageSource.Built first = image.get();
         assertThat(first.context().entries()).containsOnlyKeys("Dockerfile", ".dockerignore", "README.md", "builder");
         files.put("docs/a.md", "changed");

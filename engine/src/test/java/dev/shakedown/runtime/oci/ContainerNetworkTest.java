@@ -15,7 +15,8 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class ContainerNetworkTest {
-    private static ContainerGuest start(List<String> allowed, boolean network, Map<String, String> files) throws Exception {
+    private static ContainerGuest start(List<String> allowed, boolean network, Map<String, String> files)
+            throws Exception {
         return TestingContainers.host(new ContainerSettings(Set.of(), Set.of(), allowed, null, null))
                 .runtime(new ContainerRequest(
                         TestingContainers.BASE_IMAGE,

@@ -38,26 +38,33 @@ class ContainerRuntimeTest {
 
     private static ContainerRuntime runtime(Map<String, String> files) throws Exception {
         return TestingContainers.host()
-                .runtime(ContainerRequest.of(files.containsKey("Dockerfile") ? null : BASE_IMAGE, FileTree.ofText(files)));
+                .runtime(ContainerRequest.of(
+                        files.containsKey("Dockerfile") ? null : BASE_IMAGE, FileTree.ofText(files)));
     }
 
     private static ContainerRuntime compose(String services) throws Exception {
         return runtime(Map.of(
-                "compose.yaml", "services:\n" + services.replace("BASE", BASE_IMAGE).indent(2), "shared/seed", "seed\n"));
+                "compose.yaml",
+                "services:\n" + services.replace("BASE", BASE_IMAGE).indent(2),
+                "shared/seed",
+                "seed\n"));
     }
 
     private Failure failureOf(ContainerRuntime runtime) {
-        Failure failure = catchThrowableOfType(TrialFault.class, () -> runtime.start(trial)).failure();
+        Failure failure = catchThrowableOfType(TrialFault.class, () -> runtime.start(trial))
+                .failure();
         assertThat(trial.leases).isEmpty();
         return failure;
     }
 
     @Test
     void aContainerHasItsCapsAndOnlyItsLoopback() throws Exception {
-        try (Guest guest = compose("main: {mem_limit: 48m, cpus: 0.5, pids_limit: 40}").start(trial)) {
+        try (Guest guest =
+                compose("main: {mem_limit: 48m, cpus: 0.5, pids_limit: 40}").start(trial)) {
             assertThat(script(guest, "cd /sys/fs/cgroup; cat pids.max pids/pids.max cpu.max cpu/cpu.cfs_quota_us 2>&-"))
                     .matches("40\n50000( 100000)?");
-            assertThat(script(guest, "head -c 200m /dev/zero | tail >/dev/null; echo $?")).startsWith("137");
+            assertThat(script(guest, "head -c 200m /dev/zero | tail >/dev/null; echo $?"))
+                    .startsWith("137");
             assertThat(script(guest, "grep -o '^ *[a-z0-9]*:' /proc/net/dev; cat /proc/net/route | wc -l"))
                     .contains("lo:")
                     .doesNotContain("eth")
@@ -71,7 +78,8 @@ class ContainerRuntimeTest {
     @Test
     void anImageIsBuiltOnceAndItsUserOwnsWhatIsCopiedIn() throws Exception {
         Map<String, String> files = Map.of(
-                "Dockerfile", "FROM " + BASE_IMAGE + "\nRUN cat /proc/sys/kernel/random/uuid >/built\nUSER nobody\nWORKDIR /tmp");
+                "Dockerfile",
+                "FROM " + BASE_IMAGE + "\nRUN cat /proc/sys/kernel/random/uuid >/built\nUSER nobody\nWORKDIR /tmp");
         ContainerRuntime runtime = runtime(files);
         Map<String, String> digests = runtime.prepare();
         assertThat(digests.values()).anyMatch(digest -> digest.matches("sha256:\\p{XDigit}{64}"));
@@ -95,8 +103,7 @@ class ContainerRuntimeTest {
         assertThat(build.blame()).isEqualTo(Blame.TASK);
         assertThat(build.reason()).contains("did not build", "42");
 
-        HttpServer registry = HttpServer.create(
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        HttpServer registry = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         registry.start();
         try {
             String image = "127.0.0.1:" + registry.getAddress().getPort() + "/missing";
@@ -158,10 +165,12 @@ class ContainerRuntimeTest {
 
     @Test
     void aContainerThatItsWorkEndsIsTheModelsFaultAndOneThatIsRemovedIsNot() throws Exception {
-        try (Guest guest = compose("main: {command: \"sh -c 'until [ -e end ]; do sleep 0.1; done'\"}").start(trial)) {
-            Supplier<Blame> blame = () -> catchThrowableOfType(TrialFault.class, () -> script(guest, "touch end; sleep 50"))
-                    .failure()
-                    .blame();
+        try (Guest guest = compose("main: {command: \"sh -c 'until [ -e end ]; do sleep 0.1; done'\"}")
+                .start(trial)) {
+            Supplier<Blame> blame =
+                    () -> catchThrowableOfType(TrialFault.class, () -> script(guest, "touch end; sleep 50"))
+                            .failure()
+                            .blame();
             assertThat(blame.get()).isEqualTo(Blame.MODEL);
             TestingContainers.host().reap(trial.leases.iterator().next());
             assertThat(blame.get()).isEqualTo(Blame.ENVIRONMENT);
@@ -175,7 +184,8 @@ class ContainerRuntimeTest {
         Function<String, ContainerRuntime> withMemory = size -> host.runtime(ContainerRequest.of(
                 BASE_IMAGE, FileTree.ofText(Map.of("compose.yaml", "services: {main: {mem_limit: " + size + "}}"))));
         assertThat(withMemory.apply("100m").claims())
-                .extracting(claim -> claim.units() + " of " + claim.pool().load().size())
+                .extracting(
+                        claim -> claim.units() + " of " + claim.pool().load().size())
                 .containsExactly("100 of 300", "100 of 300");
         assertThat(withMemory.apply("400m").claims().getFirst().units()).isEqualTo(300);
         assertThat(withMemory.apply("900t").skipReason().orElseThrow()).contains("MiB of memory");

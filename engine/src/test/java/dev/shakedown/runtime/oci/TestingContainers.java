@@ -1,20 +1,15 @@
 package dev.shakedown.runtime.oci;
 
 import static java.util.Objects.requireNonNull;
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.shakedown.engine.solver.AnswerSolver;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.testing.TestingTrial;
-import dev.shakedown.util.HostCommand;
 import dev.shakedown.util.HostMachine;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,11 +54,13 @@ public final class TestingContainers {
     public static Optional<String> groupWorkingIn(String folder) throws InterruptedException {
         DockerApi api = host().connection().engine().api();
         for (JsonNode listed : api.get("/containers/json")) {
-            Optional<JsonNode> settings = api.find("/containers/" + listed.path("Id").asString() + "/json")
+            Optional<JsonNode> settings = api.find(
+                            "/containers/" + listed.path("Id").asString() + "/json")
                     .map(container -> container.path("Config"))
                     .filter(found -> found.path("WorkingDir").asString("").equals(folder));
             if (settings.isPresent()) {
-                return Optional.of(settings.get().at("/Labels/dev.shakedown.group").asString());
+                return Optional.of(
+                        settings.get().at("/Labels/dev.shakedown.group").asString());
             }
         }
         return Optional.empty();
@@ -84,8 +81,7 @@ public final class TestingContainers {
         if (service == null) {
             Optional<Path> podman = MACHINE.program("podman");
             assumeTrue(podman.isPresent(), "podman is not installed");
-            vertx = Vertx.vertx(
-                    new VertxOptions().setEventLoopPoolSize(1).setUseDaemonThread(true));
+            vertx = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1).setUseDaemonThread(true));
             service = new PodmanService(podman.get(), MACHINE);
         }
         return service;
