@@ -26,7 +26,7 @@ public final class LeftoverCleaner {
 
     /** Also what was kept on purpose. */
     public OrphanReaper.Report removeAll() throws InterruptedException {
-        return store.get().removeLeftovers(reapers);
+        return store.get().removeLeftovers(reapers, Set.of());
     }
 
     /** Spares what was kept on purpose, and tells the user what happened. */

@@ -16,7 +16,6 @@ public record CheckVerdict(
         String detail,
         @Nullable Remark remark,
         Map<String, CheckVerdict> parts) {
-    public static final CheckVerdict PASS = new CheckVerdict(true, null, "");
 
     /** What grading must know beyond a pass or a fail. The names are stored, so they are never changed. */
     public enum Remark {

@@ -19,12 +19,8 @@ public record ModelRequest(
         tools = List.copyOf(tools);
     }
 
-    public ModelRequest(List<Message> messages, List<Tool> tools, @Nullable AuxiliaryRequest auxiliary) {
-        this(messages, tools, auxiliary, null);
-    }
-
     public ModelRequest(List<Message> messages, List<Tool> tools) {
-        this(messages, tools, null);
+        this(messages, tools, null, null);
     }
 
     public ModelRequest cappedAt(int tokens) {
@@ -36,6 +32,6 @@ public record ModelRequest(
     }
 
     public static ModelRequest of(AuxiliaryRequest auxiliary) {
-        return new ModelRequest(List.of(auxiliary.message()), List.of(), auxiliary);
+        return new ModelRequest(List.of(auxiliary.message()), List.of(), auxiliary, null);
     }
 }

@@ -49,28 +49,26 @@ public record Task(
     }
 
     /** The same problem and checks, met in another way. */
-    public Task with(Environment place, Solver driver) {
-        return new Task(
-                suite,
-                id,
-                wordings,
-                hints,
-                tags,
-                variables,
-                files,
-                hidden,
-                needs,
-                place,
-                driver,
-                checks,
-                solution,
-                wrong,
-                fingerprint,
-                environmentKind);
+    public Task with(Environment otherEnvironment, Solver otherSolver) {
+        return copy(otherEnvironment, otherSolver, checks, hidden, fingerprint);
     }
 
     /** The same problem and hashes, with these checks standing in for its own. */
     public Task with(List<Criterion> others) {
+        return copy(environment, solver, others, hidden, fingerprint);
+    }
+
+    /** The same problem, with the checks, the hidden files and the hashes of an edited copy. */
+    public Task withChecksOf(Task edited) {
+        return copy(environment, solver, edited.checks, edited.hidden, edited.fingerprint);
+    }
+
+    private Task copy(
+            Environment environment,
+            Solver solver,
+            List<Criterion> checks,
+            FileTree hidden,
+            Supplier<Fingerprint> fingerprint) {
         return new Task(
                 suite,
                 id,
@@ -83,7 +81,7 @@ public record Task(
                 needs,
                 environment,
                 solver,
-                others,
+                checks,
                 solution,
                 wrong,
                 fingerprint,

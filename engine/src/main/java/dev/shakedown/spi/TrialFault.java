@@ -25,6 +25,14 @@ public final class TrialFault extends RuntimeException {
         return failure;
     }
 
+    /** @throws TrialFault this one, unless the model is to blame */
+    public Failure modelFailureOrRethrow() {
+        if (failure.blame() != Blame.MODEL) {
+            throw this;
+        }
+        return failure;
+    }
+
     /** What a command had printed when it was stopped at a limit. Null for any other fault. */
     public MachineSession.@Nullable Output output() {
         return output;

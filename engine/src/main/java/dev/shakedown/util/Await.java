@@ -3,6 +3,7 @@ package dev.shakedown.util;
 import static java.util.Objects.requireNonNullElse;
 
 import io.vertx.core.Future;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 
 /** The one way in which a thread waits for a Vert.x future. Never call it on an event loop. */
@@ -20,9 +21,7 @@ public final class Await {
             abort.run();
             throw e;
         } catch (ExecutionException e) {
-            Throwable cause = requireNonNullElse(e.getCause(), e);
-            HeapUsage.noteIfExhausted(cause);
-            throw cause instanceof RuntimeException unchecked ? unchecked : new Failed(cause);
+            throw unwrap(e);
         }
     }
 
@@ -32,20 +31,17 @@ public final class Await {
 
     /** For cleanup: waits through interruptions, and leaves the thread's flag set if there was one. */
     public static <T> T awaitUninterruptibly(Future<T> future) {
-        boolean interrupted = false;
         try {
-            while (true) {
-                try {
-                    return await(future);
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                }
-            }
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
+            return future.toCompletionStage().toCompletableFuture().join();
+        } catch (CompletionException e) {
+            throw unwrap(e);
         }
+    }
+
+    private static RuntimeException unwrap(Exception wrapper) {
+        Throwable cause = requireNonNullElse(wrapper.getCause(), wrapper);
+        HeapUsage.noteIfExhausted(cause);
+        return cause instanceof RuntimeException unchecked ? unchecked : new Failed(cause);
     }
 
     /** Carries a future's checked failure. */

@@ -82,7 +82,7 @@ final class DicePlugin implements Plugin {
         Check namesFace = evidence -> evidence.answer()
                         .strip()
                         .equals(String.valueOf(evidence.observation().get("face")))
-                ? CheckVerdict.PASS
+                ? CheckVerdict.pass("")
                 : CheckVerdict.fail("the die shows another face");
         return List.of(new CheckKind(List.of("names_face"), List.of(), (node, scope) -> namesFace));
     }

@@ -1,6 +1,5 @@
 package dev.shakedown.benchmarks.repo;
 
-import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.Criterion;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
@@ -40,10 +39,7 @@ public final class CommitSolver implements Solver {
             }
         } catch (TrialFault fault) {
             // The model's own failure is scored too, or it would leave the means.
-            if (fault.failure().blame() != Blame.MODEL) {
-                throw fault;
-            }
-            failure = fault.failure();
+            failure = fault.modelFailureOrRethrow();
         }
         ProposedCommit proposal = checkout.latest();
         FileTree edited = proposal.files();

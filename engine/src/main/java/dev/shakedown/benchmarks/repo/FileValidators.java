@@ -2,7 +2,6 @@ package dev.shakedown.benchmarks.repo;
 
 import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
-import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
@@ -61,10 +60,7 @@ final class FileValidators {
                         }
                     });
         } catch (TrialFault fault) {
-            if (fault.failure().blame() != Blame.MODEL) {
-                throw fault;
-            }
-            return new FileValidator.Report(false, fault.failure().reason(), Map.of());
+            return new FileValidator.Report(false, fault.modelFailureOrRethrow().reason(), Map.of());
         }
     }
 

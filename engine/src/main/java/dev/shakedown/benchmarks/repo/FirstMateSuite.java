@@ -35,17 +35,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A file of FirstMate's test cases as a suite. Each case names a repository in {@code code/}. */
-final class FirstMateSuite implements SuiteFormat {
+record FirstMateSuite(HostMachine host, RepositoryPlugin repo) implements SuiteFormat {
     private static final String CODE = "code";
     private static final String CHECK = "a non-empty commit applies";
-
-    private final HostMachine host;
-    private final RepositoryPlugin repo;
-
-    FirstMateSuite(HostMachine host, RepositoryPlugin repo) {
-        this.host = host;
-        this.repo = repo;
-    }
 
     @Override
     public boolean recognises(Path path) {

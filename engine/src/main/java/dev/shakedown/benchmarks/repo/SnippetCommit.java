@@ -1,14 +1,13 @@
 package dev.shakedown.benchmarks.repo;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.util.Json;
-import dev.shakedown.util.Texts;
 import java.util.List;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.cfg.EnumFeature;
 
 /** File changes made of snippets, in FirstMate's format. */
-record SnippetCommit(List<File> files) {
+record SnippetCommit(@JsonProperty("file_to_change") List<File> files) {
     enum Mode {
         CREATE,
         OVERWRITE,
@@ -16,9 +15,14 @@ record SnippetCommit(List<File> files) {
     }
 
     /** @param path as the model wrote it */
-    record File(String path, Mode mode, List<Snippet> snippets) {}
+    record File(
+            @JsonProperty("file_path") String path,
+            Mode mode,
+            @JsonProperty("changes") List<Snippet> snippets) {}
 
-    record Snippet(String original, String changed) {}
+    record Snippet(
+            @JsonProperty("original_snippet") String original,
+            @JsonProperty("changed_snippet") String changed) {}
 
     /** The commit that writes these files over the given ones. */
     static SnippetCommit writing(FileTree written, FileTree given) {
@@ -31,18 +35,9 @@ record SnippetCommit(List<File> files) {
     }
 
     String json() {
-        ObjectNode commit = Json.MAPPER.createObjectNode();
-        ArrayNode list = commit.putArray("file_to_change");
-        for (File file : files) {
-            ArrayNode changes = list.addObject()
-                    .put("file_path", file.path())
-                    .put("mode", Texts.label(file.mode()))
-                    .putArray("changes");
-            file.snippets()
-                    .forEach(snippet -> changes.addObject()
-                            .put("original_snippet", snippet.original())
-                            .put("changed_snippet", snippet.changed()));
-        }
-        return commit.toPrettyString();
+        return Json.MAPPER
+                .writerWithDefaultPrettyPrinter()
+                .with(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+                .writeValueAsString(this);
     }
 }

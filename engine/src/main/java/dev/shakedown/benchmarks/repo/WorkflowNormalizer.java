@@ -76,8 +76,6 @@ final class WorkflowNormalizer {
     }
 
     private static Map<String, @Nullable Object> fields(InputNode mapping) {
-        Map<String, @Nullable Object> fields = new TreeMap<>();
-        mapping.entries().forEach((key, value) -> fields.put(key, value.value()));
-        return fields;
+        return new TreeMap<>(mapping.values());
     }
 }

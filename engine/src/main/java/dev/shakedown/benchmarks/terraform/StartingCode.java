@@ -1,6 +1,5 @@
 package dev.shakedown.benchmarks.terraform;
 
-import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Placeholders;
@@ -57,10 +56,7 @@ record StartingCode(TerraformFiles code, boolean applied) {
         try {
             error = deployment.applyDirectly(code, Placeholders.fillValue(options.inputs(), trial.variables()));
         } catch (TrialFault e) {
-            if (e.failure().blame() != Blame.MODEL) {
-                throw e;
-            }
-            error = e.failure().reason();
+            error = e.modelFailureOrRethrow().reason();
         }
         if (!error.isEmpty()) {
             throw new TrialFault(FailureCause.BROKEN_FIXTURE, what + " does not apply: " + Texts.abridge(error, 1000));

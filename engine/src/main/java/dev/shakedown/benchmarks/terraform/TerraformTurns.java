@@ -1,7 +1,6 @@
 package dev.shakedown.benchmarks.terraform;
 
 import dev.shakedown.engine.solver.ReplyReader;
-import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Message;
@@ -42,10 +41,7 @@ final class TerraformTurns {
         try {
             failure = takeTurns().orElse(null);
         } catch (TrialFault e) {
-            if (e.failure().blame() != Blame.MODEL) {
-                throw e;
-            }
-            failure = e.failure();
+            failure = e.modelFailureOrRethrow();
         }
         return new Submission(
                 answer,

@@ -115,7 +115,7 @@ public final class SweepWorker {
                     awaitLeaving(AFTER_FAILURE);
                 }
             } catch (InterruptedException e) {
-                throw new AssertionError("nobody interrupts an engagement", e);
+                throw new AssertionError("nobody interrupts a sweep's thread", e);
             }
         });
     }

@@ -23,6 +23,7 @@ import io.temporal.serviceclient.WorkflowServiceStubs;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -160,10 +161,7 @@ public final class TemporalConnection implements AutoCloseable {
 
     private UserError explain(RuntimeException failure) {
         Status status = Status.fromThrowable(failure);
-        Throwable root = status.getCause();
-        while (root != null && root.getCause() != null) {
-            root = root.getCause();
-        }
+        Throwable root = ExceptionUtils.getRootCause(status.getCause());
         String reason = root != null && root.getMessage() != null
                 ? root.getMessage()
                 : requireNonNullElse(status.getDescription(), status.getCode().name());

@@ -121,9 +121,19 @@ record ModelProvider(
         return with(limits.within(ceilings), retryPolicy);
     }
 
-    ModelProvider with(DeclaredLimits newLimits, RetryPolicy newPatience) {
+    ModelProvider with(DeclaredLimits newLimits, RetryPolicy newRetryPolicy) {
         return new ModelProvider(
-                name, api, baseUrl, keyVariable, keyHeader, headers, caFile, stream, capField, newLimits, newPatience);
+                name,
+                api,
+                baseUrl,
+                keyVariable,
+                keyHeader,
+                headers,
+                caFile,
+                stream,
+                capField,
+                newLimits,
+                newRetryPolicy);
     }
 
     boolean isOpenRouter() {

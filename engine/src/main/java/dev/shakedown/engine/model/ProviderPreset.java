@@ -34,8 +34,7 @@ record ProviderPreset(
     }
 
     private static ProviderPreset read(String name, InputNode node) {
-        Map<String, @Nullable Object> extraBody = new LinkedHashMap<>();
-        node.get("extra_body").entries().forEach((field, value) -> extraBody.put(field, value.value()));
+
         Map<String, ModelFacts> known = new LinkedHashMap<>();
         node.get("known").entries().forEach((id, facts) -> known.put(id, ModelFacts.read(facts)));
         return new ProviderPreset(
@@ -43,7 +42,7 @@ record ProviderPreset(
                 node.get("address_env").text().orElseThrow(),
                 values(node.get("provider")),
                 values(node.get("abilities")),
-                extraBody,
+                node.get("extra_body").values(),
                 node.get("send_output_cap").flag().orElse(false),
                 known);
     }

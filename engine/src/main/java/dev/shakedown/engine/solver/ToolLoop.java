@@ -1,6 +1,5 @@
 package dev.shakedown.engine.solver;
 
-import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Message;
@@ -54,10 +53,7 @@ final class ToolLoop {
             converse();
             return Submission.of(answer);
         } catch (TrialFault fault) {
-            if (fault.failure().blame() != Blame.MODEL) {
-                throw fault;
-            }
-            return new Submission(answer, 0, null, Map.of(), fault.failure());
+            return new Submission(answer, 0, null, Map.of(), fault.modelFailureOrRethrow());
         } finally {
             if (!results.isEmpty()) {
                 trial.attach(

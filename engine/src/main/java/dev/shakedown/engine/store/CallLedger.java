@@ -16,10 +16,10 @@ import tools.jackson.databind.JsonNode;
 
 /** Reads the ledger: what was spent, and the replies that were paid for. */
 public final class CallLedger {
-    private final Database database;
+    private final RetryingSql queries;
 
     CallLedger(Database database) {
-        this.database = database;
+        queries = new RetryingSql(database);
     }
 
     /**
@@ -70,27 +70,27 @@ public final class CallLedger {
     public List<Use> uses(StoredSweep sweep) throws InterruptedException {
         // Postgres cannot parse JSON that holds a NUL. A quote within a text is escaped, so only the key itself
         // matches.
-        return SqlRunner.retrying(database, sql -> sql.rows("""
+        return queries.rows("""
                         SELECT model, role, count(*) AS replies, sum(tokens[1]::bigint)::bigint AS input,
                             sum(tokens[2]::bigint)::bigint AS output,
                             CASE WHEN count(cost_usd) = count(*) THEN sum(cost_usd)::text END AS cost
                         FROM call JOIN call_result USING (sweep, model, task, repeat, attempt, sequence),
                             regexp_match(encode(reply, 'escape'), '"tokens":[[]([0-9]+),([0-9]+)') AS tokens
-                        WHERE sweep = $1 AND reply IS NOT NULL GROUP BY model, role""", sweep.number())).stream()
+                        WHERE sweep = $1 AND reply IS NOT NULL GROUP BY model, role""", sweep.number()).stream()
                 .map(row -> new Use(
                         row.getInteger("model"),
                         Texts.constant(ModelRole.class, row.getString("role")),
                         row.getLong("replies"),
                         row.getLong("input"),
                         row.getLong("output"),
-                        row.getString("cost") == null ? null : new BigDecimal(row.getString("cost"))))
+                        SqlRunner.amount(row, "cost")))
                 .toList();
     }
 
     /** By the model's position, which is negative for calls that are part of no trial. */
     public Map<Integer, Account> accounts(StoredSweep sweep) throws InterruptedException {
         // Every call costs its reservation, until a result with a known cost takes that back.
-        List<Row> rows = SqlRunner.retrying(database, sql -> sql.rows("""
+        List<Row> rows = queries.rows("""
                 SELECT model, calls, coalesce(refused, 0) AS refused, calls - coalesce(refused + replied, 0) AS lost,
                     coalesce(unpriced, 0) AS unpriced, (coalesce(reserved, 0) + coalesce(correction, 0))::text AS cost,
                     coalesce(overrun, 0)::text AS overrun
@@ -102,7 +102,7 @@ public final class CallLedger {
                         sum(cost_usd - coalesce(reserved_usd, 0)) AS correction,
                         max(cost_usd) FILTER (WHERE cost_usd > reserved_usd) AS overrun
                     FROM call_result WHERE sweep = $1 GROUP BY model
-                ) ended USING (model)""", sweep.number()));
+                ) ended USING (model)""", sweep.number());
         return rows.stream()
                 .collect(Collectors.toMap(
                         row -> row.getInteger("model"),
@@ -117,21 +117,18 @@ public final class CallLedger {
 
     /** Trials that have stored replies, but no result or only an error. */
     public Set<TrialKey> unfinishedWithReplies(StoredSweep sweep) throws InterruptedException {
-        return SqlRunner.retrying(database, sql -> sql.rows("""
+        return queries.rows("""
                         SELECT model, task, repeat FROM call_result WHERE sweep = $1 AND reply IS NOT NULL
-                        EXCEPT SELECT model, task, repeat FROM trial WHERE sweep = $1 AND status <> 'error'""", sweep.number())).stream()
-                .map(TrialTable::key)
-                .collect(Collectors.toSet());
+                        EXCEPT SELECT model, task, repeat FROM trial WHERE sweep = $1 AND status <> 'error'""", sweep.number()).stream().map(TrialTable::key).collect(Collectors.toSet());
     }
 
     /** One trial's stored replies, the newest first. */
     public List<Entry> replies(StoredSweep sweep, TrialKey key) throws InterruptedException {
-        return SqlRunner.retrying(database, sql -> sql.rows("""
+        return queries.rows("""
                         SELECT place, encode(request_hash, 'hex') AS hash, reply
                         FROM call JOIN call_result USING (sweep, model, task, repeat, attempt, sequence)
                         WHERE (sweep, model, task, repeat) = ($1, $2, $3, $4) AND reply IS NOT NULL
-                        ORDER BY sent_at DESC, attempt DESC, sequence DESC""", sweep.number(), key.model(), key.task(), key.repeat()))
-                .stream()
+                        ORDER BY sent_at DESC, attempt DESC, sequence DESC""", sweep.number(), key.model(), key.task(), key.repeat()).stream()
                 .map(row -> {
                     JsonNode reply = JsonDocuments.read(row.getBuffer("reply"));
                     return new Entry(

@@ -14,10 +14,10 @@ import java.util.function.Consumer;
 public final class FailureQueries {
     private static final long PAGE_ROWS = 5_000;
 
-    private final Database database;
+    private final RetryingSql queries;
 
     FailureQueries(Database database) {
-        this.database = database;
+        queries = new RetryingSql(database);
     }
 
     public record Summary(TrialKey key, Failure failure, int turns, Duration elapsed) {}
@@ -43,11 +43,10 @@ public final class FailureQueries {
 
     /** The positions of the models that have a passed or failed trial. */
     public List<Integer> gradedModels(StoredSweep sweep) throws InterruptedException {
-        return SqlRunner.retrying(
-                        database,
-                        sql -> sql.rows(
-                                "SELECT DISTINCT model FROM trial WHERE sweep = $1 AND status IN ('passed', 'failed') ORDER BY 1",
-                                sweep.number()))
+        return queries
+                .rows(
+                        "SELECT DISTINCT model FROM trial WHERE sweep = $1 AND status IN ('passed', 'failed') ORDER BY 1",
+                        sweep.number())
                 .stream()
                 .map(row -> row.getInteger("model"))
                 .toList();
@@ -55,24 +54,20 @@ public final class FailureQueries {
 
     /** The tasks that each of the models has failed, and none of them has passed. */
     public List<Unsolved> unsolved(StoredSweep sweep, List<Integer> models) throws InterruptedException {
-        return SqlRunner.retrying(database, sql -> sql.rows("""
+        return queries.rows("""
                         SELECT task, count(*) AS trials FROM trial
                         WHERE sweep = $1 AND model = ANY($2::integer[]) AND status IN ('passed', 'failed') GROUP BY task
                         HAVING bool_and(status = 'failed') AND count(DISTINCT model) = cardinality($2::integer[])
-                        ORDER BY task""", sweep.number(), models.toArray(Integer[]::new)))
-                .stream()
+                        ORDER BY task""", sweep.number(), models.toArray(Integer[]::new)).stream()
                 .map(row -> new Unsolved(row.getInteger("task"), row.getLong("trials")))
                 .toList();
     }
 
     private List<Summary> pageAfter(StoredSweep sweep, TrialKey last) throws InterruptedException {
-        return SqlRunner.retrying(
-                        database,
-                        sql -> sql.rows("""
+        return queries.rows("""
                         SELECT model, task, repeat, cause, reason, check_name, circumstance, turns, elapsed_ms FROM trial
                         WHERE sweep = $1 AND (sweep, model, task, repeat) > ($1, $2, $3, $4) AND cause IS NOT NULL
-                        ORDER BY model, task, repeat LIMIT $5""", sweep.number(), last.model(), last.task(), last.repeat(), PAGE_ROWS))
-                .stream()
+                        ORDER BY model, task, repeat LIMIT $5""", sweep.number(), last.model(), last.task(), last.repeat(), PAGE_ROWS).stream()
                 .map(FailureQueries::summary)
                 .toList();
     }

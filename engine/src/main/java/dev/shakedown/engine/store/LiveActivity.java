@@ -16,10 +16,12 @@ import org.jspecify.annotations.Nullable;
 /** Carries the present state of running sweeps from the processes that work on them to those that show them. */
 public final class LiveActivity {
     private final Database database;
+    private final RetryingSql queries;
     private final Secrets secrets;
 
     LiveActivity(Database database, Secrets secrets) {
         this.database = database;
+        queries = new RetryingSql(database);
         this.secrets = secrets;
     }
 
@@ -87,9 +89,9 @@ public final class LiveActivity {
 
     /** One for each process that has been heard from lately. */
     public List<SweepActivity> activities(StoredSweep sweep) throws InterruptedException {
-        return SqlRunner.retrying(database, sql -> sql.rows("""
+        return queries.rows("""
                         SELECT state FROM pulse
-                        WHERE sweep = $1 AND beat_at > now() - interval '5 seconds' ORDER BY process""", sweep.number())).stream()
+                        WHERE sweep = $1 AND beat_at > now() - interval '5 seconds' ORDER BY process""", sweep.number()).stream()
                 .map(row -> Json.MAPPER.readValue(row.getBuffer(0).getBytes(), SweepActivity.class))
                 .toList();
     }

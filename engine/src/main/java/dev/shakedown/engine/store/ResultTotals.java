@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Sums results up inside the database, from summary rows alone. */
 public final class ResultTotals {
-    private final Database database;
+    private final RetryingSql queries;
 
     ResultTotals(Database database) {
-        this.database = database;
+        queries = new RetryingSql(database);
     }
 
     public record Count(long results, long errors) {}
@@ -58,9 +58,9 @@ public final class ResultTotals {
 
     /** By the model's position. */
     public Map<Integer, Latency> latencies(StoredSweep sweep) throws InterruptedException {
-        return SqlRunner.retrying(database, sql -> sql.rows("""
+        return queries.rows("""
                 SELECT model, percentile_cont(ARRAY[0.5, 0.9, 0.95, 0.99]) WITHIN GROUP (ORDER BY model_ms)::bigint[] AS marks
-                FROM trial WHERE sweep = $1 AND status IN ('passed', 'failed') GROUP BY model""", sweep.number())).stream()
+                FROM trial WHERE sweep = $1 AND status IN ('passed', 'failed') GROUP BY model""", sweep.number()).stream()
                 .collect(Collectors.toMap(row -> row.getInteger("model"), row -> {
                     Long[] marks = row.getArrayOfLongs("marks");
                     return new Latency(marks[0], marks[1], marks[2], marks[3]);
@@ -120,17 +120,15 @@ public final class ResultTotals {
     }
 
     public Count count(StoredSweep sweep) throws InterruptedException {
-        Row row = SqlRunner.retrying(
-                database,
-                sql -> sql.row(
-                        "SELECT count(*), count(*) FILTER (WHERE status = 'error') FROM trial WHERE sweep = $1",
-                        sweep.number()));
+        Row row = queries.row(
+                "SELECT count(*), count(*) FILTER (WHERE status = 'error') FROM trial WHERE sweep = $1",
+                sweep.number());
         return new Count(row.getLong(0), row.getLong(1));
     }
 
     private <T> Map<Integer, List<T>> byModel(StoredSweep sweep, String statement, Function<Row, T> read)
             throws InterruptedException {
-        return SqlRunner.retrying(database, sql -> sql.rows(statement, sweep.number())).stream()
+        return queries.rows(statement, sweep.number()).stream()
                 .collect(Collectors.groupingBy(
                         row -> row.getInteger("model"), Collectors.mapping(read, Collectors.toList())));
     }

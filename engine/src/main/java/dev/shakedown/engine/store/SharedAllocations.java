@@ -5,7 +5,10 @@ import io.vertx.sqlclient.Row;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What each worker holds of one thing that they share. Workers revise their allocations one at a time. */
+/**
+ * What each worker holds of one thing that they share. Workers revise their allocations one at a time.
+ * The tables are {@code stake} and {@code commons}.
+ */
 public final class SharedAllocations {
     /** The first half of each topic's advisory lock. */
     private static final int LOCK_SPACE = 0x5354414B;

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** This process's sole right to change a sweep, until it is closed or the process dies. */
 public final class SweepAttempt implements AutoCloseable {
     private final Database database;
+    private final RetryingSql queries;
     private final Secrets secrets;
     private final int sweep;
     private final int number;
@@ -24,6 +25,7 @@ public final class SweepAttempt implements AutoCloseable {
 
     private SweepAttempt(Database database, Secrets secrets, int sweep, int number, Holder holder) {
         this.database = database;
+        queries = new RetryingSql(database);
         this.secrets = secrets;
         this.sweep = sweep;
         this.number = number;
@@ -132,23 +134,16 @@ public final class SweepAttempt implements AutoCloseable {
 
     /** Sets the sweep's state, unless a later attempt has taken over. */
     public void mark(StoredSweep.State state, @Nullable String reason) throws InterruptedException {
-        SqlRunner.retrying(
-                database,
-                sql -> sql.rows(
-                        """
+        queries.run(
+                """
                 UPDATE sweep SET status = $3, stop_reason = $4, ended_at = CASE WHEN $3 = 'running' THEN NULL ELSE now() END
-                WHERE number = $1 AND NOT EXISTS (SELECT FROM attempt WHERE sweep = $1 AND number > $2 AND lead IS NULL)""",
-                        sweep,
-                        number,
-                        Texts.label(state),
-                        reason == null ? null : SqlRunner.text(secrets.mask(reason))));
+                WHERE number = $1 AND NOT EXISTS (SELECT FROM attempt WHERE sweep = $1 AND number > $2 AND lead IS NULL)""", sweep, number, Texts.label(state), reason == null ? null : SqlRunner.text(secrets.mask(reason)));
     }
 
     @Override
     public void close() throws InterruptedException {
         try {
-            SqlRunner.retrying(
-                    database, sql -> sql.rows("UPDATE attempt SET ended_at = now() WHERE number = $1", number));
+            queries.run("UPDATE attempt SET ended_at = now() WHERE number = $1", number);
         } finally {
             keeper.interrupt();
             keeper.join();

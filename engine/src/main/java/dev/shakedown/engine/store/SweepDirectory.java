@@ -12,9 +12,11 @@ import org.jspecify.annotations.Nullable;
 /** Looks sweeps and their tasks up a page at a time. It reads no trial. */
 public final class SweepDirectory {
     private final Database database;
+    private final RetryingSql queries;
 
     SweepDirectory(Database database) {
         this.database = database;
+        queries = new RetryingSql(database);
     }
 
     /**
@@ -95,9 +97,9 @@ public final class SweepDirectory {
 
     /** Positions, from {@code first} on, of the tasks whose {@code SUITE/ID} holds the text. */
     public Page<Integer> tasks(StoredSweep sweep, String text, int first, int limit) throws InterruptedException {
-        Row row = SqlRunner.retrying(database, sql -> sql.row("""
+        Row row = queries.row("""
                 SELECT count(*)::int, (array_agg(position ORDER BY position) FILTER (WHERE position >= $3))[1:$4]
-                FROM sweep_task WHERE sweep = $1 AND strpos(lower(suite || '/' || id), lower($2)) > 0""", sweep.number(), text, first, limit + 1));
+                FROM sweep_task WHERE sweep = $1 AND strpos(lower(suite || '/' || id), lower($2)) > 0""", sweep.number(), text, first, limit + 1);
         List<Integer> found = row.getValue(1) == null ? List.of() : List.of(row.getArrayOfIntegers(1));
         return new Page<>(found.stream().limit(limit).toList(), row.getInteger(0), found.size() > limit);
     }
@@ -105,12 +107,10 @@ public final class SweepDirectory {
     public Map<Integer, SweepTable.TaskName> taskNames(StoredSweep sweep, List<Integer> positions)
             throws InterruptedException {
         Map<Integer, SweepTable.TaskName> names = new HashMap<>();
-        SqlRunner.retrying(
-                        database,
-                        sql -> sql.rows(
-                                "SELECT position, suite, id FROM sweep_task WHERE sweep = $1 AND position = ANY($2)",
-                                sweep.number(),
-                                positions.toArray(Integer[]::new)))
+        queries.rows(
+                        "SELECT position, suite, id FROM sweep_task WHERE sweep = $1 AND position = ANY($2)",
+                        sweep.number(),
+                        positions.toArray(Integer[]::new))
                 .forEach(row ->
                         names.put(row.getInteger(0), new SweepTable.TaskName(row.getString(1), row.getString(2))));
         return names;

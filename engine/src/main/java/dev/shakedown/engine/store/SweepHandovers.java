@@ -22,17 +22,19 @@ public final class SweepHandovers {
     private static final Duration POLL = Duration.ofMillis(100);
 
     private final Database database;
+    private final RetryingSql queries;
     private final Secrets secrets;
 
     SweepHandovers(Database database, Secrets secrets) {
         this.database = database;
+        queries = new RetryingSql(database);
         this.secrets = secrets;
     }
 
     /** Workers see it once it is {@link #open}. */
     public SweepHandover draft(StoredSweep sweep, SweepAttempt lead, SweepHandover.Terms terms)
             throws InterruptedException {
-        run(
+        queries.run(
                 "INSERT INTO handover (lead, sweep, terms) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
                 lead.number(),
                 sweep.number(),
@@ -45,22 +47,27 @@ public final class SweepHandovers {
         Integer[] flat = trials.stream()
                 .flatMap(key -> Stream.of(key.model(), key.task(), key.repeat()))
                 .toArray(Integer[]::new);
-        run("INSERT INTO shard VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING", handover.lead(), kind, number, flat);
+        queries.run(
+                "INSERT INTO shard VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+                handover.lead(),
+                kind,
+                number,
+                flat);
     }
 
     /** Gives the leading attempt an allocation, which workers see as that of a holder who has left. */
     public void addAllocation(SweepHandover handover, String topic, String state) throws InterruptedException {
-        run("INSERT INTO stake VALUES ($1, $2, $2, $3) ON CONFLICT DO NOTHING", topic, handover.lead(), state);
+        queries.run("INSERT INTO stake VALUES ($1, $2, $2, $3) ON CONFLICT DO NOTHING", topic, handover.lead(), state);
     }
 
     public void open(SweepHandover handover) throws InterruptedException {
-        run("UPDATE handover SET state = 'open' WHERE lead = $1 AND state = 'draft'", handover.lead());
+        queries.run("UPDATE handover SET state = 'open' WHERE lead = $1 AND state = 'draft'", handover.lead());
     }
 
     /** Tells the workers to wind down. The first reason stands. */
     public void close(SweepHandover handover, boolean interrupted, @Nullable String reason)
             throws InterruptedException {
-        run(
+        queries.run(
                 "UPDATE handover SET state = 'closing', interrupted = $2, close_reason = $3 WHERE lead = $1 AND state <> 'closing'",
                 handover.lead(),
                 interrupted,
@@ -70,7 +77,7 @@ public final class SweepHandovers {
     /** Removes a closing handover whose workers have left, and sets its sweep's state. It does nothing a second time. */
     public void end(SweepHandover handover, StoredSweep.State state, @Nullable String reason)
             throws InterruptedException {
-        run("""
+        queries.run("""
                 WITH ended AS (DELETE FROM handover WHERE lead = $1 RETURNING sweep)
                 UPDATE sweep SET status = $2, stop_reason = $3, ended_at = now() WHERE number IN (SELECT sweep FROM ended)""", handover.lead(), Texts.label(state), reason == null ? null : clean(reason));
     }
@@ -93,7 +100,8 @@ public final class SweepHandovers {
     }
 
     public List<SweepHandover> all() throws InterruptedException {
-        return rows("SELECT * FROM handover JOIN (" + AttemptOwner.ATTEMPTS + ") owner ON owner.number = lead,"
+        return queries
+                .rows("SELECT * FROM handover JOIN (" + AttemptOwner.ATTEMPTS + ") owner ON owner.number = lead,"
                         + " LATERAL (SELECT id FROM sweep WHERE number = handover.sweep) name ORDER BY lead")
                 .stream()
                 .map(row -> new SweepHandover(
@@ -113,7 +121,7 @@ public final class SweepHandovers {
 
     /** Empty once it has ended. */
     public Optional<SweepHandover.Terms> terms(SweepHandover handover) throws InterruptedException {
-        return rows("SELECT terms FROM handover WHERE lead = $1", handover.lead()).stream()
+        return queries.rows("SELECT terms FROM handover WHERE lead = $1", handover.lead()).stream()
                 .findFirst()
                 .map(row -> Json.MAPPER.treeToValue(JsonDocuments.read(row.getBuffer(0)), SweepHandover.Terms.class));
     }
@@ -121,7 +129,7 @@ public final class SweepHandovers {
     /** None once it has ended. */
     public List<TrialKey> shard(SweepHandover handover, String kind, int number) throws InterruptedException {
         List<TrialKey> trials = new ArrayList<>();
-        for (Row row : rows(
+        for (Row row : queries.rows(
                 "SELECT trials FROM shard WHERE (lead, kind, number) = ($1, $2, $3)", handover.lead(), kind, number)) {
             Integer[] flat = row.getArrayOfIntegers(0);
             for (int i = 0; i < flat.length; i += 3) {
@@ -133,14 +141,16 @@ public final class SweepHandovers {
 
     /** The kinds of environment that its trials need. */
     public List<String> kinds(SweepHandover handover) throws InterruptedException {
-        return rows("SELECT kind FROM shard WHERE lead = $1 AND number = 0 ORDER BY kind", handover.lead()).stream()
+        return queries
+                .rows("SELECT kind FROM shard WHERE lead = $1 AND number = 0 ORDER BY kind", handover.lead())
+                .stream()
                 .map(row -> row.getString(0))
                 .toList();
     }
 
     /** The workers that have been heard from in time. */
     public List<SweepHandover.Participant> participants(SweepHandover handover) throws InterruptedException {
-        return rows("""
+        return queries.rows("""
                         SELECT attempt, host, pid, kinds, obstacles FROM shift JOIN attempt ON number = attempt
                         WHERE shift.lead = $1 AND expires_at > now() ORDER BY attempt""", handover.lead()).stream()
                 .map(row -> new SweepHandover.Participant(
@@ -154,7 +164,7 @@ public final class SweepHandovers {
 
     /** A model's first halt stands. */
     public void halt(SweepHandover handover, SweepHandover.Halt halt) throws InterruptedException {
-        run(
+        queries.run(
                 "INSERT INTO halt SELECT lead, $2, $3, $4, $5 FROM handover WHERE lead = $1 FOR KEY SHARE ON CONFLICT DO NOTHING",
                 handover.lead(),
                 halt.model(),
@@ -164,7 +174,7 @@ public final class SweepHandovers {
     }
 
     public List<SweepHandover.Halt> halts(SweepHandover handover) throws InterruptedException {
-        return rows("SELECT * FROM halt WHERE lead = $1 ORDER BY NOT broke, model", handover.lead()).stream()
+        return queries.rows("SELECT * FROM halt WHERE lead = $1 ORDER BY NOT broke, model", handover.lead()).stream()
                 .map(row -> new SweepHandover.Halt(
                         row.getInteger("model"),
                         row.getBoolean("broke"),
@@ -175,7 +185,7 @@ public final class SweepHandovers {
 
     /** How many trials are under way on workers that have been heard from in time. */
     public long running(SweepHandover handover) throws InterruptedException {
-        return rows(
+        return queries.rows(
                         "SELECT count(*) FROM claim JOIN shift ON attempt = holder WHERE claim.lead = $1 AND expires_at > now()",
                         handover.lead())
                 .getFirst()
@@ -184,7 +194,8 @@ public final class SweepHandovers {
 
     /** The results that its workers have stored. It reads a row for each of the sweep's results. */
     public Map<TrialStatus, Long> results(StoredSweep sweep, SweepHandover handover) throws InterruptedException {
-        return rows(
+        return queries
+                .rows(
                         "SELECT status, count(*) FROM trial WHERE sweep = $1 AND attempt > $2 GROUP BY status",
                         sweep.number(),
                         handover.lead())
@@ -202,13 +213,5 @@ public final class SweepHandovers {
 
     private String clean(String text) {
         return SqlRunner.text(secrets.mask(text));
-    }
-
-    private List<Row> rows(String statement, @Nullable Object... values) throws InterruptedException {
-        return SqlRunner.retrying(database, sql -> sql.rows(statement, values));
-    }
-
-    private void run(String statement, @Nullable Object... values) throws InterruptedException {
-        SqlRunner.retrying(database, sql -> sql.rows(statement, values));
     }
 }

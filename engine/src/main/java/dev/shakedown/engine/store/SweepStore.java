@@ -17,10 +17,12 @@ import java.util.Set;
 /** The way in to everything that is stored. */
 public final class SweepStore {
     private final Database database;
+
     private final Secrets secrets;
 
     public SweepStore(Database database, Secrets secrets) {
         this.database = database;
+
         this.secrets = secrets;
     }
 
@@ -68,7 +70,7 @@ public final class SweepStore {
 
     /** Waits until the database answers. */
     public void ping() throws InterruptedException {
-        SqlRunner.retrying(database, sql -> sql.rows("SELECT 1"));
+        new RetryingSql(database).run("SELECT 1");
     }
 
     public LiveActivity live() {
@@ -118,10 +120,6 @@ public final class SweepStore {
     /** See {@link DatabaseRestore#run}. The store must not be used afterwards. */
     public Optional<Path> restore(Path file, HostMachine host) throws InterruptedException {
         return DatabaseRestore.run(database, file, host);
-    }
-
-    public OrphanReaper.Report removeLeftovers(Map<String, ResourceReaper> reapers) throws InterruptedException {
-        return removeLeftovers(reapers, Set.of());
     }
 
     /** @param spared kinds of resource that are passed over in silence */

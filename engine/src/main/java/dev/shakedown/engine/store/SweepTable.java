@@ -28,9 +28,11 @@ public final class SweepTable {
     private static final int TASKS_A_STATEMENT = 5_000;
 
     private final Database database;
+    private final RetryingSql queries;
 
     SweepTable(Database database) {
         this.database = database;
+        queries = new RetryingSql(database);
     }
 
     /** All that a new sweep stores before its first trial. */
@@ -104,10 +106,8 @@ public final class SweepTable {
     }
 
     public List<TaskName> taskNames(StoredSweep sweep) throws InterruptedException {
-        return SqlRunner.retrying(
-                        database,
-                        sql -> sql.rows(
-                                "SELECT suite, id FROM sweep_task WHERE sweep = $1 ORDER BY position", sweep.number()))
+        return queries
+                .rows("SELECT suite, id FROM sweep_task WHERE sweep = $1 ORDER BY position", sweep.number())
                 .stream()
                 .map(row -> new TaskName(row.getString(0).intern(), row.getString(1)))
                 .toList();

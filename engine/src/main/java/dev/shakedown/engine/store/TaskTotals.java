@@ -23,10 +23,10 @@ public final class TaskTotals {
             GROUP BY model, suite, tags, passed, first_try, failed, errors, skipped
             ORDER BY min(position), model""".formatted(CELLS.formatted(""));
 
-    private final Database database;
+    private final RetryingSql queries;
 
     TaskTotals(Database database) {
-        this.database = database;
+        queries = new RetryingSql(database);
     }
 
     /** So many tasks of one suite, with the same tags, each gave one model these counts. */
@@ -37,7 +37,7 @@ public final class TaskTotals {
 
     /** In the order of the tasks. Few rows, however many trials there are. */
     public List<Bucket> buckets(StoredSweep sweep) throws InterruptedException {
-        return SqlRunner.retrying(database, sql -> sql.rows(BUCKETS, sweep.number())).stream()
+        return queries.rows(BUCKETS, sweep.number()).stream()
                 .filter(row -> row.getInteger("model") != null && row.getString("suite") != null)
                 .map(row -> new Bucket(
                         row.getInteger("model"),
@@ -55,10 +55,8 @@ public final class TaskTotals {
 
     public List<Cell> cells(StoredSweep sweep, List<Integer> models, int first, int limit) throws InterruptedException {
         String statement = CELLS.formatted("AND model = ANY($2) AND task >= $3 AND task < $4");
-        return SqlRunner.retrying(
-                        database,
-                        sql -> sql.rows(
-                                statement, sweep.number(), models.toArray(Integer[]::new), first, end(first, limit)))
+        return queries
+                .rows(statement, sweep.number(), models.toArray(Integer[]::new), first, end(first, limit))
                 .stream()
                 .map(row -> new Cell(row.getInteger("model"), row.getInteger("task"), counts(row)))
                 .toList();
@@ -66,9 +64,9 @@ public final class TaskTotals {
 
     /** Up to {@code limit} tasks from a position on. */
     public List<StoredTask> tasks(StoredSweep sweep, int first, int limit) throws InterruptedException {
-        return SqlRunner.retrying(database, sql -> sql.rows("""
+        return queries.rows("""
                         SELECT position, suite, id, tags::text, problem_hash, checks_hash FROM sweep_task
-                        WHERE sweep = $1 AND position >= $2 AND position < $3 ORDER BY position""", sweep.number(), first, end(first, limit))).stream()
+                        WHERE sweep = $1 AND position >= $2 AND position < $3 ORDER BY position""", sweep.number(), first, end(first, limit)).stream()
                 .map(row -> new StoredTask(
                         row.getInteger("position"),
                         row.getString("suite").intern(),
@@ -83,7 +81,7 @@ public final class TaskTotals {
         return Math.clamp((long) first + limit, 0, Integer.MAX_VALUE);
     }
 
-    private static List<String> tags(@Nullable String json) {
+    static List<String> tags(@Nullable String json) {
         return json == null ? List.of() : List.of(Json.MAPPER.readValue(json, String[].class));
     }
 

@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds results by their summary rows. A page costs the same wherever in the sweep it lies. */
 public final class TrialSearch {
-    private final Database database;
+    private final RetryingSql queries;
 
     TrialSearch(Database database) {
-        this.database = database;
+        queries = new RetryingSql(database);
     }
 
     /**
@@ -80,7 +80,7 @@ public final class TrialSearch {
                 SELECT *, cost_usd::text AS cost FROM (SELECT * FROM trial WHERE %1$s ORDER BY %2$s LIMIT %3$d) t,
                     LATERAL (SELECT suite, id FROM sweep_task WHERE (sweep, position) = (t.sweep, t.task) LIMIT 1) name
                 ORDER BY %2$s""".formatted(where.text, sorting, limit);
-        return SqlRunner.retrying(database, sql -> sql.rows(statement, where.values.toArray())).stream()
+        return queries.rows(statement, where.values.toArray()).stream()
                 .map(TrialSearch::hit)
                 .toList();
     }
@@ -90,8 +90,7 @@ public final class TrialSearch {
         Conditions where = conditions(sweep, filter);
         String statement = """
                 SELECT count(*)::int FROM (SELECT FROM trial WHERE %s ORDER BY model, task, repeat LIMIT %d) t""".formatted(where.text, most);
-        return SqlRunner.retrying(database, sql -> sql.row(statement, where.values.toArray()))
-                .getInteger(0);
+        return queries.row(statement, where.values.toArray()).getInteger(0);
     }
 
     private static Conditions conditions(StoredSweep sweep, Filter filter) {

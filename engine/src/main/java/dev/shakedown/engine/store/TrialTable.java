@@ -33,10 +33,10 @@ public final class TrialTable {
                     LATERAL (SELECT suite, id, tags FROM sweep_task WHERE (sweep, position) = (t.sweep, t.task) LIMIT 1) name
             ) page WHERE before < %d ORDER BY model, task, repeat""".formatted(PAGE_BYTES);
 
-    private final Database database;
+    private final RetryingSql queries;
 
     TrialTable(Database database) {
-        this.database = database;
+        queries = new RetryingSql(database);
     }
 
     @FunctionalInterface
@@ -86,11 +86,9 @@ public final class TrialTable {
     /** Tells of every trial that has a result, with its cause unless it passed. */
     public void forEachResult(StoredSweep sweep, BiConsumer<TrialKey, @Nullable FailureCause> visitor)
             throws InterruptedException {
-        List<Row> groups = SqlRunner.retrying(
-                database,
-                sql -> sql.rows(
-                        "SELECT model, repeat, cause, array_agg(task) AS tasks FROM trial WHERE sweep = $1 GROUP BY model, repeat, cause",
-                        sweep.number()));
+        List<Row> groups = queries.rows(
+                "SELECT model, repeat, cause, array_agg(task) AS tasks FROM trial WHERE sweep = $1 GROUP BY model, repeat, cause",
+                sweep.number());
         for (Row group : groups) {
             String label = group.getString("cause");
             FailureCause cause = label == null ? null : Texts.constant(FailureCause.class, label);
@@ -101,20 +99,16 @@ public final class TrialTable {
     }
 
     private List<Row> about(StoredSweep sweep, TrialKey key, String select, String order) throws InterruptedException {
-        return SqlRunner.retrying(
-                database,
-                sql -> sql.rows(
-                        select + " WHERE (sweep, model, task, repeat) = ($1, $2, $3, $4)" + order,
-                        sweep.number(),
-                        key.model(),
-                        key.task(),
-                        key.repeat()));
+        return queries.rows(
+                select + " WHERE (sweep, model, task, repeat) = ($1, $2, $3, $4)" + order,
+                sweep.number(),
+                key.model(),
+                key.task(),
+                key.repeat());
     }
 
     private List<StoredTrial> page(StoredSweep sweep, TrialKey from, long rows) throws InterruptedException {
-        return SqlRunner.retrying(
-                        database, sql -> sql.rows(PAGE, sweep.number(), from.model(), from.task(), from.repeat(), rows))
-                .stream()
+        return queries.rows(PAGE, sweep.number(), from.model(), from.task(), from.repeat(), rows).stream()
                 .map(TrialTable::trial)
                 .toList();
     }
@@ -126,12 +120,12 @@ public final class TrialTable {
                 row.getLong("cache_read_tokens"),
                 row.getLong("cache_write_tokens"),
                 row.getLong("reasoning_tokens"));
-        String tags = row.getString("tags_json");
+
         return new StoredTrial(
                 key(row),
                 row.getString("suite"),
                 row.getString("id"),
-                tags == null ? List.of() : List.of(Json.MAPPER.readValue(tags, String[].class)),
+                TaskTotals.tags(row.getString("tags_json")),
                 row.getInteger("grade"),
                 outcome(row),
                 BodyFormat.readWork(row.getBuffer("evidence")),

@@ -15,10 +15,12 @@ import java.util.Set;
 
 /**
  * A worker's attempt at some of a sweep's trials. It lasts while it is renewed. Once it has expired, another worker
- * that wants one of its trials revokes it, and it can then start no call and store no result. Thread-safe.
+ * that wants one of its trials revokes it, and it can then start no call and store no result. Its row is in the table
+ * {@code shift}. Thread-safe.
  */
 public final class WorkerLease implements AutoCloseable {
     private final Database database;
+    private final RetryingSql queries;
     private final Secrets secrets;
     private final StoredSweep sweep;
     private final int lead;
@@ -28,6 +30,7 @@ public final class WorkerLease implements AutoCloseable {
     WorkerLease(
             Database database, Secrets secrets, StoredSweep sweep, int lead, SweepAttempt attempt, Duration heartbeat) {
         this.database = database;
+        queries = new RetryingSql(database);
         this.secrets = secrets;
         this.sweep = sweep;
         this.lead = lead;
@@ -51,14 +54,15 @@ public final class WorkerLease implements AutoCloseable {
 
     /** @return false if it was revoked, or the handover is closing */
     public boolean renew() throws InterruptedException {
-        return rows("""
+        return queries.rows("""
                         UPDATE shift SET expires_at = now() + $2::bigint * interval '1 ms' WHERE attempt = $1
-                        RETURNING (SELECT state = 'open' FROM handover WHERE lead = shift.lead)""", attempt.number(), heartbeat.toMillis()).stream().anyMatch(row -> row.getBoolean(0));
+                        RETURNING (SELECT state = 'open' FROM handover WHERE lead = shift.lead)""", attempt.number(), heartbeat.toMillis()).stream()
+                .anyMatch(row -> row.getBoolean(0));
     }
 
     /** Tells the others what this worker hosts. */
     public void offer(Set<String> kinds, List<String> obstacles) throws InterruptedException {
-        rows(
+        queries.rows(
                 "UPDATE shift SET kinds = $2, obstacles = $3 WHERE attempt = $1",
                 attempt.number(),
                 kinds.toArray(String[]::new),
@@ -71,7 +75,8 @@ public final class WorkerLease implements AutoCloseable {
      * @return all that it has now
      */
     public Map<String, Object> addTools(Map<String, String> tools) throws InterruptedException {
-        return rows(
+        return queries
+                .rows(
                         "UPDATE sweep SET tools = $2::text::jsonb || tools WHERE number = $1 RETURNING tools::text",
                         sweep.number(),
                         Json.write(tools))
@@ -84,15 +89,15 @@ public final class WorkerLease implements AutoCloseable {
     /** Empty while another worker that is heard from has the trial, and if this lease is revoked. */
     public Optional<Claim> claim(TrialKey key) throws InterruptedException {
         Object[] trial = {lead, key.model(), key.task(), key.repeat(), attempt.number()};
-        boolean free = !rows("""
+        boolean free = !queries.rows("""
                         INSERT INTO claim SELECT $1, $2, $3, $4, attempt FROM shift WHERE attempt = $5
                         ON CONFLICT DO NOTHING RETURNING 1""", trial).isEmpty();
         if (!free) {
-            rows("""
+            queries.rows("""
                     DELETE FROM shift WHERE expires_at < now() AND attempt <> $5
                         AND attempt = (SELECT holder FROM claim WHERE (lead, model, task, repeat) = ($1, $2, $3, $4))""", trial);
             // The holder is named, so that of two workers who find the trial free only one gets it.
-            List<Row> taken = rows("""
+            List<Row> taken = queries.rows("""
                     UPDATE claim SET holder = $5 WHERE (lead, model, task, repeat) = ($1, $2, $3, $4)
                         AND EXISTS (SELECT FROM shift WHERE attempt = $5)
                         AND holder = (SELECT holder FROM claim WHERE (lead, model, task, repeat) = ($1, $2, $3, $4)
@@ -102,7 +107,7 @@ public final class WorkerLease implements AutoCloseable {
                 return Optional.empty();
             }
         }
-        Row past = rows("""
+        Row past = queries.rows("""
                         SELECT coalesce(status <> 'error' OR attempt > $6, false) AS finished, cause,
                             EXISTS (SELECT FROM call_result
                                 WHERE (sweep, model, task, repeat) = ($1, $2, $3, $4) AND reply IS NOT NULL) AS replayable,
@@ -130,11 +135,7 @@ public final class WorkerLease implements AutoCloseable {
     @Override
     public void close() throws InterruptedException {
         try (attempt) {
-            rows("DELETE FROM shift WHERE attempt = $1", attempt.number());
+            queries.rows("DELETE FROM shift WHERE attempt = $1", attempt.number());
         }
-    }
-
-    private List<Row> rows(String statement, Object... values) throws InterruptedException {
-        return SqlRunner.retrying(database, sql -> sql.rows(statement, values));
     }
 }

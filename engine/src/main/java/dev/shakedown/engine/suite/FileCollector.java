@@ -123,17 +123,9 @@ final class FileCollector extends SimpleFileVisitor<Path> {
                 && skipped.matcher(String.valueOf(path.getFileName())).matches();
     }
 
+    /** The constants are declared in the order of a mode's bits, from the owner's read bit down. */
+    @SuppressWarnings("EnumOrdinal")
     private static int bit(PosixFilePermission permission) {
-        return switch (permission) {
-            case OWNER_READ -> 0400;
-            case OWNER_WRITE -> 0200;
-            case OWNER_EXECUTE -> 0100;
-            case GROUP_READ -> 040;
-            case GROUP_WRITE -> 020;
-            case GROUP_EXECUTE -> 010;
-            case OTHERS_READ -> 04;
-            case OTHERS_WRITE -> 02;
-            case OTHERS_EXECUTE -> 01;
-        };
+        return 0400 >> permission.ordinal();
     }
 }

@@ -1,7 +1,6 @@
 package dev.shakedown.engine.suite;
 
 import dev.shakedown.util.input.InputNode;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -42,8 +41,7 @@ record NamedComponent(InputNode name, InputNode options) {
 
     /** The same for every way of writing the same thing. */
     Map<String, @Nullable Object> describe(String type) {
-        Map<String, @Nullable Object> values = new HashMap<>();
-        options.entries().forEach((key, value) -> values.put(key, value.value()));
+        Map<String, @Nullable Object> values = options.values();
         values.put("type", type);
         return values;
     }

@@ -20,7 +20,7 @@ public final class LeaseKeeper implements AutoCloseable {
     public LeaseKeeper(WorkerLease lease) {
         this.lease = lease;
         // Two threads, since a renewal waits for the database, and an outage is not a freeze.
-        threads = List.of(repeat("shift-renewal", this::renew), repeat("shift-clock", this::noteTime));
+        threads = List.of(repeat("lease-renewal", this::renew), repeat("lease-clock", this::noteTime));
     }
 
     /** False once the lease is revoked, the handover is closing, or this process has been frozen. */

@@ -76,7 +76,7 @@ final class ReplayKeys {
         }
         return messages.equals(request.messages())
                 ? null
-                : hash(role, new ModelRequest(messages, request.tools(), request.auxiliary()));
+                : hash(role, new ModelRequest(messages, request.tools(), request.auxiliary(), null));
     }
 
     private String mask(String result, String said) {

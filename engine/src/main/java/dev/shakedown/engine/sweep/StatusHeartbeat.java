@@ -61,7 +61,7 @@ public final class StatusHeartbeat implements TrialEvent.Listener, AutoCloseable
         this.moreWaits = moreWaits;
         this.halted = halted;
         desired = store.controls().desired(sweep);
-        thread = Thread.ofPlatform().name("pulse").daemon().start(this::beatUntilClosed);
+        thread = Thread.ofPlatform().name("status-heartbeat").daemon().start(this::beatUntilClosed);
     }
 
     /** As of the last beat. */
@@ -110,7 +110,7 @@ public final class StatusHeartbeat implements TrialEvent.Listener, AutoCloseable
         try {
             live.leave(sweep, process);
         } catch (RuntimeException e) {
-            LOG.debug("the pulse is left to fade", e);
+            LOG.debug("the last heartbeat is left to expire", e);
         }
     }
 

@@ -114,11 +114,6 @@ final class SweepBudget {
     record Need(BigDecimal ceiling, BigDecimal laterTurn, int turns, BigDecimal judging) {
         static final Need NOTHING = new Need(BigDecimal.ZERO, BigDecimal.ZERO, 1, BigDecimal.ZERO);
 
-        /** The least that lets it start. */
-        BigDecimal least() {
-            return ceiling.add(judging);
-        }
-
         /** The part of a reservation that the call could not have done without. */
         BigDecimal essential(BigDecimal reservation) {
             return laterTurn.compareTo(ceiling) < 0 ? reservation.min(ceiling) : reservation;

@@ -137,9 +137,7 @@ public final class SweepRegrade {
             return;
         }
         Task own = before.get(trial.key().task());
-        Task task = edited.versionOf(own)
-                .map(other -> TaskSelection.withChecksOf(other, own))
-                .orElse(own);
+        Task task = edited.versionOf(own).map(other -> own.withChecksOf(other)).orElse(own);
         // A trial that was set aside with no deciding verdict left may still hold work that was read by other rules.
         boolean otherRules = sweep.gradedByOtherRules()
                 || (isSetAside(trial.outcome())

@@ -97,7 +97,7 @@ public final class TaskSelection extends AbstractList<Task> implements RandomAcc
             tasks = onDemand(
                     tasks,
                     task -> edited.versionOf(task)
-                            .map(other -> withChecksOf(other, task))
+                            .map(other -> task.withChecksOf(other))
                             .orElse(task));
         }
         return tasks;
@@ -149,26 +149,6 @@ public final class TaskSelection extends AbstractList<Task> implements RandomAcc
     @Override
     public int size() {
         return places.length;
-    }
-
-    static Task withChecksOf(Task edited, Task task) {
-        return new Task(
-                task.suite(),
-                task.id(),
-                task.wordings(),
-                task.hints(),
-                task.tags(),
-                task.variables(),
-                task.files(),
-                edited.hidden(),
-                task.needs(),
-                task.environment(),
-                task.solver(),
-                edited.checks(),
-                task.solution(),
-                task.wrong(),
-                edited.fingerprint(),
-                task.environmentKind());
     }
 
     /** A place is a suite's position in its upper half, and a task's within that suite in its lower. */

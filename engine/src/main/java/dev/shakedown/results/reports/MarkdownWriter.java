@@ -7,19 +7,13 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Writes GitHub's Markdown, in which whatever it is given stays text. */
-final class MarkdownWriter {
+record MarkdownWriter(PrintWriter out) {
     /** Markup of any kind, and what would become a link, a mention or an emoji. An underscore within a word is inert. */
     private static final Pattern ACTIVE = Pattern.compile(
             "[\\\\`*\\[\\]<>&|~#$]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})|:(?=//|[\\w+-]+:)|(?<=(?i:www))\\.|@(?<!\\bpass@)|@(?=\\S*\\.\\p{Alpha})");
 
     /** At the start of a line, these would begin a list or a rule. */
     private static final Pattern OPENING = Pattern.compile("^(\\d*)([-+=.)])");
-
-    private final PrintWriter out;
-
-    MarkdownWriter(PrintWriter out) {
-        this.out = out;
-    }
 
     static String text(String untrusted) {
         return ACTIVE.matcher(DisplayValues.line(untrusted)).replaceAll(found -> switch (found.group()) {

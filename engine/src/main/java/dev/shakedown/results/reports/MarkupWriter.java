@@ -6,12 +6,7 @@ import java.util.Locale;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** Writes HTML and XML. Only a format can hold markup: every value that fills it stays text, also within an attribute. */
-final class MarkupWriter {
-    private final PrintWriter out;
-
-    MarkupWriter(PrintWriter out) {
-        this.out = out;
-    }
+record MarkupWriter(PrintWriter out) {
 
     void add(String format, Object... values) {
         Object[] safe = Arrays.stream(values)

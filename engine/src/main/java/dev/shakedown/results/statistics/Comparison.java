@@ -54,7 +54,7 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
         Map<String, TaskMatch> matches = new HashMap<>();
         Map<String, List<TrialCounts>> columns = new HashMap<>();
         Set<String> warnings = new LinkedHashSet<>();
-        List<PairedResults> matchups = new ArrayList<>();
+        List<PairedResults> results = new ArrayList<>();
         for (ComparisonPairs pairing : pairings) {
             ComparedModel baseline = pairing.baseline();
             ComparedModel candidate = pairing.candidate();
@@ -66,7 +66,7 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
             }
             PairedResults paired = PairedResults.of(
                     pairing, match, column(store, baseline, columns), column(store, candidate, columns));
-            matchups.add(paired);
+            results.add(paired);
             warnings.addAll(SettingDifferences.of(pairing));
             warnings.addAll(match.warnings());
             for (SideResult side : List.of(paired.baseline(), paired.candidate())) {
@@ -76,18 +76,18 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
                 }
             }
         }
-        return new Comparison(decide(matchups, errors), List.copyOf(warnings), errors);
+        return new Comparison(decide(results, errors), List.copyOf(warnings), errors);
     }
 
-    static List<Pair> decide(List<PairedResults> matchups, ErrorLimit errors) {
-        double[] pValues = matchups.stream()
+    static List<Pair> decide(List<PairedResults> results, ErrorLimit errors) {
+        double[] pValues = results.stream()
                 .filter(paired -> objection(paired, errors).isEmpty())
                 .mapToDouble(paired -> requireNonNull(paired.difference()).pValue())
                 .toArray();
         double[] adjusted = HolmCorrection.adjust(pValues);
         List<Pair> pairs = new ArrayList<>();
         int tested = 0;
-        for (PairedResults paired : matchups) {
+        for (PairedResults paired : results) {
             Optional<String> objection = objection(paired, errors);
             if (objection.isPresent()) {
                 pairs.add(new Pair(paired, Verdict.NO_VERDICT, null, objection.get()));

@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
 
 /** A request's JSON body, read strictly. Whatever is wrong with it is a {@link HttpProblem} that names the field. */
-final class RequestBody {
+record RequestBody(JsonNode body) {
     private static final int MOST = 999_999_999;
     private static final int LONGEST_LIST = 1_000;
     private static final BigDecimal LEAST_AMOUNT = new BigDecimal("0.000001");
@@ -24,12 +24,6 @@ final class RequestBody {
             .reader()
             .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
-
-    private final JsonNode body;
-
-    private RequestBody(JsonNode body) {
-        this.body = body;
-    }
 
     /** No body is one without fields. */
     static RequestBody of(RoutingContext context, String... known) {

@@ -180,12 +180,15 @@ public final class InputNode {
             case Scalar scalar -> scalar.plain() ? typed(scalar.text()) : scalar.text();
             case Sequence sequence ->
                 sequence.items().stream().map(InputNode::value).toList();
-            case Mapping mapping -> {
-                Map<String, @Nullable Object> values = new LinkedHashMap<>();
-                mapping.entries().forEach((key, node) -> values.put(key, node.value()));
-                yield values;
-            }
+            case Mapping mapping -> values();
         };
+    }
+
+    /** A mapping's entries as plain JSON values, in a new map. */
+    public Map<String, @Nullable Object> values() {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        entries().forEach((key, node) -> values.put(key, node.value()));
+        return values;
     }
 
     /** This value laid over defaults: mappings merge key by key, and anything else replaces. */

@@ -4,7 +4,6 @@ import dev.shakedown.spi.Message;
 import dev.shakedown.spi.MessagePart;
 import dev.shakedown.util.Json;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +39,7 @@ public final class ScriptedTurns {
 
     private static MessagePart call(InputNode call, String id) {
         call.allow("tool", "arguments");
-        Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
-        call.get("arguments").entries().forEach((key, value) -> arguments.put(key, value.value()));
+        Map<String, @Nullable Object> arguments = call.get("arguments").values();
         return new MessagePart.ToolCall(id, call.get("tool").required().text().orElse(""), Json.write(arguments));
     }
 }

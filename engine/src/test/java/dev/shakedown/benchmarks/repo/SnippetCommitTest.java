@@ -51,6 +51,25 @@ class SnippetCommitTest {
         assertThatThrownBy(() -> CommitReader.read(reply)).hasMessageContaining(reason);
     }
 
+    /** The text is part of tasks' hashes and of the judge's requests. */
+    @Test
+    void aCommitIsAlwaysWrittenAsTheSameText() {
+        SnippetCommit.File file = new SnippetCommit.File(
+                "/a.tf", SnippetCommit.Mode.CHANGE, List.of(new SnippetCommit.Snippet("x", "é\n")));
+
+        assertThat(new SnippetCommit(List.of(file)).json()).isEqualTo("""
+                {
+                  "file_to_change" : [ {
+                    "file_path" : "/a.tf",
+                    "mode" : "change",
+                    "changes" : [ {
+                      "original_snippet" : "x",
+                      "changed_snippet" : "é\\n"
+                    } ]
+                  } ]
+                }""");
+    }
+
     @Test
     void replacesFirstOccurrencesInTurn() throws UnusableCommit {
         assertThat(apply(file("/main.tf", Mode.CHANGE, "one", "$1", "$1\ntwo", "three"), "main.tf"))

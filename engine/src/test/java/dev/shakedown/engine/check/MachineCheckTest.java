@@ -113,7 +113,7 @@ class MachineCheckTest {
         assertThat(verdict.detail()).isEqualTo("1 of 2 results passed; failed: the log is kept (it is empty)");
         assertThat(new TrialOutcome.Finding("state", true, verdict).flattened().subList(1, 3))
                 .containsExactly(
-                        new TrialOutcome.Finding("state / web.1 answers", true, CheckVerdict.PASS),
+                        new TrialOutcome.Finding("state / web.1 answers", true, CheckVerdict.pass("")),
                         new TrialOutcome.Finding("state / the log is kept", true, CheckVerdict.fail("it is empty")));
         assertThat(verdict("script: echo PASS a; echo SCORE 0.2").passed()).isTrue();
         assertThat(verdict("script: echo SCORE 1").passed()).isTrue();

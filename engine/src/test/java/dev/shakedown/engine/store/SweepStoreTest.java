@@ -39,6 +39,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -224,10 +225,10 @@ class SweepStoreTest {
                 recorder.lease(FIRST, "vm", "left");
                 recorder.lease(FIRST, "disk", "strange");
             }
-            assertThat(store.removeLeftovers(reapers)).isEqualTo(new OrphanReaper.Report(0, List.of()));
+            assertThat(store.removeLeftovers(reapers, Set.of())).isEqualTo(new OrphanReaper.Report(0, List.of()));
             store.sweeps().delete(sweep);
         }
-        assertThat(store.removeLeftovers(reapers))
+        assertThat(store.removeLeftovers(reapers, Set.of()))
                 .isEqualTo(new OrphanReaper.Report(1, List.of("disk strange: this version does not know its kind")));
         assertThat(removed).containsExactly("left");
         assertThat(rows("resource")).isEqualTo(1);

@@ -18,7 +18,7 @@ public final class ExampleTasks {
             "says yes",
             true,
             evidence -> evidence.answer().equals("yes")
-                    ? CheckVerdict.PASS
+                    ? CheckVerdict.pass("")
                     : CheckVerdict.fail("saw " + evidence.answer()));
 
     private ExampleTasks() {}

@@ -74,9 +74,10 @@ class TrialRunnerTest {
         Criterion skipped = new Criterion("unseen", true, evidence -> CheckVerdict.skip("out of sight"));
         GradableWork work = new GradableWork(Submission.of(""), Map.of(), Map.of());
         Map<List<Criterion>, TrialStatus> expected = Map.of(
-                List.of(skipped, new Criterion("seen", true, evidence -> CheckVerdict.PASS)), TrialStatus.PASSED,
+                List.of(skipped, new Criterion("seen", true, evidence -> CheckVerdict.pass(""))), TrialStatus.PASSED,
                 List.of(skipped, new Criterion("seen", true, evidence -> CheckVerdict.fail("no"))), TrialStatus.FAILED,
-                List.of(skipped, new Criterion("score", false, evidence -> CheckVerdict.PASS)), TrialStatus.SKIPPED);
+                List.of(skipped, new Criterion("score", false, evidence -> CheckVerdict.pass(""))),
+                        TrialStatus.SKIPPED);
 
         for (List<Criterion> checks : expected.keySet()) {
             assertThat(Grader.grade(checks, work, Session.NONE, null).status()).isEqualTo(expected.get(checks));

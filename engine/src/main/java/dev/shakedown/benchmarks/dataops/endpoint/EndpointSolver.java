@@ -1,7 +1,6 @@
 package dev.shakedown.benchmarks.dataops.endpoint;
 
 import dev.shakedown.benchmarks.dataops.DataOpsOptions;
-import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Message;
@@ -40,10 +39,7 @@ final class EndpointSolver implements Solver {
             String answer = reply.message().text();
             return new Submission(answer, 0, null, Map.of(), failure(call.status, answer, agent.options()));
         } catch (TrialFault fault) {
-            if (fault.failure().blame() != Blame.MODEL) {
-                throw fault;
-            }
-            return new Submission("", 0, null, Map.of(), fault.failure());
+            return new Submission("", 0, null, Map.of(), fault.modelFailureOrRethrow());
         } finally {
             models.remove(trial);
         }

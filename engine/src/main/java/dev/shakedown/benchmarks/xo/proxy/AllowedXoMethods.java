@@ -8,7 +8,7 @@ import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
 /** The methods that change something, and the parameters that they may have. All else is refused. */
-final class AllowedXoMethods {
+record AllowedXoMethods(VisibleXoObjects visibleObjects) {
     private static final ParameterRule.Fields NOTHING = new ParameterRule.Fields(Map.of());
     private static final ParameterRule VM = new ParameterRule.Owned("VM");
     private static final ParameterRule STORAGE = new ParameterRule.Visible("SR");
@@ -66,12 +66,6 @@ final class AllowedXoMethods {
             Map.entry("network.delete", own("network")),
             Map.entry("cloudConfig.create", NOTHING.plain("name template")),
             Map.entry("cloudConfig.delete", own("cloudConfig")));
-
-    private final VisibleXoObjects visibleObjects;
-
-    AllowedXoMethods(VisibleXoObjects visibleObjects) {
-        this.visibleObjects = visibleObjects;
-    }
 
     /** @throws RpcError unless the call may go to the server. Another's object is refused as if it did not exist. */
     void check(String method, JsonNode params) throws InterruptedException {

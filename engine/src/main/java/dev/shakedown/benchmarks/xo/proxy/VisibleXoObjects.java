@@ -11,8 +11,12 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** What one trial can see: its own objects, and the configured ones under the names that every trial is told. */
-final class VisibleXoObjects {
+/**
+ * What one trial can see: its own objects, and the configured ones under the names that every trial is told.
+ *
+ * @param made whether the trial made the VM or network with that id
+ */
+record VisibleXoObjects(XoRpcApi server, BaseResources base, OwnershipMark mark, Predicate<String> made) {
     /** Of objects that are not the trial's own, only what the provider reads. */
     private static final List<String> SHARED_FIELDS = List.of(
             "id",
@@ -40,19 +44,6 @@ final class VisibleXoObjects {
             "PIFs",
             "vlan",
             "attached");
-
-    private final XoRpcApi server;
-    private final BaseResources base;
-    private final OwnershipMark mark;
-    private final Predicate<String> made;
-
-    /** @param made whether the trial made the VM or network with that id */
-    VisibleXoObjects(XoRpcApi server, BaseResources base, OwnershipMark mark, Predicate<String> made) {
-        this.server = server;
-        this.base = base;
-        this.mark = mark;
-        this.made = made;
-    }
 
     /** What the trial may refer to. */
     List<JsonNode> visible(String type) throws InterruptedException {

@@ -21,6 +21,7 @@ import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One request and its reply. Everything but {@link #result} runs on one event loop. */
@@ -219,10 +220,7 @@ final class HttpExchange {
     }
 
     private static String describe(Throwable failure) {
-        Throwable root = failure;
-        while (root.getCause() != null) {
-            root = root.getCause();
-        }
+        Throwable root = ExceptionUtils.getRootCause(failure);
         return requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
     }
 }
