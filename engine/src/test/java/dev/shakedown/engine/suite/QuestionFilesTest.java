@@ -55,7 +55,7 @@ class QuestionFilesTest {
                 Arguments.of("q.csv", "#;" + semicolons.replace("q1;", "1;q1;").replace(";Sure", "2;;Sure"), UTF_8),
                 Arguments.of("q.csv", "sep=;\n" + semicolons, UTF_16),
                 Arguments.of("q.csv", CSV.replace(",prompt,", ", \"prompt\", ").replace("q1,", "q1, "), UTF_8),
-                Arguments.of("q.tsv", semicolons.replace(';', '\t'), UTF_16LE),
+                Arguments.of("q.tsv", "\uFEFF" + semicolons.replace(';', '\t'), UTF_16LE),
                 Arguments.of("q.csv", semicolons.replace("ID", "İD"), UTF_8),
                 Arguments.of("q.csv", CSV + "\uFEFFid,prompt,expected\n", UTF_8),
                 Arguments.of("q.csv", CSV.replace("1.10", "\"=\"\"1.10\"\"\""), UTF_8),

@@ -15,7 +15,7 @@ class TextFilesTest {
     private final InputProblems problems = new InputProblems();
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE", "x-UTF-16LE-BOM", "windows-1252"})
+    @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "windows-1252"})
     void encodingsAndLineEndsReadTheSame(String charset) {
         assertThat(TextFiles.decode("f", "a\r\né\r€\n".getBytes(Charset.forName(charset)), problems))
                 .contains("a\né\n€\n");
@@ -48,7 +48,7 @@ class TextFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"é", "Ã©", "Škoda", "Москва", "版本", "😀", "a \uFFFD b"})
+    @ValueSource(strings = {"", "a", "é", "Ã©", "Škoda", "Москва", "版本", "😀", "a \uFFFD b"})
     void validUtf8IsNeverTakenForAnythingElse(String text) {
         assertThat(TextFiles.decode("f", text.getBytes(Charset.forName("UTF-8")), problems))
                 .contains(text);
@@ -72,7 +72,7 @@ class TextFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"c3a9e9", "504b030400", "fffe61"})
+    @ValueSource(strings = {"c3a9e9", "504b030400", "fffe61", "61006200"})
     void mixedOrBinaryBytesAreAProblem(String hex) {
         assertThat(TextFiles.decode("f", HexFormat.of().parseHex(hex), problems))
                 .isEmpty();
