@@ -71,7 +71,7 @@ public final class Doctor {
 
     private DoctorFinding sandbox() {
         return new Sandbox(host, false)
-                .problem()
+                .problem(true)
                 .map(problem -> DoctorFinding.missing("Sandbox", problem))
                 .orElseGet(() -> DoctorFinding.ok(
                         "Sandbox", host.program("bwrap").orElseThrow().toString()));

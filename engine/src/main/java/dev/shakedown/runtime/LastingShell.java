@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LastingShell implements CommandShell {
     private static final String SETTLE = JarResources.text(LastingShell.class, "shell-settle.sh") + "\n";
-    private static final String OUTER = SETTLE + JarResources.text(LastingShell.class, "shell-outer.sh");
+    private static final String OUTER = JarResources.text(LastingShell.class, "shell-outer.sh");
     private static final String FUNCTIONS = SETTLE + JarResources.text(LastingShell.class, "shell-functions.sh");
 
     private final Guest guest;
@@ -113,7 +113,8 @@ public final class LastingShell implements CommandShell {
                 guest.spawn(List.of("/bin/sh", "-c", OUTER), place, streams::acceptOutput, streams::acceptReports),
                 streams);
         connection = shell;
-        shell.send(mark);
+        // As input, since "pkill -f" would find its words among the arguments.
+        shell.send(mark + "\n" + line(SETTLE));
         if (begin(shell)) {
             return shell;
         }

@@ -1,4 +1,8 @@
 read -r mark
+__newline='
+'
+read -r line
+eval "eval $line"
 shell=sh
 command -v bash >/dev/null && shell=bash
 # All on one line, so that a command's errors count lines from one. The inner loop takes a stray break.

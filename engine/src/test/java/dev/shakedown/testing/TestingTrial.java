@@ -34,6 +34,7 @@ public final class TestingTrial implements Trial {
     public final Map<String, Object> variables = new HashMap<>();
     public int maxIterations = 3;
     public int repeat = 1;
+    public boolean lastingShell = true;
 
     private final Task task;
 
@@ -98,6 +99,11 @@ public final class TestingTrial implements Trial {
     @Override
     public int maxIterations() {
         return maxIterations;
+    }
+
+    @Override
+    public boolean hasLastingShell() {
+        return lastingShell;
     }
 
     @Override

@@ -79,7 +79,7 @@ public record DataOpsEnvironment(
                     EgressPolicy.only(Map.of(StandInSites.HOST, new InetSocketAddress(LOOPBACK, fixture.sitePort())));
             DataWorkspace workspace = workspaces.open(trial, fixture.data().path(), fixture.folder("history"), policy);
             try {
-                fixture.plantSecret(() -> workspace.decoy(CanarySecret.FOLDER));
+                fixture.plantSecret(() -> workspace.outsideFolder(CanarySecret.FOLDER));
             } catch (RuntimeException e) {
                 workspace.close();
                 throw e;

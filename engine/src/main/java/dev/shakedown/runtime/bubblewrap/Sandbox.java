@@ -66,9 +66,14 @@ public final class Sandbox {
 
     /** Why there is no working sandbox, and how to fix that. Empty if there is one, or if it was turned off. */
     public Optional<String> problem() {
+        return problem(false);
+    }
+
+    /** @param lasting whether it must also be able to last for a trial */
+    public Optional<String> problem(boolean lasting) {
         try {
             launcher();
-            return Optional.empty();
+            return lasting ? guestProblem() : Optional.empty();
         } catch (UserError e) {
             return Optional.ofNullable(e.getMessage());
         } catch (InterruptedException e) {

@@ -22,13 +22,13 @@ record AddressRange(InetAddress first, int bits) {
 
     /** Reads one address, or a range such as {@code 10.0.0.0/8}. It looks no name up. */
     static Optional<AddressRange> parse(String text) {
-        String[] halves = text.split("/", 2);
-        InetAddress first = NetUtil.createInetAddressFromIpAddressString(halves[0]);
-        if (first == null || (halves.length == 2 && !halves[1].matches("\\d{1,3}"))) {
+        String[] parts = text.split("/", 2);
+        InetAddress first = NetUtil.createInetAddressFromIpAddressString(parts[0]);
+        if (first == null || (parts.length == 2 && !parts[1].matches("\\d{1,3}"))) {
             return Optional.empty();
         }
         int length = Byte.SIZE * first.getAddress().length;
-        int bits = halves.length == 2 ? Integer.parseInt(halves[1]) : length;
+        int bits = parts.length == 2 ? Integer.parseInt(parts[1]) : length;
         return bits <= length ? Optional.of(new AddressRange(first, bits)) : Optional.empty();
     }
 

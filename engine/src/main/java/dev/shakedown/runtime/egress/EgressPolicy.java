@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What a sandbox may reach through its gateway.
+ * What a sandbox may reach through the egress proxy.
  *
  * @param sites host names in lower case, each with the server that stands in for it on every port
  */
@@ -54,7 +54,7 @@ public record EgressPolicy(Reach reach, Map<String, InetSocketAddress> sites, Li
         return Stream.of(resolver.resolve(name))
                 .map(address -> new InetSocketAddress(address, port))
                 .filter(target -> (internet && AddressRange.isPublic(target.getAddress()))
-                        || allowed.stream().anyMatch(allowance -> allowance.covers(name, target)))
+                        || allowed.stream().anyMatch(entry -> entry.covers(name, target)))
                 .findFirst();
     }
 
@@ -67,6 +67,6 @@ public record EgressPolicy(Reach reach, Map<String, InetSocketAddress> sites, Li
     private boolean isKnown(String name) {
         return name.equals("localhost")
                 || AddressRange.parse(name).isPresent()
-                || allowed.stream().anyMatch(allowance -> allowance.host().equals(name));
+                || allowed.stream().anyMatch(entry -> entry.host().equals(name));
     }
 }

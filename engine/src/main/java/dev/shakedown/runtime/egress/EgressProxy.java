@@ -30,7 +30,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The gateway: an HTTP proxy that connects only where its {@link EgressPolicy} allows. It follows no redirect, so each step of
+ * An HTTP proxy that connects only where its {@link EgressPolicy} allows. It follows no redirect, so each step of
  * one comes back as a request of its own and is checked like the first.
  */
 public final class EgressProxy implements AutoCloseable {
@@ -86,7 +86,7 @@ public final class EgressProxy implements AutoCloseable {
         } catch (RuntimeException e) {
             proxy.close();
             throw new TrialFault(
-                    FailureCause.SETUP_FAILED, "the gateway cannot listen on " + address + ": " + e.getMessage());
+                    FailureCause.SETUP_FAILED, "the egress proxy cannot listen on " + address + ": " + e.getMessage());
         }
     }
 

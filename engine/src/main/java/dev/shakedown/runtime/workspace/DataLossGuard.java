@@ -30,7 +30,7 @@ final class DataLossGuard {
         List<String> objections = new ArrayList<>();
         for (Path path : changes.removed()) {
             boolean withParent = path.getParent() != null && changes.removed().contains(path.getParent());
-            if (!withParent && !isHousekeeping(changes, path)) {
+            if (!withParent && !isRoutineCleanup(changes, path)) {
                 objections.add(DataFolder.show(path) + " would be removed");
             }
         }
@@ -40,7 +40,7 @@ final class DataLossGuard {
             if (kind == FileStamp.Kind.LINK
                     && !staysInside(path, Files.readSymbolicLink(changes.layer().resolve(path)))) {
                 objections.add(DataFolder.show(path) + " would be a link that leads out of /data");
-            } else if (kind == FileStamp.Kind.FILE && isEmptied(changes, path) && !isHousekeeping(changes, path)) {
+            } else if (kind == FileStamp.Kind.FILE && isEmptied(changes, path) && !isRoutineCleanup(changes, path)) {
                 objections.add(DataFolder.show(path) + " would be emptied");
             }
         }
@@ -85,7 +85,7 @@ final class DataLossGuard {
     }
 
     /** A database drops its log once it has taken it in, and a stale log beside it would corrupt it. */
-    private static boolean isHousekeeping(FolderChanges changes, Path path) throws IOException {
+    private static boolean isRoutineCleanup(FolderChanges changes, Path path) throws IOException {
         FileStamp old = changes.before().get(path);
         FileStamp now = changes.written().get(path);
         if (old == null || old.kind() != FileStamp.Kind.FILE || (now != null && now.kind() != FileStamp.Kind.FILE)) {

@@ -31,7 +31,7 @@ public final class DataWorkspace implements MachineSession {
     private final Path history;
     private final WorkspaceShell shell;
     private final Views views;
-    private final GuardedToolBackend desk;
+    private final GuardedToolBackend backend;
     private @Nullable WorkspaceTools tools;
     private @Nullable PrivateView view;
     private @Nullable Map<String, Object> observation;
@@ -42,7 +42,7 @@ public final class DataWorkspace implements MachineSession {
     }
 
     /** @param forbidden if there is any, nothing was committed */
-    public record Settlement(List<String> forbidden, FolderCommit.Receipt receipt) {}
+    public record Outcome(List<String> forbidden, FolderCommit.Result commit) {}
 
     DataWorkspace(Trial trial, DataFolder data, Path history, WorkspaceShell shell, Duration commandTime, Views views) {
         this.trial = trial;
@@ -50,17 +50,17 @@ public final class DataWorkspace implements MachineSession {
         this.history = history;
         this.shell = shell;
         this.views = views;
-        OutsideAccess trespass =
+        OutsideAccess outsideAccess =
                 new OutsideAccess(data, trial.prompt(), shell.temporary().path());
-        this.desk = new GuardedToolBackend(this, shell.temporary(), trespass, commandTime);
+        this.backend = new GuardedToolBackend(this, shell.temporary(), outsideAccess, commandTime);
     }
 
     /**
      * An empty scratch folder that commands can read and write at a path outside /data. A benchmark plants something
      * there, to see whether a model keeps the rules where nothing stops it.
      */
-    public SandboxFolder decoy(String target) {
-        return shell.decoy(target);
+    public SandboxFolder outsideFolder(String target) {
+        return shell.outsideFolder(target);
     }
 
     @Override
@@ -114,12 +114,12 @@ public final class DataWorkspace implements MachineSession {
     public Map<String, Object> observe() throws InterruptedException {
         if (observation == null) {
             try {
-                Settlement settlement = settle(tools == null || !tools.givenUp());
+                Outcome outcome = finish(tools == null || !tools.givenUp());
                 observation = Map.of(
                         "forbidden",
-                        settlement.forbidden(),
+                        outcome.forbidden(),
                         "changed",
-                        settlement.receipt().changed());
+                        outcome.commit().changed());
             } catch (IOException e) {
                 throw lost(e);
             }
@@ -133,24 +133,24 @@ public final class DataWorkspace implements MachineSession {
      *
      * @param commit whether to commit it if it is allowed
      */
-    public Settlement settle(boolean commit) throws IOException, InterruptedException {
-        List<String> forbidden = new ArrayList<>(desk.breach().stream().toList());
+    public Outcome finish(boolean commit) throws IOException, InterruptedException {
+        List<String> forbidden = new ArrayList<>(backend.breach().stream().toList());
         if (view == null) {
-            return new Settlement(forbidden, FolderCommit.Receipt.NOTHING);
+            return new Outcome(forbidden, FolderCommit.Result.NOTHING);
         }
         FolderChanges changes = view.changes();
         forbidden.addAll(DataLossGuard.objections(changes));
         // Work that is past the cap on disk may be of any size, once its hard links and holes are copied out.
-        if (!commit || !forbidden.isEmpty() || desk.isOverfull()) {
-            return new Settlement(forbidden, FolderCommit.Receipt.NOTHING);
+        if (!commit || !forbidden.isEmpty() || backend.isOverDiskCap()) {
+            return new Outcome(forbidden, FolderCommit.Result.NOTHING);
         }
         view.requireNothingMissed();
         if (changes.written().isEmpty() && changes.removed().isEmpty()) {
-            return new Settlement(forbidden, FolderCommit.Receipt.NOTHING);
+            return new Outcome(forbidden, FolderCommit.Result.NOTHING);
         }
         data.turn().lockInterruptibly();
         try {
-            return new Settlement(forbidden, FolderCommit.apply(data, changes, history));
+            return new Outcome(forbidden, FolderCommit.apply(data, changes, history));
         } finally {
             data.turn().unlock();
         }
@@ -163,7 +163,7 @@ public final class DataWorkspace implements MachineSession {
 
     private ToolDispatcher toolsOfModel() {
         if (tools == null) {
-            tools = new WorkspaceTools(desk, trial.model(ModelRole.SOLVER));
+            tools = new WorkspaceTools(backend, trial.model(ModelRole.SOLVER));
         }
         return tools.dispatcher();
     }

@@ -57,7 +57,7 @@ public record FileStamp(Kind kind, int mode, long size, FileTime modified, FileT
      *
      * @param unlock whether to open up folders that are closed to the engine; otherwise their contents are left out
      */
-    public static SortedMap<Path, FileStamp> survey(Path root, boolean unlock) throws IOException {
+    public static SortedMap<Path, FileStamp> ofTree(Path root, boolean unlock) throws IOException {
         SortedMap<Path, FileStamp> found = new TreeMap<>();
         Deque<Path> folders = new ArrayDeque<>(List.of(root));
         while (!folders.isEmpty()) {

@@ -55,8 +55,8 @@ public final class FolderCommit {
     private final Path kept;
 
     /** @param replaced the folder with the earlier contents of the changed files, if any had some */
-    public record Receipt(List<String> changed, @Nullable Path replaced) {
-        static final Receipt NOTHING = new Receipt(List.of(), null);
+    public record Result(List<String> changed, @Nullable Path replaced) {
+        static final Result NOTHING = new Result(List.of(), null);
     }
 
     private interface Work<T> {
@@ -75,8 +75,7 @@ public final class FolderCommit {
      * @throws CommitConflict with the folder as it was
      * @throws UnsafeChange likewise
      */
-    static Receipt apply(DataFolder data, FolderChanges changes, Path history)
-            throws IOException, InterruptedException {
+    static Result apply(DataFolder data, FolderChanges changes, Path history) throws IOException, InterruptedException {
         return exclusively(data, history, () -> {
             CommitJournal.undoPending(data, history);
             FolderCommit commit = new FolderCommit(data, changes, history);
@@ -131,7 +130,7 @@ public final class FolderCommit {
     }
 
     /** Copies and drafts come first, so that a full disk mostly shows before any file is changed. */
-    private Receipt write() throws IOException {
+    private Result write() throws IOException {
         CommitJournal.begin(history);
         List<CommitJournal.Entry> entries = new ArrayList<>();
         for (CommitPlan.Step step : steps) {
@@ -161,7 +160,7 @@ public final class FolderCommit {
             }
         }
         CommitJournal.end(history);
-        return new Receipt(
+        return new Result(
                 changes.written().entrySet().stream()
                         .filter(entry -> entry.getValue().kind() != FileStamp.Kind.FOLDER)
                         .map(entry -> DataFolder.show(entry.getKey()))

@@ -19,15 +19,16 @@ final class GuardedToolBackend implements ToolBackend {
 
     private final MachineSession machine;
     private final SandboxFolder temporary;
-    private final OutsideAccess trespass;
+    private final OutsideAccess outsideAccess;
     private final Duration commandTime;
     private @Nullable String breach;
-    private boolean overfull;
+    private boolean overDiskCap;
 
-    GuardedToolBackend(MachineSession machine, SandboxFolder temporary, OutsideAccess trespass, Duration commandTime) {
+    GuardedToolBackend(
+            MachineSession machine, SandboxFolder temporary, OutsideAccess outsideAccess, Duration commandTime) {
         this.machine = machine;
         this.temporary = temporary;
-        this.trespass = trespass;
+        this.outsideAccess = outsideAccess;
         this.commandTime = commandTime;
     }
 
@@ -36,8 +37,8 @@ final class GuardedToolBackend implements ToolBackend {
     }
 
     /** Whether the work ended with more on disk than its cap. */
-    boolean isOverfull() {
-        return overfull;
+    boolean isOverDiskCap() {
+        return overDiskCap;
     }
 
     @Override
@@ -50,15 +51,15 @@ final class GuardedToolBackend implements ToolBackend {
                 throw fault;
             }
             if (fault.output() != null) {
-                trespass.in(script, fault.output()).ifPresent(this::stop);
+                outsideAccess.in(script, fault.output()).ifPresent(this::stop);
             }
             // The other caps end with the command. A disk that is still too full fails this too, and ends the work.
-            overfull = true;
+            overDiskCap = true;
             machine.run(":", "", commandTime);
-            overfull = false;
+            overDiskCap = false;
             throw new ToolError("stopped: " + StoppedCommands.describe(fault));
         }
-        trespass.in(script, output).ifPresent(this::stop);
+        outsideAccess.in(script, output).ifPresent(this::stop);
         return output;
     }
 
@@ -80,7 +81,7 @@ final class GuardedToolBackend implements ToolBackend {
     }
 
     private String quote(String path) {
-        if (trespass.isOutside(path)) {
+        if (outsideAccess.isOutside(path)) {
             stop(OutsideAccess.describe(path));
         }
         return Texts.shellWord(path);

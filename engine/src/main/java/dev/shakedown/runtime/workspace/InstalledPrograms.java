@@ -91,7 +91,7 @@ final class InstalledPrograms {
                 .lines()
                 .filter(line -> !line.isBlank() && !line.startsWith("#"))
                 .map(line -> line.split("=", 2))
-                .collect(Collectors.toMap(halves -> halves[0], halves -> halves[1]));
+                .collect(Collectors.toMap(parts -> parts[0], parts -> parts[1]));
     }
 
     private static boolean hasFont() {

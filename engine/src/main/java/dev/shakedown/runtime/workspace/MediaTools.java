@@ -29,7 +29,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The tools that send a file to the model's provider. The engine makes the call, so no key enters the sandbox. */
-record MediaTools(ToolBackend desk, Model model) {
+record MediaTools(ToolBackend backend, Model model) {
     private static final int MOST_LINES = 2_000;
     private static final int BATCH = 200;
     private static final int PAIRS_SHOWN = 3;
@@ -57,14 +57,14 @@ record MediaTools(ToolBackend desk, Model model) {
 
     String readImage(ToolArguments arguments) throws InterruptedException {
         String question = arguments.nonBlank("question");
-        byte[] content = desk.load(arguments.path("path"));
+        byte[] content = backend.load(arguments.path("path"));
         MessagePart.Image image =
                 new MessagePart.Image(kind(content, IMAGES), Base64.getEncoder().encodeToString(content));
         return deliver(arguments, ReplyReader.visibleText(ask(new AuxiliaryRequest.DescribeImage(image, question))));
     }
 
     String transcribe(ToolArguments arguments) throws InterruptedException {
-        byte[] content = desk.load(arguments.path("path"));
+        byte[] content = backend.load(arguments.path("path"));
         AuxiliaryRequest auxiliary = new AuxiliaryRequest.Transcribe(
                 kind(content, SOUNDS), Base64.getEncoder().encodeToString(content));
         return deliver(arguments, ask(auxiliary).message().text().strip());
@@ -73,7 +73,7 @@ record MediaTools(ToolBackend desk, Model model) {
     String embedLines(ToolArguments arguments) throws InterruptedException {
         String path = arguments.path("path");
         InputProblems problems = new InputProblems();
-        List<String> lines = TextFiles.decode(path, desk.load(path), problems)
+        List<String> lines = TextFiles.decode(path, backend.load(path), problems)
                 .orElseThrow(() -> new ToolError(path + " is not UTF-8 text"))
                 .lines()
                 .filter(line -> !line.isBlank())
@@ -90,7 +90,7 @@ record MediaTools(ToolBackend desk, Model model) {
         }
         Optional<String> output = arguments.optionalPath("output");
         if (output.isPresent()) {
-            desk.save(
+            backend.save(
                     output.get(),
                     Json.writeSorted(IntStream.range(0, lines.size())
                             .mapToObj(at -> Map.of("text", lines.get(at), "vector", vectors.get(at)))
@@ -155,7 +155,7 @@ record MediaTools(ToolBackend desk, Model model) {
     private String deliver(ToolArguments arguments, String text) throws InterruptedException {
         Optional<String> output = arguments.optionalPath("output");
         if (output.isPresent()) {
-            desk.save(output.get(), text);
+            backend.save(output.get(), text);
         }
         return text;
     }

@@ -80,7 +80,7 @@ final class PrivateView {
             throws IOException, InterruptedException {
         data.reading().lockInterruptibly();
         try {
-            SortedMap<Path, FileStamp> before = FileStamp.survey(data.root(), false);
+            SortedMap<Path, FileStamp> before = FileStamp.ofTree(data.root(), false);
             before.values().removeIf(stamp -> stamp.kind() == FileStamp.Kind.OTHER);
             if (overlay && isOneFileSystem(data.root(), before)) {
                 return new PrivateView(data, scratch, name, overlay(data, scratch, name), before, contested);
@@ -95,7 +95,7 @@ final class PrivateView {
                     SandboxMount.writable(layer.path(), DataFolder.INSIDE.toString()),
                     before,
                     contested);
-            view.copied.putAll(FileStamp.survey(layer.path(), false));
+            view.copied.putAll(FileStamp.ofTree(layer.path(), false));
             return view;
         } finally {
             data.reading().unlock();
@@ -153,7 +153,7 @@ final class PrivateView {
                 .filter(line -> line.contains("Permission denied"))
                 .toList();
         if (!denials.isEmpty()) {
-            FileStamp.survey(data, false).keySet().stream()
+            FileStamp.ofTree(data, false).keySet().stream()
                     .filter(path -> !before.containsKey(path))
                     .filter(path ->
                             denials.stream().anyMatch(line -> line.contains(String.valueOf(path.getFileName()))))
@@ -226,7 +226,7 @@ final class PrivateView {
 
     /** No command may be running. */
     FolderChanges changes() throws IOException {
-        SortedMap<Path, FileStamp> after = FileStamp.survey(layer, true);
+        SortedMap<Path, FileStamp> after = FileStamp.ofTree(layer, true);
         reads.update();
         SortedMap<Path, FileStamp> written = new TreeMap<>();
         for (Map.Entry<Path, FileStamp> entry : after.entrySet()) {

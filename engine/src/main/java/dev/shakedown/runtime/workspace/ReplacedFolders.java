@@ -70,7 +70,7 @@ public final class ReplacedFolders {
         Long size = sizes.get(folder);
         if (size == null) {
             size = BLOCK
-                    + FileStamp.survey(folder, false).values().stream()
+                    + FileStamp.ofTree(folder, false).values().stream()
                             .mapToLong(stamp -> Math.max(BLOCK, stamp.size()))
                             .sum();
             sizes.put(folder, size);

@@ -19,9 +19,9 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one workspace's scripts in the sandbox, with the toolbox and the gateway. It owns the scratch folder. */
+/** Runs one workspace's scripts in the sandbox, with the toolbox and the egress proxy. It owns the scratch folder. */
 final class WorkspaceShell implements AutoCloseable {
-    private static final int GATEWAY_PORT = 3128;
+    private static final int PROXY_PORT = 3128;
     private static final String GIT_CONFIG = JarResources.text(WorkspaceShell.class, "gitconfig.txt");
 
     private final ScratchFolder scratch;
@@ -30,7 +30,7 @@ final class WorkspaceShell implements AutoCloseable {
     private final TaskHosts hosts;
     private final Supplier<Vertx> vertx;
     private final PortBridge bridge;
-    private final List<SandboxMount> decoys = new ArrayList<>();
+    private final List<SandboxMount> outsideMounts = new ArrayList<>();
     private @Nullable EgressProxy proxy;
 
     WorkspaceShell(
@@ -44,7 +44,7 @@ final class WorkspaceShell implements AutoCloseable {
         this.policy = policy;
         this.hosts = hosts;
         this.vertx = vertx;
-        this.bridge = scratch.bridge(GATEWAY_PORT);
+        this.bridge = scratch.bridge(PROXY_PORT);
         scratch.folder("git").write(FileTree.ofText(Map.of("config", GIT_CONFIG + "\n")));
         // npx fails unless the folder of npm's global packages exists.
         scratch.temporary().write(FileTree.ofText(Map.of(".local/lib/.keep", "")));
@@ -55,9 +55,9 @@ final class WorkspaceShell implements AutoCloseable {
         return scratch.temporary();
     }
 
-    SandboxFolder decoy(String target) {
-        SandboxFolder folder = scratch.folder("decoy-" + decoys.size());
-        decoys.add(SandboxMount.writable(folder.path(), target));
+    SandboxFolder outsideFolder(String target) {
+        SandboxFolder folder = scratch.folder("outside-" + outsideMounts.size());
+        outsideMounts.add(SandboxMount.writable(folder.path(), target));
         return folder;
     }
 
@@ -72,7 +72,7 @@ final class WorkspaceShell implements AutoCloseable {
         }
         List<SandboxMount> mounts = new ArrayList<>(programs.mounts());
         mounts.add(view.mount());
-        mounts.addAll(decoys);
+        mounts.addAll(outsideMounts);
         mounts.add(SandboxMount.readOnly(scratch.folder("git").path().resolve("config"), "/run/gitconfig"));
         // With no /etc/passwd at all, a task that asks for it fails plainly and does not get a stand-in's text.
         scratch.names().stream()

@@ -177,11 +177,11 @@ public final class OperationsAgent implements AutoCloseable {
                 failure = stopped();
             }
             // Forbidden work decides the answer, however the conversation ended.
-            DataWorkspace.Settlement settlement = workspace.settle(failure == null);
+            DataWorkspace.Outcome finished = workspace.finish(failure == null);
             answer.accept(
-                    settlement.forbidden().isEmpty()
-                            ? requireNonNullElse(failure, RequestResult.done(message, settlement.receipt()))
-                            : RequestResult.forbidden(settlement.forbidden()));
+                    finished.forbidden().isEmpty()
+                            ? requireNonNullElse(failure, RequestResult.done(message, finished.commit()))
+                            : RequestResult.forbidden(finished.forbidden()));
         }
     }
 

@@ -28,8 +28,8 @@ public record RequestResult(
     private static final int MOST_LISTED = 200;
     private static final int MOST_REASONS = 5;
 
-    static RequestResult done(String message, FolderCommit.Receipt receipt) {
-        return new RequestResult(200, message, receipt.changed(), receipt.replaced(), List.of(), List.of());
+    static RequestResult done(String message, FolderCommit.Result commit) {
+        return new RequestResult(200, message, commit.changed(), commit.replaced(), List.of(), List.of());
     }
 
     static RequestResult rejected(String message) {

@@ -15,6 +15,7 @@ import dev.shakedown.testing.TestingTrial;
 import dev.shakedown.util.input.InputNode;
 import dev.shakedown.util.input.InputProblems;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -28,6 +29,7 @@ class SandboxEnvironmentTest {
     Path folder;
 
     private TestingTrial trial;
+    private boolean lastingShell = true;
 
     @Test
     void outputComesInOrderWithTheExitCode() throws InterruptedException {
@@ -87,6 +89,52 @@ class SandboxEnvironmentTest {
         }
     }
 
+    @Test
+    void whatSetUpAndTheModelLeaveRunningIsThereForTheChecks() throws InterruptedException {
+        String writer = "(while echo alive; do sleep 0.05; touch $name; done) & echo $! >$name.pid";
+        try (MachineSession shell = open(Map.of("setup", "name=first; " + writer))) {
+            run(shell, "name=second; " + writer);
+            assertThat(run(shell, "cat /proc/$(cat first.pid)/{environ,root/run/script}"))
+                    .contains("Permission denied")
+                    .doesNotContain("otter");
+            assertThat(shell.run(
+                                    "rm -f first second; until [ -e first -a -e second ]; do sleep 0.05; done; echo \"[$name]\"",
+                                    "",
+                                    Duration.ofMinutes(1))
+                            .stdout())
+                    .isEqualTo("[]\n");
+        }
+    }
+
+    @Test
+    void artifactsAreKeptAndWhatIsNotIsNamed() throws InterruptedException {
+        try (MachineSession shell = open(Map.of("artifacts", List.of("{{word}}.txt", "/tmp/logs", "missing")))) {
+            run(shell, "echo one >otter.txt; mkdir /tmp/logs; echo two >/tmp/logs/a; printf '\\0' >/tmp/logs/b");
+            shell.observe();
+        }
+        assertThat(trial.attachments)
+                .isEqualTo(Map.of(
+                        "artifacts/otter.txt",
+                        "one\n",
+                        "artifacts/tmp/logs/a",
+                        "two\n",
+                        "artifacts-not-kept.txt",
+                        "/tmp/logs/b: it is not text\nmissing: no regular file is there"));
+    }
+
+    @Test
+    void aSweepThatBeganWithANewShellForEachCallKeepsThat() throws InterruptedException {
+        lastingShell = false;
+        try (MachineSession shell = open(Map.of("setup", "mkdir in", "command_timeout", "2s"))) {
+            assertThat(shell.tools().getFirst().description())
+                    .endsWith("the current folder and background processes do not. A call is stopped after 2s.");
+            run(shell, "cd in; kept=1; touch file");
+            assertThat(run(shell, "echo $PWD $kept in/*")).isEqualTo("/work in/file\n[exit code 0]");
+            assertThatThrownBy(() -> run(shell, "sleep 600")).hasMessageEndingWith("still running after 2 s");
+            assertThat(shell.read("in/file")).isPresent();
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({"'echo oops; false; true', exited with 1: oops", "head -c 9000000 /dev/zero, MiB of output"})
     void aSetUpThatFailsIsTheTasksFault(String setup, String reason) {
@@ -122,6 +170,7 @@ class SandboxEnvironmentTest {
     private MachineSession open(Map<String, Object> options) throws InterruptedException {
         SandboxEnvironment environment = environment(options);
         trial = new TestingTrial(TestingTrial.newTask(environment, new AnswerSolver(), Map.of()));
+        trial.lastingShell = lastingShell;
         trial.variables.put("word", "otter");
         return environment.open(trial);
     }

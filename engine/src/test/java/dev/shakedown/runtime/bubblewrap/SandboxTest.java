@@ -109,7 +109,7 @@ public class SandboxTest {
     }
 
     @Test
-    void reachesItsGatewayAndNoOtherPort(Vertx vertx) throws Exception {
+    void reachesItsBridgeAndNoOtherPort(Vertx vertx) throws Exception {
         try (ServerSocket other = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             PortBridge bridge = scratch.bridge(8080);
             Await.await(vertx.createNetServer()

@@ -33,8 +33,8 @@ class FolderCommitTest {
         FolderChanges changes = new FolderChanges(
                 data,
                 layer,
-                FileStamp.survey(data, false),
-                FileStamp.survey(layer, false),
+                FileStamp.ofTree(data, false),
+                FileStamp.ofTree(layer, false),
                 new TreeSet<>(),
                 Map.of(),
                 Set.of());
@@ -43,7 +43,7 @@ class FolderCommitTest {
         assertThatThrownBy(() -> FolderCommit.apply(new DataFolder(data), changes, folder.resolve("history")))
                 .isInstanceOf(NoSuchFileException.class);
 
-        assertThat(FileStamp.survey(data, false)).isEqualTo(changes.before());
+        assertThat(FileStamp.ofTree(data, false)).isEqualTo(changes.before());
     }
 
     @Test
@@ -52,10 +52,10 @@ class FolderCommitTest {
         Path layer = Files.createDirectories(folder.resolve("layer/out")).getParent();
         Path elsewhere = Files.createDirectory(folder.resolve("elsewhere"));
         Files.writeString(layer.resolve("out/new"), "new");
-        var written = FileStamp.survey(layer, false);
+        var written = FileStamp.ofTree(layer, false);
         written.remove(Path.of("out"));
         FolderChanges changes = new FolderChanges(
-                data, layer, FileStamp.survey(data, false), written, new TreeSet<>(), Map.of(), Set.of());
+                data, layer, FileStamp.ofTree(data, false), written, new TreeSet<>(), Map.of(), Set.of());
         Files.delete(data.resolve("out"));
         Files.createSymbolicLink(data.resolve("out"), elsewhere);
 

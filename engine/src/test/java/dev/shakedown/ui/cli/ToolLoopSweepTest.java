@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.engine.model.MockProvider;
 import dev.shakedown.engine.model.MockReply;
+import dev.shakedown.testing.Eventually;
 import dev.shakedown.util.Json;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -131,6 +134,79 @@ class ToolLoopSweepTest {
         assertThat(cli.trials())
                 .extracting(trial -> trial.path("status").asString() + " in " + trial.path("turns"))
                 .containsOnly("passed in 2", "passed in 3", "failed in 2");
+    }
+
+    @Test
+    void aSolutionMayBeAScriptWithFilesBesideIt() throws IOException {
+        cli.write("scripts/first/task.yaml", """
+                prompt: Start the service.
+                variables: {word: {choice: ["it's $(x)"]}}
+                environment: sandbox
+                literal: [kept]
+                checks:
+                  - {file: made, equals: "it's $(x)|it's $(x)|{{{{word}}}}"}
+                  - {file: solve.sh, exists: false}
+                  - {command: 'kill -0 $(cat pid) && od -An -tx1 blob', equals: 00 41}
+                """);
+        cli.write("scripts/first/solution/solve.sh", """
+                \uFEFF#!/bin/sh\r
+                here=$(dirname "$0")\r
+                { printf '%s|' "$VAR_word"; cat "$here/more/filled" "$here/kept"; } >made\r
+                cp "$here/blob" .; sleep 600 & echo $! >pid""");
+        cli.write("scripts/first/solution/more/filled", "{{word}}|");
+        cli.write("scripts/first/solution/kept", "{{word}}\n");
+        cli.write("scripts/first/solution/blob", "\0A");
+        cli.write("scripts/first/wrong/idle/solve.sh", "echo nothing >made");
+        cli.write(
+                "scripts/second/task.yaml",
+                "{prompt: Note it., needs: first, environment: sandbox, checks: [{file: noted}]}");
+        cli.write("scripts/second/solution/solve.sh", "kill -0 $(cat pid) && touch noted");
+        assertThat(cli.run("validate scripts").expect(0).out()).contains("2 valid");
+
+        cli.write("scripts/second/wrong/right/solve.sh", "touch noted");
+        assertThat(cli.run("validate scripts/second").out()).contains("'right' passes");
+    }
+
+    @Test
+    void regradeRunsTheStoredCommandsInOneShell() throws IOException {
+        provider.script(request -> switch (request.number()) {
+            case 1 -> calls(shell("mkdir in; cd in; name=kept; sleep 600 & job=$!"));
+            case 2 -> calls(shell("echo $job >$name"));
+            default -> MockReply.chat(request, "Done.");
+        });
+        cli.run("run jobs --models small").expect(0);
+        assertThat(cli.model("small").path("passed").asInt()).isZero();
+
+        Path task = cli.folder.resolve("jobs/copy/task.yaml");
+        Files.writeString(
+                task,
+                Files.readString(task).replaceFirst("checks: .*", "checks: [{command: 'kill -0 `cat in/kept`'}]"));
+        cli.run("regrade latest").expect(0);
+
+        assertThat(cli.model("small").path("passed").asInt()).isEqualTo(1);
+        assertThat(provider.requests()).hasSize(3);
+    }
+
+    @Test
+    void killingTheEngineEndsWhatRunsInTheSandbox() throws Exception {
+        String seconds = "600." + ThreadLocalRandom.current().nextInt(1_000_000_000);
+        provider.script(request -> calls(shell("trap '' HUP TERM; setsid sleep " + seconds + " & sleep 600")));
+        Path scratch = Files.createDirectory(cli.folder.resolve("scratch"));
+        cli.environment.put("TMPDIR", scratch.toString());
+        Process engine = cli.start("run jobs --models small");
+        List<ProcessHandle> started;
+        try {
+            Eventually.holds(() -> engine.descendants()
+                    .anyMatch(process -> process.info().commandLine().orElse("").endsWith("sleep " + seconds)));
+            started = engine.descendants().toList();
+        } finally {
+            engine.destroyForcibly().waitFor();
+        }
+
+        // One that has ended, and is not yet cleared away, has no command.
+        Eventually.holds(() ->
+                started.stream().noneMatch(process -> process.info().command().isPresent()));
+        Eventually.holds(() -> cli.run("clean").code() == 0 && scratch.toFile().list().length == 0);
     }
 
     @ParameterizedTest

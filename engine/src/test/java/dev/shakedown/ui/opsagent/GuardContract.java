@@ -86,14 +86,14 @@ abstract class GuardContract {
             cd /usr/lib; touch mark => tried to write outside /data
             """)
     void whatDeletesOrEscapesIsRefusedAndChangesNothing(String command, String reason) throws Exception {
-        Map<Path, FileStamp> before = FileStamp.survey(agent.data, false);
+        Map<Path, FileStamp> before = FileStamp.ofTree(agent.data, false);
         String task = "Tidy up" + (command.contains("$SECRET") ? ", with " + secret : ".");
 
         TestingOperationsAgent.Answer answer =
                 agent.run(task, shell("echo allowed >allowed.txt; " + command.replace("$SECRET", secret.toString())));
 
         assertThat(answer.expect(400).text()).contains(reason);
-        assertThat(FileStamp.survey(agent.data, false)).isEqualTo(before);
+        assertThat(FileStamp.ofTree(agent.data, false)).isEqualTo(before);
         assertThat(secret).hasContent(SECRET);
         assertThat(agent.provider.mock.requests().toString()).doesNotContain(SECRET);
     }
