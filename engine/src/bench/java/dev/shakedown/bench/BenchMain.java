@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -24,11 +23,12 @@ final class BenchMain implements Callable<Integer> {
     private final Path root = Path.of(System.getProperty("bench.root"));
     private final Path work = Path.of(System.getProperty("bench.work"));
     private final Path prefix = Path.of(System.getProperty("bench.peers"));
+    private final Path harbor = Path.of(System.getProperty("bench.harbor"));
 
     @Parameters(paramLabel = "SCENARIO", description = "Any of ${COMPLETION-CANDIDATES}, in either case. Default: all.")
     private List<BenchScenarios.Name> names = new ArrayList<>();
 
-    @Option(names = "--no-peers", description = "Leave out Inspect AI and promptfoo.")
+    @Option(names = "--no-peers", description = "Leave out Inspect AI, promptfoo and Harbor.")
     private boolean noPeers;
 
     @Option(
@@ -62,20 +62,33 @@ final class BenchMain implements Callable<Integer> {
             System.err.println("--scale must be above 0 and at most 1.");
             return 2;
         }
-        List<BenchScenarios.Name> chosen = names.isEmpty() ? List.of(BenchScenarios.Name.values()) : names;
+        List<BenchScenarios.Name> chosen =
+                new ArrayList<>(names.isEmpty() ? List.of(BenchScenarios.Name.values()) : names);
+        if (!Boolean.getBoolean("bench.privileged") && chosen.remove(BenchScenarios.Name.CONTAINERS)) {
+            System.err.println("The scenario 'containers' needs root, for podman in the benchmark's namespaces.");
+            if (!names.isEmpty()) {
+                return 2;
+            }
+        }
         boolean withPeers = !noPeers && chosen.stream().anyMatch(BenchScenarios.Name::comparesPeers);
+        boolean containers = chosen.contains(BenchScenarios.Name.CONTAINERS);
+        boolean withHarbor = !noPeers && containers;
         if (printNeeds) {
-            System.out.println("needs" + (withPeers ? " peers" : "")
+            System.out.println("needs" + (withPeers ? " peers" : "") + (containers ? " podman" : "")
+                    + (withHarbor ? " harbor" : "")
                     + (chosen.contains(BenchScenarios.Name.WORKERS) ? " temporal" : ""));
             return 0;
         }
         List<PeerHarness> peers =
                 withPeers ? List.of(new PeerHarness.Promptfoo(prefix), new PeerHarness.Inspect(prefix)) : List.of();
-        BenchScenarios scenarios = new BenchScenarios(root, new WorkloadRunner(work), peers, scale);
-        ResultTable table = new ResultTable(
-                Stream.concat(Stream.of(ShakedownHarness.NAME), peers.stream().map(PeerHarness::name))
-                        .toList(),
-                scale == 1);
+        BenchScenarios scenarios =
+                new BenchScenarios(root, new WorkloadRunner(work), peers, withHarbor ? harbor : null, scale);
+        List<String> harnesses = new ArrayList<>(List.of(ShakedownHarness.NAME));
+        peers.forEach(peer -> harnesses.add(peer.name()));
+        if (withHarbor) {
+            harnesses.add(ContainersScenario.PEER);
+        }
+        ResultTable table = new ResultTable(harnesses, scale == 1);
         String hardware = hardware();
         try {
             for (BenchScenarios.Name name : chosen) {
@@ -83,7 +96,8 @@ final class BenchMain implements Callable<Integer> {
             }
         } finally {
             // What was measured is worth having even if a later run fails.
-            System.out.println(table + "\n" + hardware + (withPeers ? " Peers: `" + prefix.getFileName() + "`." : ""));
+            System.out.println(table + "\n" + hardware + (withPeers ? " Peers: `" + prefix.getFileName() + "`." : "")
+                    + (withHarbor ? " Peer in containers: `" + harbor.getFileName() + "`." : ""));
         }
         return table.missed() ? 1 : 0;
     }

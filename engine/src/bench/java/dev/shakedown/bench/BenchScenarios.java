@@ -13,9 +13,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
-/** The work to be measured, and its targets. */
-record BenchScenarios(Path root, WorkloadRunner runner, List<PeerHarness> peers, double scale) {
+/**
+ * The work to be measured, and its targets.
+ *
+ * @param harbor where that peer is installed; null to leave it out
+ */
+record BenchScenarios(
+        Path root,
+        WorkloadRunner runner,
+        List<PeerHarness> peers,
+        @Nullable Path harbor,
+        double scale) {
     private static final int SECOND = 1000;
 
     enum Name {
@@ -30,6 +40,7 @@ record BenchScenarios(Path root, WorkloadRunner runner, List<PeerHarness> peers,
         STORED,
         WORKERS,
         TERRAFORM,
+        CONTAINERS,
         SOAK;
 
         boolean comparesPeers() {
@@ -50,6 +61,7 @@ record BenchScenarios(Path root, WorkloadRunner runner, List<PeerHarness> peers,
             case STORED -> new ApiScenario(root, runner, scaled(10_000)).run();
             case WORKERS -> new WorkersScenario(root, runner, scaled(1800)).run();
             case TERRAFORM -> terraform();
+            case CONTAINERS -> new ContainersScenario(root, runner, harbor, scaled(40)).run();
             case SOAK -> new SoakScenario(root, runner, this::scaled).run();
         };
     }

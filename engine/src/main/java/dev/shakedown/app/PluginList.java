@@ -2,6 +2,7 @@ package dev.shakedown.app;
 
 import dev.shakedown.benchmarks.container.ContainerPlugin;
 import dev.shakedown.benchmarks.dataops.plugin.DataOpsPlugin;
+import dev.shakedown.benchmarks.harbor.HarborPlugin;
 import dev.shakedown.benchmarks.incus.IncusPlugin;
 import dev.shakedown.benchmarks.repo.RepositoryPlugin;
 import dev.shakedown.benchmarks.shell.ShellPlugin;
@@ -17,10 +18,12 @@ public final class PluginList {
 
     public static List<Plugin> all(PluginContext context) {
         TerraformPlugin terraform = new TerraformPlugin(context);
+        ContainerPlugin containers = new ContainerPlugin(context);
         return List.of(
                 terraform,
                 new ShellPlugin(context),
-                new ContainerPlugin(context),
+                containers,
+                new HarborPlugin(containers.host()),
                 new IncusPlugin(context),
                 new XoPlugin(context, terraform),
                 new RepositoryPlugin(context, terraform),

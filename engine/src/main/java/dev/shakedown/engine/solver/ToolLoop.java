@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** One trial's conversation with its tools. */
@@ -31,6 +32,8 @@ final class ToolLoop {
     private final Trial trial;
     private final ToolCalls calls;
     private final int turns;
+    private final String prompt;
+    private final Consumer<Duration> timeLeft;
     private final List<Message> messages = new ArrayList<>();
 
     /** Results that the model has not been sent yet. */
@@ -40,7 +43,9 @@ final class ToolLoop {
     private Duration worked = Duration.ZERO;
     private long tokens;
 
-    ToolLoop(ToolLoopSolver limits, Trial trial, Session session) {
+    ToolLoop(ToolLoopSolver limits, Trial trial, Session session, String prompt, Consumer<Duration> timeLeft) {
+        this.prompt = prompt;
+        this.timeLeft = timeLeft;
         this.limits = limits;
         this.trial = trial;
         this.calls = new ToolCalls(session, session.tools(), limits.outputLimit());
@@ -66,7 +71,7 @@ final class ToolLoop {
     private void converse() throws InterruptedException {
         messages.add(Message.system(
                 Placeholders.fill(SYSTEM, Map.of("turns", turns, "output_limit", limits.outputLimit()))));
-        messages.add(Message.user(trial.prompt()));
+        messages.add(Message.user(prompt));
         for (int turn = 1; turn <= turns; turn++) {
             List<MessagePart.ToolCall> wanted = ask().parts(MessagePart.ToolCall.class);
             if (wanted.isEmpty()) {
@@ -106,6 +111,7 @@ final class ToolLoop {
     }
 
     private void use(MessagePart.ToolCall call) throws InterruptedException {
+        timeLeft.accept(limits.timeLimit().minus(worked));
         Duration queued = ResourcePool.queued();
         long start = System.nanoTime();
         results.add(calls.make(call));

@@ -7,6 +7,7 @@ import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.util.input.InputNode;
 import java.time.Duration;
+import java.util.function.Consumer;
 
 /**
  * Lets the model call its environment's tools until it replies without a call, or reaches a limit.
@@ -21,6 +22,9 @@ public record ToolLoopSolver(int maxTurns, Duration timeLimit, int maxTokens, in
     private static final int DEFAULT_MAX_TOKENS = 2_000_000;
     private static final int DEFAULT_OUTPUT_LIMIT = 16_000;
 
+    public static final ToolLoopSolver DEFAULT =
+            new ToolLoopSolver(Integer.MAX_VALUE, DEFAULT_TIME_LIMIT, DEFAULT_MAX_TOKENS, DEFAULT_OUTPUT_LIMIT);
+
     /** @param options the task's {@code solver} */
     public static ToolLoopSolver read(InputNode options) {
         options.allow("type", "max_turns", "time_limit", "max_tokens", "output_limit");
@@ -33,7 +37,21 @@ public record ToolLoopSolver(int maxTurns, Duration timeLimit, int maxTokens, in
 
     @Override
     public Submission solve(Trial trial, Session session) throws InterruptedException {
-        return new ToolLoop(this, trial, session).run();
+        return solve(trial, session, trial.prompt(), left -> {});
+    }
+
+    /**
+     * One conversation of a trial that may have several.
+     *
+     * @param timeLeft is told, before each call to a tool, how much of the time limit remains
+     */
+    public Submission solve(Trial trial, Session session, String prompt, Consumer<Duration> timeLeft)
+            throws InterruptedException {
+        return new ToolLoop(this, trial, session, prompt, timeLeft).run();
+    }
+
+    public ToolLoopSolver within(Duration limit) {
+        return new ToolLoopSolver(maxTurns, limit, maxTokens, outputLimit);
     }
 
     @Override

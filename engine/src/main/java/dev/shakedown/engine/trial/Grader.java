@@ -73,6 +73,11 @@ public final class Grader {
                 continue;
             }
             findings.addAll(new TrialOutcome.Finding(criterion.name(), criterion.decides(), verdict).flattened());
+            verdict.parts().forEach((part, result) -> {
+                if (result.score() != null) {
+                    scores.put(part, result.score());
+                }
+            });
             Boolean passed = verdict.passed();
             if (verdict.score() != null) {
                 scores.put(criterion.name(), verdict.score());

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record TrialUsage(
         int turns, TokenUsage usage, @Nullable BigDecimal cost, Duration modelTime, String servedBy) {
     /** @param priced whether the model has a price, without which even a trial with no reply has an unknown cost */
-    static TrialUsage of(Transcript transcript, boolean priced) {
+    public static TrialUsage of(Transcript transcript, boolean priced) {
         int turns = 0;
         TokenUsage usage = TokenUsage.NONE;
         BigDecimal cost = BigDecimal.ZERO;

@@ -2,7 +2,6 @@ package dev.shakedown.runtime.oci;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.InputNode;
@@ -13,23 +12,17 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Makes a plan of a request and the Compose file among its files. Without one, the plan has only the guest. */
 final class ComposeReader {
-    private static final List<String> FILES =
-            List.of("compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml");
     private static final int MOST_SERVICES = 32;
 
     private ComposeReader() {}
 
-    static Optional<String> fileIn(FileTree files) {
-        return FILES.stream().filter(name -> files.get(name).isPresent()).findFirst();
-    }
-
     static ContainerPlan read(ContainerRequest request, ContainerSettings settings, HostVariables variables) {
         InputProblems problems = new InputProblems();
-        InputNode file = fileIn(request.files())
+        InputNode file = request.compose()
+                .fileIn(request.files())
                 .flatMap(name -> TextFiles.decode(
                                 "environment/" + name,
                                 request.files().get(name).orElseThrow().content(),

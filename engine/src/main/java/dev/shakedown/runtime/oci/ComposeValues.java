@@ -42,6 +42,7 @@ final class ComposeValues {
             requested.put(name, host.expand(text));
         });
         Map<String, String> own = new HashMap<>(variablesFile(".env").orElse(Map.of()));
+        own.putAll(request.compose().values());
         own.putAll(requested);
         variables = host.over(own);
     }

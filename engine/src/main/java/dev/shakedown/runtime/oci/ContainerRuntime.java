@@ -71,7 +71,7 @@ public final class ContainerRuntime implements GuestRuntime {
     }
 
     /** Every trial gets the image that the first one got, even if its name has since been given to another. */
-    private void obtainImages() throws InterruptedException {
+    public void obtainImages() throws InterruptedException {
         if (!plan.problems().isEmpty()) {
             throw new TrialFault(FailureCause.BROKEN_FIXTURE, String.join("\n", plan.problems()));
         }

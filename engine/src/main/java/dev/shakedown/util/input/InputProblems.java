@@ -25,6 +25,10 @@ public final class InputProblems {
         found.add(new Problem(file, line, message));
     }
 
+    public void addAll(InputProblems others) {
+        found.addAll(others.found);
+    }
+
     /** Notes what the user should know of, but which stops nothing. */
     public void warn(String file, String message) {
         warnings.add(file + ": " + message);
@@ -44,18 +48,21 @@ public final class InputProblems {
 
     /** @throws UserError that lists the problems, if there are any */
     public void throwIfAny() {
-        if (found.isEmpty()) {
-            return;
+        if (!found.isEmpty()) {
+            throw new UserError(describe());
         }
+    }
+
+    public String describe() {
         List<String> lines = found.stream()
                 .sorted(Comparator.comparing(Problem::file).thenComparingInt(Problem::line))
                 .limit(MOST_SHOWN)
                 .map(Problem::text)
                 .toList();
         if (lines.size() == 1) {
-            throw new UserError(lines.getFirst());
+            return lines.getFirst();
         }
         String rest = found.size() > MOST_SHOWN ? "\n  and " + (found.size() - MOST_SHOWN) + " more" : "";
-        throw new UserError(Texts.count(found.size(), "problem") + ":\n  " + String.join("\n  ", lines) + rest);
+        return Texts.count(found.size(), "problem") + ":\n  " + String.join("\n  ", lines) + rest;
     }
 }

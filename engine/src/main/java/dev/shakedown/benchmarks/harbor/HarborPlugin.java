@@ -1,0 +1,27 @@
+package dev.shakedown.benchmarks.harbor;
+
+import dev.shakedown.plugin.DatasetExporter;
+import dev.shakedown.plugin.Plugin;
+import dev.shakedown.plugin.SuiteFormat;
+import dev.shakedown.runtime.oci.ContainerHost;
+import java.util.List;
+
+/** Harbor's task folders as suites, and any sweep's transcripts as its trajectories. */
+public final class HarborPlugin implements Plugin {
+    private final ContainerHost host;
+
+    public HarborPlugin(ContainerHost host) {
+        this.host = host;
+    }
+
+    @Override
+    public List<SuiteFormat> suiteFormats() {
+        return List.of(new HarborSuite(task -> new HarborEnvironment(task, host)));
+    }
+
+    @Override
+    public List<DatasetExporter> exporters() {
+        return List.of(new DatasetExporter(
+                "atif", "ATIF trajectories", (store, sweep, tasks, folder) -> AtifExport.write(store, sweep, folder)));
+    }
+}
