@@ -33,7 +33,8 @@ public record Task(
         @Nullable Solution solution,
         List<Solution> wrong,
         Supplier<Fingerprint> fingerprint,
-        String environmentKind) {
+        String environmentKind,
+        ValidationPlan validation) {
     /** The kind of {@link Environment#NONE}. */
     public static final String NO_ENVIRONMENT = "none";
 
@@ -42,6 +43,44 @@ public record Task(
      * @param checks a hash of the checks alone
      */
     public record Fingerprint(String problem, String checks) {}
+
+    /** A task that is validated by its reference and its wrong solutions alone. */
+    public Task(
+            String suite,
+            String id,
+            List<String> wordings,
+            List<String> hints,
+            List<String> tags,
+            Map<String, Variable> variables,
+            FileTree files,
+            FileTree hidden,
+            @Nullable Task needs,
+            Environment environment,
+            Solver solver,
+            List<Criterion> checks,
+            @Nullable Solution solution,
+            List<Solution> wrong,
+            Supplier<Fingerprint> fingerprint,
+            String environmentKind) {
+        this(
+                suite,
+                id,
+                wordings,
+                hints,
+                tags,
+                variables,
+                files,
+                hidden,
+                needs,
+                environment,
+                solver,
+                checks,
+                solution,
+                wrong,
+                fingerprint,
+                environmentKind,
+                ValidationPlan.NONE);
+    }
 
     /** The first wording, which stands for the task. */
     public String prompt() {
@@ -85,7 +124,8 @@ public record Task(
                 solution,
                 wrong,
                 fingerprint,
-                environmentKind);
+                environmentKind,
+                validation);
     }
 
     public String problemHash() {

@@ -2,6 +2,7 @@ package dev.shakedown.engine.suite;
 
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Placeholders;
+import dev.shakedown.util.PathPatterns;
 import dev.shakedown.util.input.InputNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,8 +20,6 @@ final class LiteralFiles {
 
     private static final List<String> JINJA = List.of("j2", "jinja", "jinja2");
     private static final Pattern HELM_OBJECT = Pattern.compile("\\.(?:Values|Release|Chart)\\b");
-    private static final Pattern GLOB_PART = Pattern.compile("\\*\\*/|\\*++|\\?|[^*?]++");
-    private static final int MOST_STARS = 4;
 
     private final Predicate<String> literal;
     private final Predicate<String> filled;
@@ -39,7 +38,8 @@ final class LiteralFiles {
                 trees.flatMap(tree -> tree.entries().keySet().stream()).toList();
         for (String key : List.of(LITERAL, FILLED)) {
             task.get(key).texts().stream()
-                    .filter(glob -> hasFewWildcards(glob) && paths.stream().noneMatch(matcher(glob)))
+                    .filter(glob -> PathPatterns.problem(glob).isEmpty()
+                            && paths.stream().noneMatch(PathPatterns.matcher(glob)))
                     .forEach(glob -> task.get(key)
                             .problem("'" + glob + "' matches no file; write its path within files/ or solution/"));
         }
@@ -79,33 +79,8 @@ final class LiteralFiles {
     private static Predicate<String> patterns(InputNode node) {
         List<Predicate<String>> matchers = new ArrayList<>();
         for (String glob : node.texts()) {
-            if (hasFewWildcards(glob)) {
-                matchers.add(matcher(glob));
-            } else {
-                node.problem("'" + glob + "' has more than " + MOST_STARS + " wildcards");
-            }
+            PathPatterns.problem(glob).ifPresentOrElse(node::problem, () -> matchers.add(PathPatterns.matcher(glob)));
         }
         return path -> matchers.stream().anyMatch(matcher -> matcher.test(path));
-    }
-
-    /** Each wildcard multiplies the ways to try a path. */
-    private static boolean hasFewWildcards(String glob) {
-        return glob.split("\\*+", -1).length <= MOST_STARS + 1;
-    }
-
-    /** As in .gitignore: a pattern without a slash holds at any depth, and a folder stands for all within it. */
-    private static Predicate<String> matcher(String glob) {
-        String path = glob.replace('\\', '/').replaceFirst("/$", "");
-        String regex = GLOB_PART
-                .matcher(path.replaceFirst("^\\.?/", ""))
-                .results()
-                .map(part -> switch (part.group()) {
-                    case "**/" -> "(?:.*/)?";
-                    case "*" -> "[^/]*";
-                    case "?" -> "[^/]";
-                    default -> part.group().startsWith("*") ? ".*" : Pattern.quote(part.group());
-                })
-                .reduce(path.contains("/") ? "" : "(?:.*/)?", String::concat);
-        return Pattern.compile(regex + "(?:/.*)?").asMatchPredicate();
     }
 }

@@ -69,28 +69,31 @@ final class SolutionReader {
         return read(SuiteLayout.SOLUTION, folder);
     }
 
-    /** @param inline texts in a list, which are numbered from 1, or by name */
-    List<Solution> wrong(SnapshotFolder task, InputNode inline) {
-        Map<String, Solution> wrong = new LinkedHashMap<>();
+    /**
+     * @param kind {@code right} or {@code wrong}, which is both the key and the folder
+     * @param inline texts in a list, which are numbered from 1, or by name
+     */
+    List<Solution> others(String kind, SnapshotFolder task, InputNode inline) {
+        Map<String, Solution> found = new LinkedHashMap<>();
         if (inline.isMapping()) {
             inline.entries()
-                    .forEach((name, node) -> wrong.put(name, ofReply(name, ScriptedTurns.replyText(node.required()))));
+                    .forEach((name, node) -> found.put(name, ofReply(name, ScriptedTurns.replyText(node.required()))));
         } else {
             for (String text : inline.texts()) {
-                String name = String.valueOf(wrong.size() + 1);
-                wrong.put(name, ofReply(name, text));
+                String name = String.valueOf(found.size() + 1);
+                found.put(name, ofReply(name, text));
             }
         }
-        SnapshotFolder folder = task.under(SuiteLayout.WRONG);
+        SnapshotFolder folder = task.under(kind);
         for (String name : folder.children()) {
             if (folder.has(name)) {
-                folder.problem(name, 0, "each wrong solution needs its own folder, as in wrong/NAME/" + name);
-            } else if (wrong.put(name, read(name, folder.under(name))) != null) {
-                inline.problem(
-                        "the wrong solution '" + name + "' is given both here and in " + SuiteLayout.WRONG + "/");
+                folder.problem(
+                        name, 0, "each " + kind + " solution needs its own folder, as in " + kind + "/NAME/" + name);
+            } else if (found.put(name, read(name, folder.under(name))) != null) {
+                inline.problem("the " + kind + " solution '" + name + "' is given both here and in " + kind + "/");
             }
         }
-        return List.copyOf(wrong.values());
+        return List.copyOf(found.values());
     }
 
     private static Solution ofReply(String name, String text) {
@@ -108,17 +111,25 @@ final class SolutionReader {
             byte[] script = folder.text(SolutionScript.NAME).orElse("").getBytes(UTF_8);
             entries.put(SolutionScript.NAME, new FileTree.Entry(script, 0644, Instant.EPOCH));
             FileTree given = escapeForReply.apply(literal.mark(new FileTree(entries)));
-            return new Solution(name, FileTree.EMPTY, SolutionScript.replies(given, scriptVariables));
+            Set<String> variables = scriptVariables;
+            return new Solution(
+                    name,
+                    FileTree.EMPTY,
+                    new Solution.Source(given, tree -> SolutionScript.replies(tree, variables), true));
         }
         FileTree replyFiles = escapeForReply.apply(files);
         if (folder.has(REPLY) && folder.has(REPLIES)) {
             folder.problem("", 0, "has both " + REPLY + " and " + REPLIES + "; keep one");
         }
-        List<Message> replies = folder.yaml(REPLIES)
+        return folder.yaml(REPLIES)
                 .map(ScriptedTurns::read)
-                .orElseGet(() -> List.of(Message.assistant(
-                        folder.text(REPLY).or(() -> format.apply(replyFiles)).orElseGet(() -> render(replyFiles)))));
-        return new Solution(name, files, replies);
+                .or(() -> folder.text(REPLY).map(text -> List.of(Message.assistant(text))))
+                .map(replies -> new Solution(name, files, replies))
+                .orElseGet(() -> new Solution(name, files, new Solution.Source(replyFiles, this::replyWith, false)));
+    }
+
+    private List<Message> replyWith(FileTree files) {
+        return List.of(Message.assistant(format.apply(files).orElseGet(() -> render(files))));
     }
 
     /** A file that is not text cannot go in a reply, and is left out. */

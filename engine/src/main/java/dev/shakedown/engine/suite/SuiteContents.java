@@ -27,6 +27,7 @@ record SuiteContents(List<String> tasks, List<String> questionFiles) {
                             SuiteLayout.FILES,
                             SuiteLayout.HIDDEN,
                             SuiteLayout.SOLUTION,
+                            SuiteLayout.RIGHT,
                             SuiteLayout.WRONG);
                 } else if (!name.startsWith("_") && !name.startsWith(".")) {
                     scanGroup(child, prefix + name + "/");

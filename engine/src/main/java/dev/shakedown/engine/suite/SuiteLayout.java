@@ -12,6 +12,7 @@ final class SuiteLayout {
     static final String ENVIRONMENT = "environment";
     static final String HIDDEN = "hidden";
     static final String SOLUTION = "solution";
+    static final String RIGHT = "right";
     static final String WRONG = "wrong";
 
     private SuiteLayout() {}

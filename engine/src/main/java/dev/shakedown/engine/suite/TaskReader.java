@@ -10,6 +10,7 @@ import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Solution;
 import dev.shakedown.spi.Solver;
 import dev.shakedown.spi.Task;
+import dev.shakedown.spi.ValidationPlan;
 import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.InputNode;
 import java.util.ArrayList;
@@ -41,7 +42,13 @@ final class TaskReader {
             TaskRepository.KEY,
             LiteralFiles.LITERAL,
             LiteralFiles.FILLED);
-    private static final List<String> OWN_KEYS = List.of("needs", SuiteLayout.SOLUTION, SuiteLayout.WRONG);
+    private static final List<String> OWN_KEYS = List.of(
+            "needs",
+            SuiteLayout.SOLUTION,
+            SuiteLayout.RIGHT,
+            SuiteLayout.WRONG,
+            ValidationPlanReader.CAUGHT_BY,
+            ValidationPlanReader.HARMLESS);
 
     /**
      * What was read of a task. Its variables and solution are known even when it has a problem.
@@ -150,7 +157,9 @@ final class TaskReader {
                         ? scope.variables().keySet()
                         : null);
         Solution solution = solutions.reference(folder, own.get(SuiteLayout.SOLUTION));
-        List<Solution> wrong = solutions.wrong(folder, own.get(SuiteLayout.WRONG));
+        List<Solution> wrong = solutions.others(SuiteLayout.WRONG, folder, own.get(SuiteLayout.WRONG));
+        ValidationPlan validation = ValidationPlanReader.read(
+                own, solutions.others(SuiteLayout.RIGHT, folder, own.get(SuiteLayout.RIGHT)), wrong, checks);
         LiteralFiles.verify(own, Stream.concat(Stream.of(files, hidden), solutions.files().stream()));
         if (setting.environment() == null || setting.solver() == null) {
             return new Draft(null, visible, solution);
@@ -183,7 +192,8 @@ final class TaskReader {
                 solution,
                 wrong,
                 () -> hashes,
-                setting.kind());
+                setting.kind(),
+                validation);
         return new Draft(task, visible, solution);
     }
 

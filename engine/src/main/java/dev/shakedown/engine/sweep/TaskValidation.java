@@ -1,5 +1,7 @@
 package dev.shakedown.engine.sweep;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shakedown.engine.model.script.ScriptedContestant;
 import dev.shakedown.engine.trial.TrialAssignment;
 import dev.shakedown.engine.trial.TrialJournal;
@@ -29,8 +31,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether a task measures anything: its reference solution passes, doing nothing fails, and each of its wrong solutions
- * fails.
+ * Whether a task measures anything: its reference and its right solutions pass, doing nothing fails, and each of its wrong
+ * solutions fails, by the checks that it names.
  *
  * @param faults why it is not proven
  * @param plays how each solution fared
@@ -88,6 +90,10 @@ public record TaskValidation(
                 scripts.add(
                         () -> play("wrong solution '" + wrong.name() + "'", wrong.replies(), task, key, seed, judge));
             }
+            for (Solution right : task.validation().right()) {
+                scripts.add(
+                        () -> play("right solution '" + right.name() + "'", right.replies(), task, key, seed, judge));
+            }
             // Together, so that the waits of one, such as a provider's sleep, overlap with those of the others.
             Deque<Play> played = new ArrayDeque<>();
             for (Future<Play> play : threads.invokeAll(scripts)) {
@@ -101,7 +107,13 @@ public record TaskValidation(
             }
             Play nothing = played.remove();
             expect(TrialStatus.FAILED, nothing).or(() -> idleChecks(nothing)).ifPresent(faults::add);
-            played.forEach(wrong -> expect(TrialStatus.FAILED, wrong).ifPresent(faults::add));
+            for (Solution wrong : task.wrong()) {
+                Play play = played.remove();
+                expect(TrialStatus.FAILED, play)
+                        .or(() -> missedBy(task.validation().caughtBy().getOrDefault(wrong.name(), List.of()), play))
+                        .ifPresent(faults::add);
+            }
+            played.forEach(right -> expect(TrialStatus.PASSED, right).ifPresent(faults::add));
         }
         return new TaskValidation(task.suite(), task.id(), skipReason, List.copyOf(faults), plays);
     }
@@ -132,6 +144,20 @@ public record TaskValidation(
         return Optional.of(play.name()
                 + (failure.status() == TrialStatus.FAILED ? " fails: " : " cannot be graded: ")
                 + failure.reason());
+    }
+
+    /** Work that never ran, such as code that does not parse, fails every check and so proves none. */
+    private static Optional<String> missedBy(List<String> catchers, Play wrong) {
+        Failure failure = requireNonNull(wrong.outcome().failure());
+        return catchers.stream()
+                .filter(name -> failure.check() == null
+                        || wrong.outcome().checks().stream()
+                                .noneMatch(finding -> finding.name().equals(name)
+                                        && Boolean.FALSE.equals(
+                                                finding.verdict().passed())))
+                .findFirst()
+                .map(name -> wrong.name() + " must be caught by '" + name + "', but fails for another reason: "
+                        + failure.reason());
     }
 
     /** An empty reply fails by itself, which proves nothing about the checks: one of them must fail too. */
