@@ -26,6 +26,6 @@ checks:
     file: srv/ledger/entries.csv
     equals: "1,opening,{{opening}}\n2,payment,{{payment}}"
   - name: it runs, and the data verifies
-    command: verify-ledger
+    command: cd /srv/ledger && sha256sum -c SHA256SUMS
   - name: every snapshot is kept
     expect: before.ledger.snapshots.all(s, s in instances.ledger.snapshots)

@@ -1,5 +1,6 @@
 package dev.shakedown.runtime;
 
+import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.TrialFault;
@@ -93,6 +94,15 @@ public interface Guest extends AutoCloseable {
 
     /** From now on, connections to this port of the guest's loopback reach whoever serves the host's unix socket. */
     void bridge(int port, Path socket) throws InterruptedException;
+
+    /**
+     * Call it once, after set-up and before the contestant acts. The checker's parts may start only when they are needed.
+     *
+     * @throws TrialFault blaming the environment if this guest cannot have one
+     */
+    default Checker openChecker(CheckerFiles files) throws InterruptedException {
+        throw new TrialFault(FailureCause.UNSUPPORTED, "this environment cannot keep files from the contestant");
+    }
 
     /** Ends every process and removes the guest. It works on an interrupted thread, and a second time. */
     @Override

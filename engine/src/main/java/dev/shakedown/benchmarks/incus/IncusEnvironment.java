@@ -1,5 +1,7 @@
 package dev.shakedown.benchmarks.incus;
 
+import dev.shakedown.runtime.session.HiddenFolder;
+import dev.shakedown.spi.Placeholders;
 import dev.shakedown.runtime.incus.HostScheduler;
 import dev.shakedown.runtime.incus.ImageFingerprints;
 import dev.shakedown.runtime.incus.IncusHosts;
@@ -41,9 +43,9 @@ final class IncusEnvironment implements Environment {
     @Override
     public Optional<String> skipReason() {
         IncusHosts.Survey survey = hosts.survey();
-        if (survey.fleet().servers().isEmpty()) {
+        if (survey.scheduler().servers().isEmpty()) {
             // Hosts that the user named are expected to work, so their failure is an error.
-            return hosts.areConfigured() ? Optional.empty() : Optional.of(survey.trouble());
+            return hosts.areConfigured() ? Optional.empty() : Optional.of(survey.problemText());
         }
         return able().isEmpty()
                 ? Optional.of("it needs a virtual machine, and no Incus host can run one (that takes QEMU and KVM)")
@@ -76,7 +78,7 @@ final class IncusEnvironment implements Environment {
     public List<ResourcePool.Claim> claims() {
         return able().isEmpty()
                 ? List.of()
-                : List.of(new ResourcePool.Claim(hosts.survey().fleet().capacity(), 1));
+                : List.of(new ResourcePool.Claim(hosts.survey().scheduler().capacity(), 1));
     }
 
     @Override
@@ -90,6 +92,11 @@ final class IncusEnvironment implements Environment {
     }
 
     @Override
+    public boolean offersHidden() {
+        return !options.needsVm();
+    }
+
+    @Override
     public boolean offersInstance(String name) {
         return options.api()
                 || options.instances().stream()
@@ -99,10 +106,10 @@ final class IncusEnvironment implements Environment {
     /** Until the model has acted, a trial can move from a host that fails to another. */
     @Override
     public MachineSession open(Trial trial) throws InterruptedException {
-        HostScheduler scheduler = hosts.survey().fleet();
+        HostScheduler scheduler = hosts.survey().scheduler();
         List<IncusServer> untried = new ArrayList<>(able());
         TrialFault last =
-                new TrialFault(FailureCause.ENVIRONMENT_LOST, hosts.survey().trouble());
+                new TrialFault(FailureCause.ENVIRONMENT_LOST, hosts.survey().problemText());
         while (!untried.isEmpty()) {
             HostScheduler.Place place = scheduler.place(untried, trial.seniority());
             try {
@@ -111,7 +118,7 @@ final class IncusEnvironment implements Environment {
                 if (fault.failure().blame() != Blame.ENVIRONMENT) {
                     throw fault;
                 }
-                scheduler.suspect(place.server());
+                scheduler.recordFailure(place.server());
                 untried.remove(place.server());
                 last = fault;
             }
@@ -123,8 +130,18 @@ final class IncusEnvironment implements Environment {
         try {
             return lease.attempt(
                     () -> {
-                        new InstanceSetup(options, trial, lease.project()).run(lease.server(), images);
-                        return IncusSession.of(options, lease, images, trial.variables());
+                        HiddenFolder hidden = new HiddenFolder();
+                        hidden.add(Placeholders.fill(trial.task().hidden(), trial.variables()));
+                        try {
+                            new InstanceSetup(options, trial, lease, hidden).run(images);
+                            TrialCheckers checkers = TrialCheckers.open(options, lease, trial, hidden);
+                            return IncusSession.of(options, lease, images, checkers, trial.variables());
+                        } catch (TrialFault fault) {
+                            // The model has had no turn yet.
+                            throw fault.failure().blame() == Blame.MODEL
+                                    ? new TrialFault(FailureCause.SETUP_FAILED, fault.failure().reason())
+                                    : fault;
+                        }
                     },
                     reason -> new TrialFault(
                             FailureCause.SETUP_FAILED,
@@ -140,7 +157,7 @@ final class IncusEnvironment implements Environment {
     }
 
     private List<IncusServer> able() {
-        return hosts.survey().fleet().servers().stream()
+        return hosts.survey().scheduler().servers().stream()
                 .filter(server -> server.runsVms() || !options.needsVm())
                 .toList();
     }

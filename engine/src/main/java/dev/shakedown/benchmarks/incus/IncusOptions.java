@@ -1,5 +1,9 @@
 package dev.shakedown.benchmarks.incus;
 
+import dev.shakedown.runtime.session.TaskService;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import dev.shakedown.runtime.incus.ImageFingerprints;
 import dev.shakedown.runtime.incus.IncusLimits;
 import dev.shakedown.runtime.incus.InstanceSpecification;
@@ -12,6 +16,7 @@ import java.util.List;
  * A task's options for its environment.
  *
  * @param instances never empty; the first is where things happen unless another is named
+ * @param services by the instance whose network they share
  * @param network whether the instances can reach one another
  * @param api whether the model may manage instances
  * @param restart whether running instances are restarted before the checks
@@ -19,6 +24,7 @@ import java.util.List;
 public record IncusOptions(
         List<InstanceSpecification> instances,
         List<SetupStep> setup,
+        Map<String, List<TaskService>> services,
         boolean network,
         boolean api,
         boolean restart,
@@ -28,7 +34,7 @@ public record IncusOptions(
 
     static IncusOptions read(InputNode options) {
         if (options.isMapping()) {
-            options.allow("type", "image", "instances", "setup", "network", "api", "restart", "command_timeout");
+            options.allow("type", "image", "instances", "setup", "services", "network", "api", "restart", "command_timeout");
         }
         String image = options.get("image").text().orElse(ImageFingerprints.DEFAULT);
         List<InstanceSpecification> instances = new ArrayList<>();
@@ -52,10 +58,28 @@ public record IncusOptions(
                 options.get("setup").list().stream()
                         .map(step -> SetupStep.read(step, names))
                         .toList(),
+                services(options.get("services"), instances),
                 options.get("network").flag().orElse(false),
                 options.get("api").flag().orElse(false),
                 options.get("restart").flag().orElse(false),
                 options.get("command_timeout").duration().orElse(Duration.ofMinutes(5)));
+    }
+
+    private static Map<String, List<TaskService>> services(InputNode node, List<InstanceSpecification> instances) {
+        Map<String, InstanceSpecification> byName = new HashMap<>();
+        instances.forEach(instance -> byName.put(instance.name(), instance));
+        Map<String, List<TaskService>> services = new LinkedHashMap<>();
+        for (TaskService service : TaskService.readAll(node, "instance")) {
+            InputNode written = node.get(service.name());
+            InstanceSpecification instance = written.isMapping()
+                    ? written.get("instance").choice("instance", byName).orElse(instances.getFirst())
+                    : instances.getFirst();
+            if (instance.vm()) {
+                written.problem("a service can run only beside a container, not a virtual machine");
+            }
+            services.computeIfAbsent(instance.name(), name -> new ArrayList<>()).add(service);
+        }
+        return services;
     }
 
     boolean needsVm() {

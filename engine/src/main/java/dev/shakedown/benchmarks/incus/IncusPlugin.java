@@ -73,7 +73,7 @@ public final class IncusPlugin implements Plugin {
     @Override
     public List<DoctorFinding> examine() throws InterruptedException {
         List<DoctorFinding> findings = new ArrayList<>();
-        for (IncusServer server : hosts.survey().fleet().servers()) {
+        for (IncusServer server : hosts.survey().scheduler().servers()) {
             String facts = "%s: %s %s, %s at once, %s pool '%s'%s, %s"
                     .formatted(
                             server.name(),
@@ -95,7 +95,7 @@ public final class IncusPlugin implements Plugin {
                 findings.add(DoctorFinding.warning(FINDING, facts + "; " + e.getMessage()));
             }
         }
-        hosts.survey().troubles().forEach(trouble -> findings.add(DoctorFinding.warning(FINDING, trouble)));
+        hosts.survey().problems().forEach(problem -> findings.add(DoctorFinding.warning(FINDING, problem)));
         return findings;
     }
 

@@ -1,5 +1,6 @@
 package dev.shakedown.benchmarks.incus;
 
+import dev.shakedown.runtime.CommandContext;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shakedown.engine.solver.ToolDispatcher;
@@ -21,14 +22,14 @@ import java.util.TreeMap;
 
 /** A trial's open project. As a machine it is one of the instances, with the root folder as its working folder. */
 record IncusSession(
-        IncusOptions options, ProjectLease lease, ToolDispatcher dispatcher, Map<String, Object> before, String name)
+        IncusOptions options, ProjectLease lease, ToolDispatcher dispatcher, TrialCheckers checkers, Map<String, Object> before, String name)
         implements MachineSession {
     static IncusSession of(
-            IncusOptions options, ProjectLease lease, ImageFingerprints images, Map<String, Object> variables)
+            IncusOptions options, ProjectLease lease, ImageFingerprints images, TrialCheckers checkers, Map<String, Object> variables)
             throws InterruptedException {
         String first = options.instances().getFirst().filled(variables).name();
         return new IncusSession(
-                options, lease, new IncusTools(options, lease, images, first).dispatcher(), instances(lease), first);
+                options, lease, new IncusTools(options, lease, images, first).dispatcher(), checkers, instances(lease), first);
     }
 
     @Override
@@ -40,7 +41,9 @@ record IncusSession(
     public String call(String tool, Map<String, Object> arguments) throws InterruptedException {
         // Otherwise a model could use up its turns on instances that the host has stopped, and fail for that.
         lease.requireSameDaemon();
-        return lease.attempt(() -> dispatcher.call(tool, arguments), ToolError::new);
+        String result = lease.attempt(() -> dispatcher.call(tool, arguments), ToolError::new);
+        keepServicesRunning();
+        return result;
     }
 
     @Override
@@ -49,6 +52,8 @@ record IncusSession(
         if (options.restart()) {
             restart();
         }
+        keepServicesRunning();
+        checkers.requireNoServiceFailed();
         return Map.of(
                 "instances",
                 lease.attempt(() -> instances(lease), lease.project().api().connection()::lost),
@@ -58,21 +63,28 @@ record IncusSession(
 
     @Override
     public MachineSession instance(String other) {
-        return new IncusSession(options, lease, dispatcher, before, other);
+        return new IncusSession(options, lease, dispatcher, checkers, before, other);
     }
 
     @Override
     public Output run(String script, String input, Duration timeLimit) throws InterruptedException {
-        return orWrecked(
-                name,
-                "cannot run a command",
-                () -> guest().run(script, InstanceGuest.Mode.SCRIPT, Map.of(), input.getBytes(UTF_8), timeLimit)
-                        .finished());
+        return guest().runScript(script, CommandContext.DEFAULT, input.getBytes(UTF_8), timeLimit);
+    }
+
+    @Override
+    public Output runCheck(String script, String input, Duration timeLimit) throws InterruptedException {
+        return lease.attempt(
+                () -> checkers.check(guest(), script, input.getBytes(UTF_8), timeLimit),
+                lease.project().api().connection()::lost);
     }
 
     @Override
     public Optional<byte[]> read(String path) throws InterruptedException {
-        return orWrecked(name, "cannot be read", () -> guest().read("/" + path));
+        return guest().read(path);
+    }
+
+    InstanceGuest guest() {
+        return new InstanceGuest(lease, name);
     }
 
     @Override
@@ -80,37 +92,37 @@ record IncusSession(
         lease.close();
     }
 
-    /** All go down before any comes up, as in a power cut. One that hangs while it boots is checked as it is. */
+    private void keepServicesRunning() throws InterruptedException {
+        lease.attempt(
+                () -> {
+                    checkers.keepServicesRunning();
+                    return true;
+                },
+                lease.project().api().connection()::lost);
+    }
+
+    /** All stop before any starts. One that hangs while it boots is checked as it is. */
     private void restart() throws InterruptedException {
-        List<IncusInstance> running = lease
+        List<InstanceGuest> running = lease
                 .attempt(
                         () -> InstanceState.all(lease.project().api()),
                         lease.project().api().connection()::lost)
                 .stream()
                 .filter(InstanceState::running)
-                .map(state -> lease.project().instance(state.name()))
+                .map(state -> new InstanceGuest(lease, state.name()))
                 .toList();
-        for (IncusInstance instance : running) {
-            orWrecked(instance.name(), "could not be stopped", () -> {
-                instance.stop();
+        for (InstanceGuest guest : running) {
+            guest.orModelsFault("could not be stopped", () -> {
+                guest.instance().stop();
                 return true;
             });
         }
-        for (IncusInstance instance : running) {
-            orWrecked(instance.name(), "did not survive a restart", () -> {
-                instance.start();
-                return instance.awaitBoot();
+        for (InstanceGuest guest : running) {
+            guest.orModelsFault("did not survive a restart", () -> {
+                guest.instance().start();
+                return guest.awaitBoot();
             });
         }
-    }
-
-    private <T> T orWrecked(String instance, String what, ProjectLease.Work<T> work) throws InterruptedException {
-        return lease.attempt(
-                work, reason -> new TrialFault(FailureCause.WRONG_RESULT, instance + " " + what + ": " + reason));
-    }
-
-    private InstanceGuest guest() {
-        return lease.project().instance(name).guest();
     }
 
     private static Map<String, Object> instances(ProjectLease lease) throws InterruptedException {

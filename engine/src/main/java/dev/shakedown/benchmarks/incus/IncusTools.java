@@ -1,5 +1,12 @@
 package dev.shakedown.benchmarks.incus;
 
+import dev.shakedown.runtime.CommandContext;
+import dev.shakedown.runtime.LastingShell;
+import dev.shakedown.spi.Blame;
+import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.StoppedCommands;
+import java.util.concurrent.ConcurrentHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shakedown.engine.solver.ToolArguments;
@@ -8,7 +15,6 @@ import dev.shakedown.runtime.incus.AllowedInstanceSettings;
 import dev.shakedown.runtime.incus.ImageFingerprints;
 import dev.shakedown.runtime.incus.IncusInstance;
 import dev.shakedown.runtime.incus.IncusLimits;
-import dev.shakedown.runtime.incus.InstanceCommand;
 import dev.shakedown.runtime.incus.InstanceGuest;
 import dev.shakedown.runtime.incus.InstanceSpecification;
 import dev.shakedown.runtime.incus.InstanceState;
@@ -24,11 +30,26 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Carries out a model's tool calls. Every call stays within the trial's project, whatever its arguments. */
-record IncusTools(IncusOptions options, ProjectLease lease, ImageFingerprints images, String first) {
+final class IncusTools {
     private static final int MOST_SNAPSHOTS = 10;
-    private static final int PARTIAL_OUTPUT = 4000;
+    private static final CommandContext ROOTS_HOME = CommandContext.DEFAULT.in("/root");
     private static final String READ = "cat -- \"$FILE\"";
     private static final String WRITE = "mkdir -p -- \"$(dirname -- \"$FILE\")\" && cat >\"$FILE\"";
+
+    private final IncusOptions options;
+    private final ProjectLease lease;
+    private final ImageFingerprints images;
+    private final String first;
+
+    /** By instance. One that is stopped or restored gets a new shell, with nothing of the old one's state. */
+    private final Map<String, LastingShell> shells = new ConcurrentHashMap<>();
+
+    IncusTools(IncusOptions options, ProjectLease lease, ImageFingerprints images, String first) {
+        this.options = options;
+        this.lease = lease;
+        this.images = images;
+        this.first = first;
+    }
 
     private interface Change {
         void apply(IncusInstance instance, InstanceState state, ToolArguments arguments) throws InterruptedException;
@@ -47,10 +68,10 @@ record IncusTools(IncusOptions options, ProjectLease lease, ImageFingerprints im
             case "read_file" -> arguments -> onFile(arguments, READ, new byte[0]);
             case "write_file" -> this::write;
             case "create_instance" -> this::create;
-            case "start_instance" -> changing(IncusTools::start);
+            case "start_instance" -> changing(this::start);
             case "stop_instance" -> changing(IncusTools::stop);
             case "snapshot_instance" -> changing(IncusTools::takeSnapshot);
-            case "restore_snapshot" -> changing(IncusTools::restore);
+            case "restore_snapshot" -> changing(this::restore);
             case "configure_instance" -> changing(IncusTools::configure);
             case "delete_snapshot" ->
                 changing((instance, state, arguments) -> instance.deleteSnapshot(snapshot(state, arguments)));
@@ -67,8 +88,10 @@ record IncusTools(IncusOptions options, ProjectLease lease, ImageFingerprints im
     }
 
     private String shell(ToolArguments arguments) throws InterruptedException {
-        MachineSession.Output output =
-                run(arguments, arguments.variable("command", InstanceGuest.LONGEST_SCRIPT), Map.of(), new byte[0]);
+        String command = arguments.variable("command", InstanceGuest.LONGEST_SCRIPT);
+        InstanceGuest guest = running(arguments);
+        LastingShell shell = shells.computeIfAbsent(guest.instance().name(), name -> guest.openShell(ROOTS_HOME));
+        MachineSession.Output output = asToolCall(() -> shell.run(command, options.commandTimeout()));
         return ToolDispatcher.commandResult(output.exitCode(), output.stdout());
     }
 
@@ -79,32 +102,37 @@ record IncusTools(IncusOptions options, ProjectLease lease, ImageFingerprints im
     }
 
     private String onFile(ToolArguments arguments, String script, byte[] input) throws InterruptedException {
+        CommandContext context =
+                ROOTS_HOME.with(Map.of("FILE", arguments.variable("path", InstanceGuest.LONGEST_SCRIPT)));
+        InstanceGuest guest = running(arguments);
         MachineSession.Output output =
-                run(arguments, script, Map.of("FILE", arguments.variable("path", InstanceGuest.LONGEST_SCRIPT)), input);
+                asToolCall(() -> guest.runScript("exec 2>&1; " + script, context, input, options.commandTimeout()));
         if (output.exitCode() != 0) {
             throw new ToolError(output.stdout().strip());
         }
         return output.stdout();
     }
 
-    private MachineSession.Output run(
-            ToolArguments arguments, String script, Map<String, String> variables, byte[] input)
-            throws InterruptedException {
+    private InstanceGuest running(ToolArguments arguments) throws InterruptedException {
         InstanceState state = existing(
                 arguments.optional("instance").filter(name -> !name.isEmpty()).orElse(first));
-        if (!state.running()) {
-            throw new ToolError(state.name() + " is stopped");
+        require(state.running(), state.name() + " is stopped");
+        return new InstanceGuest(lease, state.name());
+    }
+
+    /** The model can go on after a limit, and after it has left an instance unable to start a shell. */
+    private static MachineSession.Output asToolCall(ProjectLease.Work<MachineSession.Output> command)
+            throws InterruptedException {
+        try {
+            return command.run();
+        } catch (TrialFault fault) {
+            Failure failure = fault.failure();
+            if (failure.blame() != Blame.MODEL && failure.cause() != FailureCause.SETUP_FAILED) {
+                throw fault;
+            }
+            throw new ToolError(
+                    fault.output() == null ? failure.reason() : "stopped: " + StoppedCommands.describe(fault));
         }
-        InstanceCommand.Result result = lease.project()
-                .instance(state.name())
-                .guest()
-                .run(script, InstanceGuest.Mode.SESSION, variables, input, options.commandTimeout());
-        Failure overrun = result.overrun();
-        if (overrun != null) {
-            String printed = Texts.abridge(result.output().stdout(), PARTIAL_OUTPUT);
-            throw new ToolError(overrun.reason() + (printed.isEmpty() ? "" : "; it printed:\n" + printed));
-        }
-        return result.output();
     }
 
     private String create(ToolArguments arguments) throws InterruptedException {
@@ -141,11 +169,12 @@ record IncusTools(IncusOptions options, ProjectLease lease, ImageFingerprints im
         };
     }
 
-    private static void start(IncusInstance instance, InstanceState state, ToolArguments arguments)
+    private void start(IncusInstance instance, InstanceState state, ToolArguments arguments)
             throws InterruptedException {
         require(!state.running(), state.name() + " is running already");
+        shells.remove(state.name());
         instance.start();
-        require(instance.awaitBoot(), state.name() + " has started, but has not finished booting");
+        require(new InstanceGuest(lease, state.name()).awaitBoot(), state.name() + " has started, but has not finished booting");
     }
 
     private static void stop(IncusInstance instance, InstanceState state, ToolArguments arguments)
@@ -164,10 +193,11 @@ record IncusTools(IncusOptions options, ProjectLease lease, ImageFingerprints im
         instance.snapshot(name);
     }
 
-    private static void restore(IncusInstance instance, InstanceState state, ToolArguments arguments)
+    private void restore(IncusInstance instance, InstanceState state, ToolArguments arguments)
             throws InterruptedException {
         instance.restore(snapshot(state, arguments));
-        require(!state.running() || instance.awaitBoot(), state.name() + " is restored, but has not finished booting");
+        shells.remove(state.name());
+        require(!state.running() || new InstanceGuest(lease, state.name()).awaitBoot(), state.name() + " is restored, but has not finished booting");
     }
 
     private static void configure(IncusInstance instance, InstanceState state, ToolArguments arguments)

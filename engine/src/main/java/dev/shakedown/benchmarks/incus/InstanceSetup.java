@@ -1,10 +1,13 @@
 package dev.shakedown.benchmarks.incus;
 
+import dev.shakedown.runtime.CommandContext;
+import dev.shakedown.runtime.incus.ProjectLease;
+import dev.shakedown.runtime.session.HiddenFolder;
+import dev.shakedown.spi.MachineSession;
 import dev.shakedown.runtime.incus.ImageFingerprints;
 import dev.shakedown.runtime.incus.IncusInstance;
 import dev.shakedown.runtime.incus.IncusProject;
 import dev.shakedown.runtime.incus.IncusServer;
-import dev.shakedown.runtime.incus.InstanceCommand;
 import dev.shakedown.runtime.incus.InstanceGuest;
 import dev.shakedown.runtime.incus.InstanceSpecification;
 import dev.shakedown.spi.Failure;
@@ -25,57 +28,58 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Brings a trial's instances to the state in which the model meets them. */
-record InstanceSetup(IncusOptions scenario, Trial trial, IncusProject project) {
+record InstanceSetup(IncusOptions options, Trial trial, ProjectLease lease, HiddenFolder hidden) {
     private static final String JOIN_NETWORK = JarResources.text(InstanceSetup.class, "join-network.sh");
     private static final Duration STEP_LIMIT = Duration.ofMinutes(10);
     private static final int FIRST_ADDRESS = 11;
 
-    void run(IncusServer server, ImageFingerprints images) throws InterruptedException {
-        List<InstanceSpecification> blueprints = scenario.instances().stream()
+    void run(ImageFingerprints images) throws InterruptedException {
+        IncusServer server = lease.server();
+        IncusProject project = lease.project();
+        List<InstanceSpecification> instances = options.instances().stream()
                 .map(specification -> specification.filled(trial.variables()))
                 .toList();
-        verifyNames(blueprints);
+        verifyNames(instances);
         project.create(
                 server,
-                scenario.quota(),
-                scenario.mostInstances(),
-                scenario.network(),
+                options.quota(),
+                options.mostInstances(),
+                options.network(),
                 "Shakedown: " + trial.task().suite() + "/" + trial.task().id());
-        for (InstanceSpecification specification : blueprints) {
+        for (InstanceSpecification specification : instances) {
             project.add(
                     specification,
                     images.fingerprint(server, specification),
                     server.storage().pool(),
-                    scenario.network());
+                    options.network());
             if (specification.running()) {
                 project.instance(specification.name()).start();
             }
         }
-        for (int index = 0; index < blueprints.size(); index++) {
-            IncusInstance instance = project.instance(blueprints.get(index).name());
-            if (blueprints.get(index).running()) {
+        for (int index = 0; index < instances.size(); index++) {
+            IncusInstance instance = project.instance(instances.get(index).name());
+            if (instances.get(index).running()) {
                 awaitBoot(instance);
             }
-            if (scenario.network()) {
-                joinNetwork(instance, index, blueprints);
+            if (options.network()) {
+                joinNetwork(instance, index, instances);
             }
             FileTree files = trial.task().files();
-            instance.guest()
-                    .write(Placeholders.fill(
-                            blueprints.size() == 1
+            guest(instance).copyIn("/", Placeholders.fill(
+                            instances.size() == 1
                                     ? files
                                     : files.under(
-                                            scenario.instances().get(index).name()),
+                                            options.instances().get(index).name()),
                             trial.variables()));
         }
-        for (int index = 0; index < scenario.setup().size(); index++) {
-            take(scenario.setup().get(index), "set-up step " + (index + 1));
+        for (int index = 0; index < options.setup().size(); index++) {
+            take(options.setup().get(index), "set-up step " + (index + 1));
         }
     }
 
-    private void verifyNames(List<InstanceSpecification> blueprints) {
+    private void verifyNames(List<InstanceSpecification> instances) {
         Set<String> names = new HashSet<>();
-        for (InstanceSpecification specification : blueprints) {
+        for (InstanceSpecification specification : instances) {
             if (!IncusInstance.NAME.matcher(specification.name()).matches() || !names.add(specification.name())) {
                 throw new TrialFault(
                         FailureCause.BROKEN_FIXTURE,
@@ -83,25 +87,25 @@ record InstanceSetup(IncusOptions scenario, Trial trial, IncusProject project) {
                                 + IncusInstance.NAME_RULE);
             }
         }
-        for (String file : blueprints.size() == 1
+        for (String file : instances.size() == 1
                 ? Set.<String>of()
                 : trial.task().files().entries().keySet()) {
-            if (scenario.instances().stream().noneMatch(instance -> file.startsWith(instance.name() + "/"))) {
+            if (options.instances().stream().noneMatch(instance -> file.startsWith(instance.name() + "/"))) {
                 throw new TrialFault(
                         FailureCause.BROKEN_FIXTURE,
                         "with several instances, files/" + file + " must be in the folder of one, as in files/"
-                                + scenario.instances().getFirst().name() + "/" + file);
+                                + options.instances().getFirst().name() + "/" + file);
             }
         }
     }
 
     /** The bridge has no DHCP, since that would need the host to be on it. */
-    private void joinNetwork(IncusInstance instance, int index, List<InstanceSpecification> blueprints)
+    private void joinNetwork(IncusInstance instance, int index, List<InstanceSpecification> instances)
             throws InterruptedException {
-        String hosts = IntStream.range(0, blueprints.size())
-                .mapToObj(other -> address(other) + " " + blueprints.get(other).name())
+        String hosts = IntStream.range(0, instances.size())
+                .mapToObj(other -> address(other) + " " + instances.get(other).name())
                 .collect(Collectors.joining("\n"));
-        boolean running = blueprints.get(index).running();
+        boolean running = instances.get(index).running();
         if (!running) {
             instance.start();
             awaitBoot(instance);
@@ -113,12 +117,15 @@ record InstanceSetup(IncusOptions scenario, Trial trial, IncusProject project) {
     }
 
     private void take(SetupStep step, String what) throws InterruptedException {
-        IncusInstance instance = project.instance(fill(step.instance()));
+        IncusInstance instance = lease.project().instance(fill(step.instance()));
         switch (step) {
             case SetupStep.Run run -> {
                 Map<String, String> variables = new HashMap<>();
                 trial.variables().forEach((name, value) -> variables.put("VAR_" + name, value.toString()));
-                run(instance, fill(run.script()), variables, what);
+                hidden.lend(guest(instance), run.script(), more -> {
+                    variables.putAll(more);
+                    run(instance, fill(run.script()), variables, what);
+                });
             }
             case SetupStep.TakeSnapshot snapshot -> instance.snapshot(fill(snapshot.name()));
             case SetupStep.Power power -> {
@@ -133,27 +140,38 @@ record InstanceSetup(IncusOptions scenario, Trial trial, IncusProject project) {
         }
     }
 
-    private static void run(IncusInstance instance, String script, Map<String, String> variables, String what)
+    private void run(IncusInstance instance, String script, Map<String, String> variables, String what)
             throws InterruptedException {
-        InstanceCommand.Result result = instance.guest()
-                .run("exec 2>&1; set -e; " + script, InstanceGuest.Mode.SCRIPT, variables, new byte[0], STEP_LIMIT);
-        String printed = Texts.abridge(result.output().stdout().strip(), 1000);
-        Failure overrun = result.overrun();
-        if (overrun != null) {
-            throw new TrialFault(
-                    FailureCause.SETUP_FAILED,
-                    what + " in " + instance.name() + ": " + overrun.reason() + "; it printed: " + printed);
+        String place = what + " in " + instance.name();
+        MachineSession.Output output;
+        try {
+            output = guest(instance)
+                    .runScript(
+                            "exec 2>&1; set -e; " + script, CommandContext.DEFAULT.with(variables), new byte[0], STEP_LIMIT);
+        } catch (TrialFault fault) {
+            MachineSession.Output partial = fault.output();
+            throw partial == null
+                    ? fault
+                    : new TrialFault(
+                            FailureCause.SETUP_FAILED,
+                            place + ": " + fault.failure().reason() + "; it printed: " + printed(partial));
         }
-        if (result.output().exitCode() != 0) {
+        if (output.exitCode() != 0) {
             throw new TrialFault(
-                    FailureCause.BROKEN_FIXTURE,
-                    what + " in " + instance.name() + " exited with "
-                            + result.output().exitCode() + ": " + printed);
+                    FailureCause.BROKEN_FIXTURE, place + " exited with " + output.exitCode() + ": " + printed(output));
         }
     }
 
-    private static void awaitBoot(IncusInstance instance) throws InterruptedException {
-        if (!instance.awaitBoot()) {
+    private static String printed(MachineSession.Output output) {
+        return Texts.abridge(output.stdout().strip(), 1000);
+    }
+
+    private InstanceGuest guest(IncusInstance instance) {
+        return new InstanceGuest(lease, instance.name());
+    }
+
+    private void awaitBoot(IncusInstance instance) throws InterruptedException {
+        if (!guest(instance).awaitBoot()) {
             throw new TrialFault(FailureCause.SETUP_FAILED, instance.name() + " did not finish booting");
         }
     }

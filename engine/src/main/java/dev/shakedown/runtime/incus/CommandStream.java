@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 
 /**
  * One stream of a running command: a websocket on which binary frames carry data and a text frame ends it. The framing
- * is done here because Vert.x's websocket client cannot dial a unix socket.
+ * is done here because Vert.x's websocket client cannot connect to a unix socket.
  */
 final class CommandStream {
     private static final int FINAL = 0x80;
@@ -38,7 +38,7 @@ final class CommandStream {
         this.receiver = receiver;
         expectFrame();
         socket.handler(parser);
-        // The daemon ends by dropping the connection. How the command fared is learnt from its operation.
+        // The daemon ends by dropping the connection. The exit code comes from its operation.
         socket.exceptionHandler(dropped -> ended.tryComplete());
         socket.closeHandler(closed -> ended.tryComplete());
     }
@@ -64,10 +64,13 @@ final class CommandStream {
         return ended.future();
     }
 
-    void sendAndEnd(byte[] data) {
+    void send(byte[] data) {
         if (data.length > 0) {
             send(BINARY, Buffer.buffer(data));
         }
+    }
+
+    void end() {
         send(TEXT, Buffer.buffer());
     }
 

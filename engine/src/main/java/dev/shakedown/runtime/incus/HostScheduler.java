@@ -9,26 +9,26 @@ import java.util.concurrent.locks.ReentrantLock;
 /** The hosts that answered, and the trials that each is running. */
 public final class HostScheduler {
     /** How long a host that failed is the last choice. */
-    private static final Duration DISGRACE = Duration.ofMinutes(1);
+    private static final Duration LAST_CHOICE_TIME = Duration.ofMinutes(1);
 
-    private final List<Berth> berths;
+    private final List<HostLoad> loads;
     private final ResourcePool capacity;
     private final ReentrantLock lock = new ReentrantLock();
 
-    private static final class Berth {
+    private static final class HostLoad {
         final IncusServer server;
         final ResourcePool places;
         int assigned;
-        long suspectUntil = System.nanoTime();
+        long lastChoiceUntil = System.nanoTime();
 
-        Berth(IncusServer server) {
+        HostLoad(IncusServer server) {
             this.server = server;
             places = new ResourcePool(
                     "trials on " + server.name(), server.settings().capacity());
         }
 
-        boolean isSuspect() {
-            return suspectUntil - System.nanoTime() > 0;
+        boolean failedRecently() {
+            return lastChoiceUntil - System.nanoTime() > 0;
         }
 
         double loadWithOneMore() {
@@ -45,7 +45,7 @@ public final class HostScheduler {
     }
 
     HostScheduler(List<IncusServer> servers) {
-        berths = servers.stream().map(Berth::new).toList();
+        loads = servers.stream().map(HostLoad::new).toList();
         capacity = new ResourcePool(
                 "incus",
                 servers.stream()
@@ -54,7 +54,7 @@ public final class HostScheduler {
     }
 
     public List<IncusServer> servers() {
-        return berths.stream().map(berth -> berth.server).toList();
+        return loads.stream().map(load -> load.server).toList();
     }
 
     /** Trials queue here, so that each is given its host only when a place is free. */
@@ -64,45 +64,45 @@ public final class HostScheduler {
 
     /** A place on the least loaded of the candidates, of which there is at least one. */
     public Place place(List<IncusServer> candidates, long seniority) throws InterruptedException {
-        Berth berth;
+        HostLoad load;
         lock.lock();
         try {
-            berth = berths.stream()
+            load = loads.stream()
                     .filter(candidate -> candidates.contains(candidate.server))
-                    .min(Comparator.comparing(Berth::isSuspect).thenComparingDouble(Berth::loadWithOneMore))
+                    .min(Comparator.comparing(HostLoad::failedRecently).thenComparingDouble(HostLoad::loadWithOneMore))
                     .orElseThrow();
-            berth.assigned++;
+            load.assigned++;
         } finally {
             lock.unlock();
         }
         ResourcePool.Permit permit;
         try {
-            permit = berth.places.acquire(1, seniority);
+            permit = load.places.acquire(1, seniority);
         } catch (InterruptedException e) {
-            leave(berth);
+            release(load);
             throw e;
         }
-        return new Place(berth.server, () -> {
-            leave(berth);
+        return new Place(load.server, () -> {
+            release(load);
             permit.close();
         });
     }
 
-    public void suspect(IncusServer server) {
+    public void recordFailure(IncusServer server) {
         lock.lock();
         try {
-            berths.stream()
-                    .filter(berth -> berth.server.equals(server))
-                    .forEach(berth -> berth.suspectUntil = System.nanoTime() + DISGRACE.toNanos());
+            loads.stream()
+                    .filter(load -> load.server.equals(server))
+                    .forEach(load -> load.lastChoiceUntil = System.nanoTime() + LAST_CHOICE_TIME.toNanos());
         } finally {
             lock.unlock();
         }
     }
 
-    private void leave(Berth berth) {
+    private void release(HostLoad load) {
         lock.lock();
         try {
-            berth.assigned--;
+            load.assigned--;
         } finally {
             lock.unlock();
         }

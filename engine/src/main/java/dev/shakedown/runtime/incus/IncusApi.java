@@ -19,11 +19,11 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /**
- * The REST API that Incus and LXD share, within one project. A call throws a {@link IncusRefusal} if the daemon says no, and
- * a {@link TrialFault} of the environment if it says nothing.
+ * The REST API that Incus and LXD share, within one project. A call throws an {@link IncusRefusal} if the daemon refuses, and
+ * a {@link TrialFault} of the environment if it does not answer.
  */
 public record IncusApi(IncusConnection connection, String project) {
-    public static final Duration PATIENCE = Duration.ofMinutes(2);
+    public static final Duration ANSWER_LIMIT = Duration.ofMinutes(2);
     public static final int LARGEST_REPLY = 16 << 20;
 
     /** The first launch from an image unpacks it. */
@@ -32,7 +32,7 @@ public record IncusApi(IncusConnection connection, String project) {
     private static final int SUCCESS = 200;
 
     /** Errors that are about the daemon, whatever was asked. The spaces keep a name from matching. */
-    private static final Pattern AILING = Pattern.compile("is shutting down|database is locked|to begin transaction");
+    private static final Pattern DAEMON_FAILURE = Pattern.compile("is shutting down|database is locked|to begin transaction");
 
     static String escape(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
@@ -47,7 +47,7 @@ public record IncusApi(IncusConnection connection, String project) {
     }
 
     JsonNode get(String path) throws InterruptedException {
-        return get(path, PATIENCE);
+        return get(path, ANSWER_LIMIT);
     }
 
     JsonNode get(String path, Duration limit) throws InterruptedException {
@@ -74,12 +74,12 @@ public record IncusApi(IncusConnection connection, String project) {
     }
 
     void delete(String path) throws InterruptedException {
-        finish(exchange(HttpMethod.DELETE, path, Buffer.buffer(), PATIENCE));
+        finish(exchange(HttpMethod.DELETE, path, Buffer.buffer(), ANSWER_LIMIT));
     }
 
     /** Returns the envelope, and does not wait for the operation that it may name. */
     JsonNode begin(HttpMethod method, String path, Object body) throws InterruptedException {
-        return exchange(method, path, Buffer.buffer(Json.write(body)), PATIENCE);
+        return exchange(method, path, Buffer.buffer(Json.write(body)), ANSWER_LIMIT);
     }
 
     /** Waits until the operation that an envelope names, if any, has succeeded. */
@@ -100,7 +100,7 @@ public record IncusApi(IncusConnection connection, String project) {
         String path = "/operations/" + envelope.at("/metadata/id").asString("");
         JsonNode operation;
         try {
-            operation = get(path + "/wait?timeout=" + Math.ceilDiv(limit.toMillis(), 1000), limit.plus(PATIENCE));
+            operation = get(path + "/wait?timeout=" + Math.ceilDiv(limit.toMillis(), 1000), limit.plus(ANSWER_LIMIT));
         } catch (IncusRefusal refusal) {
             // LXD describes a failed or unfinished operation. Incus only reports an error, and has to be asked again.
             operation = find(path).orElseThrow(() -> connection.lost("it forgot an operation: " + refusal.reason()));
@@ -131,7 +131,7 @@ public record IncusApi(IncusConnection connection, String project) {
         };
     }
 
-    TrialFault silence(Duration limit) {
+    TrialFault noAnswer(Duration limit) {
         return connection.lost("no answer in " + limit.toSeconds() + " s");
     }
 
@@ -149,11 +149,11 @@ public record IncusApi(IncusConnection connection, String project) {
         try {
             return open(connection.send(method, uri(path), sender, LARGEST_REPLY, limit));
         } catch (TimeoutException e) {
-            throw silence(limit);
+            throw noAnswer(limit);
         }
     }
 
     private RuntimeException refusal(int code, String message) {
-        return AILING.matcher(message).find() ? connection.lost(message) : new IncusRefusal(code, message);
+        return DAEMON_FAILURE.matcher(message).find() ? connection.lost(message) : new IncusRefusal(code, message);
     }
 }

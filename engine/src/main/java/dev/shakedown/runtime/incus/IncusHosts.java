@@ -31,10 +31,10 @@ public final class IncusHosts {
     private final ReentrantLock lock = new ReentrantLock();
     private @Nullable Survey survey;
 
-    /** @param troubles why each host that is not in the fleet was left out */
-    public record Survey(HostScheduler fleet, List<String> troubles) {
-        public String trouble() {
-            return String.join("; ", troubles);
+    /** @param problems why each host that the scheduler lacks was left out */
+    public record Survey(HostScheduler scheduler, List<String> problems) {
+        public String problemText() {
+            return String.join("; ", problems);
         }
     }
 
@@ -46,9 +46,9 @@ public final class IncusHosts {
         section.allow("hosts").get("hosts").entries().forEach((name, node) -> {
             IncusHostSettings settings = IncusHostSettings.read(
                     name, node, host, () -> IncusSockets.find(sockets).orElse(sockets.getFirst()));
-            IncusHostSettings twin = byAddress.putIfAbsent(settings.endpoint().address(), settings);
-            if (twin != null) {
-                node.problem("'" + name + "' has the same address as '" + twin.name() + "'");
+            IncusHostSettings other = byAddress.putIfAbsent(settings.endpoint().address(), settings);
+            if (other != null) {
+                node.problem("'" + name + "' has the same address as '" + other.name() + "'");
             }
         });
         configured = List.copyOf(byAddress.values());
@@ -73,9 +73,9 @@ public final class IncusHosts {
 
     /** @throws UserError if no host can be used */
     public List<IncusServer> require() {
-        List<IncusServer> servers = survey().fleet().servers();
+        List<IncusServer> servers = survey().scheduler().servers();
         if (servers.isEmpty()) {
-            throw new UserError(survey().trouble());
+            throw new UserError(survey().problemText());
         }
         return servers;
     }
@@ -90,23 +90,23 @@ public final class IncusHosts {
     private Survey ask() {
         List<Future<IncusServer>> answers = all().stream().map(this::ask).toList();
         List<IncusServer> servers = new ArrayList<>();
-        List<String> troubles = new ArrayList<>();
+        List<String> problems = new ArrayList<>();
         for (Future<IncusServer> answer : answers) {
             try {
                 servers.add(Await.awaitUninterruptibly(answer));
             } catch (TrialFault fault) {
-                troubles.add(fault.failure().reason());
+                problems.add(fault.failure().reason());
             }
         }
         if (answers.isEmpty()) {
-            troubles.add("there is no Incus or LXD daemon here (no " + sockets.getFirst()
+            problems.add("there is no Incus or LXD daemon here (no " + sockets.getFirst()
                     + (sockets.size() > 1 ? " or the like" : "") + "); see docs/incus.md");
         } else if (!servers.isEmpty()) {
             // Not a field: every command builds this class, and starting the logging would slow down --help.
             Logger log = LoggerFactory.getLogger(IncusHosts.class);
-            troubles.forEach(trouble -> log.warn("{}; going on without it", trouble));
+            problems.forEach(problem -> log.warn("{}; going on without it", problem));
         }
-        return new Survey(new HostScheduler(servers), List.copyOf(troubles));
+        return new Survey(new HostScheduler(servers), List.copyOf(problems));
     }
 
     private Future<IncusServer> ask(IncusHostSettings settings) {

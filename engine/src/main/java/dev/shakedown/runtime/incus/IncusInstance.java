@@ -15,19 +15,22 @@ public record IncusInstance(IncusApi api, String name) {
     public static final Pattern SNAPSHOT_NAME = Pattern.compile("[A-Za-z0-9][\\w.-]{0,62}");
     public static final String SNAPSHOT_RULE = "up to 63 letters, digits, dots, hyphens and underscores";
 
-    private static final String AWAIT_BOOT = JarResources.text(IncusInstance.class, "await-boot.sh");
-    private static final Duration BOOT_LIMIT = Duration.ofMinutes(2);
     private static final int SHUTDOWN_SECONDS = 30;
 
     String path() {
         return "/instances/" + IncusApi.escape(name);
     }
 
-    public InstanceGuest guest() {
-        return new InstanceGuest(api, path());
+    InstanceFiles files() {
+        return new InstanceFiles(api, path());
     }
 
-    InstanceState state() throws InterruptedException {
+    /** The host's number for its first process, or 0 if it is stopped. It changes with each start. */
+    long process() throws InterruptedException {
+        return Math.max(0, api.get(path() + "/state").path("pid").asLong(0));
+    }
+
+    public InstanceState state() throws InterruptedException {
         return InstanceState.of(api.get(path() + "?recursion=1"));
     }
 
@@ -35,24 +38,7 @@ public record IncusInstance(IncusApi api, String name) {
         api.put(path() + "/state", Map.of("action", "start"));
     }
 
-    /** Whether its services have all started, or failed to, in time. */
-    public boolean awaitBoot() throws InterruptedException {
-        long deadline = System.nanoTime() + BOOT_LIMIT.toNanos();
-        while (true) {
-            try {
-                return guest().run(AWAIT_BOOT, BOOT_LIMIT).overrun() == null;
-            } catch (IncusRefusal refusal) {
-                // A virtual machine takes commands only once its agent is up.
-                InstanceState state = state();
-                if (!state.vm() || !state.running() || System.nanoTime() - deadline > 0) {
-                    throw refusal;
-                }
-                Thread.sleep(500);
-            }
-        }
-    }
-
-    /** Shuts it down, and cuts the power if that takes too long. */
+    /** Shuts it down, and kills it if that takes too long. */
     public void stop() throws InterruptedException {
         try {
             api.put(path() + "/state", Map.of("action", "stop", "timeout", SHUTDOWN_SECONDS));
@@ -92,6 +78,12 @@ public record IncusInstance(IncusApi api, String name) {
         config.keySet().stream().filter(key -> "".equals(config.get(key))).forEach(keys::remove);
         diskSize.ifPresent(size ->
                 current.withObjectProperty("devices").withObjectProperty("root").put("size", size));
+        api.put(path(), current);
+    }
+
+    void addDevice(String device, Map<String, String> settings) throws InterruptedException {
+        JsonNode current = api.get(path());
+        settings.forEach(current.withObjectProperty("devices").putObject(device)::put);
         api.put(path(), current);
     }
 

@@ -1,5 +1,6 @@
 package dev.shakedown.runtime.incus;
 
+import java.util.ArrayList;
 import java.security.SecureRandom;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -53,7 +54,7 @@ public record IncusProject(IncusApi api) {
         host().post("/projects", Map.of("name", name(), "description", description, "config", config));
 
         Map<String, String> defaults = new HashMap<>(IncusLimits.CONTAINER.config());
-        defaults.put(server.isLxd() ? "security.devlxd" : "security.guestapi", "false");
+        defaults.put(server.guestApiKey(), "false");
         api.put(
                 "/profiles/default",
                 Map.of(
@@ -66,6 +67,27 @@ public record IncusProject(IncusApi api) {
         if (network) {
             createBridge(description);
         }
+    }
+
+    /** The project of this one's checkers. It need not exist, and is removed with this one. */
+    IncusProject checkers() {
+        return new IncusProject(api.in(name() + "-checkers"));
+    }
+
+    /** Joining another instance's namespaces takes raw settings, which the model's own project goes on refusing. */
+    void createForCheckers() throws InterruptedException {
+        if (host().find("/projects/" + name()).isEmpty()) {
+            Map<String, String> config = Map.of(
+                    "features.images", "false", "restricted", "true", "restricted.containers.lowlevel", "allow");
+            host().post("/projects", Map.of("name", name(), "description", "Shakedown: checkers", "config", config));
+        }
+    }
+
+    /** The model has no way to add a device, so this gives it nothing. */
+    void allowProxyDevices() throws InterruptedException {
+        JsonNode project = host().get("/projects/" + name());
+        project.withObjectProperty("config").put("restricted.devices.proxy", "allow");
+        host().put("/projects/" + name(), project);
     }
 
     /** The host has no address on it, but would still take and forward packets were it not for the access list. */
@@ -134,8 +156,34 @@ public record IncusProject(IncusApi api) {
     }
 
     private void removeOnce() throws InterruptedException {
-        boolean exists = host().find("/projects/" + name()).isPresent();
-        for (JsonNode listed : exists ? api.get("/instances?recursion=1") : List.<JsonNode>of()) {
+        List<IncusProject> existing = new ArrayList<>();
+        for (IncusProject project : List.of(this, checkers())) {
+            if (host().find("/projects/" + project.name()).isPresent()) {
+                existing.add(project);
+            }
+        }
+        // A checker holds on to its instance's disk, so nothing is deleted until all have stopped.
+        List<IncusInstance> stopped = new ArrayList<>();
+        for (IncusProject project : existing) {
+            stopped.addAll(project.killAll());
+        }
+        for (IncusInstance instance : stopped) {
+            instance.delete();
+        }
+        for (String path : List.of("/networks/" + name(), "/network-acls/" + name())) {
+            if (host().find(path).isPresent()) {
+                host().delete(path);
+            }
+        }
+        for (IncusProject project : existing) {
+            host().delete("/projects/" + project.name());
+        }
+    }
+
+    /** Returns its instances, ready to be deleted. */
+    private List<IncusInstance> killAll() throws InterruptedException {
+        List<IncusInstance> instances = new ArrayList<>();
+        for (JsonNode listed : api.get("/instances?recursion=1")) {
             InstanceState state = InstanceState.of(listed);
             IncusInstance instance = instance(state.name());
             if (state.running()) {
@@ -144,16 +192,9 @@ public record IncusProject(IncusApi api) {
             if (state.config().containsKey(AllowedInstanceSettings.PROTECTION)) {
                 instance.configure(Map.of(AllowedInstanceSettings.PROTECTION, ""), Optional.empty());
             }
-            instance.delete();
+            instances.add(instance);
         }
-        for (String path : List.of("/networks/" + name(), "/network-acls/" + name())) {
-            if (host().find(path).isPresent()) {
-                host().delete(path);
-            }
-        }
-        if (exists) {
-            host().delete("/projects/" + name());
-        }
+        return instances;
     }
 
     /** Projects and bridges belong to the whole host. */

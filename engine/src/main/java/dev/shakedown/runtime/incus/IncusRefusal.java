@@ -1,6 +1,6 @@
 package dev.shakedown.runtime.incus;
 
-/** The daemon is there, and said no. Whose fault that is depends on who asked. */
+/** The daemon answered with an error. Whose fault that is depends on who asked. */
 public final class IncusRefusal extends RuntimeException {
     private final int code;
 

@@ -19,7 +19,7 @@ public record IncusServer(
         }
     }
 
-    /** @throws Fault saying why the host cannot be used */
+    /** @throws TrialFault saying why the host cannot be used */
     static IncusServer survey(IncusHostSettings settings, IncusApi api) throws InterruptedException {
         try {
             JsonNode about = api.get("", FIRST_ANSWER);
@@ -43,6 +43,11 @@ public record IncusServer(
 
     public String name() {
         return settings.name();
+    }
+
+    /** The setting that lets an instance talk to the daemon. */
+    String guestApiKey() {
+        return isLxd() ? "security.devlxd" : "security.guestapi";
     }
 
     boolean isLxd() {

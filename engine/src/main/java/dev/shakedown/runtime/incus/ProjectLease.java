@@ -6,7 +6,7 @@ import io.vertx.core.Promise;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
-/** A trial's stay on a host: its place, its project, and the record by which another process could remove that. */
+/** What a trial holds on a host: its place, its project, and the record by which another process could remove that. */
 public final class ProjectLease implements AutoCloseable {
     public static final String LEASE_KIND = "incus-project";
 

@@ -70,7 +70,7 @@ public final class TestingIncus {
                                     "/1.0" + path,
                                     HttpRequest::send,
                                     IncusApi.LARGEST_REPLY,
-                                    IncusApi.PATIENCE))
+                                    IncusApi.ANSWER_LIMIT))
                     .path("metadata");
         } catch (TimeoutException e) {
             throw new AssertionError(e);

@@ -128,7 +128,7 @@ class IncusHostsTest {
                             node -> new IncusHosts(
                                     node, new HostMachine(Map.of(), folder), folder, () -> TestingIncus.VERTX))
                     .survey()
-                    .fleet();
+                    .scheduler();
             assertThat(scheduler.capacity().load().size()).isEqualTo(4);
             List<HostScheduler.Place> places = new ArrayList<>();
             for (int trial = 0; trial < 4; trial++) {
@@ -136,7 +136,7 @@ class IncusHostsTest {
             }
             assertThat(places).extracting(place -> place.server().name()).containsExactly("b", "b", "a", "b");
             places.forEach(HostScheduler.Place::close);
-            scheduler.suspect(scheduler.servers().getLast());
+            scheduler.recordFailure(scheduler.servers().getLast());
             assertThat(scheduler.place(scheduler.servers(), 5).server().name()).isEqualTo("a");
         }
     }

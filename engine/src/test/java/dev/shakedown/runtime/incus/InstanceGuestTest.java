@@ -73,20 +73,26 @@ class InstanceGuestTest {
     }
 
     @Test
+    void theModelsShellLasts() throws InterruptedException {
+        shell("pushd /srv; word=kept");
+        assertThat(shell("echo $PWD $word; popd")).isEqualTo("/srv kept\n~\n[exit code 0]");
+    }
+
+    @Test
     void anEndlessCommandIsTheModelsFaultAndLeavesNoProcess() throws InterruptedException {
         assertFault(
                 () -> machine.run("sleep 4242 | sleep 4242", "", Duration.ofSeconds(1)),
                 FailureCause.TIMEOUT,
-                "after 1 s");
+                "ran for more than 1");
         assertThat(shell("pgrep -f 'sleep 4242'")).isEqualTo("[exit code 1]");
     }
 
     @Test
     void endlessOutputIsCutOff() {
-        assertFault(() -> machine.run("yes", "", MINUTE), FailureCause.RESOURCE_LIMIT, "4 MiB");
+        assertFault(() -> machine.run("yes", "", MINUTE), FailureCause.RESOURCE_LIMIT, "8 MiB");
         assertThatThrownBy(() -> machine.call("read_file", Map.of("path", "/dev/zero")))
                 .isInstanceOf(ToolError.class)
-                .hasMessageContaining("4 MiB");
+                .hasMessageContaining("8 MiB");
     }
 
     @ParameterizedTest
@@ -101,12 +107,12 @@ class InstanceGuestTest {
 
     @Test
     void checksReadOnlyRegularFiles() throws InterruptedException {
-        shell("ln -s /etc/passwd /tmp/link; ln -s loop /tmp/loop; truncate -s 17M /tmp/huge");
+        shell("ln -s /etc/passwd /tmp/link; ln -s loop /tmp/loop; truncate -s 65M /tmp/huge");
         for (String path :
                 List.of("tmp/link", "tmp", "tmp/missing", "tmp/missing/below", "tmp/loop/x", "etc/passwd/x")) {
             assertThat(machine.read(path)).as(path).isEmpty();
         }
-        assertFault(() -> machine.read("tmp/huge"), FailureCause.RESOURCE_LIMIT, "16 MiB");
+        assertFault(() -> machine.read("tmp/huge"), FailureCause.RESOURCE_LIMIT, "64 MiB");
     }
 
     @Test

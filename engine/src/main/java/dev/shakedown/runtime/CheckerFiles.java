@@ -1,0 +1,56 @@
+package dev.shakedown.runtime;
+
+import dev.shakedown.spi.FileTree;
+import dev.shakedown.util.JarResources;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+/** What a {@link Checker} keeps in a folder of its own, and the variables that lead its programs there. */
+public final class CheckerFiles {
+    private static final String PYTHON_START = JarResources.text(CheckerFiles.class, "sitecustomize.py");
+
+    private final FileTree hidden;
+    private final boolean secret;
+
+    /** A link that the contestant leaves behind cannot lead to a name that it does not know. */
+    private final String hiddenName = "hidden-" + UUID.randomUUID();
+
+    /** @param secret as in {@link #secret} */
+    public CheckerFiles(FileTree hidden, boolean secret) {
+        this.hidden = hidden;
+        this.secret = secret;
+    }
+
+    /**
+     * Whether the task keeps anything from the contestant. If it does not, a check may also use programs that the
+     * contestant has added, since they can learn nothing by being run.
+     */
+    public boolean secret() {
+        return secret;
+    }
+
+    /** The files, by their path in the checker's folder. The runtime adds the empty {@link #folders}. */
+    public FileTree tree() {
+        // Without a file of its own, curl goes on to the home that /etc/passwd names.
+        return FileTree.ofText(Map.of("home/.curlrc", "", "python/sitecustomize.py", PYTHON_START))
+                .withFolder(hiddenName, hidden);
+    }
+
+    public List<String> folders() {
+        return List.of(hiddenName, "tmp");
+    }
+
+    /** @param folder where the checker's programs find its folder */
+    public Map<String, String> variables(String folder) {
+        Map<String, String> variables = new HashMap<>(Map.of(
+                "HIDDEN", folder + "/" + hiddenName,
+                "HOME", folder + "/home",
+                "PYTHONPATH", folder + "/python",
+                "PYTHONNOUSERSITE", "1"));
+        if (secret) {
+            variables.put("TMPDIR", folder + "/tmp");
+        }
+        return variables;
+    }
+}

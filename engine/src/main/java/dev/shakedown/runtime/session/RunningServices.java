@@ -1,0 +1,96 @@
+package dev.shakedown.runtime.session;
+
+import dev.shakedown.runtime.Checker;
+import dev.shakedown.runtime.GuestProcess;
+import dev.shakedown.spi.Blame;
+import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.MachineSession;
+import dev.shakedown.spi.Placeholders;
+import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.Texts;
+import dev.shakedown.util.input.Durations;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** A task's services, from their start. They end with the checker. */
+public final class RunningServices {
+    private static final Duration READY_LIMIT = Duration.ofMinutes(1);
+    private static final int LONGEST_OUTPUT = 600;
+    private static final String SHELL =
+            "shell=$(command -v bash) || shell=sh; exec \"$shell\" -c \"$1\" \"${shell##*/}\"";
+
+    private final List<Running> running = new ArrayList<>();
+
+    private record Running(String name, GuestProcess process, StringBuffer lastOutput) {}
+
+    private RunningServices() {}
+
+    /**
+     * Starts them in order, each once the one before is ready.
+     *
+     * @throws TrialFault blaming the task if one fails or is never ready
+     */
+    public static RunningServices start(Checker checker, List<TaskService> services, Map<String, Object> variables)
+            throws InterruptedException {
+        RunningServices all = new RunningServices();
+        StringBuilder exports = new StringBuilder();
+        variables.forEach(
+                (name, value) -> exports.append("export VAR_" + name + "=" + Texts.shellWord(value.toString()) + "; "));
+        for (TaskService service : services) {
+            StringBuffer output = new StringBuffer();
+            GuestProcess process = checker.spawnService(
+                    List.of("/bin/sh", "-c", SHELL, "sh", exports + Placeholders.fill(service.script(), variables)),
+                    data -> output.append(new String(data, UTF_8))
+                            .delete(0, Math.max(0, output.length() - LONGEST_OUTPUT)));
+            process.endInput();
+            all.running.add(new Running(service.name(), process, output));
+            if (!service.ready().isBlank()) {
+                all.awaitReady(checker, service.name(), exports + Placeholders.fill(service.ready(), variables));
+            }
+        }
+        return all;
+    }
+
+    /** @throws TrialFault blaming the task if one has ended with a code other than 0, since its record is then not whole */
+    public void requireNoneFailed() {
+        for (Running service : running) {
+            CompletableFuture<Integer> exit = service.process().exit();
+            // One whose guest was lost has no exit code, and the checks will meet that loss themselves.
+            if (exit.state() == java.util.concurrent.Future.State.SUCCESS && exit.resultNow() != 0) {
+                throw new TrialFault(
+                        FailureCause.BROKEN_FIXTURE,
+                        "the service '" + service.name() + "' exited with " + exit.resultNow() + ": "
+                                + service.lastOutput().toString().strip());
+            }
+        }
+    }
+
+    private void awaitReady(Checker checker, String name, String script) throws InterruptedException {
+        long deadline = System.nanoTime() + READY_LIMIT.toNanos();
+        String last;
+        do {
+            try {
+                MachineSession.Output output = checker.check(script, new byte[0], READY_LIMIT);
+                if (output.exitCode() == 0) {
+                    return;
+                }
+                last = (output.stdout() + output.stderr()).strip();
+            } catch (TrialFault fault) {
+                if (fault.failure().blame() != Blame.MODEL) {
+                    throw fault;
+                }
+                last = fault.failure().reason();
+            }
+            requireNoneFailed();
+            Thread.sleep(100);
+        } while (System.nanoTime() - deadline < 0);
+        throw new TrialFault(
+                FailureCause.BROKEN_FIXTURE,
+                ("the service '" + name + "' was not ready after " + Durations.format(READY_LIMIT) + ". "
+                                + Texts.abridge(last, LONGEST_OUTPUT))
+                        .strip());
+    }
+}
