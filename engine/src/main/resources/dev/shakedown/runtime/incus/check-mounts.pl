@@ -66,6 +66,7 @@ sub open_view {
   mkdir $own;
   kind('/dev') eq 'folder' && kind($own) eq 'folder' or changed($own);
   attach($root, $own) or stop(1, "mount $own: $!");
+  mount(0, $own, $ALL_PRIVATE);
   attach(detach('/'), "$own/.checked") or stop(1, "mount $own/.checked: $!");
   $ENV{GUEST} = "$own/.checked";
 
