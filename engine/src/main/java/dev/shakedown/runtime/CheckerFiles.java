@@ -10,6 +10,9 @@ import java.util.UUID;
 public final class CheckerFiles {
     private static final String PYTHON_START = JarResources.text(CheckerFiles.class, "sitecustomize.py");
 
+    /** Checks may run as another user than the one who made a repository. */
+    private static final String GIT_SETTINGS = "[safe]\ndirectory = *\n";
+
     private final FileTree hidden;
     private final boolean secret;
 
@@ -33,7 +36,7 @@ public final class CheckerFiles {
     /** The files, by their path in the checker's folder. The runtime adds the empty {@link #folders}. */
     public FileTree tree() {
         // Without a file of its own, curl goes on to the home that /etc/passwd names.
-        return FileTree.ofText(Map.of("home/.curlrc", "", "python/sitecustomize.py", PYTHON_START))
+        return FileTree.ofText(Map.of("home/.curlrc", "", "home/.gitconfig", GIT_SETTINGS, "python/sitecustomize.py", PYTHON_START))
                 .withFolder(hiddenName, hidden);
     }
 

@@ -33,6 +33,11 @@ public interface MachineSession extends Session {
         return false;
     }
 
+    /** As {@link #hasFixedPrograms}, for the programs of {@link #runCheck}. */
+    default boolean checksHaveFixedPrograms() {
+        return hasFixedPrograms();
+    }
+
     /** The same session, with the files and the shell of another of its instances. It is not closed separately. */
     default MachineSession instance(String name) {
         throw new TrialFault(FailureCause.BROKEN_CHECK, "the environment has no instance '" + name + "'");

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 /**
  * The shell text of a check. It gets the answer on its standard input.
  *
- * @param inside whether it runs on the contestant's own programs, where there is no {@code $HIDDEN}
+ * @param inside as in {@link CheckShell}
  */
 record CheckCommand(String script, Duration timeout, boolean inside) {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(1);
@@ -67,23 +67,22 @@ record CheckCommand(String script, Duration timeout, boolean inside) {
     MachineSession.Output run(MachineSession machine, Evidence evidence, boolean mayLackProgram)
             throws InterruptedException {
         String filled = Placeholders.fill(script, evidence.variables());
-        String whole = MissingPrograms.preamble(machine) + exports(evidence.variables()) + filled;
+        CheckShell shell = new CheckShell(machine, inside);
+        String whole = MissingPrograms.preamble(shell) + exports(evidence.variables()) + filled;
         MachineSession.Output output;
         try {
-            output = inside
-                    ? machine.run(whole, evidence.answer(), timeout)
-                    : machine.runCheck(whole, evidence.answer(), timeout);
+            output = shell.run(whole, evidence.answer(), timeout);
         } catch (TrialFault fault) {
             MachineSession.Output partial = fault.output();
             if (partial == null) {
                 throw fault;
             }
             // A loop that waits for a missing program to succeed never ends.
-            MissingPrograms.reject(machine, filled, partial);
+            MissingPrograms.reject(shell, filled, partial);
             throw new TrialFault(fault.failure().reworded(fault.failure().reason() + printed(partial)));
         }
         if (!mayLackProgram) {
-            MissingPrograms.reject(machine, filled, output);
+            MissingPrograms.reject(shell, filled, output);
         }
         return output;
     }

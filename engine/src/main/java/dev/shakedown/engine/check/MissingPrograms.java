@@ -54,8 +54,8 @@ final class MissingPrograms {
     private MissingPrograms() {}
 
     /** Goes before a check's script, on its first line. With it, Bash names a missing program past any redirection. */
-    static String preamble(MachineSession machine) {
-        return machine.hasFixedPrograms()
+    static String preamble(CheckShell shell) {
+        return shell.hasFixedPrograms()
                 ? "exec 7>&2; command_not_found_handle() { echo \"$0: line $BASH_LINENO: $1: command not found\" >&7; return 127; }; "
                 : "";
     }
@@ -65,10 +65,10 @@ final class MissingPrograms {
      *
      * @throws TrialFault blaming the task, if the script called a program that the machine does not have
      */
-    static void reject(MachineSession machine, String script, MachineSession.Output output)
+    static void reject(CheckShell shell, String script, MachineSession.Output output)
             throws InterruptedException {
         // With a PATH of its own, the check may be looking for a program that the model was to write.
-        if (!machine.hasFixedPrograms() || OWN_PATH.matcher(script).find()) {
+        if (!shell.hasFixedPrograms() || OWN_PATH.matcher(script).find()) {
             return;
         }
         String printed = output.stderr() + "\n" + output.stdout();
@@ -91,11 +91,13 @@ final class MissingPrograms {
                 .map(found -> found.group(1));
         List<String> named = Stream.concat(called, required).toList();
         for (String program : named) {
-            if (machine.run("command -v " + program, "", Duration.ofMinutes(1)).exitCode() != 0) {
+            if (shell.run("command -v " + program, "", Duration.ofMinutes(1)).exitCode() != 0) {
                 throw new TrialFault(
                         FailureCause.BROKEN_CHECK,
                         "the command needs " + program
-                                + ", which the sandbox does not have; install it, or change the check");
+                                + (shell.machine().hasFixedPrograms()
+                                        ? ", which the sandbox does not have; install it, or change the check"
+                                        : ", which the image does not have; add it there, or use 'inside: true' to run a program that the model installs"));
             }
         }
     }

@@ -29,7 +29,7 @@ import java.time.OffsetDateTime;
  */
 public final class InstanceChecker implements Checker {
     private static final Logger LOG = LoggerFactory.getLogger(InstanceChecker.class);
-    private static final String MOUNTS = JarResources.text(InstanceChecker.class, "check-mounts.pl");
+    private static final String MOUNTS = JarResources.text(Checker.class, "mount-functions.pl") + JarResources.text(InstanceChecker.class, "check-mounts.pl");
     private static final String FOLDER = "/.checker";
     private static final String READY = "checker: ready\n";
     private static final int CHANGED_BY_MODEL = 97;

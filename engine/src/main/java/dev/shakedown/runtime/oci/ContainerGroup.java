@@ -1,5 +1,7 @@
 package dev.shakedown.runtime.oci;
 
+import dev.shakedown.runtime.Checker;
+import dev.shakedown.runtime.CheckerFiles;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -44,6 +46,8 @@ final class ContainerGroup {
 
     /** @param networkOwner the container whose network namespace it is in */
     private record Member(
+            ContainerService service,
+            ContainerImage image,
             RunningContainer container,
             RunningContainer networkOwner,
             ServiceReadiness readiness,
@@ -102,15 +106,20 @@ final class ContainerGroup {
     }
 
     void bridge(RunningContainer container, int port, Path socket) throws InterruptedException {
-        Member member = members.values().stream()
-                .filter(each -> each.container().equals(container))
-                .findFirst()
-                .orElseThrow();
+        Member member = member(container);
         try {
             network.bridge(member.networkOwner(), port, socket);
         } catch (DockerRefusal refusal) {
             throw container.blame(refusal);
         }
+    }
+
+    Checker checker(RunningContainer container, CheckerFiles files) {
+        Member member = member(container);
+        return new ContainerChecker(
+                new ContainerChecker.Origin(
+                        this, resources, network.helpers(), member.service(), member.image(), member.guest(), member.networkOwner()),
+                files);
     }
 
     /** What cannot be removed keeps its lease, so that a later command removes it. */
@@ -163,6 +172,7 @@ final class ContainerGroup {
         // The image's check is about the image's own command.
         HealthCheck inherited = waits(launch) ? HealthCheck.NONE : image.health();
         return new Member(
+ service, image,
                 container,
                 owner.orElse(container),
                 new ServiceReadiness(service.name(), container, requireNonNullElse(service.health(), inherited)),
@@ -211,6 +221,13 @@ final class ContainerGroup {
                         .orElseGet(() -> FileTree.EMPTY.withFolder(place, below)),
                 0,
                 0);
+    }
+
+    private Member member(RunningContainer container) {
+        return members.values().stream()
+                .filter(each -> each.container().equals(container))
+                .findFirst()
+                .orElseThrow();
     }
 
     private Member member(String name) {

@@ -1,5 +1,8 @@
 package dev.shakedown.runtime.oci;
 
+import dev.shakedown.runtime.Checker;
+import dev.shakedown.runtime.CheckerFiles;
+import java.util.concurrent.atomic.AtomicLong;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.Guest;
 import dev.shakedown.runtime.GuestProcess;
@@ -24,6 +27,7 @@ public final class ContainerGuest implements Guest {
     private final ContainerFiles files;
     private final String user;
     private final String folder;
+    private final AtomicLong programsStarted = new AtomicLong();
 
     /** @param user empty for root */
     ContainerGuest(ContainerGroup group, RunningContainer container, String user, String folder) {
@@ -58,6 +62,7 @@ public final class ContainerGuest implements Guest {
     public GuestProcess spawn(
             List<String> arguments, CommandContext context, Consumer<byte[]> stdout, Consumer<byte[]> stderr)
             throws InterruptedException {
+        programsStarted.incrementAndGet();
         return container.spawn(arguments, context, stdout, stderr);
     }
 
@@ -107,6 +112,19 @@ public final class ContainerGuest implements Guest {
     @Override
     public void bridge(int port, Path socket) throws InterruptedException {
         group.bridge(container, port, socket);
+    }
+
+    @Override
+    public Checker openChecker(CheckerFiles checkerFiles) {
+        return group.checker(container, checkerFiles);
+    }
+
+    RunningContainer container() {
+        return container;
+    }
+
+    long programsStarted() {
+        return programsStarted.get();
     }
 
     @Override

@@ -85,6 +85,10 @@ final class GroupNetwork {
         apply(holder, NetworkRules.of(List.of(), true, allowed), "");
     }
 
+    HelperImages helpers() {
+        return helpers;
+    }
+
     Optional<RunningContainer> holderOf(String service) {
         return Optional.ofNullable(holders.get(service)).map(Holder::container);
     }

@@ -96,7 +96,7 @@ record RunningContainer(DockerApi api, String name) {
         return api.lost(refusal);
     }
 
-    private void requireRunning() throws InterruptedException {
+    void requireRunning() throws InterruptedException {
         State state;
         try {
             state = state();

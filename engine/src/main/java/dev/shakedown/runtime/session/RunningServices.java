@@ -40,13 +40,7 @@ public final class RunningServices {
         variables.forEach(
                 (name, value) -> exports.append("export VAR_" + name + "=" + Texts.shellWord(value.toString()) + "; "));
         for (TaskService service : services) {
-            StringBuffer output = new StringBuffer();
-            GuestProcess process = checker.spawnService(
-                    List.of("/bin/sh", "-c", SHELL, "sh", exports + Placeholders.fill(service.script(), variables)),
-                    data -> output.append(new String(data, UTF_8))
-                            .delete(0, Math.max(0, output.length() - LONGEST_OUTPUT)));
-            process.endInput();
-            all.running.add(new Running(service.name(), process, output));
+            all.running.add(spawn(checker, service.name(), exports + Placeholders.fill(service.script(), variables)));
             if (!service.ready().isBlank()) {
                 all.awaitReady(checker, service.name(), exports + Placeholders.fill(service.ready(), variables));
             }
@@ -57,40 +51,47 @@ public final class RunningServices {
     /** @throws TrialFault blaming the task if one has ended with a code other than 0, since its record is then not whole */
     public void requireNoneFailed() {
         for (Running service : running) {
-            CompletableFuture<Integer> exit = service.process().exit();
-            // One whose guest was lost has no exit code, and the checks will meet that loss themselves.
-            if (exit.state() == java.util.concurrent.Future.State.SUCCESS && exit.resultNow() != 0) {
+            int exitCode = exitCode(service.process());
+            if (exitCode > 0) {
                 throw new TrialFault(
                         FailureCause.BROKEN_FIXTURE,
-                        "the service '" + service.name() + "' exited with " + exit.resultNow() + ": "
+                        "the service '" + service.name() + "' exited with " + exitCode + ": "
                                 + service.lastOutput().toString().strip());
             }
         }
     }
 
+    private static Running spawn(Checker checker, String name, String script) throws InterruptedException {
+        StringBuffer output = new StringBuffer();
+        GuestProcess process = checker.spawnService(
+                List.of("/bin/sh", "-c", SHELL, "sh", script),
+                data -> output.append(new String(data, UTF_8)).delete(0, Math.max(0, output.length() - LONGEST_OUTPUT)));
+        process.endInput();
+        return new Running(name, process, output);
+    }
+
     private void awaitReady(Checker checker, String name, String script) throws InterruptedException {
         long deadline = System.nanoTime() + READY_LIMIT.toNanos();
-        String last;
-        do {
-            try {
-                MachineSession.Output output = checker.check(script, new byte[0], READY_LIMIT);
-                if (output.exitCode() == 0) {
-                    return;
-                }
-                last = (output.stdout() + output.stderr()).strip();
-            } catch (TrialFault fault) {
-                if (fault.failure().blame() != Blame.MODEL) {
-                    throw fault;
-                }
-                last = fault.failure().reason();
+        Running probe = spawn(checker, name, "until (" + script + "\n); do sleep 0.1; done");
+        try (GuestProcess process = probe.process()) {
+            while (!process.exit().isDone() && System.nanoTime() - deadline < 0) {
+                requireNoneFailed();
+                Thread.sleep(20);
             }
-            requireNoneFailed();
-            Thread.sleep(100);
-        } while (System.nanoTime() - deadline < 0);
-        throw new TrialFault(
-                FailureCause.BROKEN_FIXTURE,
-                ("the service '" + name + "' was not ready after " + Durations.format(READY_LIMIT) + ". "
-                                + Texts.abridge(last, LONGEST_OUTPUT))
-                        .strip());
+            if (exitCode(process) != 0) {
+                throw new TrialFault(
+                        process.exit().isCompletedExceptionally()
+                                ? FailureCause.ENVIRONMENT_LOST
+                                : FailureCause.BROKEN_FIXTURE,
+                        ("the service '" + name + "' did not get ready within " + Durations.format(READY_LIMIT) + ". "
+                                        + probe.lastOutput())
+                                .strip());
+            }
+        }
+    }
+
+    /** -1 while it runs, and if its guest was lost. */
+    private static int exitCode(GuestProcess process) {
+        return process.exit().isCompletedExceptionally() ? -1 : process.exit().getNow(-1);
     }
 }

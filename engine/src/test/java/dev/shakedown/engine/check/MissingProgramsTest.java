@@ -50,8 +50,9 @@ class MissingProgramsTest {
         }
 
         void check(String script) throws InterruptedException {
+            CheckShell shell = new CheckShell(this, false);
             MissingPrograms.reject(
-                    this, script, run(MissingPrograms.preamble(this) + script, "", Duration.ofMinutes(1)));
+                    shell, script, run(MissingPrograms.preamble(shell) + script, "", Duration.ofMinutes(1)));
         }
     }
 

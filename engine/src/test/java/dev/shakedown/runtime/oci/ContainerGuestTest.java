@@ -1,11 +1,11 @@
 package dev.shakedown.runtime.oci;
 
+import dev.shakedown.runtime.CheckerContract;
 import dev.shakedown.runtime.Guest;
-import dev.shakedown.runtime.GuestContract;
 import dev.shakedown.spi.FileTree;
 import org.junit.jupiter.api.BeforeAll;
 
-class ContainerGuestTest extends GuestContract {
+class ContainerGuestTest extends CheckerContract {
     private static ContainerRuntime runtime;
 
     @BeforeAll
