@@ -49,8 +49,7 @@ public final class CheckerFiles {
         Map<String, String> variables = new HashMap<>(Map.of(
                 "HIDDEN", folder + "/" + hiddenName,
                 "HOME", folder + "/home",
-                "PYTHONPATH", folder + "/python",
-                "PYTHONNOUSERSITE", "1"));
+                "PYTHONPATH", folder + "/python"));
         if (secret) {
             variables.put("TMPDIR", folder + "/tmp");
         }

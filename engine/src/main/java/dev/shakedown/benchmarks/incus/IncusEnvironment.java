@@ -135,7 +135,7 @@ final class IncusEnvironment implements Environment {
                         try {
                             new InstanceSetup(options, trial, lease, hidden).run(images);
                             TrialCheckers checkers = TrialCheckers.open(options, lease, trial, hidden);
-                            return IncusSession.of(options, lease, images, checkers, trial.variables());
+                            return IncusSession.of(options, lease, images, checkers, trial);
                         } catch (TrialFault fault) {
                             // The model has had no turn yet.
                             throw fault.failure().blame() == Blame.MODEL

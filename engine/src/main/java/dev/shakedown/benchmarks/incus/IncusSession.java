@@ -1,5 +1,6 @@
 package dev.shakedown.benchmarks.incus;
 
+import dev.shakedown.spi.Trial;
 import dev.shakedown.runtime.CommandContext;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -25,11 +26,11 @@ record IncusSession(
         IncusOptions options, ProjectLease lease, ToolDispatcher dispatcher, TrialCheckers checkers, Map<String, Object> before, String name)
         implements MachineSession {
     static IncusSession of(
-            IncusOptions options, ProjectLease lease, ImageFingerprints images, TrialCheckers checkers, Map<String, Object> variables)
+            IncusOptions options, ProjectLease lease, ImageFingerprints images, TrialCheckers checkers, Trial trial)
             throws InterruptedException {
-        String first = options.instances().getFirst().filled(variables).name();
+        String first = options.instances().getFirst().filled(trial.variables()).name();
         return new IncusSession(
-                options, lease, new IncusTools(options, lease, images, first).dispatcher(), checkers, instances(lease), first);
+                options, lease, new IncusTools(options, lease, images, first, trial.hasLastingShell()).dispatcher(), checkers, instances(lease), first);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.shakedown.benchmarks.incus;
 
+import dev.shakedown.runtime.CommandShell;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.LastingShell;
 import dev.shakedown.spi.Blame;
@@ -40,15 +41,17 @@ final class IncusTools {
     private final ProjectLease lease;
     private final ImageFingerprints images;
     private final String first;
+    private final boolean lastingShell;
 
     /** By instance. One that is stopped or restored gets a new shell, with nothing of the old one's state. */
     private final Map<String, LastingShell> shells = new ConcurrentHashMap<>();
 
-    IncusTools(IncusOptions options, ProjectLease lease, ImageFingerprints images, String first) {
+    IncusTools(IncusOptions options, ProjectLease lease, ImageFingerprints images, String first, boolean lastingShell) {
         this.options = options;
         this.lease = lease;
         this.images = images;
         this.first = first;
+        this.lastingShell = lastingShell;
     }
 
     private interface Change {
@@ -57,7 +60,7 @@ final class IncusTools {
 
     ToolDispatcher dispatcher() {
         ToolDispatcher dispatcher = new ToolDispatcher();
-        OfferedIncusTools.tools(options, first).forEach(tool -> dispatcher.add(tool, action(tool.name())));
+        OfferedIncusTools.tools(options, first, lastingShell).forEach(tool -> dispatcher.add(tool, action(tool.name())));
         return dispatcher;
     }
 
@@ -90,7 +93,9 @@ final class IncusTools {
     private String shell(ToolArguments arguments) throws InterruptedException {
         String command = arguments.variable("command", InstanceGuest.LONGEST_SCRIPT);
         InstanceGuest guest = running(arguments);
-        LastingShell shell = shells.computeIfAbsent(guest.instance().name(), name -> guest.openShell(ROOTS_HOME));
+        CommandShell shell = lastingShell
+                ? shells.computeIfAbsent(guest.instance().name(), name -> guest.openShell(ROOTS_HOME))
+                : (script, limit) -> guest.runScript("exec 2>&1; " + script, ROOTS_HOME, new byte[0], limit);
         MachineSession.Output output = asToolCall(() -> shell.run(command, options.commandTimeout()));
         return ToolDispatcher.commandResult(output.exitCode(), output.stdout());
     }

@@ -2,6 +2,7 @@ package dev.shakedown.benchmarks.incus;
 
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Tool;
+import dev.shakedown.spi.Trial;
 import dev.shakedown.util.JarResources;
 import dev.shakedown.util.Json;
 import java.util.ArrayList;
@@ -18,8 +19,11 @@ final class OfferedIncusTools {
 
     private OfferedIncusTools() {}
 
-    /** @param first the instance in which a tool acts unless it is told another */
-    static List<Tool> tools(IncusOptions options, String first) {
+    /**
+     * @param first the instance in which a tool acts unless it is told another
+     * @param lastingShell as in {@link Trial#hasLastingShell}
+     */
+    static List<Tool> tools(IncusOptions options, String first, boolean lastingShell) {
         List<Tool> tools = new ArrayList<>();
         TOOLS.forEachEntry((name, tool) -> {
             if (tool.has("api") && !options.api()) {
@@ -34,7 +38,9 @@ final class OfferedIncusTools {
                         .put("description", Placeholders.fill(INSTANCE, Map.of("first", first)));
             }
             schema.putArray("required").addAll(tool.path("required").values());
-            tools.add(new Tool(name, tool.path("description").asString(), Json.readObject(schema.toString())));
+            String usual = tool.path("description").asString();
+            String description = lastingShell ? usual : tool.path("description_without_lasting_shell").asString(usual);
+            tools.add(new Tool(name, description, Json.readObject(schema.toString())));
         });
         return List.copyOf(tools);
     }

@@ -1,5 +1,8 @@
 package dev.shakedown.runtime.bubblewrap;
 
+import dev.shakedown.runtime.Checker;
+import dev.shakedown.runtime.CheckerFiles;
+import picocli.CommandLine.Command;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.runtime.CommandContext;
@@ -205,6 +208,11 @@ public final class SandboxGuest implements Guest {
                     "port " + port + " cannot be bridged: "
                             + Texts.abridge(output.stderr().strip(), 300));
         }
+    }
+
+    @Override
+    public Checker openChecker(CheckerFiles files) {
+        return SandboxChecker.of(this, files);
     }
 
     @Override

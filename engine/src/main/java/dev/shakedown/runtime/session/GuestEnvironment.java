@@ -1,5 +1,6 @@
 package dev.shakedown.runtime.session;
 
+import dev.shakedown.spi.Placeholders;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.CommandShell;
 import dev.shakedown.runtime.Guest;
@@ -45,18 +46,26 @@ public interface GuestEnvironment extends Environment, GuestRuntime {
     }
 
     @Override
+    default boolean offersHidden() {
+        return true;
+    }
+
+    @Override
     default GuestSession open(Trial trial) throws InterruptedException {
         Guest guest = start(trial);
         try {
-            build(trial.task(), options().setup(), trial, new GuestFixture(guest, trial.variables()));
-            return new GuestSession(this, guest, trial);
+            HiddenFolder hidden = new HiddenFolder();
+            build(trial.task(), options().setup(), trial, new GuestFixture(guest, trial.variables()), hidden);
+            GuestSession session = new GuestSession(this, guest, trial, hidden.forChecker(options().services()));
+            session.startChecker();
+            return session;
         } catch (RuntimeException | InterruptedException e) {
             guest.close();
             throw e;
         }
     }
 
-    private void build(Task task, String setup, Trial trial, GuestFixture fixture) throws InterruptedException {
+    private void build(Task task, String setup, Trial trial, GuestFixture fixture, HiddenFolder hidden) throws InterruptedException {
         Task earlier = task.needs();
         if (earlier != null) {
             build(
@@ -65,13 +74,18 @@ public interface GuestEnvironment extends Environment, GuestRuntime {
                             ? other.options().setup()
                             : "",
                     trial,
-                    fixture);
+                    fixture, hidden);
             if (earlier.solution() != null) {
                 fixture.play(earlier.solution(), openShell(fixture.guest(), trial));
             }
         }
         fixture.write(task.files());
-        if (!setup.isBlank()) {
+        hidden.add(Placeholders.fill(task.hidden(), trial.variables()));
+        if (HiddenFolder.isNamedIn(setup)) {
+            // What follows may clear /tmp, where the hidden files are until the script has ended.
+            fixture.setUp(setup, "the setup script", hidden);
+            fixture.setUp(afterSetup(), "the setup script");
+        } else if (!setup.isBlank()) {
             fixture.setUp("(" + setup + "\n)\n" + afterSetup(), "the setup script");
         }
     }

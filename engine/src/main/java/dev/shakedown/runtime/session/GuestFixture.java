@@ -41,7 +41,20 @@ public record GuestFixture(Guest guest, Map<String, Object> variables) {
      * @param name what an error calls the script
      */
     public void setUp(String script, String name) throws InterruptedException {
-        Map<String, String> exported = new HashMap<>();
+        setUp(script, name, Map.of());
+    }
+
+    /** As {@link #setUp(String, String)}, with the hidden files at {@code $HIDDEN}. */
+    void setUp(String script, String name, HiddenFolder hidden) throws InterruptedException {
+        try {
+            hidden.lend(guest, script, more -> setUp(script, name, more));
+        } catch (TrialFault fault) {
+            throw blamingTheTask(fault);
+        }
+    }
+
+    private void setUp(String script, String name, Map<String, String> more) throws InterruptedException {
+        Map<String, String> exported = new HashMap<>(more);
         variables.forEach((key, value) -> exported.put("VAR_" + key, value.toString()));
         MachineSession.Output output;
         try {

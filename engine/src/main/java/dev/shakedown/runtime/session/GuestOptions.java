@@ -11,13 +11,13 @@ import java.util.stream.Stream;
  * @param setup a script, which may be empty
  * @param artifacts files and folders to keep with the trial
  */
-public record GuestOptions(String setup, Duration commandTimeout, List<String> artifacts) {
-    public static final GuestOptions DEFAULT = new GuestOptions("", Duration.ofMinutes(1), List.of());
+public record GuestOptions(String setup, Duration commandTimeout, List<String> artifacts, List<TaskService> services) {
+    public static final GuestOptions DEFAULT = new GuestOptions("", Duration.ofMinutes(1), List.of(), List.of());
 
     /** @param ownKeys the environment's other keys, besides {@code type}. Any further key is reported. */
     public static GuestOptions read(InputNode options, String... ownKeys) {
         if (options.isMapping()) {
-            options.allow(Stream.concat(Stream.of("type", "setup", "command_timeout", "artifacts"), Stream.of(ownKeys))
+            options.allow(Stream.concat(Stream.of("type", "setup", "services", "command_timeout", "artifacts"), Stream.of(ownKeys))
                     .toArray(String[]::new));
         }
         List<String> artifacts = options.get("artifacts").texts();
@@ -27,6 +27,7 @@ public record GuestOptions(String setup, Duration commandTimeout, List<String> a
         return new GuestOptions(
                 options.get("setup").text().orElse(""),
                 options.get("command_timeout").duration().orElse(DEFAULT.commandTimeout),
-                artifacts);
+                artifacts,
+ TaskService.readAll(options.get("services")));
     }
 }

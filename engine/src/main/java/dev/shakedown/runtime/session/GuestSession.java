@@ -1,5 +1,8 @@
 package dev.shakedown.runtime.session;
 
+import dev.shakedown.runtime.Checker;
+import dev.shakedown.runtime.CheckerFiles;
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shakedown.engine.solver.ToolDispatcher;
@@ -21,14 +24,28 @@ public final class GuestSession implements MachineSession {
     private final Trial trial;
     private final CommandShell shell;
     private final ToolDispatcher dispatcher;
+    private final CheckerFiles checkerFiles;
+    private @Nullable Checker checker;
+    private @Nullable RunningServices services;
 
-    GuestSession(GuestEnvironment environment, Guest guest, Trial trial) {
+    GuestSession(GuestEnvironment environment, Guest guest, Trial trial, CheckerFiles checkerFiles) {
+        this.checkerFiles = checkerFiles;
         this.environment = environment;
         this.guest = guest;
         this.trial = trial;
         this.shell = environment.openShell(guest, trial);
         ShellTool tool = new ShellTool(shell, environment.options().commandTimeout());
         this.dispatcher = new ToolDispatcher().add(tool.definition(environment.toolDescription(trial)), tool);
+    }
+
+    /** A guest that cannot have the checker that its task needs says so now, before the contestant is paid for. */
+    void startChecker() throws InterruptedException {
+        List<TaskService> wanted = environment.options().services();
+        if (!wanted.isEmpty()
+                || trial.task().checks().stream()
+                        .anyMatch(criterion -> criterion.check().checkedInstance().isPresent())) {
+            services = RunningServices.start(checker(), wanted, trial.variables());
+        }
     }
 
     public Guest guest() {
@@ -56,6 +73,16 @@ public final class GuestSession implements MachineSession {
     }
 
     @Override
+    public Output runCheck(String script, String input, Duration timeLimit) throws InterruptedException {
+        return checker().check(script, input.getBytes(UTF_8), timeLimit);
+    }
+
+    @Override
+    public boolean checksHaveFixedPrograms() {
+        return true;
+    }
+
+    @Override
     public Optional<byte[]> read(String path) throws InterruptedException {
         return guest.read(path);
     }
@@ -69,11 +96,21 @@ public final class GuestSession implements MachineSession {
     @Override
     public Map<String, Object> observe() throws InterruptedException {
         new GuestArtifacts(guest, trial).keep(environment.options().artifacts());
+        if (services != null) {
+            services.requireNoneFailed();
+        }
         return Map.of();
     }
 
     @Override
     public void close() {
         guest.close();
+    }
+
+    private Checker checker() throws InterruptedException {
+        if (checker == null) {
+            checker = guest.openChecker(checkerFiles);
+        }
+        return checker;
     }
 }

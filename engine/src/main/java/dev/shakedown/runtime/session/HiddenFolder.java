@@ -37,9 +37,13 @@ public final class HiddenFolder {
         return new CheckerFiles(files, !files.isEmpty() || !services.isEmpty());
     }
 
+    static boolean isNamedIn(String script) {
+        return NAMED.matcher(script).find();
+    }
+
     /** @param script the text that the set-up runs */
     public void lend(Guest guest, String script, SetupRun setup) throws InterruptedException {
-        if (!NAMED.matcher(script).find()) {
+        if (!isNamedIn(script)) {
             setup.run(Map.of());
             return;
         }

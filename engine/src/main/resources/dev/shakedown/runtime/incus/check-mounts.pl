@@ -55,7 +55,7 @@ sub open_view {
     attach(detach($source), $file) or changed($file);
   }
   $ENV{CURL_HOME} = $ENV{HOME} unless -e "$own/root/.curlrc";
-  $ENV{HOME} = '/root';
+  @ENV{qw(HOME PYTHONNOUSERSITE)} = ('/root', 1);
   $ENV{OPENSSL_CONF} = "$own/etc/ssl/openssl.cnf" if -f "$own/etc/ssl/openssl.cnf";
   $ENV{PATH} = join ':', "$own/.checker/bin", (map { "$own$_" } @search[2 .. 5]), @search;
 }

@@ -45,12 +45,12 @@ class IncusOptionsTest {
 
     @Test
     void toolsTakeAnInstanceOnlyWhereThereCanBeSeveral() {
-        assertThat(Json.write(OfferedIncusTools.tools(read("{}", IncusOptions::read), "server")))
+        assertThat(Json.write(OfferedIncusTools.tools(read("{}", IncusOptions::read), "server", true)))
                 .doesNotContain("\"instance\"");
-        assertThat(Json.write(OfferedIncusTools.tools(read("instances: {a: , b: }", IncusOptions::read), "a")))
+        assertThat(Json.write(OfferedIncusTools.tools(read("instances: {a: , b: }", IncusOptions::read), "a", true)))
                 .contains("Default: a.")
                 .doesNotContain("create_instance");
-        assertThat(OfferedIncusTools.tools(read("api: true", IncusOptions::read), "server"))
+        assertThat(OfferedIncusTools.tools(read("api: true", IncusOptions::read), "server", true))
                 .hasSize(12);
     }
 }

@@ -1,8 +1,8 @@
 package dev.shakedown.runtime.bubblewrap;
 
+import dev.shakedown.runtime.CheckerContract;
 import dev.shakedown.engine.solver.AnswerSolver;
 import dev.shakedown.runtime.Guest;
-import dev.shakedown.runtime.GuestContract;
 import dev.shakedown.runtime.programs.ProgramFiles;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.testing.TestingTrial;
@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 
-class SandboxGuestTest extends GuestContract {
+class SandboxGuestTest extends CheckerContract {
     @TempDir
     private Path folder;
 
