@@ -3,8 +3,8 @@ package dev.shakedown.runtime;
 import dev.shakedown.spi.MachineSession;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
+
 /**
  * The place beside a {@link Guest} where the task's checks and services run. It shares the guest's network, but has
  * programs of its own and a folder {@code $HIDDEN} that the guest can neither read nor change. It ends with the guest.
@@ -22,6 +22,5 @@ public interface Checker {
      *
      * @param output gets both streams, and must not block
      */
-    GuestProcess spawnService(List<String> arguments, Consumer<byte[]> output)
-            throws InterruptedException;
+    GuestProcess spawnService(List<String> arguments, Consumer<byte[]> output) throws InterruptedException;
 }

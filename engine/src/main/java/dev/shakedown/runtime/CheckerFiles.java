@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+
 /** What a {@link Checker} keeps in a folder of its own, and the variables that lead its programs there. */
 public final class CheckerFiles {
     private static final String PYTHON_START = JarResources.text(CheckerFiles.class, "sitecustomize.py");
@@ -36,7 +37,8 @@ public final class CheckerFiles {
     /** The files, by their path in the checker's folder. The runtime adds the empty {@link #folders}. */
     public FileTree tree() {
         // Without a file of its own, curl goes on to the home that /etc/passwd names.
-        return FileTree.ofText(Map.of("home/.curlrc", "", "home/.gitconfig", GIT_SETTINGS, "python/sitecustomize.py", PYTHON_START))
+        return FileTree.ofText(Map.of(
+                        "home/.curlrc", "", "home/.gitconfig", GIT_SETTINGS, "python/sitecustomize.py", PYTHON_START))
                 .withFolder(hiddenName, hidden);
     }
 

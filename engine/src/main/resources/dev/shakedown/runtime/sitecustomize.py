@@ -4,11 +4,11 @@ import sys
 
 
 class WorkingFolderLast:
-    # Python puts the working folder first only after this file has run, so it is moved at the next import.
+    # Python puts the working folder first only after this file has run, so it is moved at a later import.
     def find_spec(self, name, path=None, target=None):
         if sys.path[:1] in ([""], [folder]):
             sys.path.append(sys.path.pop(0))
-        self.find_spec = lambda *arguments, **keywords: None
+            self.find_spec = lambda *arguments, **keywords: None
 
 
 try:

@@ -1,5 +1,9 @@
 package dev.shakedown.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
 import dev.shakedown.runtime.session.HiddenFolder;
 import dev.shakedown.runtime.session.RunningServices;
 import dev.shakedown.runtime.session.TaskService;
@@ -15,14 +19,11 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import java.util.concurrent.FutureTask;
-import org.junit.jupiter.api.Test;
 
 /** {@link GuestContract}, and what every runtime's {@link Checker} must do. */
 public abstract class CheckerContract extends GuestContract {
@@ -78,7 +79,9 @@ public abstract class CheckerContract extends GuestContract {
                     tr '\\0' ' ' </proc/$(cat job)/cmdline; head -1 </dev/tcp/127.0.0.1/4100; exit 3
                     """))
                     .isEqualTo(new MachineSession.Output(
-                            3, "answer\nwork\nabsolute\nabsolute\n" + guest().workFolder() + "\nsleep 600 hello\n", ""));
+                            3,
+                            "answer\nwork\nabsolute\nabsolute\n" + guest().workFolder() + "\nsleep 600 hello\n",
+                            ""));
         }
         assertThat(guest().read("reply")).contains("checked\n".getBytes(UTF_8));
         TrialFault overrun = catchThrowableOfType(

@@ -1,7 +1,5 @@
 package dev.shakedown.benchmarks.incus;
 
-import dev.shakedown.runtime.session.HiddenFolder;
-import dev.shakedown.spi.Placeholders;
 import dev.shakedown.runtime.incus.HostScheduler;
 import dev.shakedown.runtime.incus.ImageFingerprints;
 import dev.shakedown.runtime.incus.IncusHosts;
@@ -9,10 +7,12 @@ import dev.shakedown.runtime.incus.IncusRefusal;
 import dev.shakedown.runtime.incus.IncusServer;
 import dev.shakedown.runtime.incus.InstanceSpecification;
 import dev.shakedown.runtime.incus.ProjectLease;
+import dev.shakedown.runtime.session.HiddenFolder;
 import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.MachineSession;
+import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.ResourcePool;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
@@ -139,7 +139,9 @@ final class IncusEnvironment implements Environment {
                         } catch (TrialFault fault) {
                             // The model has had no turn yet.
                             throw fault.failure().blame() == Blame.MODEL
-                                    ? new TrialFault(FailureCause.SETUP_FAILED, fault.failure().reason())
+                                    ? new TrialFault(
+                                            FailureCause.SETUP_FAILED,
+                                            fault.failure().reason())
                                     : fault;
                         }
                     },

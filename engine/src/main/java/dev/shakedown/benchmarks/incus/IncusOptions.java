@@ -1,16 +1,16 @@
 package dev.shakedown.benchmarks.incus;
 
-import dev.shakedown.runtime.session.TaskService;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.shakedown.runtime.incus.ImageFingerprints;
 import dev.shakedown.runtime.incus.IncusLimits;
 import dev.shakedown.runtime.incus.InstanceSpecification;
+import dev.shakedown.runtime.session.TaskService;
 import dev.shakedown.util.input.InputNode;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A task's options for its environment.
@@ -34,7 +34,8 @@ public record IncusOptions(
 
     static IncusOptions read(InputNode options) {
         if (options.isMapping()) {
-            options.allow("type", "image", "instances", "setup", "services", "network", "api", "restart", "command_timeout");
+            options.allow(
+                    "type", "image", "instances", "setup", "services", "network", "api", "restart", "command_timeout");
         }
         String image = options.get("image").text().orElse(ImageFingerprints.DEFAULT);
         List<InstanceSpecification> instances = new ArrayList<>();

@@ -1,20 +1,17 @@
 package dev.shakedown.benchmarks.incus;
 
-import dev.shakedown.spi.Trial;
-import dev.shakedown.runtime.CommandContext;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shakedown.engine.solver.ToolDispatcher;
+import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.incus.ImageFingerprints;
-import dev.shakedown.runtime.incus.IncusInstance;
 import dev.shakedown.runtime.incus.InstanceGuest;
 import dev.shakedown.runtime.incus.InstanceState;
 import dev.shakedown.runtime.incus.ProjectLease;
-import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Tool;
 import dev.shakedown.spi.ToolError;
-import dev.shakedown.spi.TrialFault;
+import dev.shakedown.spi.Trial;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -23,14 +20,24 @@ import java.util.TreeMap;
 
 /** A trial's open project. As a machine it is one of the instances, with the root folder as its working folder. */
 record IncusSession(
-        IncusOptions options, ProjectLease lease, ToolDispatcher dispatcher, TrialCheckers checkers, Map<String, Object> before, String name)
+        IncusOptions options,
+        ProjectLease lease,
+        ToolDispatcher dispatcher,
+        TrialCheckers checkers,
+        Map<String, Object> before,
+        String name)
         implements MachineSession {
     static IncusSession of(
             IncusOptions options, ProjectLease lease, ImageFingerprints images, TrialCheckers checkers, Trial trial)
             throws InterruptedException {
         String first = options.instances().getFirst().filled(trial.variables()).name();
         return new IncusSession(
-                options, lease, new IncusTools(options, lease, images, first, trial.hasLastingShell()).dispatcher(), checkers, instances(lease), first);
+                options,
+                lease,
+                new IncusTools(options, lease, images, first, trial.hasLastingShell()).dispatcher(),
+                checkers,
+                instances(lease),
+                first);
     }
 
     @Override

@@ -1,17 +1,12 @@
 package dev.shakedown.benchmarks.incus;
 
-import dev.shakedown.runtime.CommandShell;
-import dev.shakedown.runtime.CommandContext;
-import dev.shakedown.runtime.LastingShell;
-import dev.shakedown.spi.Blame;
-import dev.shakedown.spi.FailureCause;
-import dev.shakedown.spi.TrialFault;
-import dev.shakedown.util.StoppedCommands;
-import java.util.concurrent.ConcurrentHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shakedown.engine.solver.ToolArguments;
 import dev.shakedown.engine.solver.ToolDispatcher;
+import dev.shakedown.runtime.CommandContext;
+import dev.shakedown.runtime.CommandShell;
+import dev.shakedown.runtime.LastingShell;
 import dev.shakedown.runtime.incus.AllowedInstanceSettings;
 import dev.shakedown.runtime.incus.ImageFingerprints;
 import dev.shakedown.runtime.incus.IncusInstance;
@@ -20,14 +15,19 @@ import dev.shakedown.runtime.incus.InstanceGuest;
 import dev.shakedown.runtime.incus.InstanceSpecification;
 import dev.shakedown.runtime.incus.InstanceState;
 import dev.shakedown.runtime.incus.ProjectLease;
+import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.Failure;
+import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.ToolError;
+import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.Json;
+import dev.shakedown.util.StoppedCommands;
 import dev.shakedown.util.Texts;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /** Carries out a model's tool calls. Every call stays within the trial's project, whatever its arguments. */
@@ -60,7 +60,8 @@ final class IncusTools {
 
     ToolDispatcher dispatcher() {
         ToolDispatcher dispatcher = new ToolDispatcher();
-        OfferedIncusTools.tools(options, first, lastingShell).forEach(tool -> dispatcher.add(tool, action(tool.name())));
+        OfferedIncusTools.tools(options, first, lastingShell)
+                .forEach(tool -> dispatcher.add(tool, action(tool.name())));
         return dispatcher;
     }
 
@@ -179,7 +180,9 @@ final class IncusTools {
         require(!state.running(), state.name() + " is running already");
         shells.remove(state.name());
         instance.start();
-        require(new InstanceGuest(lease, state.name()).awaitBoot(), state.name() + " has started, but has not finished booting");
+        require(
+                new InstanceGuest(lease, state.name()).awaitBoot(),
+                state.name() + " has started, but has not finished booting");
     }
 
     private static void stop(IncusInstance instance, InstanceState state, ToolArguments arguments)
@@ -202,7 +205,9 @@ final class IncusTools {
             throws InterruptedException {
         instance.restore(snapshot(state, arguments));
         shells.remove(state.name());
-        require(!state.running() || new InstanceGuest(lease, state.name()).awaitBoot(), state.name() + " is restored, but has not finished booting");
+        require(
+                !state.running() || new InstanceGuest(lease, state.name()).awaitBoot(),
+                state.name() + " is restored, but has not finished booting");
     }
 
     private static void configure(IncusInstance instance, InstanceState state, ToolArguments arguments)

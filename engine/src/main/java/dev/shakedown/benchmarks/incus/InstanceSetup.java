@@ -1,18 +1,17 @@
 package dev.shakedown.benchmarks.incus;
 
 import dev.shakedown.runtime.CommandContext;
-import dev.shakedown.runtime.incus.ProjectLease;
-import dev.shakedown.runtime.session.HiddenFolder;
-import dev.shakedown.spi.MachineSession;
 import dev.shakedown.runtime.incus.ImageFingerprints;
 import dev.shakedown.runtime.incus.IncusInstance;
 import dev.shakedown.runtime.incus.IncusProject;
 import dev.shakedown.runtime.incus.IncusServer;
 import dev.shakedown.runtime.incus.InstanceGuest;
 import dev.shakedown.runtime.incus.InstanceSpecification;
-import dev.shakedown.spi.Failure;
+import dev.shakedown.runtime.incus.ProjectLease;
+import dev.shakedown.runtime.session.HiddenFolder;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
@@ -65,12 +64,16 @@ record InstanceSetup(IncusOptions options, Trial trial, ProjectLease lease, Hidd
                 joinNetwork(instance, index, instances);
             }
             FileTree files = trial.task().files();
-            guest(instance).copyIn("/", Placeholders.fill(
-                            instances.size() == 1
-                                    ? files
-                                    : files.under(
-                                            options.instances().get(index).name()),
-                            trial.variables()));
+            guest(instance)
+                    .copyIn(
+                            "/",
+                            Placeholders.fill(
+                                    instances.size() == 1
+                                            ? files
+                                            : files.under(options.instances()
+                                                    .get(index)
+                                                    .name()),
+                                    trial.variables()));
         }
         for (int index = 0; index < options.setup().size(); index++) {
             take(options.setup().get(index), "set-up step " + (index + 1));
@@ -147,7 +150,10 @@ record InstanceSetup(IncusOptions options, Trial trial, ProjectLease lease, Hidd
         try {
             output = guest(instance)
                     .runScript(
-                            "exec 2>&1; set -e; " + script, CommandContext.DEFAULT.with(variables), new byte[0], STEP_LIMIT);
+                            "exec 2>&1; set -e; " + script,
+                            CommandContext.DEFAULT.with(variables),
+                            new byte[0],
+                            STEP_LIMIT);
         } catch (TrialFault fault) {
             MachineSession.Output partial = fault.output();
             throw partial == null

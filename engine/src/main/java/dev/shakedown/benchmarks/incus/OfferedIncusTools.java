@@ -39,7 +39,9 @@ final class OfferedIncusTools {
             }
             schema.putArray("required").addAll(tool.path("required").values());
             String usual = tool.path("description").asString();
-            String description = lastingShell ? usual : tool.path("description_without_lasting_shell").asString(usual);
+            String description = lastingShell
+                    ? usual
+                    : tool.path("description_without_lasting_shell").asString(usual);
             tools.add(new Tool(name, description, Json.readObject(schema.toString())));
         });
         return List.copyOf(tools);

@@ -1,5 +1,7 @@
 package dev.shakedown.benchmarks.incus;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shakedown.runtime.CheckerFiles;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.incus.InstanceChecker;
@@ -20,7 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+
 /** The checkers of a trial's containers, and the services that run in them. A virtual machine has none. */
 final class TrialCheckers {
     private final CheckerFiles files;
@@ -79,7 +81,8 @@ final class TrialCheckers {
         String name = guest.instance().name();
         InstanceChecker checker = checkers.get(name);
         if (checker == null) {
-            if (guest.orModelsFault("cannot run a command", guest.instance()::state).vm()) {
+            if (guest.orModelsFault("cannot run a command", guest.instance()::state)
+                    .vm()) {
                 return guest.runScript(script, CommandContext.DEFAULT, input, limit);
             }
             checker = InstanceChecker.fromImage(guest, files);

@@ -2,6 +2,7 @@ package dev.shakedown.engine.check;
 
 import dev.shakedown.spi.MachineSession;
 import java.time.Duration;
+
 /**
  * Where a check's command runs.
  *

@@ -65,8 +65,7 @@ final class MissingPrograms {
      *
      * @throws TrialFault blaming the task, if the script called a program that the machine does not have
      */
-    static void reject(CheckShell shell, String script, MachineSession.Output output)
-            throws InterruptedException {
+    static void reject(CheckShell shell, String script, MachineSession.Output output) throws InterruptedException {
         // With a PATH of its own, the check may be looking for a program that the model was to write.
         if (!shell.hasFixedPrograms() || OWN_PATH.matcher(script).find()) {
             return;

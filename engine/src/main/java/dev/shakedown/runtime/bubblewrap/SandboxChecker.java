@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+
 /**
  * Two views of a sandbox that also have the checker's folder. No sandbox can change its programs, so the checker needs
  * only a home of its own, from which they read their settings.

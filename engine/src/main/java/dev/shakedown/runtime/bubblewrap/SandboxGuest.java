@@ -1,10 +1,9 @@
 package dev.shakedown.runtime.bubblewrap;
 
-import dev.shakedown.runtime.Checker;
-import dev.shakedown.runtime.CheckerFiles;
-import picocli.CommandLine.Command;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shakedown.runtime.Checker;
+import dev.shakedown.runtime.CheckerFiles;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.Guest;
 import dev.shakedown.runtime.GuestProcess;
@@ -27,6 +26,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import picocli.CommandLine.Command;
 
 /**
  * A sandbox that lasts for a trial. One instance is one view of it: what the programs that it starts can see, and who

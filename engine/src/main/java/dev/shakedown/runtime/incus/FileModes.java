@@ -1,16 +1,17 @@
 package dev.shakedown.runtime.incus;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.net.NetSocket;
 import io.vertx.core.parsetools.RecordParser;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.vertx.core.Future;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /**
  * Asks for the types of an instance's files, with the one request of SFTP that this takes. The daemon's REST API calls a
@@ -50,7 +51,10 @@ final class FileModes implements AutoCloseable {
                                 : Optional.empty()));
         try {
             Optional<FileModes> opened = api.connection()
-                    .await(opening, IncusApi.ANSWER_LIMIT, () -> opening.onSuccess(late -> late.ifPresent(FileModes::close)));
+                    .await(
+                            opening,
+                            IncusApi.ANSWER_LIMIT,
+                            () -> opening.onSuccess(late -> late.ifPresent(FileModes::close)));
             if (opened.isEmpty()) {
                 api.get(instancePath);
                 throw new IncusRefusal(0, "its files cannot be reached");
@@ -73,7 +77,11 @@ final class FileModes implements AutoCloseable {
     /** The type and permissions as {@code lstat} gives them, or 0 if there is no such file. */
     int of(String path) throws InterruptedException {
         byte[] name = path.getBytes(UTF_8);
-        send(Buffer.buffer().appendByte(LSTAT).appendInt(0).appendInt(name.length).appendBytes(name));
+        send(Buffer.buffer()
+                .appendByte(LSTAT)
+                .appendInt(0)
+                .appendInt(name.length)
+                .appendBytes(name));
         Buffer reply;
         do {
             reply = replies.poll(IncusApi.ANSWER_LIMIT.toSeconds(), TimeUnit.SECONDS);

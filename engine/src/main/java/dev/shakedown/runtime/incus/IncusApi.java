@@ -32,7 +32,8 @@ public record IncusApi(IncusConnection connection, String project) {
     private static final int SUCCESS = 200;
 
     /** Errors that are about the daemon, whatever was asked. The spaces keep a name from matching. */
-    private static final Pattern DAEMON_FAILURE = Pattern.compile("is shutting down|database is locked|to begin transaction");
+    private static final Pattern DAEMON_FAILURE =
+            Pattern.compile("is shutting down|database is locked|to begin transaction");
 
     static String escape(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");

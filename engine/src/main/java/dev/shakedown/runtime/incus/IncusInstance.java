@@ -1,7 +1,5 @@
 package dev.shakedown.runtime.incus;
 
-import dev.shakedown.util.JarResources;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -1,7 +1,7 @@
 package dev.shakedown.runtime.incus;
 
-import java.util.ArrayList;
 import java.security.SecureRandom;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -77,8 +77,8 @@ public record IncusProject(IncusApi api) {
     /** Joining another instance's namespaces takes raw settings, which the model's own project goes on refusing. */
     void createForCheckers() throws InterruptedException {
         if (host().find("/projects/" + name()).isEmpty()) {
-            Map<String, String> config = Map.of(
-                    "features.images", "false", "restricted", "true", "restricted.containers.lowlevel", "allow");
+            Map<String, String> config =
+                    Map.of("features.images", "false", "restricted", "true", "restricted.containers.lowlevel", "allow");
             host().post("/projects", Map.of("name", name(), "description", "Shakedown: checkers", "config", config));
         }
     }

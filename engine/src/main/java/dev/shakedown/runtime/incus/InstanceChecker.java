@@ -9,6 +9,7 @@ import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.JarResources;
 import java.time.Duration;
+import java.time.OffsetDateTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,6 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
-import java.time.OffsetDateTime;
 
 /**
  * A second container, which the model cannot reach, started in the user and network namespaces of one of its instances.
@@ -29,7 +29,8 @@ import java.time.OffsetDateTime;
  */
 public final class InstanceChecker implements Checker {
     private static final Logger LOG = LoggerFactory.getLogger(InstanceChecker.class);
-    private static final String MOUNTS = JarResources.text(Checker.class, "mount-functions.pl") + JarResources.text(InstanceChecker.class, "check-mounts.pl");
+    private static final String MOUNTS = JarResources.text(Checker.class, "mount-functions.pl")
+            + JarResources.text(InstanceChecker.class, "check-mounts.pl");
     private static final String FOLDER = "/.checker";
     private static final String READY = "checker: ready\n";
     private static final int CHANGED_BY_MODEL = 97;
@@ -65,11 +66,16 @@ public final class InstanceChecker implements Checker {
                 checked,
                 files,
                 Map.of(
-                        "type", "copy",
-                        "source", instance.name(),
-                        "project", instance.api().project(),
-                        "instance_only", true,
-                        "allow_inconsistent", true));
+                        "type",
+                        "copy",
+                        "source",
+                        instance.name(),
+                        "project",
+                        instance.api().project(),
+                        "instance_only",
+                        true,
+                        "allow_inconsistent",
+                        true));
     }
 
     /** With the programs of the instance's image, for an instance that the model has made. */
@@ -90,7 +96,9 @@ public final class InstanceChecker implements Checker {
             Map<String, Object> devices = new HashMap<>();
             // A copy gets each device of its original that is not named.
             original.path("devices").propertyNames().forEach(name -> devices.put(name, Map.of("type", "none")));
-            devices.put("root", IncusLimits.of(original).rootDisk(lease.server().storage().pool()));
+            devices.put(
+                    "root",
+                    IncusLimits.of(original).rootDisk(lease.server().storage().pool()));
             String member = original.path("location").asString("none");
             project.api()
                     .post(
@@ -102,16 +110,20 @@ public final class InstanceChecker implements Checker {
                                     "source", source,
                                     "profiles", List.of(),
                                     "devices", devices,
-                                    "config", Map.of(lease.server().guestApiKey(), "false", "boot.autostart", "false")));
+                                    "config",
+                                            Map.of(lease.server().guestApiKey(), "false", "boot.autostart", "false")));
             return new InstanceChecker(
-                    checked, files, OffsetDateTime.parse(original.path("created_at").asString()).toEpochSecond());
+                    checked,
+                    files,
+                    OffsetDateTime.parse(original.path("created_at").asString()).toEpochSecond());
         });
     }
 
     @Override
     public MachineSession.Output check(String script, byte[] input, Duration limit) throws InterruptedException {
         join();
-        Map<String, String> variables = new HashMap<>(files.variables(files.secret() ? FOLDER : "/dev" + FOLDER + FOLDER));
+        Map<String, String> variables =
+                new HashMap<>(files.variables(files.secret() ? FOLDER : "/dev" + FOLDER + FOLDER));
         variables.put("COMMAND_TEXT", script);
         List<String> command = List.of(
                 "perl", "-e", MOUNTS, files.secret() ? "secret" : "open", checked.workFolder(), "" + createdSecond);
@@ -163,7 +175,8 @@ public final class InstanceChecker implements Checker {
                 instance.kill();
             }
             // With the same limits, since programs such as free and nproc report their own container's.
-            Map<String, String> config = new HashMap<>(IncusLimits.of(describe(checked)).config());
+            Map<String, String> config =
+                    new HashMap<>(IncusLimits.of(describe(checked)).config());
             config.put("raw.lxc", rawSettings(process));
             config.put("raw.apparmor", APPARMOR);
             instance.configure(config, Optional.empty());
@@ -209,7 +222,8 @@ public final class InstanceChecker implements Checker {
         StringJoiner lines = new StringJoiner("\n");
         lines.add("lxc.init.cmd = /bin/sleep " + Integer.MAX_VALUE);
         lines.add("lxc.mount.entry = /proc/" + process + " .checked none bind,create=dir 0 0");
-        for (String namespace : files.secret() ? List.of("user", "net", "uts") : List.of("user", "net", "uts", "ipc", "pid")) {
+        for (String namespace :
+                files.secret() ? List.of("user", "net", "uts") : List.of("user", "net", "uts", "ipc", "pid")) {
             lines.add("lxc.namespace.share." + namespace + " = " + process);
         }
         return lines.toString();
@@ -220,7 +234,8 @@ public final class InstanceChecker implements Checker {
     }
 
     private static MachineSession.Output withoutReadyLine(MachineSession.Output output) {
-        return new MachineSession.Output(output.exitCode(), output.stdout(), output.stderr().replaceFirst(READY, ""));
+        return new MachineSession.Output(
+                output.exitCode(), output.stdout(), output.stderr().replaceFirst(READY, ""));
     }
 
     private static <T> T orEnvironmentsFault(InstanceGuest checked, ProjectLease.Work<T> work)

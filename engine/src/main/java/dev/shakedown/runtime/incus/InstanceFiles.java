@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeoutException;
+
 /** An instance's files, reached through the daemon, so that no program in the instance has a say. Paths are absolute. */
 record InstanceFiles(IncusApi api, String instancePath) {
     private static final Duration READ_LIMIT = Duration.ofSeconds(30);
@@ -51,13 +52,16 @@ record InstanceFiles(IncusApi api, String instancePath) {
                 int mode = modes.of(path);
                 if (++entries > MOST_ENTRIES) {
                     throw new TrialFault(
-                            FailureCause.RESOURCE_LIMIT, folder + " holds more than " + Texts.count(MOST_ENTRIES, "file"));
+                            FailureCause.RESOURCE_LIMIT,
+                            folder + " holds more than " + Texts.count(MOST_ENTRIES, "file"));
                 } else if (FileModes.isFolder(mode)) {
                     api.get(filePath(path)).forEach(name -> pending.push(path + "/" + name.asString()));
                 } else if (FileModes.isRegular(mode) && !path.equals(folder)) {
                     byte[] content = content(path, room);
                     room -= content.length;
-                    files.put(path.substring(folder.length() + 1), new FileTree.Entry(content, mode & 0777, Instant.EPOCH));
+                    files.put(
+                            path.substring(folder.length() + 1),
+                            new FileTree.Entry(content, mode & 0777, Instant.EPOCH));
                 }
             }
         }
@@ -87,7 +91,8 @@ record InstanceFiles(IncusApi api, String instancePath) {
     private byte[] content(String file, int room) throws InterruptedException {
         BoundedWebClient.Response response;
         try {
-            response = api.connection().send(HttpMethod.GET, api.uri(filePath(file)), HttpRequest::send, Math.max(room, 1), READ_LIMIT);
+            response = api.connection()
+                    .send(HttpMethod.GET, api.uri(filePath(file)), HttpRequest::send, Math.max(room, 1), READ_LIMIT);
         } catch (TimeoutException e) {
             throw new IncusRefusal(0, file + " cannot be read to its end");
         }

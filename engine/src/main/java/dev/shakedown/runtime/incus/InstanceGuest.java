@@ -1,5 +1,8 @@
 package dev.shakedown.runtime.incus;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shakedown.runtime.CheckerFiles;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.Guest;
@@ -16,8 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
+
 /**
  * The inside of one of a trial's instances. What the daemon refuses is blamed on the model, which may have stopped or
  * broken the instance. Closing it removes the trial's whole project.
@@ -45,7 +47,12 @@ public record InstanceGuest(ProjectLease lease, IncusInstance instance, String w
             throws InterruptedException {
         Map<String, String> variables = new HashMap<>(Map.of("DEBIAN_FRONTEND", "noninteractive"));
         Map<String, Object> request = new HashMap<>(Map.of(
-                "command", arguments, "environment", variables, "cwd", requireNonNullElse(context.folder(), workFolder)));
+                "command",
+                arguments,
+                "environment",
+                variables,
+                "cwd",
+                requireNonNullElse(context.folder(), workFolder)));
         String user = requireNonNullElse(context.user(), "0");
         if (!user.equals("0") && !user.equals("root")) {
             String[] account = account(user);
@@ -56,7 +63,8 @@ public record InstanceGuest(ProjectLease lease, IncusInstance instance, String w
         variables.putAll(context.variables());
         String what = "cannot run a command";
         return orModelsFault(
-                what, () -> InstanceProcess.start(instance, request, stdout, stderr, work -> orModelsFault(what, work)));
+                what,
+                () -> InstanceProcess.start(instance, request, stdout, stderr, work -> orModelsFault(what, work)));
     }
 
     @Override
@@ -89,10 +97,14 @@ public record InstanceGuest(ProjectLease lease, IncusInstance instance, String w
                     instance.addDevice(
                             "port-" + port,
                             Map.of(
-                                    "type", "proxy",
-                                    "bind", lease.server().isLxd() ? "container" : "instance",
-                                    "listen", "tcp:127.0.0.1:" + port,
-                                    "connect", "unix:" + socket));
+                                    "type",
+                                    "proxy",
+                                    "bind",
+                                    lease.server().isLxd() ? "container" : "instance",
+                                    "listen",
+                                    "tcp:127.0.0.1:" + port,
+                                    "connect",
+                                    "unix:" + socket));
                     return true;
                 },
                 reason -> new TrialFault(FailureCause.SETUP_FAILED, "port " + port + " was not bridged: " + reason));
@@ -135,7 +147,8 @@ public record InstanceGuest(ProjectLease lease, IncusInstance instance, String w
     /** @param what completes a sentence that starts with the instance's name */
     public <T> T orModelsFault(String what, ProjectLease.Work<T> work) throws InterruptedException {
         return lease.attempt(
-                work, reason -> new TrialFault(FailureCause.WRONG_RESULT, instance.name() + " " + what + ": " + reason));
+                work,
+                reason -> new TrialFault(FailureCause.WRONG_RESULT, instance.name() + " " + what + ": " + reason));
     }
 
     /** The fields of a user's line in /etc/passwd. */
@@ -146,11 +159,13 @@ public record InstanceGuest(ProjectLease lease, IncusInstance instance, String w
                 .map(line -> line.split(":", -1))
                 .filter(fields -> fields[0].equals(user) || fields[2].equals(user))
                 .findFirst()
-                .orElseThrow(() -> new TrialFault(
-                        FailureCause.BROKEN_FIXTURE, instance.name() + " has no user '" + user + "'"));
+                .orElseThrow(() ->
+                        new TrialFault(FailureCause.BROKEN_FIXTURE, instance.name() + " has no user '" + user + "'"));
     }
 
     private String absolute(String path) {
-        return (path.startsWith("/") ? path : workFolder + "/" + path).replaceAll("/+", "/").replaceFirst("(?<=.)/$", "");
+        return (path.startsWith("/") ? path : workFolder + "/" + path)
+                .replaceAll("/+", "/")
+                .replaceFirst("(?<=.)/$", "");
     }
 }

@@ -1,6 +1,7 @@
 package dev.shakedown.runtime.incus;
 
 import dev.shakedown.runtime.GuestProcess;
+import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
 import java.time.Duration;
 import java.util.HashMap;
@@ -12,7 +13,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
-import io.vertx.core.Future;
 
 /**
  * A program in an instance. Its output is streamed and not recorded by the daemon, which would need room on the

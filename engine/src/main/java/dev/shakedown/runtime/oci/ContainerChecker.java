@@ -1,9 +1,12 @@
 package dev.shakedown.runtime.oci;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.shakedown.runtime.Checker;
 import dev.shakedown.runtime.CheckerFiles;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.GuestProcess;
+import dev.shakedown.runtime.oci.ContainerService.Launch;
 import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.MachineSession;
@@ -19,8 +22,6 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElseGet;
-import dev.shakedown.runtime.oci.ContainerService.Launch;
 
 /**
  * Further containers of the guest's image, in its network. The one for checks also shares its processes, and a helper
@@ -80,11 +81,17 @@ final class ContainerChecker implements Checker {
     public MachineSession.Output check(String script, byte[] input, Duration limit) throws InterruptedException {
         Checks current = orFault(this::checks);
         Map<String, String> variables = new HashMap<>(files.variables(FOLDER));
-        variables.putAll(Map.of("GUEST", "/.guest", "OPENSSL_CONF", "/.openssl.cnf", "PATH", current.path(), "BASH_ENV", ""));
+        variables.putAll(
+                Map.of("GUEST", "/.guest", "OPENSSL_CONF", "/.openssl.cnf", "PATH", current.path(), "BASH_ENV", ""));
         try {
             return current.container()
                     .runScript(
-                            script, CommandContext.DEFAULT.in(origin.guest().workFolder()).with(variables), input, limit);
+                            script,
+                            CommandContext.DEFAULT
+                                    .in(origin.guest().workFolder())
+                                    .with(variables),
+                            input,
+                            limit);
         } catch (TrialFault fault) {
             throw ownersFault(fault, current.container().container());
         }
@@ -111,8 +118,8 @@ final class ContainerChecker implements Checker {
         if (checks != null && checks.guestCommands() == commands) {
             return checks;
         }
-        ContainerGuest container =
-                start(Map.of("PidMode", "container:" + origin.guest().container().name(), "CapAdd", List.of(OWN_CAPABILITY)));
+        ContainerGuest container = start(
+                Map.of("PidMode", "container:" + origin.guest().container().name(), "CapAdd", List.of(OWN_CAPABILITY)));
         try {
             ProgramOutput holder = ProgramOutput.until(
                     " end",
@@ -123,7 +130,8 @@ final class ContainerChecker implements Checker {
             if (!holding.find()) {
                 throw new TrialFault(FailureCause.SETUP_FAILED, "the checks' container has no shell: " + holder.text());
             }
-            ProgramFolders programs = ProgramFolders.of(holding.group(2), origin.guest().workFolder());
+            ProgramFolders programs =
+                    ProgramFolders.of(holding.group(2), origin.guest().workFolder());
             mountGuest(holding.group(1), programs.kept());
             checks = new Checks(container, programs.path(), commands);
             return checks;
@@ -142,9 +150,14 @@ final class ContainerChecker implements Checker {
         host.put("CapDrop", List.of("NET_RAW"));
         host.put("SecurityOpt", List.of("label=disable"));
         Launch launch = new Launch(
-                ContainerService.WAIT, List.of(), "0:0", "/", origin.service().launch().variables(), false);
-        RunningContainer container =
-                origin.resources().container(origin.image(), launch, origin.service().caps(), "", host);
+                ContainerService.WAIT,
+                List.of(),
+                "0:0",
+                "/",
+                origin.service().launch().variables(),
+                false);
+        RunningContainer container = origin.resources()
+                .container(origin.image(), launch, origin.service().caps(), "", host);
         if (first) {
             new ContainerFiles(container).write(FOLDER, files.tree(), 0, 0);
             volume = shared;
@@ -164,15 +177,24 @@ final class ContainerChecker implements Checker {
                         HELPER_CAPS,
                         "",
                         Map.of(
-                                "NetworkMode", "none",
-                                "PidMode", "container:" + origin.guest().container().name(),
-                                "CapAdd", List.of("SYS_ADMIN", "SYS_PTRACE", "SYS_CHROOT"),
-                                "SecurityOpt", List.of("label=disable", "apparmor=unconfined")));
+                                "NetworkMode",
+                                "none",
+                                "PidMode",
+                                "container:" + origin.guest().container().name(),
+                                "CapAdd",
+                                List.of("SYS_ADMIN", "SYS_PTRACE", "SYS_CHROOT"),
+                                "SecurityOpt",
+                                List.of("label=disable", "apparmor=unconfined")));
         origin.resources().start(helper);
-        int exitCode = helper.api().post(helper.uri("/wait"), Map.of()).path("StatusCode").asInt(-1);
+        int exitCode = helper.api()
+                .post(helper.uri("/wait"), Map.of())
+                .path("StatusCode")
+                .asInt(-1);
         if (exitCode != 0) {
             throw new TrialFault(
-                    exitCode == CHANGED_BY_MODEL || exitCode > 128 ? FailureCause.WRONG_RESULT : FailureCause.SETUP_FAILED,
+                    exitCode == CHANGED_BY_MODEL || exitCode > 128
+                            ? FailureCause.WRONG_RESULT
+                            : FailureCause.SETUP_FAILED,
                     ("the container's files could not be shown to the checks. " + helper.log()).strip());
         }
     }

@@ -1,10 +1,10 @@
 package dev.shakedown.runtime.oci;
 
-import dev.shakedown.runtime.Checker;
-import dev.shakedown.runtime.CheckerFiles;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shakedown.runtime.Checker;
+import dev.shakedown.runtime.CheckerFiles;
 import dev.shakedown.runtime.oci.ContainerService.Launch;
 import dev.shakedown.runtime.oci.ContainerService.Mount;
 import dev.shakedown.runtime.oci.ContainerService.Networking;
@@ -118,7 +118,13 @@ final class ContainerGroup {
         Member member = member(container);
         return new ContainerChecker(
                 new ContainerChecker.Origin(
-                        this, resources, network.helpers(), member.service(), member.image(), member.guest(), member.networkOwner()),
+                        this,
+                        resources,
+                        network.helpers(),
+                        member.service(),
+                        member.image(),
+                        member.guest(),
+                        member.networkOwner()),
                 files);
     }
 
@@ -172,7 +178,8 @@ final class ContainerGroup {
         // The image's check is about the image's own command.
         HealthCheck inherited = waits(launch) ? HealthCheck.NONE : image.health();
         return new Member(
- service, image,
+                service,
+                image,
                 container,
                 owner.orElse(container),
                 new ServiceReadiness(service.name(), container, requireNonNullElse(service.health(), inherited)),

@@ -2,7 +2,6 @@ package dev.shakedown.runtime.oci;
 
 import dev.shakedown.runtime.Checker;
 import dev.shakedown.runtime.CheckerFiles;
-import java.util.concurrent.atomic.AtomicLong;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.Guest;
 import dev.shakedown.runtime.GuestProcess;
@@ -13,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

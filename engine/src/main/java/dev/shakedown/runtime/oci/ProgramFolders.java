@@ -1,10 +1,12 @@
 package dev.shakedown.runtime.oci;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Where an image keeps programs beyond the system's usual folders, as with conda in {@code /opt/conda}.
  *

@@ -1,11 +1,11 @@
 package dev.shakedown.runtime.session;
 
-import dev.shakedown.spi.Placeholders;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.CommandShell;
 import dev.shakedown.runtime.Guest;
 import dev.shakedown.runtime.GuestRuntime;
 import dev.shakedown.spi.Environment;
+import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.Trial;
 
@@ -56,7 +56,8 @@ public interface GuestEnvironment extends Environment, GuestRuntime {
         try {
             HiddenFolder hidden = new HiddenFolder();
             build(trial.task(), options().setup(), trial, new GuestFixture(guest, trial.variables()), hidden);
-            GuestSession session = new GuestSession(this, guest, trial, hidden.forChecker(options().services()));
+            GuestSession session = new GuestSession(
+                    this, guest, trial, hidden.forChecker(options().services()));
             session.startChecker();
             return session;
         } catch (RuntimeException | InterruptedException e) {
@@ -65,7 +66,8 @@ public interface GuestEnvironment extends Environment, GuestRuntime {
         }
     }
 
-    private void build(Task task, String setup, Trial trial, GuestFixture fixture, HiddenFolder hidden) throws InterruptedException {
+    private void build(Task task, String setup, Trial trial, GuestFixture fixture, HiddenFolder hidden)
+            throws InterruptedException {
         Task earlier = task.needs();
         if (earlier != null) {
             build(
@@ -74,7 +76,8 @@ public interface GuestEnvironment extends Environment, GuestRuntime {
                             ? other.options().setup()
                             : "",
                     trial,
-                    fixture, hidden);
+                    fixture,
+                    hidden);
             if (earlier.solution() != null) {
                 fixture.play(earlier.solution(), openShell(fixture.guest(), trial));
             }

@@ -17,7 +17,8 @@ public record GuestOptions(String setup, Duration commandTimeout, List<String> a
     /** @param ownKeys the environment's other keys, besides {@code type}. Any further key is reported. */
     public static GuestOptions read(InputNode options, String... ownKeys) {
         if (options.isMapping()) {
-            options.allow(Stream.concat(Stream.of("type", "setup", "services", "command_timeout", "artifacts"), Stream.of(ownKeys))
+            options.allow(Stream.concat(
+                            Stream.of("type", "setup", "services", "command_timeout", "artifacts"), Stream.of(ownKeys))
                     .toArray(String[]::new));
         }
         List<String> artifacts = options.get("artifacts").texts();
@@ -28,6 +29,6 @@ public record GuestOptions(String setup, Duration commandTimeout, List<String> a
                 options.get("setup").text().orElse(""),
                 options.get("command_timeout").duration().orElse(DEFAULT.commandTimeout),
                 artifacts,
- TaskService.readAll(options.get("services")));
+                TaskService.readAll(options.get("services")));
     }
 }

@@ -1,11 +1,10 @@
 package dev.shakedown.runtime.session;
 
-import dev.shakedown.runtime.Checker;
-import dev.shakedown.runtime.CheckerFiles;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shakedown.engine.solver.ToolDispatcher;
+import dev.shakedown.runtime.Checker;
+import dev.shakedown.runtime.CheckerFiles;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.CommandShell;
 import dev.shakedown.runtime.Guest;
@@ -16,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A trial's open guest. The contestant works in one lasting shell; checks run beside it, and see what it left running. */
 public final class GuestSession implements MachineSession {
@@ -43,7 +43,8 @@ public final class GuestSession implements MachineSession {
         List<TaskService> wanted = environment.options().services();
         if (!wanted.isEmpty()
                 || trial.task().checks().stream()
-                        .anyMatch(criterion -> criterion.check().checkedInstance().isPresent())) {
+                        .anyMatch(
+                                criterion -> criterion.check().checkedInstance().isPresent())) {
             services = RunningServices.start(checker(), wanted, trial.variables());
         }
     }

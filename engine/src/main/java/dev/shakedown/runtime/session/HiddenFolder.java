@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Pattern;
+
 /**
  * A trial's hidden files while it is set up. A set-up script that names {@code HIDDEN} gets a copy in the guest, which is
  * taken out again with what the script wrote there.

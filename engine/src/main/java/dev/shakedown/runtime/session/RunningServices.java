@@ -1,10 +1,11 @@
 package dev.shakedown.runtime.session;
 
+import java.util.concurrent.atomic.AtomicReference;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.shakedown.runtime.Checker;
 import dev.shakedown.runtime.GuestProcess;
-import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.FailureCause;
-import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.Texts;
@@ -13,8 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** A task's services, from their start. They end with the checker. */
 public final class RunningServices {
     private static final Duration READY_LIMIT = Duration.ofMinutes(1);
@@ -24,7 +24,7 @@ public final class RunningServices {
 
     private final List<Running> running = new ArrayList<>();
 
-    private record Running(String name, GuestProcess process, StringBuffer lastOutput) {}
+    private record Running(String name, GuestProcess process, AtomicReference<String> lastOutput) {}
 
     private RunningServices() {}
 
@@ -56,16 +56,17 @@ public final class RunningServices {
                 throw new TrialFault(
                         FailureCause.BROKEN_FIXTURE,
                         "the service '" + service.name() + "' exited with " + exitCode + ": "
-                                + service.lastOutput().toString().strip());
+                                + service.lastOutput().get().strip());
             }
         }
     }
 
     private static Running spawn(Checker checker, String name, String script) throws InterruptedException {
-        StringBuffer output = new StringBuffer();
+        AtomicReference<String> output = new AtomicReference<>("");
         GuestProcess process = checker.spawnService(
                 List.of("/bin/sh", "-c", SHELL, "sh", script),
-                data -> output.append(new String(data, UTF_8)).delete(0, Math.max(0, output.length() - LONGEST_OUTPUT)));
+                data -> output.accumulateAndGet(new String(data, UTF_8), (kept, more) -> (kept + more)
+ .substring(Math.max(0, kept.length() + more.length() - LONGEST_OUTPUT))));
         process.endInput();
         return new Running(name, process, output);
     }
@@ -84,7 +85,7 @@ public final class RunningServices {
                                 ? FailureCause.ENVIRONMENT_LOST
                                 : FailureCause.BROKEN_FIXTURE,
                         ("the service '" + name + "' did not get ready within " + Durations.format(READY_LIMIT) + ". "
-                                        + probe.lastOutput())
+                                        + probe.lastOutput().get())
                                 .strip());
             }
         }

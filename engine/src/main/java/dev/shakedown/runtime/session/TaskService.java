@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+
 /**
  * A program that a task keeps running out of the contestant's reach. Its scripts may hold placeholders.
  *
@@ -20,7 +21,8 @@ public record TaskService(String name, String script, String ready) {
             InputNode script = node;
             String ready = "";
             if (node.isMapping()) {
-                node.allow(Stream.concat(Stream.of("run", "ready"), Stream.of(ownKeys)).toArray(String[]::new));
+                node.allow(Stream.concat(Stream.of("run", "ready"), Stream.of(ownKeys))
+                        .toArray(String[]::new));
                 script = node.get("run");
                 ready = node.get("ready").text().orElse("");
             }

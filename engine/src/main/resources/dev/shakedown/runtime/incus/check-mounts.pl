@@ -60,7 +60,22 @@ sub open_view {
   $ENV{PATH} = join ':', "$own/.checker/bin", (map { "$own$_" } @search[2 .. 5]), @search;
 }
 
+# Gives this command a process number far above the instance's, since both are listed in one /proc.
+sub renumber {
+  open(my $most, '<', '/proc/sys/kernel/pid_max') or stop(1, "pid_max: $!");
+  my $least = int(<$most> / 2);
+  return if $$ > $least;
+  open(my $last, '>', '/proc/sys/kernel/ns_last_pid') or return;
+  print $last $least;
+  close $last or return;
+  my $child = fork // stop(1, "fork: $!");
+  return unless $child;
+  wait;
+  exit($? & 127 ? 128 + ($? & 127) : $? >> 8);
+}
+
 sub secret_view {
+  renumber();
   my ($here, $instance) = (namespace('/proc/self/ns/mnt'), namespace('/.checked/ns/mnt'));
   enter($instance);
   my $tree = detach('/');
@@ -68,13 +83,13 @@ sub secret_view {
   own_mounts();
   my $view = compose($tree, '/proc');
 
-  # The instance's processes are listed in place of this container's, whose own numbers are kept far above theirs.
+  # The instance's processes are listed in place of this container's. But ps fails unless it finds itself.
   mkdir "$view/dev/.proc";
   attach(detach('/proc'), "$view/dev/.proc") or stop(1, "mount /proc: $!");
   mount('tmpfs', "$view/proc", 0, 'mode=555');
   symlink("/dev/.proc/$_", "$view/proc/$_") for qw(self thread-self mounts net);
   symlink("/.guest/proc/$_", "$view/proc/$_") for names("$view/.guest/proc");
-  if ($$ < 30000 && open(my $last, '>', '/proc/sys/kernel/ns_last_pid')) { print $last 30000 }
+  symlink("/dev/.proc/$_", "$view/proc/$_") for $$ .. $$ + 5000;
 
   mount(0, $view, $REMOUNT | $READ_ONLY);
   chroot $view or stop(1, "chroot: $!");

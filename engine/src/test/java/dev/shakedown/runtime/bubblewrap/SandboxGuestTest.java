@@ -1,7 +1,7 @@
 package dev.shakedown.runtime.bubblewrap;
 
-import dev.shakedown.runtime.CheckerContract;
 import dev.shakedown.engine.solver.AnswerSolver;
+import dev.shakedown.runtime.CheckerContract;
 import dev.shakedown.runtime.Guest;
 import dev.shakedown.runtime.programs.ProgramFiles;
 import dev.shakedown.spi.Environment;

@@ -1,8 +1,9 @@
 package dev.shakedown.runtime.oci;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.shakedown.testing.QuickTier;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 
 @QuickTier

@@ -1,16 +1,17 @@
 package dev.shakedown.runtime.session;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.shakedown.benchmarks.incus.TestingIncus;
 import dev.shakedown.runtime.oci.TestingContainers;
 import dev.shakedown.ui.cli.TestingCli;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
-import org.junit.jupiter.api.Test;
 
 /** One task with hidden files, a service and a check script, as a user runs it in each runtime. */
 @Timeout(900)
@@ -89,7 +90,7 @@ class HiddenFilesTest {
                 checks:
                   - {command: "python3 -c 'import json, own; print(json.dumps(own.word))'", equals: '"mine"'}
                 """);
-        cli.run("run task --models oracle");
+        cli.run("run task --models oracle").expect(0);
         assertThat(cli.trials().getFirst().path("status").asString()).isEqualTo("passed");
     }
 }
