@@ -1,6 +1,5 @@
 package dev.shakedown.runtime.session;
 
-import java.util.concurrent.atomic.AtomicReference;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shakedown.runtime.Checker;
@@ -14,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** A task's services, from their start. They end with the checker. */
 public final class RunningServices {
@@ -56,7 +56,7 @@ public final class RunningServices {
                 throw new TrialFault(
                         FailureCause.BROKEN_FIXTURE,
                         "the service '" + service.name() + "' exited with " + exitCode + ": "
-                                + service.lastOutput().get().strip());
+                                + String.valueOf(service.lastOutput().get()).strip());
             }
         }
     }
@@ -65,8 +65,10 @@ public final class RunningServices {
         AtomicReference<String> output = new AtomicReference<>("");
         GuestProcess process = checker.spawnService(
                 List.of("/bin/sh", "-c", SHELL, "sh", script),
-                data -> output.accumulateAndGet(new String(data, UTF_8), (kept, more) -> (kept + more)
- .substring(Math.max(0, kept.length() + more.length() - LONGEST_OUTPUT))));
+                data -> output.accumulateAndGet(
+                        new String(data, UTF_8),
+                        (kept, more) ->
+                                (kept + more).substring(Math.max(0, kept.length() + more.length() - LONGEST_OUTPUT))));
         process.endInput();
         return new Running(name, process, output);
     }
