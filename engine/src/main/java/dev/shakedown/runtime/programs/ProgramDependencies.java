@@ -34,9 +34,10 @@ record ProgramDependencies(ProgramSearch search, ProgramFiles files) {
     private static final Pattern LIBRARY = Pattern.compile("(?m)^\\t(?:\\S+ => )?(/.*) \\(0x");
     private static final Pattern MISSING_LIBRARY = Pattern.compile("(?m)^\\t(\\S+) => not found");
 
-    /** A file that marks a folder as one installation, and the parts of that which hold code. */
-    private static final Map<String, List<String>> INSTALLATIONS =
-            Map.of("conda-meta", List.of("lib", "libexec", "share"), "lib/modules", List.of("lib", "conf", "release"));
+    /** A file that marks a folder as a JDK or as Go, and the parts of such a folder that hold code. */
+    private static final Map<String, List<String>> INSTALLATIONS = Map.of(
+            "lib/modules", List.of("lib", "conf", "release"),
+            "pkg/tool", List.of("pkg", "src", "lib", "go.env", "VERSION"));
 
     void add(Path program, int depth) throws IOException, InterruptedException {
         if (depth > DEEPEST) {
@@ -57,10 +58,11 @@ record ProgramDependencies(ProgramSearch search, ProgramFiles files) {
         boolean selfContained = start.startsWith("\u007fELF")
                 ? files.isSystem(real) || !addLibraries(List.of(real), true)
                 : !addInterpreter(real, start, depth);
+        if (!selfContained && Files.isDirectory(prefix(real).resolve("conda-meta"))) {
+            showParts(prefix(real), List.of("lib", "libexec", "share"));
+        }
         for (Map.Entry<String, List<String>> kind : INSTALLATIONS.entrySet()) {
-            if (!selfContained
-                    && !files.isSystem(real)
-                    && Files.exists(prefix(real).resolve(kind.getKey()))) {
+            if (Files.exists(prefix(real).resolve(kind.getKey()))) {
                 showParts(prefix(real), kind.getValue());
             }
         }
