@@ -32,14 +32,20 @@ final class CommitApplier {
     static FileTree apply(SnippetCommit commit, FileTree base) throws UnusableCommit {
         FileTree files = base;
         for (SnippetCommit.File file : commit.files()) {
-            String path = within(file.path())
-                    .orElseThrow(() ->
-                            new UnusableCommit(quote(file.path()) + " is not a usable path within the repository"));
-            FileTree.Entry edited =
-                    file.mode() == SnippetCommit.Mode.CREATE ? create(file, path, files) : edit(file, path, files);
-            files = files.with(new FileTree(new TreeMap<>(Map.of(path, edited))));
+            String path = usable(file.path());
+            files = switch (file.mode()) {
+                case CREATE -> add(files, path, FileTree.Entry.of(requireText(whole(file, path), path)));
+                case CHANGE, OVERWRITE -> put(files, path, edit(file, path, files));
+                case DELETE -> remove(files, path, "deleted");
+                case RENAME -> rename(file, path, files);
+            };
         }
         return files;
+    }
+
+    private static String usable(String written) throws UnusableCommit {
+        return within(written)
+                .orElseThrow(() -> new UnusableCommit(quote(written) + " is not a usable path within the repository"));
     }
 
     /** A path from the repository's top. Empty if it could lead out or into git's folder, or no file can have it. */
@@ -57,7 +63,28 @@ final class CommitApplier {
         return usable ? Optional.of(String.join("/", names)) : Optional.empty();
     }
 
-    private static FileTree.Entry create(SnippetCommit.File file, String path, FileTree files) throws UnusableCommit {
+    private static FileTree rename(SnippetCommit.File file, String path, FileTree files) throws UnusableCommit {
+        FileTree rest = remove(files, path, "renamed");
+        FileTree.Entry moved = file.snippets().isEmpty() ? files.get(path).orElseThrow() : edit(file, path, files);
+        return add(rest, usable(String.valueOf(file.newPath())), moved);
+    }
+
+    private static FileTree remove(FileTree files, String path, String verb) throws UnusableCommit {
+        TreeMap<String, FileTree.Entry> rest = new TreeMap<>(files.entries());
+        if (rest.remove(path) == null) {
+            throw new UnusableCommit("/" + path + " cannot be " + verb + ", because "
+                    + (RepositoryListing.exists(files, path)
+                            ? "it is a folder; name each of its files"
+                            : "there is no such file"));
+        }
+        return new FileTree(rest);
+    }
+
+    private static FileTree put(FileTree files, String path, FileTree.Entry file) {
+        return files.with(new FileTree(new TreeMap<>(Map.of(path, file))));
+    }
+
+    private static FileTree add(FileTree files, String path, FileTree.Entry file) throws UnusableCommit {
         if (RepositoryListing.exists(files, path)) {
             throw new UnusableCommit("/" + path + " cannot be created, because it exists");
         }
@@ -67,7 +94,7 @@ final class CommitApplier {
                         "/" + path + " cannot be created, because /" + path.substring(0, slash) + " is a file");
             }
         }
-        return FileTree.Entry.of(requireText(whole(file, path), path));
+        return put(files, path, file);
     }
 
     private static FileTree.Entry edit(SnippetCommit.File file, String path, FileTree files) throws UnusableCommit {

@@ -33,7 +33,12 @@ final class CommitCreationScore {
                 || RepositoryListing.exists(base, path.get()) == (file.mode() == SnippetCommit.Mode.CREATE)) {
             return Stream.of(false);
         }
-        String content = file.mode() == SnippetCommit.Mode.CHANGE
+        boolean renames = file.mode() == SnippetCommit.Mode.RENAME;
+        if (file.mode() == SnippetCommit.Mode.DELETE
+                || (renames && file.snippets().isEmpty())) {
+            return Stream.of(true);
+        }
+        String content = file.mode() == SnippetCommit.Mode.CHANGE || renames
                 ? base.get(path.get()).flatMap(RepositoryListing::text).orElse("")
                 : "";
         return file.snippets().stream().map(snippet -> content.contains(snippet.original()));

@@ -105,15 +105,18 @@ final class CommitReader {
         SnippetCommit.Mode mode = Arrays.stream(SnippetCommit.Mode.values())
                 .filter(known -> known.name().equalsIgnoreCase(label))
                 .findFirst()
-                .orElseThrow(() -> new UnusableCommit(
-                        "\"mode\" must be create, overwrite or change, not " + Json.write(Texts.abridge(label, 40))));
+                .orElseThrow(
+                        () -> new UnusableCommit("\"mode\" must be create, overwrite, change, delete or rename, not "
+                                + Json.write(Texts.abridge(label, 40))));
+        boolean renames = mode == SnippetCommit.Mode.RENAME;
+        boolean noChanges = mode == SnippetCommit.Mode.DELETE || (renames && !file.hasNonNull("changes"));
         List<SnippetCommit.Snippet> snippets = new ArrayList<>();
-        for (JsonNode change : list(file, "changes")) {
-            boolean needless = mode != SnippetCommit.Mode.CHANGE && !change.hasNonNull("original_snippet");
+        for (JsonNode change : noChanges ? List.<JsonNode>of() : list(file, "changes")) {
+            boolean needless = mode != SnippetCommit.Mode.CHANGE && !renames && !change.hasNonNull("original_snippet");
             snippets.add(new SnippetCommit.Snippet(
                     needless ? "" : text(change, "original_snippet"), text(change, "changed_snippet")));
         }
-        return new SnippetCommit.File(text(file, "file_path"), mode, snippets);
+        return new SnippetCommit.File(text(file, "file_path"), mode, snippets, renames ? text(file, "new_path") : null);
     }
 
     private static JsonNode list(JsonNode parent, String key) throws UnusableCommit {

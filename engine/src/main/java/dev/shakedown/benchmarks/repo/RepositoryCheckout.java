@@ -2,21 +2,30 @@ package dev.shakedown.benchmarks.repo;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shakedown.runtime.bubblewrap.ScratchFolder;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
-import dev.shakedown.spi.Session;
+import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Trial;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** One trial's copy of the repository. Each commit is applied to the files as they were at the start. */
-final class RepositoryCheckout implements Session {
+final class RepositoryCheckout implements MachineSession {
+    private static final String WORK = "work";
+
     private final RepositoryEnvironment environment;
     private final Trial trial;
     private final FileTree files;
     private final ValidatorFindings base;
     private ProposedCommit latest = ProposedCommit.refused("", null, FailureCause.NO_ANSWER, "the reply was empty");
+
+    private @Nullable ScratchFolder scratch;
 
     RepositoryCheckout(RepositoryEnvironment environment, Trial trial, FileTree files, ValidatorFindings base) {
         this.environment = environment;
@@ -58,7 +67,8 @@ final class RepositoryCheckout implements Session {
             return ProposedCommit.refused(
                     reply, commit, FailureCause.WRONG_RESULT, "the commit does not apply: " + e.reason());
         }
-        if (CommitDiff.changed(files, edited).isEmpty()) {
+        if (CommitDiff.changed(files, edited).isEmpty()
+                && CommitDiff.deleted(files, edited).isEmpty()) {
             return ProposedCommit.refused(reply, commit, FailureCause.WRONG_RESULT, "the commit changes nothing");
         }
         ValidatorFindings findings = environment.examine(files, edited, trial);
@@ -78,13 +88,50 @@ final class RepositoryCheckout implements Session {
     public Map<String, Object> observe() {
         Map<String, Object> observation = new TreeMap<>(latest.findings().structures(environment.validators()));
         observation.put("base", base.structures(environment.validators()));
-        FileTree edited = requireNonNullElse(latest.files(), files);
+        FileTree edited = edited();
         Map<String, String> changed = new TreeMap<>();
         CommitDiff.changed(files, edited)
                 .forEach(path -> changed.put(
                         path, edited.get(path).flatMap(RepositoryListing::text).orElse("")));
+        // A check that limits what is changed must notice a deletion too.
+        List<String> deleted = CommitDiff.deleted(files, edited);
+        deleted.forEach(path -> changed.put(path, ""));
+        observation.put("deleted", deleted);
         observation.put("changed", changed);
         observation.put(CommitScores.KEY, new CommitScores(environment, files, base, latest).all());
         return observation;
+    }
+
+    /** The commands of a trial's checks share one copy of the edited files, which the first of them makes. */
+    @Override
+    public Output run(String script, String input, Duration timeLimit) throws InterruptedException {
+        if (scratch == null) {
+            scratch = environment.sandbox().open(trial);
+            scratch.folder(WORK).write(edited());
+        }
+        return scratch.runScript(scratch.folder(WORK), script, input, timeLimit);
+    }
+
+    @Override
+    public Optional<byte[]> read(String path) {
+        return scratch == null
+                ? CommitApplier.within(path).flatMap(edited()::get).map(FileTree.Entry::content)
+                : scratch.folder(WORK).read(path);
+    }
+
+    @Override
+    public boolean hasFixedPrograms() {
+        return true;
+    }
+
+    @Override
+    public void close() {
+        if (scratch != null) {
+            scratch.close();
+        }
+    }
+
+    private FileTree edited() {
+        return requireNonNullElse(latest.files(), files);
     }
 }

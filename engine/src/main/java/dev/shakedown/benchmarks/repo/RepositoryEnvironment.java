@@ -54,7 +54,7 @@ record RepositoryEnvironment(FileValidators runner, Sandbox sandbox, List<FileVa
         Map<String, String> versions = new TreeMap<>();
         if (!strict) {
             versions.put(CHECKS_OF_INTENT, "none");
-        } else if (!validators.isEmpty()) {
+        } else {
             sandbox.require();
         }
         for (FileValidator validator : validators) {
@@ -66,10 +66,15 @@ record RepositoryEnvironment(FileValidators runner, Sandbox sandbox, List<FileVa
     @Override
     public Map<String, Set<String>> observables() {
         Set<String> names = validators.stream().map(FileValidator::name).collect(Collectors.toSet());
-        Map<String, Set<String>> all = new HashMap<>(Map.of("changed", Set.of(), "base", names));
+        Map<String, Set<String>> all = new HashMap<>(Map.of("changed", Set.of(), "deleted", Set.of(), "base", names));
         names.forEach(
                 name -> all.put(name, name.equals(TerraformValidator.NAME) ? ConfigurationOutline.FIELDS : Set.of()));
         return all;
+    }
+
+    @Override
+    public boolean offersMachine() {
+        return true;
     }
 
     @Override

@@ -68,7 +68,7 @@ public final class RepositoryPlugin implements Plugin {
         options.allow("type", "validators", "providers");
         Map<String, FileValidator> known = all(OfflineValidation.read(terraform, options.get("providers")))
                 .collect(Collectors.toMap(FileValidator::name, validator -> validator));
-        List<FileValidator> validators = options.get("validators").required().list().stream()
+        List<FileValidator> validators = options.get("validators").list().stream()
                 .flatMap(name -> name.choice("validator", known).stream())
                 .distinct()
                 .toList();

@@ -1,24 +1,38 @@
 package dev.shakedown.benchmarks.repo;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.util.Json;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.cfg.EnumFeature;
 
-/** File changes made of snippets, in FirstMate's format. */
+/** File changes made of snippets, in FirstMate's format, to which deleting and renaming are added. */
 record SnippetCommit(@JsonProperty("file_to_change") List<File> files) {
     enum Mode {
         CREATE,
         OVERWRITE,
-        CHANGE
+        CHANGE,
+        DELETE,
+        RENAME
     }
 
-    /** @param path as the model wrote it */
+    /**
+     * @param path as the model wrote it
+     * @param newPath null unless the file is renamed
+     */
     record File(
             @JsonProperty("file_path") String path,
             Mode mode,
-            @JsonProperty("changes") List<Snippet> snippets) {}
+            @JsonProperty("changes") List<Snippet> snippets,
+
+            @JsonProperty("new_path") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String newPath) {
+        File(String path, Mode mode, List<Snippet> snippets) {
+            this(path, mode, snippets, null);
+        }
+    }
 
     record Snippet(
             @JsonProperty("original_snippet") String original,

@@ -44,7 +44,8 @@ class SnippetCommitTest {
             I would add a subnet.                                                  | no JSON object
             {"file_to_change": [{"mode": "change", "changes": [                    | JSON is not valid
             {"file_to_change": "main.tf"}                                          | must be a list
-            {"file_to_change": [{"file_path": "/a", "mode": "delete"}]}            | not "delete"
+            {"file_to_change": [{"file_path": "/a", "mode": "remove"}]}            | not "remove"
+            {"file_to_change": [{"file_path": "/a", "mode": "rename"}]}            | "new_path" must be a string
             {"file_to_change": [{"file_path": 1, "mode": "create", "changes": []}]}| "file_path" must be a string
             """)
     void saysWhyAReplyHoldsNone(String reply, String reason) {
@@ -101,11 +102,36 @@ class SnippetCommitTest {
         "/dos, CREATE, because it exists",
         "/main.tf/below, CREATE, is a file",
         "/etc/hostname, OVERWRITE, no such file",
+        "/absent, DELETE, no such file",
+        "/dos, DELETE, it is a folder",
         "/dos, CHANGE, no such file"
     })
     void refusesPathsAndModesThatDoNotFit(String path, Mode mode, String reason) {
         assertThatThrownBy(() -> CommitApplier.apply(commit(file(path, mode, "", "text")), BASE))
                 .hasMessageContaining(reason);
+    }
+
+    @Test
+    void deletesAndRenames() throws UnusableCommit {
+        SnippetCommit commit = CommitReader.read("""
+                {"file_to_change": [
+                  {"file_path": "/dos/file", "mode": "delete"},
+                  {"file_path": "/main.tf", "mode": "rename", "new_path": "/dos",
+                   "changes": [{"original_snippet": "two", "changed_snippet": "2"}]}]}""");
+
+        FileTree edited = CommitApplier.apply(commit, BASE);
+
+        assertThat(edited.entries()).containsOnlyKeys("dos");
+        assertThat(edited.get("dos").orElseThrow().text()).isEqualTo("one\n2\none\n");
+        assertThat(CommitCreationScore.of(commit, BASE)).isOne();
+        assertThat(CommitReader.read(commit.json())).isEqualTo(commit);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"/dos/file, because it exists", "/../out, not a usable path", "/.git/config, not a usable path"})
+    void refusesARenameToAPathThatDoesNotFit(String target, String reason) {
+        SnippetCommit commit = commit(new SnippetCommit.File("/main.tf", Mode.RENAME, List.of(), target));
+        assertThatThrownBy(() -> CommitApplier.apply(commit, BASE)).hasMessageContaining(reason);
     }
 
     @Test
@@ -134,11 +160,20 @@ class SnippetCommitTest {
                 Files.writeString(folder.resolve(path), before.get(path));
             }
             after.put(path, number % 4 == 1 ? text(random) + before.get(path) + text(random) : text(random));
+            if (number % 4 > 0 && number % 5 == 0) {
+                before.merge(path, number % 7 == 0 ? "\0" : "", String::concat);
+                Files.writeString(folder.resolve(path), before.get(path));
+                after.remove(path);
+                if (number % 2 == 0) {
+                    after.put(path + " moved", before.get(path));
+                }
+            }
         }
         Files.writeString(
                 folder.resolve("commit.patch"), CommitDiff.between(FileTree.ofText(before), FileTree.ofText(after)));
         TestingGit.run(folder, "apply", "commit.patch");
         after.forEach((path, text) -> assertThat(folder.resolve(path)).content().isEqualTo(text));
+        assertThat(before.keySet()).allMatch(path -> Files.exists(folder.resolve(path)) == after.containsKey(path));
     }
 
     private static String text(Random random) {
