@@ -93,6 +93,9 @@ record RunningContainer(DockerApi api, String name) {
     /** Whose fault it is that the engine would not act on this container. */
     TrialFault blame(DockerRefusal refusal) throws InterruptedException {
         requireRunning();
+        // The engine refuses a container that is ending a moment before it says so.
+        Thread.sleep(1000);
+        requireRunning();
         return api.lost(refusal);
     }
 

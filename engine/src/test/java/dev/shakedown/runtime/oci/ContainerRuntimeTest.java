@@ -24,9 +24,11 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Timeout(600)
 class ContainerRuntimeTest {
     private final TestingTrial trial = TestingContainers.newTrial();
 
@@ -55,6 +57,18 @@ class ContainerRuntimeTest {
                 .failure();
         assertThat(trial.leases).isEmpty();
         return failure;
+    }
+
+    /** A command may report that it was killed before the engine knows that the container has ended. */
+    private static Blame blameOnceGone(Guest guest) throws InterruptedException {
+        while (true) {
+            try {
+                script(guest, "touch end; sleep 50");
+            } catch (TrialFault fault) {
+                assertThat(fault.output()).isNull();
+                return fault.failure().blame();
+            }
+        }
     }
 
     @Test
@@ -167,13 +181,9 @@ class ContainerRuntimeTest {
     void aContainerThatItsWorkEndsIsTheModelsFaultAndOneThatIsRemovedIsNot() throws Exception {
         try (Guest guest = compose("main: {command: \"sh -c 'until [ -e end ]; do sleep 0.1; done'\"}")
                 .start(trial)) {
-            Supplier<Blame> blame =
-                    () -> catchThrowableOfType(TrialFault.class, () -> script(guest, "touch end; sleep 50"))
-                            .failure()
-                            .blame();
-            assertThat(blame.get()).isEqualTo(Blame.MODEL);
+            assertThat(blameOnceGone(guest)).isEqualTo(Blame.MODEL);
             TestingContainers.host().reap(trial.leases.iterator().next());
-            assertThat(blame.get()).isEqualTo(Blame.ENVIRONMENT);
+            assertThat(blameOnceGone(guest)).isEqualTo(Blame.ENVIRONMENT);
             assertThatThrownBy(() -> guest.read("end")).isInstanceOf(TrialFault.class);
         }
     }

@@ -17,14 +17,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Podman, through a service that the tests start. */
+/** Podman, through a service that the tests start, or the socket in the property {@code shakedown.tests.engine}. */
 public final class TestingContainers {
     public static final String BASE_IMAGE = ContainerHost.BASE_IMAGE;
 
     private static final HostMachine MACHINE =
             new HostMachine(System.getenv(), Path.of("").toAbsolutePath());
     private static @Nullable Vertx vertx;
-    private static @Nullable PodmanService service;
+    private static @Nullable EngineAddress service;
 
     private TestingContainers() {}
 
@@ -34,7 +34,7 @@ public final class TestingContainers {
     }
 
     public static ContainerHost host(ContainerSettings settings) {
-        PodmanService running = service();
+        EngineAddress running = service();
         ContainerHost host = new ContainerHost(MACHINE, () -> requireNonNull(vertx), settings, () -> List.of(running));
         assumeTrue(host.connection().engine().enforcesCaps(), "podman cannot cap containers here");
         return host;
@@ -77,12 +77,13 @@ public final class TestingContainers {
                 .toList();
     }
 
-    private static synchronized PodmanService service() {
+    private static synchronized EngineAddress service() {
         if (service == null) {
             Optional<Path> podman = MACHINE.program("podman");
-            assumeTrue(podman.isPresent(), "podman is not installed");
+            String socket = System.getProperty("shakedown.tests.engine");
+            assumeTrue(socket != null || podman.isPresent(), "podman is not installed");
             vertx = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1).setUseDaemonThread(true));
-            service = new PodmanService(podman.get(), MACHINE);
+            service = socket != null ? new EngineAddress.UnixSocket(Path.of(socket)) : new PodmanService(podman.get(), MACHINE);
         }
         return service;
     }
