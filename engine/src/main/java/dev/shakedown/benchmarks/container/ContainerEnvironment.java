@@ -36,6 +36,9 @@ record ContainerEnvironment(GuestOptions options, ContainerRuntime runtime, bool
                 && node.get("image").file().endsWith("task.yaml")) {
             node.get("image").problem("the image is given both here and in environment/Dockerfile");
         }
+        if (!files.isEmpty() && !ContainerRequest.isDescribedBy(files)) {
+            node.problem("environment/ has neither a Dockerfile nor a compose.yaml, so its files would not be used");
+        }
         Optional<String> folder = fixed(node.get("workdir"));
         if (folder.filter(path -> !path.startsWith("/")).isPresent()) {
             node.get("workdir").problem("'workdir' must be an absolute path");

@@ -29,7 +29,7 @@ final class ComposeReader {
                                 problems)
                         .flatMap(text -> YamlReader.parse("environment/" + name, text, problems)))
                 .orElseGet(() -> InputNode.of("environment", null, problems));
-        ComposeValues values = new ComposeValues(request, settings, variables, file);
+        ComposeValues values = new ComposeValues(request, settings, variables, file, problems);
         values.honour(file, "version", "name", "services", "volumes", "networks");
         for (InputNode volume : file.get("volumes").entries().values()) {
             values.honour(volume, "name", "labels", "driver");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.util.Texts;
+import dev.shakedown.util.config.DotEnv;
 import dev.shakedown.util.input.InputNode;
 import dev.shakedown.util.input.InputProblems;
 import dev.shakedown.util.input.TextFiles;
@@ -21,19 +22,24 @@ import java.util.regex.Pattern;
 
 /** Reads the values of one Compose file with their variables filled in, and notes what stands in the task's way. */
 final class ComposeValues {
-    private static final Pattern ASSIGNMENT = Pattern.compile(
-            "\\s*(?:export\\s+)?([A-Za-z_][\\w.-]*)\\s*=\\s*(?:'([^']*)'|\"(.*)\"|(.*?))(?:\\s+#.*)?\\s*");
     private static final Pattern WORD_PART =
             Pattern.compile("(?s)(\\s+)|'([^']*)'|\"((?:[^\"\\\\]++|\\\\.)*+)\"|\\\\(.)|([^\\s'\"\\\\]+)");
 
     private final ContainerRequest request;
     private final ContainerSettings settings;
     private final InputNode file;
+    private final InputProblems problems;
     private final Map<String, String> requested = new LinkedHashMap<>();
     private final Set<String> obstacles = new LinkedHashSet<>();
     private final HostVariables variables;
 
-    ComposeValues(ContainerRequest request, ContainerSettings settings, HostVariables host, InputNode file) {
+    ComposeValues(
+            ContainerRequest request,
+            ContainerSettings settings,
+            HostVariables host,
+            InputNode file,
+            InputProblems problems) {
+        this.problems = problems;
         this.request = request;
         this.settings = settings;
         this.file = file;
@@ -41,7 +47,8 @@ final class ComposeValues {
             host.refused(text).ifPresent(obstacles::add);
             requested.put(name, host.expand(text));
         });
-        Map<String, String> own = new HashMap<>(variablesFile(".env").orElse(Map.of()));
+        Map<String, String> own =
+                new HashMap<>(file.isPresent() ? variablesFile(".env").orElse(Map.of()) : Map.of());
         own.putAll(request.compose().values());
         own.putAll(requested);
         variables = host.over(own);
@@ -118,20 +125,11 @@ final class ComposeValues {
 
     /** Empty if the task has no such file. */
     Optional<Map<String, String>> variablesFile(String path) {
-        return request.files().get(path).map(entry -> {
-            Map<String, String> all = new LinkedHashMap<>();
-            TextFiles.decode(path, entry.content(), new InputProblems())
-                    .orElse("")
-                    .lines()
-                    .map(ASSIGNMENT::matcher)
-                    .filter(Matcher::matches)
-                    .forEach(line -> all.put(
-                            line.group(1),
-                            requireNonNullElse(
-                                    line.group(2),
-                                    requireNonNullElse(line.group(3), "") + requireNonNullElse(line.group(4), ""))));
-            return all;
-        });
+        String name = "environment/" + path;
+        return request.files()
+                .get(path)
+                .map(entry -> DotEnv.parse(
+                        name, TextFiles.decode(name, entry.content(), problems).orElse(""), problems));
     }
 
     /** A list, or a text that is split as a shell would split it. */

@@ -45,7 +45,8 @@ public final class DotEnv {
         return Map.copyOf(variables);
     }
 
-    private static Map<String, String> parse(String file, String text, InputProblems problems) {
+    /** @param file what a problem calls the text */
+    public static Map<String, String> parse(String file, String text, InputProblems problems) {
         Map<String, String> variables = new HashMap<>();
         Matcher entry = ENTRY.matcher(ZERO_WIDTH.matcher(text).replaceAll("").replace('\u00A0', ' '));
         for (int line = 1; entry.find(); line += (int) entry.group().lines().count()) {

@@ -96,6 +96,19 @@ class ContainerTasksTest {
         assertThat(cli.run("doctor").out()).containsPattern("Containers .*no-docker");
     }
 
+    @Test
+    void filesThatWouldBePassedOverAreReported() throws IOException {
+        task("both", "{type: container, image: a}", "'true'");
+        cli.write("suite/both/environment/Dockerfile", "FROM b");
+        task("misnamed", "{type: container, image: a}", "'true'");
+        cli.write("suite/misnamed/environment/Dockerfile.txt", "FROM b");
+        task("variables", "", "'true'");
+        cli.write("suite/variables/environment/compose.yaml", "services: {main: {image: a}}");
+        cli.write("suite/variables/environment/.env", "A='open");
+        assertThat(cli.run("list tasks suite").expect(2).err())
+                .contains("given both here and in", "neither a Dockerfile", "environment/.env:1: the quote");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             container                                        | needs an 'image'

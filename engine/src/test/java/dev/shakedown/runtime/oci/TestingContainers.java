@@ -83,7 +83,9 @@ public final class TestingContainers {
             String socket = System.getProperty("shakedown.tests.engine");
             assumeTrue(socket != null || podman.isPresent(), "podman is not installed");
             vertx = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1).setUseDaemonThread(true));
-            service = socket != null ? new EngineAddress.UnixSocket(Path.of(socket)) : new PodmanService(podman.get(), MACHINE);
+            service = socket != null
+                    ? new EngineAddress.UnixSocket(Path.of(socket))
+                    : new PodmanService(podman.get(), MACHINE);
         }
         return service;
     }
