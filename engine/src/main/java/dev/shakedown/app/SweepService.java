@@ -122,8 +122,13 @@ public final class SweepService {
         SweepStore store = database.get();
         StoredSweep sweep = store.sweeps()
                 .create(new SweepTable.Draft(name, plan.settings(), versions, stored, snapshots, plan.tasks()));
-        SweepRun run = newRun(sweep, plan, false);
-        return Optional.of(new HeldSweep(sweep, plan, store.begin(sweep), run));
+        SweepAttempt attempt = store.begin(sweep);
+        try {
+            return Optional.of(new HeldSweep(sweep, plan, attempt, newRun(sweep, plan, false)));
+        } catch (InterruptedException | RuntimeException e) {
+            attempt.close();
+            throw e;
+        }
     }
 
     /**

@@ -98,7 +98,7 @@ final class DicePlugin implements Plugin {
 
             @Override
             public List<ReportSection> sections(SweepStore store, SweepSummary summary) {
-                TextTable table = new TextTable(">Throws");
+                TextTable table = new TextTable().right("Throws");
                 target(summary.sweep()).ifPresent(target -> table.add(String.valueOf(summary.results())));
                 return List.of(new ReportSection("Dice", "One throw for each trial.", table));
             }

@@ -58,8 +58,8 @@ class PluginTest {
 
     @Test
     void itsFlagAndItsCommandAreOnTheCommandLine() {
-        assertThat(cli.run("--help").expect(0).out())
-                .containsIgnoringWhitespaces("Look at the die.", "a list of throws");
+        assertThat(cli.run("--help").expect(0).out()).contains("Look at the die.");
+        assertThat(cli.run("export --help").expect(0).out()).containsIgnoringWhitespaces("a list of throws");
         assertThat(cli.run("peek").expect(0).out()).isEqualTo("face 4\n");
         cli.run("run guess --models oracle --flip").expect(0);
         assertThat(cli.trials().getFirst().path("status").asString()).isEqualTo("failed");

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** One trial's dealings with its models, under each {@link Strategy}. */
+/** One trial's calls to its models, under each solving strategy. */
 final class CommitDrafting {
     static final int PLANNED_CALLS = 4;
 

@@ -57,8 +57,9 @@ final class CommitReportPart implements ReportPart {
     }
 
     private static ReportSection scores(SweepSummary summary) {
-        TextTable table =
-                new TextTable("Model", ">Commit creation", ">Executable", ">ICE score", ">Applies", ">Initialises");
+        TextTable table = new TextTable()
+                .left("Model")
+                .right("Commit creation", "Executable", "ICE score", "Applies", "Initialises");
         for (ModelStanding standing : summary.standings()) {
             standing.score(CommitScores.CREATION)
                     .ifPresent(all -> table.add(Stream.concat(
@@ -77,7 +78,8 @@ final class CommitReportPart implements ReportPart {
 
     /** Several of a provider's models may share a trial. */
     private static ReportSection usage(SweepSummary summary, List<CallLedger.Use> allUses) {
-        TextTable table = new TextTable("Model", "Answered by", ">Replies", ">Tokens in", ">Tokens out", ">Cost");
+        TextTable table =
+                new TextTable().left("Model", "Answered by").right("Replies", "Tokens in", "Tokens out", "Cost");
         for (ModelStanding standing : summary.standings()) {
             Map<String, List<CallLedger.Use>> byAnswerer = allUses.stream()
                     .filter(use -> use.model() == standing.position())

@@ -1,7 +1,7 @@
 package dev.shakedown.benchmarks.terraform;
 
-import dev.shakedown.benchmarks.terraform.HclExpression.Beyond;
 import dev.shakedown.benchmarks.terraform.HclExpression.Names;
+import dev.shakedown.benchmarks.terraform.HclExpression.NotEvaluable;
 import dev.shakedown.benchmarks.terraform.HclExpression.Unknown;
 import dev.shakedown.benchmarks.terraform.ModuleInstance.Instance;
 import dev.shakedown.spi.FileTree;
@@ -26,7 +26,7 @@ public final class ConfigurationOutline {
     public static final Set<String> FIELDS = Set.of("resources", "modules", "variables", "outputs", "moved");
 
     private final FileTree files;
-    private final HclExpression.Fuel fuel = new HclExpression.Fuel();
+    private final HclExpression.WorkLimit workLimit = new HclExpression.WorkLimit();
     private final Map<Path, ModuleCode> code = new HashMap<>();
     private final List<Object> resources = new ArrayList<>();
     private final List<Object> modules = new ArrayList<>();
@@ -43,7 +43,7 @@ public final class ConfigurationOutline {
         ConfigurationOutline outline = new ConfigurationOutline(files);
         try {
             outline.addRoot(Path.of("/", root));
-        } catch (Beyond ignored) {
+        } catch (NotEvaluable ignored) {
             // The code describes more than is worth reading, and checks get what there is so far.
         }
         return Map.of(
@@ -59,9 +59,9 @@ public final class ConfigurationOutline {
         Stream.concat(parsed(folder, "/terraform.tfvars"), parsed(folder, ".auto.tfvars"))
                 .flatMap(file -> file.attributes().stream())
                 .forEach(input ->
-                        given.put(input.name(), ModuleInstance.evaluate(input, new Names(Unknown::of, fuel))));
+                        given.put(input.name(), ModuleInstance.evaluate(input, new Names(Unknown::of, workLimit))));
         ModuleInstance root =
-                new ModuleInstance(this::blocks, folder, "", name -> Optional.ofNullable(given.get(name)), fuel);
+                new ModuleInstance(this::blocks, folder, "", name -> Optional.ofNullable(given.get(name)), workLimit);
         root.instances("variable").forEach(variable -> declare(variables, variable, "default"));
         root.instances("output").forEach(output -> declare(outputs, output, "value"));
         add(root);
@@ -104,7 +104,7 @@ public final class ConfigurationOutline {
                     "inputs",
                     body(call.block(), call.names())));
             module.called(call).ifPresent(called -> {
-                fuel.burn(1_000);
+                workLimit.spend(1_000);
                 add(called);
             });
         }
@@ -114,7 +114,7 @@ public final class ConfigurationOutline {
     private Map<String, Object> body(HclStructure.Block block, Names names) {
         Map<String, Object> values = new TreeMap<>();
         for (HclStructure.Attribute attribute : block.attributes()) {
-            Optional.ofNullable(HclValues.plain(ModuleInstance.evaluate(attribute, names), fuel))
+            Optional.ofNullable(HclValues.plain(ModuleInstance.evaluate(attribute, names), workLimit))
                     .ifPresent(value -> values.put(attribute.name(), value));
         }
         Map<String, List<Object>> nested = new HashMap<>();
@@ -136,7 +136,7 @@ public final class ConfigurationOutline {
                 .orElse(type);
         List<Map<String, Object>> bodies = new ArrayList<>();
         for (HclStructure.Attribute over : dynamic.attributes("for_each")) {
-            ModuleInstance.repetitions(ModuleInstance.evaluate(over, names), fuel)
+            ModuleInstance.repetitions(ModuleInstance.evaluate(over, names), workLimit)
                     .forEach((key, value) -> dynamic.blocks("content")
                             .forEach(content -> bodies.add(
                                     body(content, names.with(iterator, Map.of("key", key, "value", value))))));
@@ -145,7 +145,7 @@ public final class ConfigurationOutline {
     }
 
     private @Nullable Object plain(Instance instance, String attribute) {
-        return HclValues.plain(instance.get(attribute).orElse(HclExpression.Nothing.NULL), fuel);
+        return HclValues.plain(instance.get(attribute).orElse(HclExpression.Nothing.NULL), workLimit);
     }
 
     private ModuleCode blocks(Path folder) {

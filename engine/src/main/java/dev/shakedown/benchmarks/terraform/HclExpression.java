@@ -13,9 +13,9 @@ interface HclExpression {
     Object value(Names names);
 
     /** What the names in an expression stand for. */
-    record Names(Function<String, Object> lookUp, Fuel fuel) {
+    record Names(Function<String, Object> lookUp, WorkLimit workLimit) {
         Names with(String name, Object value) {
-            return new Names(wanted -> wanted.equals(name) ? value : lookUp.apply(wanted), fuel);
+            return new Names(wanted -> wanted.equals(name) ? value : lookUp.apply(wanted), workLimit);
         }
     }
 
@@ -37,32 +37,33 @@ interface HclExpression {
     /** A resource, a module or a namespace such as {@code var}, whose members are worked out when they are read. */
     record Members(String address, Function<String, Object> member) {}
 
-    final class Beyond extends RuntimeException {
-        Beyond() {
+    /** The code uses more of the language than is read here, or needs more work than the {@link WorkLimit} allows. */
+    final class NotEvaluable extends RuntimeException {
+        NotEvaluable() {
             super(null, null, false, false);
         }
     }
 
     /** Bounds the work and the depth of one reading, since a few lines can describe an enormous value. */
-    final class Fuel {
+    final class WorkLimit {
         private static final int DEEPEST = 100;
 
         private long left = 5_000_000;
         private int depth;
 
-        void burn(long amount) {
+        void spend(long amount) {
             left -= amount;
             if (left < 0) {
-                throw new Beyond();
+                throw new NotEvaluable();
             }
         }
 
         <T> T descend(Supplier<T> step) {
             try {
                 if (++depth > DEEPEST) {
-                    throw new Beyond();
+                    throw new NotEvaluable();
                 }
-                burn(10);
+                spend(10);
                 return step.get();
             } finally {
                 depth--;

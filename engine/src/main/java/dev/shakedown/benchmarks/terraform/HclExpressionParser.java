@@ -2,11 +2,11 @@ package dev.shakedown.benchmarks.terraform;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shakedown.benchmarks.terraform.HclExpression.Beyond;
-import dev.shakedown.benchmarks.terraform.HclExpression.Fuel;
 import dev.shakedown.benchmarks.terraform.HclExpression.Names;
+import dev.shakedown.benchmarks.terraform.HclExpression.NotEvaluable;
 import dev.shakedown.benchmarks.terraform.HclExpression.Nothing;
 import dev.shakedown.benchmarks.terraform.HclExpression.Unknown;
+import dev.shakedown.benchmarks.terraform.HclExpression.WorkLimit;
 import dev.shakedown.benchmarks.terraform.HclLexer.Kind;
 import dev.shakedown.benchmarks.terraform.HclLexer.Token;
 import java.util.ArrayDeque;
@@ -34,14 +34,14 @@ final class HclExpressionParser {
     private static final Pattern NUMBER = Pattern.compile("-?\\d+");
 
     private final Deque<String> tokens = new ArrayDeque<>();
-    private final Fuel fuel;
+    private final WorkLimit workLimit;
 
-    private HclExpressionParser(String text, Fuel fuel) {
-        this.fuel = fuel;
-        fuel.burn(text.length() / 10);
+    private HclExpressionParser(String text, WorkLimit workLimit) {
+        this.workLimit = workLimit;
+        workLimit.spend(text.length() / 10);
         HclLexer lexer = new HclLexer(text);
         for (Token token = lexer.next(); token.kind() != Kind.END; token = lexer.next()) {
-            fuel.burn(1);
+            workLimit.spend(1);
             String source = text.substring(token.start(), token.end());
             if (PAIRS.contains(tokens.peekLast() + source)) {
                 tokens.add(tokens.removeLast() + source);
@@ -52,17 +52,17 @@ final class HclExpressionParser {
     }
 
     /** @throws Beyond if it is of a form that is not worked out */
-    static HclExpression parse(String text, Fuel fuel) {
-        HclExpressionParser parser = new HclExpressionParser(text, fuel);
+    static HclExpression parse(String text, WorkLimit workLimit) {
+        HclExpressionParser parser = new HclExpressionParser(text, workLimit);
         HclExpression term = parser.expression();
         if (!parser.tokens.isEmpty()) {
-            throw new Beyond();
+            throw new NotEvaluable();
         }
         return term;
     }
 
     private HclExpression expression() {
-        return fuel.descend(() -> {
+        return workLimit.descend(() -> {
             HclExpression condition = operation(0);
             if (!skip("?")) {
                 return condition;
@@ -72,14 +72,15 @@ final class HclExpressionParser {
             HclExpression no = expression();
             return names -> switch (condition.value(names)) {
                 case Boolean holds -> (holds ? yes : no).value(names);
-                case Object open -> HclValues.unknown("if", List.of(open, yes.value(names), no.value(names)), fuel);
+                case Object open ->
+                    HclValues.unknown("if", List.of(open, yes.value(names), no.value(names)), workLimit);
             };
         });
     }
 
     private HclExpression operation(int level) {
         if (level == OPERATORS.size()) {
-            return skip("!") ? combine("==", fuel.descend(() -> operation(level)), names -> false) : steps(atom());
+            return skip("!") ? combine("==", workLimit.descend(() -> operation(level)), names -> false) : steps(atom());
         }
         HclExpression term = operation(level + 1);
         while (OPERATORS.get(level).contains(peek())) {
@@ -90,23 +91,24 @@ final class HclExpressionParser {
     }
 
     private HclExpression combine(String operator, HclExpression left, HclExpression right) {
-        return names -> fuel.descend(() -> HclValues.operate(operator, left.value(names), right.value(names), fuel));
+        return names ->
+                workLimit.descend(() -> HclValues.operate(operator, left.value(names), right.value(names), workLimit));
     }
 
     private HclExpression atom() {
         String token = take();
         if (token.startsWith("\"") && token.length() > 1) {
-            return HclTemplates.parse(token.substring(1, token.length() - 1), true, fuel);
+            return HclTemplates.parse(token.substring(1, token.length() - 1), true, workLimit);
         }
         if (token.startsWith("<<") && token.indexOf('\n') > 0) {
             String body = token.substring(token.indexOf('\n') + 1, token.lastIndexOf('\n') + 1);
             return HclTemplates.parse(
-                    token.startsWith("<<-") ? body.stripTrailing().stripIndent() + "\n" : body, false, fuel);
+                    token.startsWith("<<-") ? body.stripTrailing().stripIndent() + "\n" : body, false, workLimit);
         }
         if (NUMBER.matcher(token).matches()) {
             String fraction = skip(".") ? take() : "0";
             if (!fraction.matches("\\d+")) {
-                throw new Beyond();
+                throw new NotEvaluable();
             }
             return names -> Double.valueOf(token + "." + fraction);
         }
@@ -137,7 +139,7 @@ final class HclExpressionParser {
                 expect("]");
             }
             HclExpression each =
-                    fuel.descend(() -> steps(names -> names.lookUp().apply("*")));
+                    workLimit.descend(() -> steps(names -> names.lookUp().apply("*")));
             return names -> switch (start.value(names)) {
                 case List<?> items ->
                     items.stream()
@@ -147,7 +149,7 @@ final class HclExpressionParser {
             };
         }
         HclExpression key = dot ? name(take()) : closedBy("]", expression());
-        return fuel.descend(() -> steps(names -> HclValues.step(start.value(names), key.value(names), fuel)));
+        return workLimit.descend(() -> steps(names -> HclValues.step(start.value(names), key.value(names), workLimit)));
     }
 
     private static HclExpression name(String word) {
@@ -171,7 +173,8 @@ final class HclExpressionParser {
         }
         return names -> {
             Map<String, Object> object = new TreeMap<>();
-            entries.forEach((key, value) -> object.put(HclValues.text(key.value(names), fuel), value.value(names)));
+            entries.forEach(
+                    (key, value) -> object.put(HclValues.text(key.value(names), workLimit), value.value(names)));
             return object;
         };
     }
@@ -189,14 +192,14 @@ final class HclExpressionParser {
             Map<String, Object> object = new TreeMap<>();
             List<Object> items = new ArrayList<>();
             HclValues.entries(collection.value(names)).forEach((index, item) -> {
-                fuel.burn(10);
+                workLimit.spend(10);
                 Names inner = names.with(first, index).with(valueName, item);
                 Object wanted = condition.value(inner);
                 if (wanted instanceof Unknown) {
-                    throw new Beyond();
+                    throw new NotEvaluable();
                 } else if (wanted.equals(true)) {
                     items.add(value.value(inner));
-                    object.put(HclValues.text(key.value(inner), fuel), items.getLast());
+                    object.put(HclValues.text(key.value(inner), workLimit), items.getLast());
                 }
             });
             return makesObject ? object : items;
@@ -219,7 +222,7 @@ final class HclExpressionParser {
 
     private void expect(String token) {
         if (!skip(token)) {
-            throw new Beyond();
+            throw new NotEvaluable();
         }
     }
 
@@ -233,7 +236,7 @@ final class HclExpressionParser {
 
     private String take() {
         if (tokens.isEmpty()) {
-            throw new Beyond();
+            throw new NotEvaluable();
         }
         return tokens.remove();
     }

@@ -1,9 +1,9 @@
 package dev.shakedown.benchmarks.terraform;
 
-import dev.shakedown.benchmarks.terraform.HclExpression.Beyond;
-import dev.shakedown.benchmarks.terraform.HclExpression.Fuel;
+import dev.shakedown.benchmarks.terraform.HclExpression.NotEvaluable;
 import dev.shakedown.benchmarks.terraform.HclExpression.Nothing;
 import dev.shakedown.benchmarks.terraform.HclExpression.Unknown;
+import dev.shakedown.benchmarks.terraform.HclExpression.WorkLimit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -28,64 +28,66 @@ final class HclFunctions {
         if (name.equals("try")) {
             return firstWithAValue(terms, names);
         }
-        Fuel fuel = names.fuel();
+        WorkLimit workLimit = names.workLimit();
         List<Object> arguments = terms.stream().map(term -> term.value(names)).toList();
         if (arguments.isEmpty()) {
-            return HclValues.unknown(name, arguments, fuel);
+            return HclValues.unknown(name, arguments, workLimit);
         }
         try {
-            return apply(name, arguments, fuel);
-        } catch (Beyond e) {
-            return HclValues.unknown(name, arguments, fuel);
+            return apply(name, arguments, workLimit);
+        } catch (NotEvaluable e) {
+            return HclValues.unknown(name, arguments, workLimit);
         }
     }
 
-    private static Object apply(String name, List<Object> arguments, Fuel fuel) {
+    private static Object apply(String name, List<Object> arguments, WorkLimit workLimit) {
         Object first = arguments.getFirst();
         Object last = arguments.getLast();
         return switch (name) {
-            case "tolist" -> items(first, fuel);
+            case "tolist" -> items(first, workLimit);
             case "toset" -> {
-                Set<Object> set = new TreeSet<>(Comparator.comparing(item -> HclValues.text(item, fuel)));
-                set.addAll(items(first, fuel));
+                Set<Object> set = new TreeSet<>(Comparator.comparing(item -> HclValues.text(item, workLimit)));
+                set.addAll(items(first, workLimit));
                 yield set;
             }
             case "tomap", "sensitive", "nonsensitive" -> first;
-            case "tostring" -> first instanceof Unknown ? first : HclValues.text(first, fuel);
+            case "tostring" -> first instanceof Unknown ? first : HclValues.text(first, workLimit);
             case "lower" -> known(first).toLowerCase(Locale.ROOT);
             case "upper" -> known(first).toUpperCase(Locale.ROOT);
-            case "length" -> (double) items(first, fuel).size();
-            case "keys" -> List.copyOf(entries(first, fuel).keySet());
-            case "values" -> items(first, fuel);
-            case "one" -> items(first, fuel).stream().findFirst().orElse(Nothing.NULL);
-            case "element" -> HclValues.step(first, last, fuel);
+            case "length" -> (double) items(first, workLimit).size();
+            case "keys" -> List.copyOf(entries(first, workLimit).keySet());
+            case "values" -> items(first, workLimit);
+            case "one" -> items(first, workLimit).stream().findFirst().orElse(Nothing.NULL);
+            case "element" -> HclValues.step(first, last, workLimit);
             case "concat" ->
-                arguments.stream().flatMap(list -> items(list, fuel).stream()).toList();
+                arguments.stream()
+                        .flatMap(list -> items(list, workLimit).stream())
+                        .toList();
             case "coalesce" ->
                 arguments.stream()
                         .filter(item -> item != Nothing.NULL && !item.equals(""))
                         .findFirst()
-                        .orElseThrow(Beyond::new);
-            case "lookup" -> entries(first, fuel).getOrDefault(known(argument(arguments, 1)), last);
+                        .orElseThrow(NotEvaluable::new);
+            case "lookup" -> entries(first, workLimit).getOrDefault(known(argument(arguments, 1)), last);
             case "merge" -> {
                 Map<Object, Object> merged = new LinkedHashMap<>();
-                arguments.forEach(map -> merged.putAll(entries(map, fuel)));
+                arguments.forEach(map -> merged.putAll(entries(map, workLimit)));
                 yield merged;
             }
             case "tonumber" -> first instanceof String text && text.matches("-?\\d+") ? Double.valueOf(text) : first;
             case "contains" ->
                 last instanceof Unknown
-                        ? HclValues.unknown(name, arguments, fuel)
-                        : items(first, fuel).contains(last);
-            case "flatten" -> flatten(first, fuel);
-            case "join" -> join(known(first), items(last, fuel), fuel);
-            case "format" -> format(known(first), arguments.subList(1, arguments.size()), fuel);
+                        ? HclValues.unknown(name, arguments, workLimit)
+                        : items(first, workLimit).contains(last);
+            case "flatten" -> flatten(first, workLimit);
+            case "join" -> join(known(first), items(last, workLimit), workLimit);
+            case "format" -> format(known(first), arguments.subList(1, arguments.size()), workLimit);
             case "cidrhost" -> {
                 int prefix = Integer.parseInt(block(known(first)).group(5));
                 yield subnet(known(first), 32.0 - prefix, last).replace("/32", "");
             }
             case "cidrsubnet" -> subnet(known(first), argument(arguments, 1), last);
-            default -> throw new Beyond();
+            default -> throw new NotEvaluable();
         };
     }
 
@@ -93,42 +95,43 @@ final class HclFunctions {
         for (HclExpression term : terms) {
             try {
                 return term.value(names);
-            } catch (Beyond ignored) {
+            } catch (NotEvaluable ignored) {
                 // The next may have one.
             }
         }
-        throw new Beyond();
+        throw new NotEvaluable();
     }
 
-    private static List<Object> flatten(Object list, Fuel fuel) {
-        return fuel.descend(() -> items(list, fuel).stream()
-                .flatMap(item -> item instanceof Collection ? flatten(item, fuel).stream() : Stream.of(item))
+    private static List<Object> flatten(Object list, WorkLimit workLimit) {
+        return workLimit.descend(() -> items(list, workLimit).stream()
+                .flatMap(item -> item instanceof Collection ? flatten(item, workLimit).stream() : Stream.of(item))
                 .toList());
     }
 
-    private static Object join(String separator, List<Object> parts, Fuel fuel) {
-        fuel.burn((long) separator.length() * parts.size());
-        String text = parts.stream().map(part -> HclValues.text(part, fuel)).collect(Collectors.joining(separator));
+    private static Object join(String separator, List<Object> parts, WorkLimit workLimit) {
+        workLimit.spend((long) separator.length() * parts.size());
+        String text =
+                parts.stream().map(part -> HclValues.text(part, workLimit)).collect(Collectors.joining(separator));
         return parts.stream().anyMatch(Unknown.class::isInstance) ? new Unknown(text) : text;
     }
 
     /** Only the verbs that put a value in as it is. */
-    private static Object format(String form, List<Object> values, Fuel fuel) {
+    private static Object format(String form, List<Object> values, WorkLimit workLimit) {
         String[] between = form.split("%[sdv]", -1);
         if (between.length != values.size() + 1 || String.join("", between).contains("%")) {
-            throw new Beyond();
+            throw new NotEvaluable();
         }
         List<Object> parts = new ArrayList<>(List.of(between[0]));
         for (int index = 0; index < values.size(); index++) {
             parts.addAll(List.of(values.get(index), between[index + 1]));
         }
-        return join("", parts, fuel);
+        return join("", parts, workLimit);
     }
 
     private static Matcher block(String text) {
         Matcher parts = CIDR.matcher(text);
         if (!parts.matches()) {
-            throw new Beyond();
+            throw new NotEvaluable();
         }
         return parts;
     }
@@ -136,7 +139,7 @@ final class HclFunctions {
     private static String subnet(String block, Object newBits, Object number) {
         Matcher parts = block(block);
         if (!(newBits instanceof Double bits && number instanceof Double index)) {
-            throw new Beyond();
+            throw new NotEvaluable();
         }
         long address = 0;
         for (int part = 1; part <= 4; part++) {
@@ -149,24 +152,24 @@ final class HclFunctions {
                 + length;
     }
 
-    private static List<Object> items(Object collection, Fuel fuel) {
-        return List.copyOf(entries(collection, fuel).values());
+    private static List<Object> items(Object collection, WorkLimit workLimit) {
+        return List.copyOf(entries(collection, workLimit).values());
     }
 
-    private static Map<Object, Object> entries(Object collection, Fuel fuel) {
+    private static Map<Object, Object> entries(Object collection, WorkLimit workLimit) {
         Map<Object, Object> entries = HclValues.entries(collection);
-        fuel.burn(entries.size());
+        workLimit.spend(entries.size());
         return entries;
     }
 
     private static Object argument(List<Object> arguments, int index) {
-        return arguments.stream().skip(index).findFirst().orElseThrow(Beyond::new);
+        return arguments.stream().skip(index).findFirst().orElseThrow(NotEvaluable::new);
     }
 
     private static String known(Object value) {
         if (value instanceof String text) {
             return text;
         }
-        throw new Beyond();
+        throw new NotEvaluable();
     }
 }

@@ -1,6 +1,6 @@
 package dev.shakedown.benchmarks.terraform;
 
-import dev.shakedown.benchmarks.terraform.HclExpression.Beyond;
+import dev.shakedown.benchmarks.terraform.HclExpression.NotEvaluable;
 import dev.shakedown.benchmarks.terraform.HclExpression.Unknown;
 import dev.shakedown.benchmarks.terraform.HclLexer.Kind;
 import dev.shakedown.benchmarks.terraform.HclLexer.Token;
@@ -13,16 +13,16 @@ final class HclTemplates {
     private HclTemplates() {}
 
     /** @param quoted whether a backslash starts an escape */
-    static HclExpression parse(String text, boolean quoted, HclExpression.Fuel fuel) {
+    static HclExpression parse(String text, boolean quoted, HclExpression.WorkLimit workLimit) {
         List<HclExpression> parts = new ArrayList<>();
         for (int index = 0; index < text.length(); ) {
             if (text.startsWith("%{", index)) {
-                throw new Beyond();
+                throw new NotEvaluable();
             } else if (text.startsWith("${", index)) {
                 String rest = text.substring(index + 2);
-                fuel.burn(rest.length() / 100);
+                workLimit.spend(rest.length() / 100);
                 int end = closingBrace(rest);
-                parts.add(HclExpressionParser.parse(rest.substring(0, end), fuel));
+                parts.add(HclExpressionParser.parse(rest.substring(0, end), workLimit));
                 index += end + 3;
             } else {
                 StringBuilder literal = new StringBuilder();
@@ -44,7 +44,7 @@ final class HclTemplates {
             } else if (quoted && text.charAt(index) == '\\' && index + 1 < text.length()) {
                 int escape = "nrt\"\\".indexOf(text.charAt(index + 1));
                 if (escape < 0) {
-                    throw new Beyond();
+                    throw new NotEvaluable();
                 }
                 literal.append("\n\r\t\"\\".charAt(escape));
                 index += 2;
@@ -64,13 +64,13 @@ final class HclTemplates {
                 return token.start();
             }
         }
-        throw new Beyond();
+        throw new NotEvaluable();
     }
 
     private static Object join(List<HclExpression> parts, HclExpression.Names names) {
         List<Object> values = parts.stream().map(part -> part.value(names)).toList();
         String text = values.stream()
-                .map(value -> HclValues.text(value, names.fuel()))
+                .map(value -> HclValues.text(value, names.workLimit()))
                 .collect(Collectors.joining());
         return values.stream().anyMatch(Unknown.class::isInstance) ? new Unknown(text) : text;
     }

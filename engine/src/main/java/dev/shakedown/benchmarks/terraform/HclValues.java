@@ -1,10 +1,10 @@
 package dev.shakedown.benchmarks.terraform;
 
-import dev.shakedown.benchmarks.terraform.HclExpression.Beyond;
-import dev.shakedown.benchmarks.terraform.HclExpression.Fuel;
 import dev.shakedown.benchmarks.terraform.HclExpression.Members;
+import dev.shakedown.benchmarks.terraform.HclExpression.NotEvaluable;
 import dev.shakedown.benchmarks.terraform.HclExpression.Nothing;
 import dev.shakedown.benchmarks.terraform.HclExpression.Unknown;
+import dev.shakedown.benchmarks.terraform.HclExpression.WorkLimit;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -22,21 +22,21 @@ final class HclValues {
     private HclValues() {}
 
     /** @param key an attribute's name or an index */
-    static Object step(Object value, Object key, Fuel fuel) {
+    static Object step(Object value, Object key, WorkLimit workLimit) {
         if (key instanceof Unknown) {
-            return unknown("index", List.of(value, key), fuel);
+            return unknown("index", List.of(value, key), workLimit);
         }
-        String name = text(key, fuel);
+        String name = text(key, workLimit);
         Object found = switch (value) {
             case Unknown unknown -> unknown.followedBy(key instanceof Double ? "[" + name + "]" : "." + name);
-            case Members members -> fuel.descend(() -> members.member().apply(name));
+            case Members members -> workLimit.descend(() -> members.member().apply(name));
             case Map<?, ?> map -> map.get(name);
             case List<?> list
             when key instanceof Double index && index >= 0 && index < list.size() -> list.get(index.intValue());
             default -> null;
         };
         if (found == null) {
-            throw new Beyond();
+            throw new NotEvaluable();
         }
         return found;
     }
@@ -52,24 +52,24 @@ final class HclValues {
                         .forEach(entry -> entries.put(entry.getKey(), entry.getValue()));
             case List<?> list -> list.forEach(item -> entries.put((double) entries.size(), item));
             case Set<?> set -> set.forEach(item -> entries.put(item, item));
-            default -> throw new Beyond();
+            default -> throw new NotEvaluable();
         }
         return entries;
     }
 
-    static Object operate(String operator, Object left, Object right, Fuel fuel) {
+    static Object operate(String operator, Object left, Object right, WorkLimit workLimit) {
         if (operator.equals("==") || operator.equals("!=")) {
             // What is not known yet, such as an id or a required input, is taken to be there.
             boolean presence = Stream.of(left, right).anyMatch(side -> side == Nothing.NULL || side.equals(""));
             return !presence && (left instanceof Unknown || right instanceof Unknown)
-                    ? unknown(operator, List.of(left, right), fuel)
-                    : Objects.equals(plain(left, fuel), plain(right, fuel)) == operator.equals("==");
+                    ? unknown(operator, List.of(left, right), workLimit)
+                    : Objects.equals(plain(left, workLimit), plain(right, workLimit)) == operator.equals("==");
         }
         if (left instanceof Boolean one && right instanceof Boolean other) {
             return operator.equals("&&") ? one && other : one || other;
         }
         if (!(left instanceof Double one && right instanceof Double other)) {
-            return unknown(operator, List.of(left, right), fuel);
+            return unknown(operator, List.of(left, right), workLimit);
         }
         return switch (operator) {
             case "+" -> one + other;
@@ -81,38 +81,39 @@ final class HclValues {
             case "<=" -> one <= other;
             case ">" -> one > other;
             case ">=" -> one >= other;
-            default -> throw new Beyond();
+            default -> throw new NotEvaluable();
         };
     }
 
     /** It keeps its operands in its text, so that a check can still see what it refers to. */
-    static Unknown unknown(String operation, List<Object> operands, Fuel fuel) {
+    static Unknown unknown(String operation, List<Object> operands, WorkLimit workLimit) {
         return Unknown.of(operands.stream()
-                .map(operand -> text(operand, fuel))
+                .map(operand -> text(operand, workLimit))
                 .collect(Collectors.joining(", ", operation + "(", ")")));
     }
 
-    static String text(Object value, Fuel fuel) {
-        return String.valueOf(plain(value, fuel));
+    static String text(Object value, WorkLimit workLimit) {
+        return String.valueOf(plain(value, workLimit));
     }
 
     /** As a plain JSON value. */
-    static @Nullable Object plain(Object value, Fuel fuel) {
+    static @Nullable Object plain(Object value, WorkLimit workLimit) {
         return switch (value) {
             case Nothing nothing -> null;
-            case Unknown unknown -> plain(unknown.text(), fuel);
-            case Members members -> plain(Unknown.of(members.address()), fuel);
+            case Unknown unknown -> plain(unknown.text(), workLimit);
+            case Members members -> plain(Unknown.of(members.address()), workLimit);
             case String text -> {
-                fuel.burn(1 + text.length());
+                workLimit.spend(1 + text.length());
                 yield text;
             }
             case Double number when number == Math.rint(number) || number.isNaN() -> number.longValue();
             case Collection<?> items ->
-                fuel.descend(() -> items.stream().map(item -> plain(item, fuel)).toList());
+                workLimit.descend(
+                        () -> items.stream().map(item -> plain(item, workLimit)).toList());
             case Map<?, ?> map ->
-                fuel.descend(() -> {
+                workLimit.descend(() -> {
                     Map<String, @Nullable Object> entries = new TreeMap<>();
-                    map.forEach((key, item) -> entries.put(key.toString(), plain(item, fuel)));
+                    map.forEach((key, item) -> entries.put(key.toString(), plain(item, workLimit)));
                     return entries;
                 });
             default -> value;

@@ -1,11 +1,11 @@
 package dev.shakedown.benchmarks.terraform;
 
-import dev.shakedown.benchmarks.terraform.HclExpression.Beyond;
-import dev.shakedown.benchmarks.terraform.HclExpression.Fuel;
 import dev.shakedown.benchmarks.terraform.HclExpression.Members;
 import dev.shakedown.benchmarks.terraform.HclExpression.Names;
+import dev.shakedown.benchmarks.terraform.HclExpression.NotEvaluable;
 import dev.shakedown.benchmarks.terraform.HclExpression.Nothing;
 import dev.shakedown.benchmarks.terraform.HclExpression.Unknown;
+import dev.shakedown.benchmarks.terraform.HclExpression.WorkLimit;
 import dev.shakedown.util.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,19 +43,19 @@ final class ModuleInstance {
             Path folder,
             String address,
             Function<String, Optional<Object>> inputs,
-            Fuel fuel) {
+            WorkLimit workLimit) {
         this.code = code;
         this.folder = folder;
         this.address = address;
         this.inputs = inputs;
-        this.names = new Names(this::lookUp, fuel);
+        this.names = new Names(this::lookUp, workLimit);
     }
 
     static Object evaluate(HclStructure.Attribute attribute, Names names) {
         try {
-            return HclExpressionParser.parse(attribute.expression(), names.fuel())
+            return HclExpressionParser.parse(attribute.expression(), names.workLimit())
                     .value(names);
-        } catch (Beyond e) {
+        } catch (NotEvaluable e) {
             return Unknown.of(attribute.expression());
         }
     }
@@ -77,7 +77,7 @@ final class ModuleInstance {
                 .map(String::valueOf)
                 .filter(source -> source.matches("\\.\\.?/[^\\x00]*"))
                 .map(source -> new ModuleInstance(
-                        code, folder.resolve(source).normalize(), call.address(), call::get, names.fuel()));
+                        code, folder.resolve(source).normalize(), call.address(), call::get, names.workLimit()));
     }
 
     private Object lookUp(String name) {
@@ -103,7 +103,7 @@ final class ModuleInstance {
     }
 
     private Object local(String name) {
-        return evaluate(code.apply(folder).local(name).orElseThrow(Beyond::new), names);
+        return evaluate(code.apply(folder).local(name).orElseThrow(NotEvaluable::new), names);
     }
 
     private Object outputs(Instance call) {
@@ -112,7 +112,7 @@ final class ModuleInstance {
                         call.address(),
                         name -> module.single(module.block("output", name))
                                 .get("value")
-                                .orElseThrow(Beyond::new)))
+                                .orElseThrow(NotEvaluable::new)))
                 .orElseGet(() -> Unknown.of(call.address()));
     }
 
@@ -144,8 +144,9 @@ final class ModuleInstance {
             return List.of(single);
         }
         List<Instance> instances = new ArrayList<>();
-        repetitions(count.orElseGet(each::orElseThrow), names.fuel()).forEach((key, value) -> {
-            String index = key instanceof Unknown ? "" : "[" + Json.write(HclValues.plain(key, names.fuel())) + "]";
+        repetitions(count.orElseGet(each::orElseThrow), names.workLimit()).forEach((key, value) -> {
+            String index =
+                    key instanceof Unknown ? "" : "[" + Json.write(HclValues.plain(key, names.workLimit())) + "]";
             Names inner = names.with("count", Map.of("index", key)).with("each", Map.of("key", key, "value", value));
             instances.add(new Instance(block, single.address() + index, key, inner));
         });
@@ -153,15 +154,15 @@ final class ModuleInstance {
     }
 
     /** A number or a collection that is not known gives one repetition. */
-    static Map<Object, Object> repetitions(Object over, Fuel fuel) {
+    static Map<Object, Object> repetitions(Object over, WorkLimit workLimit) {
         if (over instanceof Double count) {
-            fuel.burn(100L * Math.max(0, count.intValue()));
+            workLimit.spend(100L * Math.max(0, count.intValue()));
             return HclValues.entries(Collections.nCopies(Math.max(0, count.intValue()), Nothing.NULL));
         }
         Map<Object, Object> entries = over instanceof Map || over instanceof Collection
                 ? HclValues.entries(over)
-                : Map.of(Unknown.of("each.key"), HclValues.unknown("each", List.of(over), fuel));
-        fuel.burn(100L * entries.size());
+                : Map.of(Unknown.of("each.key"), HclValues.unknown("each", List.of(over), workLimit));
+        workLimit.spend(100L * entries.size());
         return entries;
     }
 
@@ -179,6 +180,6 @@ final class ModuleInstance {
     }
 
     private HclStructure.Block block(String type, String... labels) {
-        return code.apply(folder).block(type, List.of(labels)).orElseThrow(Beyond::new);
+        return code.apply(folder).block(type, List.of(labels)).orElseThrow(NotEvaluable::new);
     }
 }

@@ -64,7 +64,8 @@ final class HandoverMonitor {
         outOfMoney = halts.stream().anyMatch(SweepHandover.Halt::outOfMoney);
         List<String> troubles = Stream.concat(
                         Stream.ofNullable(handover.closeReason()),
-                        halts.stream().filter(halt -> !halt.outOfMoney()).map(SweepHandover.Halt::reason))
+                        halts.stream().map(SweepHandover.Halt::reason))
+                .filter(trouble -> !trouble.isEmpty())
                 .distinct()
                 .toList();
         SweepEnding ending = SweepEnding.of(store, sweep, handover.interrupted(), outOfMoney, troubles);

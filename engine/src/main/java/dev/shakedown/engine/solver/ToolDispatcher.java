@@ -46,16 +46,15 @@ public final class ToolDispatcher {
         return action.run(new ToolArguments(arguments));
     }
 
-    /** @param parameters all strings; one that ends in {@code ?} may be left out */
-    public static Tool withStrings(String name, String description, String... parameters) {
+    /** A tool whose parameters are all strings. */
+    public static Tool withStrings(String name, String description, List<String> required, String... optional) {
         Map<String, Object> properties = new LinkedHashMap<>();
-        Stream.of(parameters).forEach(key -> properties.put(key.replace("?", ""), Map.of("type", "string")));
+        Stream.concat(required.stream(), Stream.of(optional))
+                .forEach(key -> properties.put(key, Map.of("type", "string")));
         Map<String, Object> schema = new LinkedHashMap<>();
         schema.put("type", "object");
         schema.put("properties", properties);
-        schema.put(
-                "required",
-                Stream.of(parameters).filter(key -> !key.endsWith("?")).toList());
+        schema.put("required", required);
         return new Tool(name, description, schema);
     }
 

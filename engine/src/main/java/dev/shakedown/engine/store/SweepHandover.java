@@ -48,7 +48,7 @@ public record SweepHandover(
      * Why no more trials of a model start.
      *
      * @param outOfMoney whether the budget is the cause
-     * @param reason as the sweep's report gives it
+     * @param reason as the sweep's report gives it, or empty
      * @param detail for a warning, or empty
      */
     public record Halt(int model, boolean outOfMoney, String reason, String detail) {}

@@ -173,6 +173,11 @@ public final class SweepHandovers {
                 clean(halt.detail()));
     }
 
+    /** Sets the reason of every halt that the budget caused. */
+    public void explainBudgetHalts(SweepHandover handover, String reason) throws InterruptedException {
+        queries.run("UPDATE halt SET reason = $2 WHERE lead = $1 AND broke", handover.lead(), clean(reason));
+    }
+
     public List<SweepHandover.Halt> halts(SweepHandover handover) throws InterruptedException {
         return queries.rows("SELECT * FROM halt WHERE lead = $1 ORDER BY NOT broke, model", handover.lead()).stream()
                 .map(row -> new SweepHandover.Halt(

@@ -38,10 +38,10 @@ import org.jspecify.annotations.Nullable;
  * @param plays how each solution fared
  */
 public record TaskValidation(
-        String suite, String task, @Nullable String skipReason, List<String> faults, List<Play> plays) {
+        String suite, String task, @Nullable String skipReason, List<String> faults, List<PlayedSolution> plays) {
     private static final int TASKS_AT_ONCE = 32;
 
-    public record Play(String name, TrialOutcome outcome) {}
+    public record PlayedSolution(String name, TrialOutcome outcome) {}
 
     /**
      * Proves each task, on the values of each repeat. Nothing is stored. The tasks' environments must be prepared.
@@ -77,11 +77,11 @@ public record TaskValidation(
             throws InterruptedException, ExecutionException {
         String skipReason = TrialRunner.skipReason(task, judge).orElse(null);
         Set<String> faults = new LinkedHashSet<>();
-        List<Play> plays = new ArrayList<>();
+        List<PlayedSolution> plays = new ArrayList<>();
         for (int repeat = 1; repeat <= repeats && skipReason == null; repeat++) {
             TrialKey key = new TrialKey(0, position, repeat);
             Solution solution = task.solution();
-            List<Callable<Play>> scripts = new ArrayList<>();
+            List<Callable<PlayedSolution>> scripts = new ArrayList<>();
             if (solution != null) {
                 scripts.add(() -> play("the reference solution", solution.replies(), task, key, seed, judge));
             }
@@ -95,8 +95,8 @@ public record TaskValidation(
                         () -> play("right solution '" + right.name() + "'", right.replies(), task, key, seed, judge));
             }
             // Together, so that the waits of one, such as a provider's sleep, overlap with those of the others.
-            Deque<Play> played = new ArrayDeque<>();
-            for (Future<Play> play : threads.invokeAll(scripts)) {
+            Deque<PlayedSolution> played = new ArrayDeque<>();
+            for (Future<PlayedSolution> play : threads.invokeAll(scripts)) {
                 played.add(play.get());
             }
             plays.addAll(played);
@@ -105,10 +105,10 @@ public record TaskValidation(
             } else {
                 expect(TrialStatus.PASSED, played.remove()).ifPresent(faults::add);
             }
-            Play nothing = played.remove();
+            PlayedSolution nothing = played.remove();
             expect(TrialStatus.FAILED, nothing).or(() -> idleChecks(nothing)).ifPresent(faults::add);
             for (Solution wrong : task.wrong()) {
-                Play play = played.remove();
+                PlayedSolution play = played.remove();
                 expect(TrialStatus.FAILED, play)
                         .or(() -> missedBy(task.validation().caughtBy().getOrDefault(wrong.name(), List.of()), play))
                         .ifPresent(faults::add);
@@ -119,12 +119,12 @@ public record TaskValidation(
     }
 
     /** A script gets one turn for each of its replies, since it has nothing to say after them. */
-    private static Play play(
+    private static PlayedSolution play(
             String name, List<Message> replies, Task task, TrialKey key, long seed, @Nullable Contestant judge)
             throws InterruptedException {
         TrialRunner runner =
                 new TrialRunner(new TrialRules(seed, false, Math.max(1, replies.size())), judge, event -> {});
-        return new Play(
+        return new PlayedSolution(
                 name,
                 runner.run(
                                 new TrialAssignment(
@@ -133,7 +133,7 @@ public record TaskValidation(
                         .outcome());
     }
 
-    private static Optional<String> expect(TrialStatus expected, Play play) {
+    private static Optional<String> expect(TrialStatus expected, PlayedSolution play) {
         Failure failure = play.outcome().failure();
         if (play.outcome().status() == expected) {
             return Optional.empty();
@@ -147,7 +147,7 @@ public record TaskValidation(
     }
 
     /** Work that never ran, such as code that does not parse, fails every check and so proves none. */
-    private static Optional<String> missedBy(List<String> catchers, Play wrong) {
+    private static Optional<String> missedBy(List<String> catchers, PlayedSolution wrong) {
         Failure failure = requireNonNull(wrong.outcome().failure());
         return catchers.stream()
                 .filter(name -> failure.check() == null
@@ -161,7 +161,7 @@ public record TaskValidation(
     }
 
     /** An empty reply fails by itself, which proves nothing about the checks: one of them must fail too. */
-    private static Optional<String> idleChecks(Play nothing) {
+    private static Optional<String> idleChecks(PlayedSolution nothing) {
         List<TrialOutcome.Finding> deciding = nothing.outcome().checks().stream()
                 .filter(finding -> finding.decides() || finding.verdict().hadNothingToCheck())
                 .toList();

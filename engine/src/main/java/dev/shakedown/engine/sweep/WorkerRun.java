@@ -4,6 +4,7 @@ import dev.shakedown.engine.model.limit.CallPermit;
 import dev.shakedown.engine.model.limit.DeclaredLimits;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepHandover;
+import dev.shakedown.engine.store.SweepHandovers;
 import dev.shakedown.engine.store.SweepRecorder;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.WorkerLease;
@@ -20,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,6 +138,22 @@ public final class WorkerRun implements TrialLoop.Source, AutoCloseable {
                 budget) {
             loop.close();
             stopped.exchange();
+            adviseOnBudget();
+        }
+    }
+
+    /**
+     * Whoever ends the sweep may have no plan, so each worker leaves its advice as it goes, and the last one's stands.
+     * Another's open calls count at their reservations, so a sum may be too high but not too low.
+     */
+    private void adviseOnBudget() throws InterruptedException {
+        SweepHandovers handovers = store.handovers();
+        if (handovers.halts(membership.handover()).stream().anyMatch(SweepHandover.Halt::outOfMoney)) {
+            handovers.explainBudgetHalts(
+                    membership.handover(),
+                    BudgetShortfall.of(store, membership.sweep(), plan, false).stream()
+                            .map(BudgetShortfall::advice)
+                            .collect(Collectors.joining("; ")));
         }
     }
 
@@ -171,7 +189,6 @@ public final class WorkerRun implements TrialLoop.Source, AutoCloseable {
                     return Optional.empty();
                 }
                 try {
-
                     Optional<WorkerLease.Claim> claim = membership.lease().claim(assignment.key());
                     return claim.isEmpty()
                             ? Optional.empty()

@@ -22,8 +22,9 @@ record ReviewReport(RecordFolder dataset, PrintWriter out) {
                 + (malformed == 0 ? "." : ". Passed over " + Texts.count(malformed, "malformed file") + "."));
         Map<String, List<RecordSummary>> byModel = summaries.stream()
                 .collect(Collectors.groupingBy(RecordSummary::model, TreeMap::new, Collectors.toList()));
-        TextTable table = new TextTable(
-                "Model", ">Records", ">Failures", ">Timeout", ">Error", ">Infrastructure", ">Unanalysed", ">Synthetic");
+        TextTable table = new TextTable()
+                .left("Model")
+                .right("Records", "Failures", "Timeout", "Error", "Infrastructure", "Unanalysed", "Synthetic");
         byModel.forEach((model, own) -> table.add(
                 model,
                 DisplayValues.number(own.size()),

@@ -68,7 +68,7 @@ public record SweepRankings(
             printPlaces(ranking.places(), out);
             out.println();
         }
-        TextTable means = new TextTable("Model", ">Contests", ">First places", ">Mean total");
+        TextTable means = new TextTable().left("Model").right("Contests", "First places", "Mean total");
         means().forEach(mean -> means.add(
                 named(mean.name()),
                 DisplayValues.number(mean.contests()),
@@ -83,8 +83,10 @@ public record SweepRankings(
     }
 
     private void printPlaces(List<AttemptRanking.Place> places, PrintWriter out) {
-        TextTable table = new TextTable(
-                ">Rank", "Model", "Checks", ">Quality", ">Efficiency", ">Performance", ">Communication", ">Total");
+        TextTable table = new TextTable()
+                .right("Rank")
+                .left("Model", "Checks")
+                .right("Quality", "Efficiency", "Performance", "Communication", "Total");
         places.forEach(place -> table.add(
                 Integer.toString(place.rank()),
                 named(model(place)),

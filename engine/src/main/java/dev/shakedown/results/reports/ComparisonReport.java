@@ -77,8 +77,12 @@ public final class ComparisonReport {
     }
 
     private static TextTable verdicts(List<Comparison.Pair> pairs) {
-        TextTable table = new TextTable(
-                "Candidate", ">Rate", "Baseline", ">Rate", ">Tasks", ">Difference", ">95% interval", ">p", "Verdict");
+        TextTable table = new TextTable()
+                .left("Candidate")
+                .right("Rate")
+                .left("Baseline")
+                .right("Rate", "Tasks", "Difference", "95% interval", "p")
+                .left("Verdict");
         for (Comparison.Pair pair : pairs) {
             PairedResults paired = pair.results();
             RateDifference difference = paired.difference();
@@ -104,7 +108,7 @@ public final class ComparisonReport {
     }
 
     private static ReportSection flips(PairedResults paired) {
-        TextTable table = new TextTable("Suite", "Task", ">Baseline", ">Candidate", ">Difference");
+        TextTable table = new TextTable().left("Suite", "Task").right("Baseline", "Candidate", "Difference");
         for (PairedResults.Flips flips : List.of(paired.losses(), paired.gains())) {
             flips.largest().stream()
                     .limit(MOST_FLIPS)

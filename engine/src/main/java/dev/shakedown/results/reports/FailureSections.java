@@ -19,7 +19,7 @@ final class FailureSections {
     }
 
     private static ReportSection groups(StoredSweep sweep, SweepFailures failures) {
-        TextTable table = new TextTable(">Trials", ">Tasks", "Cause", "Example", "Its reason");
+        TextTable table = new TextTable().right("Trials", "Tasks").left("Cause", "Example", "Its reason");
         for (FailureGroup group : failures.groups().stream().limit(MOST_ROWS).toList()) {
             FailureGroup.Example example = group.example();
             Failure failure = example.analysis().failure();
@@ -38,7 +38,7 @@ final class FailureSections {
     }
 
     private static ReportSection unsolved(SweepFailures failures) {
-        TextTable table = new TextTable("Suite", "Task", ">Failed trials");
+        TextTable table = new TextTable().left("Suite", "Task").right("Failed trials");
         failures.failedByAll().stream()
                 .limit(failures.compared().size() > 1 ? MOST_ROWS : 0)
                 .forEach(task -> table.add(task.task().suite(), task.task().id(), DisplayValues.number(task.trials())));

@@ -66,8 +66,11 @@ record HeadToHead(List<ModelStanding> contenders, List<Comparison.Pair> pairs) {
         }
         HtmlParts parts = new HtmlParts(html);
         parts.open("Against " + ModelSections.name(contenders.getFirst()), ComparisonReport.method(pairs.size()));
-        parts.headings(
-                "Model", "Verdict", ">Difference", "-100 to +100", ">95% interval", ">p", ">Tasks won", ">Tasks lost");
+        parts.headings(new TextTable()
+                .left("Model", "Verdict")
+                .right("Difference")
+                .left("-100 to +100")
+                .right("95% interval", "p", "Tasks won", "Tasks lost"));
         for (Comparison.Pair pair : pairs) {
             PairedResults paired = pair.results();
             RateDifference difference = paired.difference();

@@ -13,17 +13,11 @@ final class HtmlLeaderboard {
         HtmlParts parts = new HtmlParts(html);
         ReportSection plain = ModelSections.leaderboard(summary);
         parts.open(plain.title(), plain.note());
-        parts.headings(
-                "Model",
-                ">Pass rate",
-                "0 to 100%",
-                ">95% interval",
-                ">First try",
-                ">Passed",
-                ">Failed",
-                ">Errors",
-                ">Skipped",
-                ">Cost");
+        parts.headings(new TextTable()
+                .left("Model")
+                .right("Pass rate")
+                .left("0 to 100%")
+                .right("95% interval", "First try", "Passed", "Failed", "Errors", "Skipped", "Cost"));
         for (ModelStanding standing : summary.standings()) {
             PassRate rate = standing.passRate();
             html.add("<tr>");

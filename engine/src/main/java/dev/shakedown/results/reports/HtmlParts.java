@@ -41,11 +41,6 @@ record HtmlParts(MarkupWriter html) {
         html.add("<td class=\"figure\">%s</td>", value);
     }
 
-    /** Opens a table. As in a {@link TextTable}, a heading that starts with {@code >} is aligned to the right. */
-    void headings(String... headings) {
-        headings(new TextTable(headings));
-    }
-
     void endTable() {
         html.line("</tbody></table>");
     }
@@ -75,7 +70,8 @@ record HtmlParts(MarkupWriter html) {
         close();
     }
 
-    private void headings(TextTable table) {
+    /** Opens a table with the columns of this one. */
+    void headings(TextTable table) {
         html.add("<table><thead><tr>");
         for (int column = 0; column < table.headings().size(); column++) {
             html.add(

@@ -64,7 +64,7 @@ final class HtmlReport {
 
     /** A provider's address stays out of a page that gets passed on. */
     private static ReportSection setUp(StoredSweep sweep) {
-        TextTable table = new TextTable("Setting", "Value");
+        TextTable table = new TextTable().left("Setting", "Value");
         table.add("Sweep", sweep.id());
         table.add("Seed", String.valueOf(sweep.settings().rules().seed()));
         table.add("Most turns", DisplayValues.number(sweep.settings().rules().maxIterations()));

@@ -34,17 +34,18 @@ public final class ModelSections {
     }
 
     static ReportSection leaderboard(SweepSummary summary) {
-        TextTable table = new TextTable(
-                "Model",
-                ">Pass rate",
-                ">95% interval",
-                ">Passed",
-                ">First try",
-                ">Repaired",
-                ">Failed",
-                ">Errors",
-                ">Skipped",
-                ">Cost");
+        TextTable table = new TextTable()
+                .left("Model")
+                .right(
+                        "Pass rate",
+                        "95% interval",
+                        "Passed",
+                        "First try",
+                        "Repaired",
+                        "Failed",
+                        "Errors",
+                        "Skipped",
+                        "Cost");
         for (ModelStanding standing : summary.standings()) {
             PassRate rate = standing.passRate();
             table.add(
@@ -66,7 +67,7 @@ public final class ModelSections {
     }
 
     static ReportSection causes(SweepSummary summary) {
-        TextTable table = new TextTable("Model", "Why it failed", "Furthest stage of those trials");
+        TextTable table = new TextTable().left("Model", "Why it failed", "Furthest stage of those trials");
         for (ModelStanding standing : summary.standings()) {
             if (standing.count(TrialStatus.FAILED) > 0) {
                 table.add(
@@ -91,8 +92,7 @@ public final class ModelSections {
 
     /** A table whose first column is to the left, and whose others hold numbers. */
     static TextTable figures(String first, Stream<String> others) {
-        return new TextTable(Stream.concat(Stream.of(first), others.map(heading -> ">" + heading))
-                .toArray(String[]::new));
+        return new TextTable().left(first).right(others.toArray(String[]::new));
     }
 
     private static ReportSection scores(SweepSummary summary, List<String> names) {

@@ -9,33 +9,36 @@ import java.util.StringJoiner;
 
 /** Columns of text, aligned for a terminal. */
 public final class TextTable {
-    private final List<List<String>> rows = new ArrayList<>();
+    private final List<String> headings = new ArrayList<>();
     private final BitSet rightAligned = new BitSet();
+    private final List<List<String>> body = new ArrayList<>();
 
-    /** @param headings one that starts with {@code >} is aligned to the right */
-    public TextTable(String... headings) {
-        for (int column = 0; column < headings.length; column++) {
-            rightAligned.set(column, headings[column].startsWith(">"));
-        }
-        rows.add(Arrays.stream(headings)
-                .map(heading -> DisplayValues.line(heading.replaceFirst("^>", "")))
-                .toList());
+    /** Adds columns that are aligned to the left. */
+    public TextTable left(String... columns) {
+        Arrays.stream(columns).map(DisplayValues::line).forEach(headings::add);
+        return this;
+    }
+
+    /** Adds columns that are aligned to the right. */
+    public TextTable right(String... columns) {
+        rightAligned.set(headings.size(), headings.size() + columns.length);
+        return left(columns);
     }
 
     public void add(String... cells) {
-        rows.add(Arrays.stream(cells).map(DisplayValues::line).toList());
+        body.add(Arrays.stream(cells).map(DisplayValues::line).toList());
     }
 
     public boolean isEmpty() {
-        return rows.size() == 1;
+        return body.isEmpty();
     }
 
     List<String> headings() {
-        return rows.getFirst();
+        return headings;
     }
 
     List<List<String>> body() {
-        return rows.subList(1, rows.size());
+        return body;
     }
 
     boolean alignsRight(int column) {
@@ -43,7 +46,9 @@ public final class TextTable {
     }
 
     public void print(PrintWriter out) {
-        int[] widths = new int[rows.getFirst().size()];
+        List<List<String>> rows = new ArrayList<>(body);
+        rows.addFirst(headings);
+        int[] widths = new int[headings.size()];
         Arrays.setAll(
                 widths,
                 column -> rows.stream()

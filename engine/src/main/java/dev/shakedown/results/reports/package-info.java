@@ -1,4 +1,4 @@
-/** Tables, reports and exports. */
+/** Tables and reports, for people and for programs. */
 @NullMarked
 package dev.shakedown.results.reports;
 

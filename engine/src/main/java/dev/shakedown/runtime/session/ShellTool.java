@@ -13,6 +13,7 @@ import dev.shakedown.util.JarResources;
 import dev.shakedown.util.StoppedCommands;
 import dev.shakedown.util.input.Durations;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 
 /** The tool that runs a model's commands in a lasting shell. */
@@ -24,7 +25,9 @@ public record ShellTool(CommandShell shell, Duration commandTimeout) implements 
     /** @param description in which {@code {{timeout}}} is filled */
     public Tool definition(String description) {
         return ToolDispatcher.withStrings(
-                NAME, Placeholders.fill(description, Map.of("timeout", Durations.format(commandTimeout))), "command");
+                NAME,
+                Placeholders.fill(description, Map.of("timeout", Durations.format(commandTimeout))),
+                List.of("command"));
     }
 
     /** @param place as in {@link GuestEnvironment#description} */

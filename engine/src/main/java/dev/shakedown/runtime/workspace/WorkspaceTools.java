@@ -11,6 +11,7 @@ import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.JarResources;
 import dev.shakedown.util.Texts;
+import java.util.List;
 import java.util.Locale;
 
 /** The agent's tools: which there are, how they are described, and the simple ones themselves. */
@@ -24,18 +25,18 @@ final class WorkspaceTools {
     WorkspaceTools(ToolBackend backend, Model model) {
         this.backend = backend;
         MediaTools media = new MediaTools(backend, model);
-        add("shell", this::shell, "command");
+        add("shell", this::shell, List.of("command"));
         if (model.capabilities().contains(ModelCapability.VISION)) {
-            add("read_image", media::readImage, "path", "question", "output?");
+            add("read_image", media::readImage, List.of("path", "question"), "output");
         }
         if (model.capabilities().contains(ModelCapability.EMBEDDINGS)) {
-            add("embed_lines", media::embedLines, "path", "output?");
+            add("embed_lines", media::embedLines, List.of("path"), "output");
         }
         if (model.capabilities().contains(ModelCapability.TRANSCRIPTION)) {
-            add("transcribe_audio", media::transcribe, "path", "output?");
+            add("transcribe_audio", media::transcribe, List.of("path"), "output");
         }
-        add("publish_csv", this::publish, "route", "path");
-        add("give_up", this::giveUp, "reason", "fault");
+        add("publish_csv", this::publish, List.of("route", "path"));
+        add("give_up", this::giveUp, List.of("reason", "fault"));
     }
 
     ToolDispatcher dispatcher() {
@@ -46,9 +47,9 @@ final class WorkspaceTools {
         return givenUp;
     }
 
-    private void add(String name, ToolDispatcher.Action action, String... parameters) {
+    private void add(String name, ToolDispatcher.Action action, List<String> required, String... optional) {
         String description = JarResources.text(WorkspaceTools.class, "tools/" + name + ".txt");
-        dispatcher.add(ToolDispatcher.withStrings(name, description, parameters), action);
+        dispatcher.add(ToolDispatcher.withStrings(name, description, required, optional), action);
     }
 
     private String shell(ToolArguments arguments) throws InterruptedException {

@@ -15,6 +15,31 @@ import picocli.CommandLine.Model.CommandSpec;
 
 /** Builds the parser. Reading a command's options takes time, so only the commands that may be run are read. */
 final class CommandParser {
+    /** In the order of the help. {@link Commands} runs them. */
+    private static final List<Class<?>> BEFORE_PLUGINS = List.of(
+            RunCommand.class,
+            ResumeCommand.class,
+            ExtendCommand.class,
+            WorkerCommand.class,
+            RegradeCommand.class,
+            NewCommand.class,
+            ValidateCommand.class,
+            ListCommand.class,
+            ReportCommand.class,
+            CompareCommand.class,
+            ShowCommand.class,
+            AnalyzeCommand.class,
+            RankCommand.class,
+            ExportCommand.class,
+            ServeCommand.class,
+            DeleteCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            AgentCommand.class);
+
+    private static final List<Class<?>> AFTER_PLUGINS =
+            List.of(CleanCommand.class, CompletionCommand.class, DoctorCommand.class);
+
     private CommandParser() {}
 
     /** A command that no argument names is known by its name and description alone, which is all that help shows. */
@@ -35,18 +60,16 @@ final class CommandParser {
 
     private static CommandLine parser(ShakedownCli root, Plugins plugins, Predicate<String> wanted) {
         CommandLine parser = new CommandLine(root);
-        Consumer<Commands.Entry<?>> addOwn = entry -> {
-            Command about = entry.type().getAnnotation(Command.class);
-            // One without a description takes it from the plug-ins.
-            boolean read = wanted.test(about.name()) || about.description().length == 0;
-            parser.addSubcommand(read ? whole(entry.type(), plugins) : outline(about));
+        Consumer<Class<?>> addOwn = type -> {
+            Command about = type.getAnnotation(Command.class);
+            parser.addSubcommand(wanted.test(about.name()) ? whole(type, plugins) : outline(about));
         };
-        Commands.BEFORE_PLUGINS.forEach(addOwn);
+        BEFORE_PLUGINS.forEach(addOwn);
         for (PluginCommand command : plugins.all(Plugin::commands)) {
             Command about = command.getClass().getAnnotation(Command.class);
             parser.addSubcommand(wanted.test(about.name()) ? new CommandLine(command) : outline(about));
         }
-        Commands.AFTER_PLUGINS.forEach(addOwn);
+        AFTER_PLUGINS.forEach(addOwn);
         return parser.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     }
 

@@ -8,107 +8,50 @@ import dev.shakedown.ui.web.MetricsPort;
 import dev.shakedown.ui.web.ServiceBinding;
 import dev.shakedown.ui.web.ServiceLimits;
 import dev.shakedown.ui.web.WebService;
-import java.util.List;
-import java.util.stream.Stream;
 
-/** The commands, in the order of the help, and the parts that each is given. */
+/** Gives each built-in command the parts that it needs, and runs it. */
 final class Commands {
     private Commands() {}
 
-    /** Hands a command its parts. */
-    interface Invoker<C> {
-        /** @return an {@link ExitCode} */
-        int run(C command, Terminal terminal, Application application) throws InterruptedException;
-    }
-
-    record Entry<C>(Class<C> type, Invoker<C> invoker) {
-        int run(Object command, Terminal terminal, Application application) throws InterruptedException {
-            return invoker.run(type.cast(command), terminal, application);
-        }
-    }
-
-    static final List<Entry<?>> BEFORE_PLUGINS = List.of(
-            new Entry<>(
-                    RunCommand.class,
-                    (command, terminal, app) -> command.run(
-                            terminal,
-                            foreground(terminal, app),
-                            app.suites(),
-                            app.contestants(),
-                            service(terminal, app))),
-            new Entry<>(ResumeCommand.class, (command, terminal, app) -> command.run(foreground(terminal, app))),
-            new Entry<>(ExtendCommand.class, (command, terminal, app) -> command.run(foreground(terminal, app))),
-            new Entry<>(
-                    WorkerCommand.class,
-                    (command, terminal, app) -> command.run(
-                            terminal,
-                            app.store(),
-                            app.plugins().taskKinds(),
-                            app::workerContext,
-                            metrics(terminal, app))),
-            new Entry<>(
-                    RegradeCommand.class,
-                    (command, terminal, app) -> command.run(
-                            terminal,
-                            app.store().get(),
-                            app.sweeps(),
-                            app.plugins().reportParts())),
-            new Entry<>(NewCommand.class, (command, terminal, app) -> command.run(terminal)),
-            new Entry<>(
-                    ValidateCommand.class,
-                    (command, terminal, app) -> command.run(terminal, app.suites(), app.contestants())),
-            new Entry<>(
-                    ListCommand.class,
-                    (command, terminal, app) -> command.run(terminal, app.store(), app::suites, app.contestants())),
-            new Entry<>(
-                    ReportCommand.class,
-                    (command, terminal, app) ->
-                            command.run(terminal, app.store(), app.plugins().reportParts())),
-            new Entry<>(
-                    CompareCommand.class,
-                    (command, terminal, app) ->
-                            command.run(terminal, app.store().get())),
-            new Entry<>(
-                    ShowCommand.class,
-                    (command, terminal, app) -> command.run(
-                            terminal, app.store().get(), app.plugins().reportParts())),
-            new Entry<>(
-                    AnalyzeCommand.class,
-                    (command, terminal, app) ->
-                            command.run(terminal, app.store(), app.plugins().reportParts())),
-            new Entry<>(
-                    RankCommand.class,
-                    (command, terminal, app) ->
-                            command.run(terminal, app.store().get(), app.contestants())),
-            new Entry<>(
-                    ExportCommand.class,
-                    (command, terminal, app) -> command.run(terminal, app.store(), app::suites, app.plugins())),
-            new Entry<>(ServeCommand.class, (command, terminal, app) -> command.run(terminal, service(terminal, app))),
-            new Entry<>(
-                    DeleteCommand.class,
-                    (command, terminal, app) ->
-                            command.run(terminal, app.store().get(), app.sweeps())),
-            new Entry<>(
-                    BackupCommand.class,
-                    (command, terminal, app) ->
-                            command.run(terminal, app.store().get())),
-            new Entry<>(RestoreCommand.class, (command, terminal, app) -> command.run(terminal, app.store())),
-            new Entry<>(
-                    AgentCommand.class,
-                    (command, terminal, app) -> command.run(terminal, app.contestants(), app.vertx())));
-
-    static final List<Entry<?>> AFTER_PLUGINS = List.of(
-            new Entry<>(CleanCommand.class, (command, terminal, app) -> command.run(terminal, app.cleaner())),
-            new Entry<>(CompletionCommand.class, (command, terminal, app) -> command.run(terminal, app.plugins())),
-            new Entry<>(DoctorCommand.class, (command, terminal, app) -> command.run(terminal, app.doctor())));
-
-    /** @param command one of the built-in ones, with its arguments parsed */
-    static int run(Object command, Terminal terminal, Application application) throws InterruptedException {
-        return Stream.concat(BEFORE_PLUGINS.stream(), AFTER_PLUGINS.stream())
-                .filter(entry -> entry.type().isInstance(command))
-                .findFirst()
-                .orElseThrow()
-                .run(command, terminal, application);
+    /**
+     * @param parsed one of the built-in commands, with its arguments
+     * @return an {@link ExitCode}
+     */
+    static int run(Object parsed, Terminal terminal, Application app) throws InterruptedException {
+        return switch (parsed) {
+            case RunCommand command ->
+                command.run(
+                        terminal, foreground(terminal, app), app.suites(), app.contestants(), service(terminal, app));
+            case ResumeCommand command -> command.run(foreground(terminal, app));
+            case ExtendCommand command -> command.run(foreground(terminal, app));
+            case WorkerCommand command ->
+                command.run(
+                        terminal, app.store(), app.plugins().taskKinds(), app::workerContext, metrics(terminal, app));
+            case RegradeCommand command ->
+                command.run(
+                        terminal, app.store().get(), app.sweeps(), app.plugins().reportParts());
+            case NewCommand command -> command.run(terminal);
+            case ValidateCommand command -> command.run(terminal, app.suites(), app.contestants());
+            case ListCommand command -> command.run(terminal, app.store(), app::suites, app.contestants());
+            case ReportCommand command ->
+                command.run(terminal, app.store(), app.plugins().reportParts());
+            case CompareCommand command -> command.run(terminal, app.store().get());
+            case ShowCommand command ->
+                command.run(terminal, app.store().get(), app.plugins().reportParts());
+            case AnalyzeCommand command ->
+                command.run(terminal, app.store(), app.plugins().reportParts());
+            case RankCommand command -> command.run(terminal, app.store().get(), app.contestants());
+            case ExportCommand command -> command.run(terminal, app.store(), app::suites, app.plugins());
+            case ServeCommand command -> command.run(terminal, service(terminal, app));
+            case DeleteCommand command -> command.run(terminal, app.store().get(), app.sweeps());
+            case BackupCommand command -> command.run(terminal, app.store().get());
+            case RestoreCommand command -> command.run(terminal, app.store());
+            case AgentCommand command -> command.run(terminal, app.contestants(), app.vertx());
+            case CleanCommand command -> command.run(terminal, app.cleaner());
+            case CompletionCommand command -> command.run(terminal, app.plugins());
+            case DoctorCommand command -> command.run(terminal, app.doctor());
+            default -> throw new IllegalArgumentException("no parts are known for " + parsed.getClass());
+        };
     }
 
     private static ForegroundSweep foreground(Terminal terminal, Application app) {

@@ -23,7 +23,7 @@ final class CostPreview {
                 + Texts.count(plan.contestants().size(), "model") + " x "
                 + Texts.count(plan.settings().repeats(), "repeat"));
         out.println();
-        TextTable table = new TextTable("Model", ">Trials", ">Estimate", ">High estimate");
+        TextTable table = new TextTable().left("Model").right("Trials", "Estimate", "High estimate");
         for (CostEstimate estimate : estimates) {
             Contestant contestant = estimate.contestant();
             table.add(

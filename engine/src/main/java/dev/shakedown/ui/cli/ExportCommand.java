@@ -25,7 +25,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
-@Command(name = "export")
+@Command(name = "export", description = "Write a sweep's trials as JSON Lines, or as a dataset for another tool.")
 final class ExportCommand implements UsesPlugins {
     private static final String TRIALS = "trials";
     private static final String DOT_AI = "dot-ai";

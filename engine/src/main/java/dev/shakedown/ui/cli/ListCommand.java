@@ -59,14 +59,14 @@ final class ListCommand {
     }
 
     private static TextTable suites(List<Suite> suites) {
-        TextTable table = new TextTable("Suite", ">Tasks", "Description");
+        TextTable table = new TextTable().left("Suite").right("Tasks").left("Description");
         suites.forEach(suite ->
                 table.add(suite.name(), DisplayValues.number(suite.tasks().size()), suite.description()));
         return table;
     }
 
     private static TextTable tasks(List<Suite> suites) {
-        TextTable table = new TextTable("Suite", "Task", "Tags", "Prompt");
+        TextTable table = new TextTable().left("Suite", "Task", "Tags", "Prompt");
         for (Suite suite : suites) {
             for (Task task : suite.tasks()) {
                 String prompt = DisplayValues.line(task.prompt());
@@ -82,7 +82,7 @@ final class ListCommand {
     }
 
     private static TextTable models(Contestants models) {
-        TextTable table = new TextTable("Model", "Provider", "Id", "USD per million tokens");
+        TextTable table = new TextTable().left("Model", "Provider", "Id", "USD per million tokens");
         models.configured()
                 .forEach(model -> table.add(model.name(), model.provider(), model.id(), price(model.price())));
         models.recordings().forEach((name, file) -> table.add(name, "(recorded)", file.toString(), "free"));
@@ -98,7 +98,10 @@ final class ListCommand {
     }
 
     private static TextTable sweeps(SweepStore store) throws InterruptedException {
-        TextTable table = new TextTable("Sweep", "Name", "Started", "Status", ">Results", ">Trials", "Models");
+        TextTable table = new TextTable()
+                .left("Sweep", "Name", "Started", "Status")
+                .right("Results", "Trials")
+                .left("Models");
         for (StoredSweep sweep : store.sweeps().list()) {
             table.add(
                     sweep.id(),

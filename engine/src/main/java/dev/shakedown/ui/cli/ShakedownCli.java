@@ -15,6 +15,7 @@ import dev.shakedown.util.config.DotEnv;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -80,11 +81,17 @@ final class ShakedownCli {
 
     private int execute(Invocation invocation, StandardError messages, Secrets secrets, String[] arguments)
             throws InterruptedException {
+        String versionLine = "shakedown " + Installation.version();
+        // This answer needs no plug-in and no parser, which take most of the time.
+        if (arguments.length == 1 && List.of("-V", "--version").contains(arguments[0])) {
+            invocation.out().println(versionLine);
+            return ExitCode.OK;
+        }
         Plugins plugins = invocation.installation().unconfiguredPlugins();
         CommandLine parser = CommandParser.parser(this, plugins, arguments)
                 .setOut(invocation.out())
                 .setErr(invocation.err());
-        parser.getCommandSpec().version("shakedown " + Installation.version());
+        parser.getCommandSpec().version(versionLine);
         ParseResult parsed = parser.parseArgs(arguments);
         if (CommandLine.printHelpIfRequested(parsed)) {
             return ExitCode.OK;

@@ -99,7 +99,8 @@ final class ValidateCommand implements RunsTrials {
         } else if (listValid) {
             out.println("valid    " + name);
         }
-        for (TaskValidation.Play play : verbose ? validation.plays() : List.<TaskValidation.Play>of()) {
+        for (TaskValidation.PlayedSolution play :
+                verbose ? validation.plays() : List.<TaskValidation.PlayedSolution>of()) {
             detail(play.name() + ": " + DisplayValues.outcome(play.outcome()), out);
         }
         out.flush();

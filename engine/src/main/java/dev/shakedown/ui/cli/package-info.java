@@ -1,4 +1,4 @@
-/** The commands, and the one place that wires everything together. */
+/** The command line: its commands, their options and what they print. */
 @NullMarked
 package dev.shakedown.ui.cli;
 

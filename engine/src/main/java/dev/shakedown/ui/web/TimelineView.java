@@ -16,10 +16,10 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A sweep's results in even stretches of time, from its start until now or its last result. */
-record TimelineView(long bucketSeconds, List<Stretch> buckets) {
+record TimelineView(long bucketSeconds, List<Bucket> buckets) {
     private static final int MOST_BUCKETS = 120;
 
-    record Stretch(
+    record Bucket(
             Instant start,
             long trials,
             long errors,
@@ -45,12 +45,12 @@ record TimelineView(long bucketSeconds, List<Stretch> buckets) {
         Map<Instant, ThroughputQueries.Bucket> filled =
                 store.throughput().buckets(sweep, origin, Duration.ofSeconds(width)).stream()
                         .collect(Collectors.toMap(ThroughputQueries.Bucket::start, bucket -> bucket));
-        List<Stretch> buckets = new ArrayList<>();
+        List<Bucket> buckets = new ArrayList<>();
         for (long offset = 0; offset <= seconds; offset += width) {
             Instant start = origin.plusSeconds(offset);
             ThroughputQueries.Bucket bucket =
                     filled.getOrDefault(start, new ThroughputQueries.Bucket(start, 0, 0, BigDecimal.ZERO, null, null));
-            buckets.add(new Stretch(
+            buckets.add(new Bucket(
                     start,
                     bucket.trials(),
                     bucket.errors(),

@@ -186,7 +186,9 @@ class ClusterTest {
         workers.worker("two", "--slots 4");
         TestingCli.Result stopped = run("run cases.jsonl --budget 0.001").expect(3);
         assertThat(stopped.err()).contains("--budget USD (a higher total)");
-        assertThat(stopped.out()).contains("what is left of the budget of $0.001 does not cover them");
+        assertThat(stopped.out())
+                .contains("what is left of the budget of $0.001 does not cover them")
+                .containsOnlyOnce("starts another trial of 'small'");
         int paidFor = paid.requests();
         assertThat(paidFor * 0.00014).isBetween(0.0004, 0.001);
 

@@ -50,6 +50,14 @@ class HelpTest {
     }
 
     @Test
+    void givesTheSameVersionAloneAndAmongOtherOptions() throws Exception {
+        TestingCli cli = new TestingCli(folder);
+        assertThat(cli.run("--version").expect(0).out())
+                .startsWith("shakedown ")
+                .isEqualTo(cli.run("--config none.yaml -V").expect(0).out());
+    }
+
+    @Test
     void suggestsACommandThatWasMisspelt() throws Exception {
         assertThat(new TestingCli(folder).run("reprot latest").expect(2).err()).contains("shakedown report");
     }

@@ -154,7 +154,8 @@ class PaidSweepTest {
     @Test
     void theBudgetIsAHardCapThatAgreesWithTheProvidersBill() throws IOException {
         paid.questions(2_000);
-        assertThat(cli.run("run cases.jsonl --budget 0.2").expect(3).out()).contains("budget of $0.2");
+        assertThat(cli.run("run cases.jsonl --budget 0.2").expect(3).out())
+                .contains("budget of $0.2", "starts another trial of 'small'");
         BigDecimal billed = A_CALL.multiply(BigDecimal.valueOf(paid.requests()));
         assertThat(billed)
                 .isBetween(new BigDecimal("0.19"), new BigDecimal("0.2"))

@@ -64,7 +64,7 @@ class ShippedSuitesTest {
         assertThat(cli.run("validate incus").expect(0).out()).contains(" 0 invalid, 0 skipped (image");
     }
 
-    /** One version is enough here: {@code ProviderTest} runs the other. */
+    /** One version is enough here: {@code XoProviderTest} runs the other. */
     @Test
     void theXoSuiteIsValidAndItsWrongSolutionsApplyCleanly() throws IOException {
         XoTrials.assumeProvider(cli);
