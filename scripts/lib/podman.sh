@@ -40,21 +40,3 @@ END
     "$folder/containers.conf" "$folder/bin" "$folder/bin/podman" >"$tools/bin/podman"
   chmod +x "$tools/bin/podman"
 }
-
-set_up_containers() {
-  # The first two keep a container's network in bounds, and the third lets a user other than root run containers.
-  needs=(nftables socat)
-  ((EUID == 0)) || needs+=(uidmap)
-  if find_missing && can_use_system && (conda='' && agree "${missing[@]}"); then with_system run "${missing[@]}" || true; fi
-  if find_missing; then
-    say "Containers need these from the system: ${missing[*]}."
-    with_system show "${missing[@]}"
-    return 1
-  fi
-  has podman && return
-  if [[ -n $conda ]]; then
-    (system='' && agree podman) && install_podman
-  else
-    can_use_system && agree podman && with_system run podman slirp4netns && has podman
-  fi
-}
