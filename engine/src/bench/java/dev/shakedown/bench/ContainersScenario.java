@@ -2,6 +2,7 @@ package dev.shakedown.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shakedown.runtime.oci.ContainerHost;
 import dev.shakedown.util.Json;
 import dev.shakedown.util.Texts;
 import java.io.IOException;
@@ -45,6 +46,7 @@ record ContainersScenario(
                     throw new IOException("podman's service ended: " + Files.readString(folder.resolve("podman.log")));
                 }
             }
+            makeImage(shell);
             return compare(shell);
         } finally {
             podman.destroy();
@@ -143,7 +145,7 @@ record ContainersScenario(
                 "PATH", System.getenv("PATH") + (harbor == null ? "" : ":" + harbor.resolve("bin")));
     }
 
-    private void prepare(TimedCommands shell) throws IOException, InterruptedException {
+    private void prepare(TimedCommands shell) throws IOException {
         Path folder = shell.folder();
         shell.write("shakedown.yaml", "{}");
         shell.copy("container.sh");
@@ -162,19 +164,24 @@ record ContainersScenario(
         if (harbor != null) {
             shell.write("docker/config.json", Json.write(Map.of("cliPluginsExtraDirs", List.of(harbor + "/bin"))));
         }
-        String base = shell.run(List.of(root.resolve("scripts/base-image").toString()));
-        // Without this signal, Harbor would wait ten seconds for each container to stop.
-        shell.write("image/Dockerfile", "FROM " + base.strip() + "\nSTOPSIGNAL SIGKILL");
-        shell.run(List.of("podman", "build", "--quiet", "--tag", IMAGE, "image"));
-        writeTask(shell, "first/task");
+        writeTask(shell, "first/task", IMAGE);
         for (int task = 1; task <= tasks; task++) {
-            writeTask(shell, "tasks/task-" + task);
+            writeTask(shell, "tasks/task-" + task, IMAGE);
         }
     }
 
-    private static void writeTask(TimedCommands shell, String folder) throws IOException {
+    private void makeImage(TimedCommands shell) throws IOException, InterruptedException {
+        // Shakedown makes its base image when a task names it.
+        writeTask(shell, "base/task", ContainerHost.BASE_IMAGE);
+        shakedown(shell, "base", 1);
+        // Without this signal, Harbor would wait ten seconds for each container to stop.
+        shell.write("image/Dockerfile", "FROM " + ContainerHost.BASE_IMAGE + "\nSTOPSIGNAL SIGKILL");
+        shell.run(List.of("podman", "build", "--quiet", "--tag", IMAGE, "image"));
+    }
+
+    private static void writeTask(TimedCommands shell, String folder, String image) throws IOException {
         shell.write(
-                folder + "/task.toml", "[environment]\ndocker_image = \"" + IMAGE + "\"\ncpus = 1\nmemory_mb = 256");
+                folder + "/task.toml", "[environment]\ndocker_image = \"" + image + "\"\ncpus = 1\nmemory_mb = 256");
         shell.write(folder + "/instruction.md", "Do nothing.");
         shell.write(folder + "/solution/solve.sh", "#!/bin/bash");
         shell.write(folder + "/tests/test.sh", "#!/bin/bash\necho 1 >/logs/verifier/reward.txt");
