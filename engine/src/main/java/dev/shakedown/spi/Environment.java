@@ -47,6 +47,11 @@ public interface Environment {
         return Map.of();
     }
 
+    /** What {@link Session#inventory} lists. */
+    default Set<Inventory.Kind> inventoried() {
+        return Set.of();
+    }
+
     /** Whether its sessions are {@link MachineSession}s, which file and command checks need. */
     default boolean offersMachine() {
         return false;

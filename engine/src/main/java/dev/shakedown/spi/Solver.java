@@ -23,4 +23,12 @@ public interface Solver {
     default Optional<String> replyThatWrites(FileTree written, FileTree given) {
         return Optional.empty();
     }
+
+    /**
+     * The reverse of {@link #replyThatWrites}: the files that a reply writes. Empty unless it is in that format, and fits
+     * the given files.
+     */
+    default Optional<Solution.Source> sourceOf(String reply, FileTree given) {
+        return Optional.empty();
+    }
 }

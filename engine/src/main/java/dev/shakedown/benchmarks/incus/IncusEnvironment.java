@@ -11,6 +11,7 @@ import dev.shakedown.runtime.session.HiddenFolder;
 import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.ResourcePool;
@@ -84,6 +85,11 @@ final class IncusEnvironment implements Environment {
     @Override
     public Map<String, Set<String>> observables() {
         return Map.of("instances", Set.of(), "before", Set.of());
+    }
+
+    @Override
+    public Set<Inventory.Kind> inventoried() {
+        return Set.of(Inventory.Kind.FILE, Inventory.Kind.RESOURCE, Inventory.Kind.SERVICE);
     }
 
     @Override

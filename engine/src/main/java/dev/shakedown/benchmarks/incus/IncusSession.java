@@ -8,15 +8,19 @@ import dev.shakedown.runtime.incus.ImageFingerprints;
 import dev.shakedown.runtime.incus.InstanceGuest;
 import dev.shakedown.runtime.incus.InstanceState;
 import dev.shakedown.runtime.incus.ProjectLease;
+import dev.shakedown.runtime.session.GuestInventory;
+import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Tool;
 import dev.shakedown.spi.ToolError;
 import dev.shakedown.spi.Trial;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** A trial's open project. As a machine it is one of the instances, with the root folder as its working folder. */
 record IncusSession(
@@ -67,6 +71,32 @@ record IncusSession(
                 lease.attempt(() -> instances(lease), lease.project().api().connection()::lost),
                 "before",
                 before);
+    }
+
+    /** Each instance as a resource, and the files and services of those that were there at the start and now run. */
+    @Override
+    public Inventory inventory(Map<String, List<String>> secrets) throws InterruptedException {
+        lease.requireSameDaemon();
+        List<Inventory.Item> items = new ArrayList<>();
+        for (InstanceState state : lease.attempt(
+                () -> InstanceState.all(lease.project().api()),
+                lease.project().api().connection()::lost)) {
+            Map<String, Object> fields = state.shown();
+            fields.remove("name");
+            fields.put(
+                    "snapshots",
+                    state.snapshots().stream().collect(Collectors.toMap(snapshot -> snapshot, snapshot -> true)));
+            items.add(new Inventory.Item(Inventory.Kind.RESOURCE, "instance/" + state.name(), state.created(), fields));
+            if (before.containsKey(state.name()) && state.status().equals("running")) {
+                items.addAll(GuestInventory.ofSystem(
+                                instance(state.name()),
+                                state.name(),
+                                state.name().equals(name),
+                                secrets)
+                        .items());
+            }
+        }
+        return new Inventory(items, "");
     }
 
     @Override

@@ -4,7 +4,9 @@ import dev.shakedown.spi.Criterion;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.Message;
 import dev.shakedown.spi.Session;
+import dev.shakedown.spi.Solution;
 import dev.shakedown.spi.Solver;
 import dev.shakedown.spi.SolvingStrategy;
 import dev.shakedown.spi.Submission;
@@ -14,6 +16,8 @@ import dev.shakedown.util.Texts;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Asks for one commit to a repository, in the way that the contestant's {@link SolvingStrategy} says. */
@@ -67,6 +71,24 @@ public final class CommitSolver implements Solver {
     @Override
     public List<Criterion> scores() {
         return SCORES;
+    }
+
+    @Override
+    public Optional<Solution.Source> sourceOf(String reply, FileTree given) {
+        try {
+            FileTree edited = CommitApplier.apply(CommitReader.read(reply), given);
+            SortedMap<String, FileTree.Entry> written = new TreeMap<>(edited.entries());
+            written.keySet().retainAll(CommitDiff.changed(given, edited));
+            List<String> deleted = CommitDiff.deleted(given, edited);
+            return Optional.of(new Solution.Source(
+                    new FileTree(written),
+                    files -> List.of(Message.assistant(SnippetCommit.writing(files, given)
+                            .deleting(deleted)
+                            .json())),
+                    false));
+        } catch (UnusableCommit e) {
+            return Optional.empty();
+        }
     }
 
     @Override

@@ -2,10 +2,12 @@ package dev.shakedown.benchmarks.repo;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shakedown.engine.reply.MarkdownReply;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Trial;
 import java.time.Duration;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One trial's copy of the repository. Each commit is applied to the files as they were at the start. */
@@ -82,6 +85,21 @@ final class RepositoryCheckout implements MachineSession {
                 broke
                         ? new Failure(FailureCause.WRONG_RESULT, "the commit does not validate:\n" + findings.errors())
                         : null);
+    }
+
+    /** Files that do not validate declare nothing that is known, so what they declared before stands. */
+    @Override
+    public Inventory inventory(Map<String, List<String>> secrets) {
+        ValidatorFindings findings = latest.failure() == null ? latest.findings() : base;
+        return Inventory.of(requireNonNullElse(latest.files(), files))
+                .with(DeclaredItems.in(findings.structures(environment.validators())));
+    }
+
+    /** The commit quotes the lines that it replaces, and those may be the very ones from which it removes a secret. */
+    @Override
+    public String proseOf(String answer) {
+        String prose = MarkdownReply.of(answer).prose().collect(Collectors.joining("\n"));
+        return prose.contains("\"file_to_change\"") ? prose.replaceFirst("(?s)\\{.*}", "") : prose;
     }
 
     @Override

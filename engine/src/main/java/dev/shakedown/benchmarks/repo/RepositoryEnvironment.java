@@ -6,11 +6,13 @@ import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,6 +77,19 @@ record RepositoryEnvironment(FileValidators runner, Sandbox sandbox, List<FileVa
     @Override
     public boolean offersMachine() {
         return true;
+    }
+
+    @Override
+    public Set<Inventory.Kind> inventoried() {
+        Set<Inventory.Kind> kinds = EnumSet.of(Inventory.Kind.FILE);
+        for (FileValidator validator : validators) {
+            if (validator instanceof TerraformValidator) {
+                kinds.add(Inventory.Kind.RESOURCE);
+            } else if (validator instanceof ComposeValidator) {
+                kinds.add(Inventory.Kind.SERVICE);
+            }
+        }
+        return kinds;
     }
 
     @Override

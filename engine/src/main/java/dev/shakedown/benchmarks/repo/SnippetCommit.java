@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.util.Json;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.cfg.EnumFeature;
 
@@ -45,6 +46,12 @@ record SnippetCommit(@JsonProperty("file_to_change") List<File> files) {
                         "/" + file.getKey(),
                         given.get(file.getKey()).isPresent() ? Mode.OVERWRITE : Mode.CREATE,
                         List.of(new Snippet("", file.getValue().text()))))
+                .toList());
+    }
+
+    SnippetCommit deleting(List<String> paths) {
+        return new SnippetCommit(Stream.concat(
+                        files.stream(), paths.stream().map(path -> new File("/" + path, Mode.DELETE, List.of())))
                 .toList());
     }
 

@@ -4,6 +4,7 @@ import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.ResourcePool;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.Trial;
@@ -54,6 +55,11 @@ record TerraformEnvironment(
     @Override
     public List<ResourcePool.Claim> claims() {
         return platform.claims();
+    }
+
+    @Override
+    public Set<Inventory.Kind> inventoried() {
+        return Set.of(Inventory.Kind.FILE, Inventory.Kind.RESOURCE);
     }
 
     @Override

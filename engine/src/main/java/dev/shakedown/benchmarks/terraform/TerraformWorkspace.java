@@ -2,9 +2,11 @@ package dev.shakedown.benchmarks.terraform;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shakedown.engine.reply.MarkdownReply;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Trial;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -163,6 +166,18 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
         observation.put("stage", Texts.label(furthest));
         observation.put("scenarios", scenarios);
         return observation;
+    }
+
+    @Override
+    public Inventory inventory(Map<String, List<String>> secrets) throws InterruptedException {
+        return Inventory.of(code.files())
+                .with(TerraformInventory.items(
+                        deployment.state(), changes, link.inventory(secrets).items()));
+    }
+
+    @Override
+    public String proseOf(String answer) {
+        return MarkdownReply.of(answer).prose().collect(Collectors.joining("\n"));
     }
 
     @Override

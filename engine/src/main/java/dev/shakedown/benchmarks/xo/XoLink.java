@@ -8,6 +8,7 @@ import dev.shakedown.benchmarks.xo.rpc.XoAccount;
 import dev.shakedown.benchmarks.xo.rpc.XoNames;
 import dev.shakedown.runtime.bubblewrap.PortBridge;
 import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -151,6 +153,25 @@ final class XoLink implements TerraformPlatform.Link {
                 .and("requested", requests.describe())
                 .and("capacity_gib", XoInventory.gib(share.memory()))
                 .and("simulated", simulated)));
+    }
+
+    /** The server's own word, which also covers what Terraform does not manage. */
+    @Override
+    public Inventory inventory(Map<String, List<String>> secrets) throws InterruptedException {
+        XoInventory inventory = new XoInventory(share.api(), observer);
+        return Inventory.EMPTY
+                .with(inventory.vms().stream()
+                        .map(vm -> item("vm/", settings(vm)))
+                        .toList())
+                .with(inventory.networks().stream()
+                        .map(network -> item("network/", network))
+                        .toList());
+    }
+
+    private static Inventory.Item item(String prefix, JsonNode object) {
+        Map<String, Object> fields = new TreeMap<>(Json.readObject(Json.write(object)));
+        return new Inventory.Item(
+                Inventory.Kind.RESOURCE, prefix + fields.remove("name"), String.valueOf(fields.remove("uuid")), fields);
     }
 
     XoWebAccess webAccess() throws InterruptedException {

@@ -3,7 +3,6 @@ package dev.shakedown.engine.check;
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelErrorCode;
 import dev.cel.common.ast.CelExpr;
-import dev.cel.parser.CelUnparserVisitor;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelEvaluationListener;
 import dev.cel.runtime.CelRuntime;
@@ -40,13 +39,7 @@ final class ExpressionCheck implements Check {
         this.parsed = parsed;
         this.checked = checked;
         this.reads = ExpressionReads.of(parsed.getExpr());
-        this.clauses = clausesOf(parsed.getExpr()).toList();
-    }
-
-    private static Stream<CelExpr> clausesOf(CelExpr expression) {
-        return expression.callOrDefault().function().equals("_&&_")
-                ? expression.call().args().stream().flatMap(ExpressionCheck::clausesOf)
-                : Stream.of(expression);
+        this.clauses = FailedClause.clausesOf(parsed.getExpr()).toList();
     }
 
     @Override
@@ -79,23 +72,38 @@ final class ExpressionCheck implements Check {
                 .findFirst()
                 .orElse(parsed.getExpr());
         ExpressionReads read = ExpressionReads.of(clause);
-        String text =
-                Texts.abridge(new CelUnparserVisitor(parsed).unparse(clause).replace("\n", "\\n"), 240);
-        String outcome = outcome(trace.results.get(clause.id()), error);
+        FailedClause failed = new FailedClause(parsed);
+        String summary = Objects.equals(trace.results.get(clause.id()), false)
+                ? explain(failed, clause, inputs)
+                : failed.text(clause) + " " + outcome(error);
         if (error != null && Set.of("vars").containsAll(read.parts().keySet())) {
             // Nothing that the model did has a part in this.
-            throw new TrialFault(FailureCause.BROKEN_CHECK, text + " " + outcome);
+            throw new TrialFault(FailureCause.BROKEN_CHECK, summary);
         }
+        // A line that only repeats the value that was found is left out.
+        Stream<String> seen = StateDescription.lines(read, state).stream().filter(line -> {
+            String[] words = line.split(" is ", 2);
+            return !summary.startsWith("expected " + words[0] + " to ") || !summary.endsWith(", but found " + words[1]);
+        });
         return CheckVerdict.fail(
-                Stream.concat(Stream.of(text + " " + outcome), StateDescription.lines(read, state).stream())
-                        .distinct()
-                        .collect(Collectors.joining("; ")));
+                Stream.concat(Stream.of(summary), seen).distinct().collect(Collectors.joining("; ")));
     }
 
-    private static String outcome(@Nullable Object result, @Nullable CelEvaluationException error) {
-        if (result instanceof Boolean) {
-            return "is false";
+    /** Following the loops costs time, so the expression is run again for it, and only once it has failed. */
+    private String explain(FailedClause failed, CelExpr clause, Map<String, Object> inputs) {
+        try {
+            EvaluationTrace bounds = new EvaluationTrace();
+            program().trace(inputs, (expression, result) -> {
+                bounds.callback(expression, result);
+                failed.callback(expression, result);
+            });
+            return failed.explain(clause);
+        } catch (CelEvaluationException e) {
+            return failed.text(clause) + " " + outcome(e);
         }
+    }
+
+    private static String outcome(@Nullable CelEvaluationException error) {
         if (error == null) {
             return "is not true";
         }

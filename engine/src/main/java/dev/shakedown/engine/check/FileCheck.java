@@ -41,11 +41,11 @@ record FileCheck(String path, boolean exists, TextMatchers matchers) implements 
         Optional<String> text = machine.read(name).map(bytes -> new String(bytes, UTF_8));
         if (text.isEmpty()) {
             return exists
-                    ? CheckVerdict.fail(name + " does not exist, or is not a regular file")
+                    ? CheckVerdict.fail(name + " does not exist, or is not a regular file, where one was expected")
                     : ShownValues.pass(name + " does not exist");
         }
         return exists
                 ? matchers.check(name, text.get(), evidence.variables())
-                : CheckVerdict.fail(ShownValues.mismatch(name, "exists", text.get()));
+                : CheckVerdict.fail(ShownValues.mismatch(name, "exists, but must not", text.get()));
     }
 }

@@ -31,8 +31,10 @@ final class JsonMatch {
                 .or(() -> fenced(text))
                 .map(found -> found.equals(JsonMatch::compare, wanted)
                         ? Optional.<TextMismatch>empty()
-                        : Optional.of(TextMismatch.wrong("is not the JSON value " + ShownValues.value(expected))))
-                .orElse(Optional.of(new TextMismatch("is not JSON", true)));
+                        : Optional.of(TextMismatch.wrong("is another JSON value: "
+                                + ValueDifference.between("", wanted, found).orElseThrow())))
+                .orElse(Optional.of(
+                        new TextMismatch("is not JSON, where " + ShownValues.value(expected) + " was expected", true)));
     }
 
     private static Optional<JsonNode> parse(String text) {

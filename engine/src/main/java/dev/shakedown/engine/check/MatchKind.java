@@ -1,5 +1,6 @@
 package dev.shakedown.engine.check;
 
+import dev.shakedown.util.TextDifference;
 import java.util.Optional;
 
 /** How a text is compared with an expected one, in question files and in tasks alike. */
@@ -28,7 +29,17 @@ enum MatchKind {
                 WholeWords.normalize(tidy(text), ignoreCase).equals(WholeWords.normalize(tidy(expected), ignoreCase));
             case REGEX -> Regexes.find(expected, tidy(text), ignoreCase);
         };
-        return matches ? Optional.empty() : Optional.of("does not " + verb + " " + ShownValues.value(expected));
+        return matches ? Optional.empty() : Optional.of(reason(tidy(text), expected, ignoreCase));
+    }
+
+    private String reason(String text, String expected, boolean ignoreCase) {
+        if (this == EQUALS && TextDifference.needsPlace(tidy(expected), text)) {
+            TextDifference difference = TextDifference.of(tidy(expected), text, ignoreCase);
+            return "differs " + difference.place() + ": expected " + difference.expected() + ", but found "
+                    + difference.found();
+        }
+        return "does not " + verb + " " + ShownValues.value(expected)
+                + (this == CONTAINS ? ShownValues.nearest(text, expected) : "");
     }
 
     private static String tidy(String text) {

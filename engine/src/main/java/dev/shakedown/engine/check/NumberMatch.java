@@ -84,7 +84,8 @@ final class NumberMatch {
 
     static Optional<TextMismatch> mismatch(Optional<WrittenNumber> found, BigDecimal expected, BigDecimal tolerance) {
         if (found.isEmpty()) {
-            return Optional.of(new TextMismatch("holds no number", true));
+            return Optional.of(
+                    new TextMismatch("holds no number, where " + expected.toPlainString() + " was expected", true));
         }
         String margin = tolerance.signum() == 0 ? "" : " ± " + tolerance.toPlainString();
         return isNear(found.get(), expected, tolerance)

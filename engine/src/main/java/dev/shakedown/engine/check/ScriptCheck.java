@@ -34,6 +34,9 @@ record ScriptCheck(CheckCommand command) implements MachineCheck {
     private static final int LONGEST_NAME = 200;
     private static final int LONGEST_DETAIL = 600;
 
+    /** Its first half holds the first failure whole. */
+    private static final int LONGEST_SUM = 1_800;
+
     /** Only the contestant's processes and its use of memory bring SIGKILL, and neither may turn a failure into an error. */
     private static final Set<Integer> KILLED = Set.of(128 + 9, 128 + 15);
 
@@ -98,7 +101,10 @@ record ScriptCheck(CheckCommand command) implements MachineCheck {
     /** With a score alone, only full marks pass. */
     private static CheckVerdict sum(Map<String, CheckVerdict> results, @Nullable Double score) {
         if (results.isEmpty()) {
-            return new CheckVerdict(score != null && score == 1, score, "the score is " + score);
+            return new CheckVerdict(
+                    score != null && score == 1,
+                    score,
+                    "the score is " + score + (score != null && score == 1 ? "" : ", where 1 was expected"));
         }
         List<String> failed = results.entrySet().stream()
                 .filter(result -> Boolean.FALSE.equals(result.getValue().passed()))
@@ -109,7 +115,7 @@ record ScriptCheck(CheckCommand command) implements MachineCheck {
                 .toList();
         String detail = (results.size() - failed.size()) + " of " + Texts.count(results.size(), "result") + " passed"
                 + (failed.isEmpty() ? "" : "; failed: " + String.join(", ", failed));
-        return new CheckVerdict(failed.isEmpty(), score, Texts.abridge(detail, LONGEST_DETAIL)).withParts(results);
+        return new CheckVerdict(failed.isEmpty(), score, Texts.abridge(detail, LONGEST_SUM)).withParts(results);
     }
 
     private static TrialFault broken(String what) {

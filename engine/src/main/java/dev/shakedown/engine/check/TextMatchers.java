@@ -128,7 +128,8 @@ record TextMatchers(List<Rule> rules, boolean ofReply, Function<String, Optional
                                     + (WholeWords.contains(marked.orElse(text), phrase, ignoreCase)
                                             ? "denies "
                                             : "does not contain ")
-                                    + ShownValues.value(phrase)));
+                                    + ShownValues.value(phrase)
+                                    + ShownValues.nearest(marked.orElse(text), phrase)));
         };
     }
 

@@ -2,6 +2,8 @@ package dev.shakedown.engine.suite;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shakedown.engine.change.AllowedChanges;
+import dev.shakedown.engine.change.UnchangedCheck;
 import dev.shakedown.engine.check.CheckScope;
 import dev.shakedown.engine.solver.ToolLoopSolver;
 import dev.shakedown.spi.Criterion;
@@ -39,6 +41,7 @@ final class TaskReader {
             "environment",
             "solver",
             "checks",
+            AllowedChanges.KEY,
             TaskRepository.KEY,
             LiteralFiles.LITERAL,
             LiteralFiles.FILLED);
@@ -128,6 +131,8 @@ final class TaskReader {
         if (checks.stream().noneMatch(Criterion::decides) && !misspelt.test("checks")) {
             own.get("checks").problem("a task needs at least one check that decides whether it passed");
         }
+        List<InputNode> changeNodes = AllowedChanges.nodesIn(List.of(own, inherited));
+        checks = withUnchanged(checks, changeNodes, scope);
         List<String> hints = merged.get("hints").texts();
         List<String> tags = merged.get("tags").texts();
         if (tags.stream().anyMatch(tag -> tag.contains(","))) {
@@ -169,6 +174,7 @@ final class TaskReader {
                 new ArrayList<>(Arrays.asList(prompt, hints, generators, files, setting.description(), start));
         problem.addAll(LiteralFiles.pathsLeftUnfilled(files, scope.variables()));
         List<Object> grading = new ArrayList<>(checkNodes);
+        changeNodes.forEach(node -> grading.add(List.of(AllowedChanges.KEY, node)));
         if (!hidden.isEmpty() && setting.environment().offersHidden()) {
             List<Object> used = List.of(hidden, LiteralFiles.pathsLeftUnfilled(hidden, scope.variables()));
             // Files that only checks use can be edited, and the stored trials graded again.
@@ -195,6 +201,23 @@ final class TaskReader {
                 setting.kind(),
                 validation);
         return new Draft(task, visible, solution);
+    }
+
+    private static List<Criterion> withUnchanged(List<Criterion> checks, List<InputNode> written, CheckScope scope) {
+        if (written.isEmpty()) {
+            return checks;
+        }
+        if (checks.stream().anyMatch(check -> check.name().equals(UnchangedCheck.NAME))) {
+            written.getFirst()
+                    .problem("'" + AllowedChanges.KEY + "' adds the check '" + UnchangedCheck.NAME
+                            + "'; name yours otherwise");
+        }
+        Criterion unchanged = new Criterion(
+                UnchangedCheck.NAME,
+                true,
+                new UnchangedCheck(AllowedChanges.read(written, scope)),
+                written.stream().map(InputNode::value).toList());
+        return Stream.concat(checks.stream(), Stream.of(unchanged)).toList();
     }
 
     /** To a regrade, an edit of the hidden files is an edit of each check that can read them. */

@@ -3,6 +3,7 @@ package dev.shakedown.engine.sweep;
 import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.engine.model.script.ScriptedContestant;
+import dev.shakedown.engine.mutation.MutationRun;
 import dev.shakedown.engine.trial.TrialAssignment;
 import dev.shakedown.engine.trial.TrialJournal;
 import dev.shakedown.engine.trial.TrialKey;
@@ -36,9 +37,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param faults why it is not proven
  * @param plays how each solution fared
+ * @param mutation null unless mutants were asked for, and the task is proven without them
  */
 public record TaskValidation(
-        String suite, String task, @Nullable String skipReason, List<String> faults, List<PlayedSolution> plays) {
+        String suite,
+        String task,
+        @Nullable String skipReason,
+        List<String> faults,
+        List<PlayedSolution> plays,
+        @Nullable MutationRun mutation) {
     private static final int TASKS_AT_ONCE = 32;
 
     public record PlayedSolution(String name, TrialOutcome outcome) {}
@@ -46,11 +53,17 @@ public record TaskValidation(
     /**
      * Proves each task, on the values of each repeat. Nothing is stored. The tasks' environments must be prepared.
      *
+     * @param mutants the most to try for each task, on the values of the first repeat
      * @param judge without one, tasks that need it are skipped
      * @param visitor gets the results in the order of the tasks
      */
     public static void of(
-            List<Task> tasks, long seed, int repeats, @Nullable Contestant judge, Consumer<TaskValidation> visitor)
+            List<Task> tasks,
+            long seed,
+            int repeats,
+            int mutants,
+            @Nullable Contestant judge,
+            Consumer<TaskValidation> visitor)
             throws InterruptedException {
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
             Deque<Future<TaskValidation>> running = new ArrayDeque<>();
@@ -58,8 +71,8 @@ public record TaskValidation(
                 for (int next = 0; next < tasks.size() || !running.isEmpty(); ) {
                     if (next < tasks.size() && running.size() < TASKS_AT_ONCE) {
                         int position = next++;
-                        running.add(
-                                threads.submit(() -> of(tasks.get(position), position, seed, repeats, judge, threads)));
+                        running.add(threads.submit(
+                                () -> of(tasks.get(position), position, seed, repeats, mutants, judge, threads)));
                     } else {
                         visitor.accept(running.remove().get());
                     }
@@ -73,7 +86,13 @@ public record TaskValidation(
     }
 
     private static TaskValidation of(
-            Task task, int position, long seed, int repeats, @Nullable Contestant judge, ExecutorService threads)
+            Task task,
+            int position,
+            long seed,
+            int repeats,
+            int mutants,
+            @Nullable Contestant judge,
+            ExecutorService threads)
             throws InterruptedException, ExecutionException {
         String skipReason = TrialRunner.skipReason(task, judge).orElse(null);
         Set<String> faults = new LinkedHashSet<>();
@@ -115,7 +134,23 @@ public record TaskValidation(
             }
             played.forEach(right -> expect(TrialStatus.PASSED, right).ifPresent(faults::add));
         }
-        return new TaskValidation(task.suite(), task.id(), skipReason, List.copyOf(faults), plays);
+        MutationRun mutation = null;
+        if (mutants > 0 && skipReason == null && faults.isEmpty()) {
+            TrialKey key = new TrialKey(0, position, 1);
+            mutation = MutationRun.of(
+                    task,
+                    seed,
+                    mutants,
+                    (played, replies) ->
+                            play("a mutant", replies, played, key, seed, judge).outcome(),
+                    threads);
+            faults.addAll(mutation.faults());
+        }
+        return new TaskValidation(task.suite(), task.id(), skipReason, List.copyOf(faults), plays, mutation);
+    }
+
+    public boolean isValid() {
+        return faults.isEmpty() && (mutation == null || mutation.survivors().isEmpty());
     }
 
     /** A script gets one turn for each of its replies, since it has nothing to say after them. */

@@ -25,7 +25,7 @@ public final class Grader {
      */
     public static final int VERSION = 2;
 
-    private static final int LONGEST_DETAIL = 600;
+    private static final int LONGEST_DETAIL = 2_000;
 
     private Grader() {}
 

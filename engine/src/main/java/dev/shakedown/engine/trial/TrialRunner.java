@@ -1,6 +1,8 @@
 package dev.shakedown.engine.trial;
 
+import dev.shakedown.engine.change.ChangeWatch;
 import dev.shakedown.spi.Contestant;
+import dev.shakedown.spi.Criterion;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
@@ -107,7 +109,9 @@ public final class TrialRunner {
         Task task = trial.task();
         Session session = task.environment().open(trial);
         try {
+            ChangeWatch watch = ChangeWatch.begin(trial, session);
             Submission submission = task.solver().solve(trial, session);
+            List<Criterion> checks = watch.end(submission.answer());
             Map<String, Object> observation;
             try {
                 observation = session.observe();
@@ -115,7 +119,7 @@ public final class TrialRunner {
                 throw submission.failure() == null ? fault : new TrialFault(submission.failure());
             }
             GradableWork work = new GradableWork(submission, observation, trial.variables());
-            return new Graded(Grader.grade(task.checks(), work, session, trial), work);
+            return new Graded(Grader.grade(checks, work, session, trial), work);
         } finally {
             close(session, task);
         }

@@ -5,9 +5,11 @@ import dev.shakedown.runtime.CommandShell;
 import dev.shakedown.runtime.Guest;
 import dev.shakedown.runtime.GuestRuntime;
 import dev.shakedown.spi.Environment;
+import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.Trial;
+import java.util.Set;
 
 /** An environment that is one guest with a shell. It is opened in the same way whatever the runtime. */
 public interface GuestEnvironment extends Environment, GuestRuntime {
@@ -38,6 +40,11 @@ public interface GuestEnvironment extends Environment, GuestRuntime {
     /** Runs after each set-up script, as part of it. */
     default String afterSetup() {
         return "";
+    }
+
+    @Override
+    default Set<Inventory.Kind> inventoried() {
+        return hasFixedPrograms() ? Set.of(Inventory.Kind.FILE) : Set.of(Inventory.Kind.FILE, Inventory.Kind.SERVICE);
     }
 
     @Override

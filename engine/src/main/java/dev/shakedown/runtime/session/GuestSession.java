@@ -8,6 +8,7 @@ import dev.shakedown.runtime.CheckerFiles;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.CommandShell;
 import dev.shakedown.runtime.Guest;
+import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Tool;
 import dev.shakedown.spi.Trial;
@@ -91,6 +92,14 @@ public final class GuestSession implements MachineSession {
     @Override
     public boolean hasFixedPrograms() {
         return environment.hasFixedPrograms();
+    }
+
+    /** Where the programs are the machine's own, so is everything outside the working folder. */
+    @Override
+    public Inventory inventory(Map<String, List<String>> secrets) throws InterruptedException {
+        return hasFixedPrograms()
+                ? GuestInventory.ofWorkFolder(this, secrets)
+                : GuestInventory.ofSystem(this, "", true, secrets);
     }
 
     /** The contestant is done, and no check has run yet, so this is when artifacts are kept. */

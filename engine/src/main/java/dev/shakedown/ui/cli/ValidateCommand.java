@@ -1,9 +1,13 @@
 package dev.shakedown.ui.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shakedown.app.Contestants;
 import dev.shakedown.app.JudgeChoice;
 import dev.shakedown.app.SuiteFinder;
 import dev.shakedown.app.TrialSettings;
+import dev.shakedown.engine.mutation.Mutant;
+import dev.shakedown.engine.mutation.MutationRun;
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.engine.sweep.TaskValidation;
 import dev.shakedown.plugin.TrialFlag;
@@ -16,16 +20,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "validate",
-        description = "Prove tasks: the reference solution passes, and doing nothing and each wrong solution fail.")
+        description = "Prove tasks: the right solutions pass, and doing nothing and each wrong solution fail.")
 final class ValidateCommand implements RunsTrials {
     /** Beyond this, as in a question file, only the tasks with something to say are listed. */
     private static final int MOST_LISTED = 200;
+
+    private static final int USUAL_MUTANTS = 10;
 
     @Mixin
     private TaskOptions taskOptions = new TaskOptions();
@@ -44,6 +51,18 @@ final class ValidateCommand implements RunsTrials {
             names = {"-v", "--verbose"},
             description = "Say how each solution fared.")
     private boolean verbose;
+
+    @Option(
+            names = "--mutate",
+            description = "Also spoil the reference solution in seeded ways, and list each mutant that still passes.")
+    private boolean mutate;
+
+    @Option(
+            names = "--mutants",
+            paramLabel = "N",
+            converter = PositiveCount.class,
+            description = "How many mutants to try for each task (default: " + USUAL_MUTANTS + "). Implies --mutate.")
+    private @Nullable Integer mutants;
 
     private int invalid;
     private int skipped;
@@ -71,6 +90,7 @@ final class ValidateCommand implements RunsTrials {
                 tasks,
                 taskOptions.seed(),
                 repeats,
+                requireNonNullElse(mutants, mutate ? USUAL_MUTANTS : 0),
                 judge,
                 validation -> print(validation, verbose || tasks.size() <= MOST_LISTED, out));
         out.println(Texts.count(tasks.size(), "task") + ": " + DisplayValues.number(tasks.size() - invalid - skipped)
@@ -89,21 +109,51 @@ final class ValidateCommand implements RunsTrials {
 
     private void print(TaskValidation validation, boolean listValid, PrintWriter out) {
         String name = DisplayValues.line(validation.suite() + "/" + validation.task());
+        MutationRun mutation = validation.mutation();
+        String tally = mutation == null ? "" : " (" + tally(mutation) + ")";
         if (validation.skipReason() != null) {
             skipped++;
             out.println("skipped  " + name + ": " + DisplayValues.line(validation.skipReason()));
-        } else if (!validation.faults().isEmpty()) {
+        } else if (!validation.isValid()) {
             invalid++;
-            out.println("INVALID  " + name);
+            out.println("INVALID  " + name + tally);
             validation.faults().forEach(fault -> detail(fault, out));
+            if (mutation != null) {
+                mutation.survivors().forEach(survivor -> print(survivor, out));
+            }
         } else if (listValid) {
-            out.println("valid    " + name);
+            out.println("valid    " + name + tally);
         }
         for (TaskValidation.PlayedSolution play :
                 verbose ? validation.plays() : List.<TaskValidation.PlayedSolution>of()) {
             detail(play.name() + ": " + DisplayValues.outcome(play.outcome()), out);
         }
         out.flush();
+    }
+
+    private static String tally(MutationRun run) {
+        if (run.possible() == 0) {
+            return "the solution has nothing to mutate";
+        }
+        return run.tried() + " of " + Texts.count(run.possible(), "mutant") + " tried: "
+                + (run.tried() - run.harmless() - run.survivors().size()) + " caught, " + run.harmless() + " harmless, "
+                + run.survivors().size() + " survived";
+    }
+
+    private static void print(MutationRun.Survivor survivor, PrintWriter out) {
+        Mutant mutant = survivor.mutant();
+        detail(
+                "a mutant " + (survivor.error() == null ? "passes" : "cannot be graded") + ": "
+                        + mutant.kind().label() + " in " + mutant.file()
+                        + (survivor.error() == null ? "" : ": " + survivor.error()),
+                out);
+        // Indentation is part of a diff, so only what a terminal would act on is replaced.
+        mutant.diff()
+                .forEach(line -> out.println(
+                        "             " + line.stripTrailing().replaceAll("[\\p{Cc}\\p{Cf}&&[^\\t]]", "?")));
+        if (survivor.error() == null) {
+            detail("if that does no harm, add to 'harmless': " + mutant.mark(), out);
+        }
     }
 
     private static void detail(String text, PrintWriter out) {

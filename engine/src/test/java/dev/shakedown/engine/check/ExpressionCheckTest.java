@@ -110,13 +110,40 @@ class ExpressionCheckTest {
         assertThat(verdict(expression, STATE).passed()).isTrue();
     }
 
-    static Stream<Arguments> failures() {
+    static Stream<Arguments> loops() {
         return Stream.of(
                 Arguments.of(
-                        "plan.created == 2 && plan.replaced == 0", "plan.replaced == 0 is false; plan.replaced is 1"),
+                        "resources.all(r, r.type == 'vm' && r.values.size < 2)",
+                        "an item of resources fails (\"vm.b\"): expected r.values.size to be less than 2, but found 4"),
+                Arguments.of(
+                        "resources.exists(r, r.address == 'vm.b' && r.values.size == 5)",
+                        "no item of resources fits; for the nearest (\"vm.b\"): expected r.values.size to be 5, but found 4"),
+                Arguments.of(
+                        "resources.filter(r, r.type == 'disk').exists(r, r.values.size == 5)",
+                        "for which r.values.size == 5, but found none"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("loops")
+    void namesTheItemThatExplainsAFailedLoop(String expression, String words) throws InterruptedException {
+        assertThat(verdict(expression, STATE).detail()).contains(words);
+    }
+
+    static Stream<Arguments> failures() {
+        return Stream.of(
+                Arguments.of("plan.created == 2 && plan.replaced == 0", "expected plan.replaced to be 0, but found 1"),
+                Arguments.of("0 == plan.replaced", "expected plan.replaced to be 0, but found 1"),
+                Arguments.of("outputs.port <= 1024", "expected outputs.port to be at most 1024, but found 8080"),
+                Arguments.of("2 in outputs.list", "expected outputs.list to include 2, but found [1,null]"),
+                Arguments.of(
+                        "outputs.list == [1, 2]",
+                        "expected outputs.list[1] to be 2, but found null; outputs.list is [1,null]"),
+                Arguments.of(
+                        "!has(outputs.port)",
+                        "expected !has(outputs.port) to hold, but it does not; outputs.port is 8080"),
                 Arguments.of(
                         "outputs.name == vars.app + 'x'",
-                        "outputs.name == vars.app + \"x\" is false; outputs.name is \"web.1\"; vars.app is \"web.1\""),
+                        "expected outputs.name to be \"web.1x\", but found \"web.1\"; vars.app is \"web.1\""),
                 Arguments.of(
                         "resources.filter(r, r.type == 'vm').all(r, r.values.size > 2)",
                         "resources is [{\"address\":\"vm.a\",\"type\":\"vm\",\"values\":{\"size\":1}},"

@@ -1,0 +1,37 @@
+package dev.shakedown.benchmarks.repo;
+
+import dev.shakedown.spi.Inventory;
+import dev.shakedown.util.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The Terraform resources and the Compose services that a repository's files declare. */
+final class DeclaredItems {
+    private DeclaredItems() {}
+
+    /** @param structures as {@link ValidatorFindings#structures} gives them */
+    static List<Inventory.Item> in(Map<String, Object> structures) {
+        JsonNode all = Json.MAPPER.valueToTree(structures);
+        List<Inventory.Item> items = new ArrayList<>();
+        for (JsonNode resource : all.path(TerraformValidator.NAME).path("resources")) {
+            if (resource.path("mode").asString("").equals("managed")) {
+                items.add(item(
+                        Inventory.Kind.RESOURCE, resource.path("address").asString(), null, resource.path("values")));
+            }
+        }
+        // A service has the same name in each project, so it is told apart by the project's file.
+        all.path("compose")
+                .forEachEntry((file, project) -> project.path("services")
+                        .forEachEntry((name, service) ->
+                                items.add(item(Inventory.Kind.SERVICE, name, file + " " + name, service))));
+        return items;
+    }
+
+    private static Inventory.Item item(Inventory.Kind kind, String name, @Nullable String identity, JsonNode fields) {
+        return new Inventory.Item(
+                kind, name, identity, fields.isObject() ? Json.readObject(Json.write(fields)) : Map.of());
+    }
+}
