@@ -11,6 +11,7 @@ import dev.shakedown.engine.trial.TrialEvent;
 import dev.shakedown.plugin.Plugin;
 import dev.shakedown.plugin.PluginContext;
 import dev.shakedown.runtime.bubblewrap.Sandbox;
+import dev.shakedown.spi.ResourceReaper;
 import dev.shakedown.util.Await;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.Secrets;
@@ -21,7 +22,9 @@ import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -129,11 +132,10 @@ public final class Application implements AutoCloseable {
     }
 
     public LeftoverCleaner cleaner() {
+        Map<String, ResourceReaper> own = new HashMap<>(sandbox.reapers());
+        own.putAll(TryService.REAPERS);
         return new LeftoverCleaner(
-                store,
-                plugins.merged(sandbox.reapers(), Plugin::reapers),
-                Set.copyOf(plugins.all(Plugin::keptLeases)),
-                say);
+                store, plugins.merged(own, Plugin::reapers), Set.copyOf(plugins.all(Plugin::keptLeases)), say);
     }
 
     /** @throws UserError if workers are to run the trials, and Temporal cannot be used */
@@ -147,6 +149,10 @@ public final class Application implements AutoCloseable {
                 cluster == null ? null : cluster.get(),
                 this::listener,
                 say);
+    }
+
+    public TryService tries() {
+        return new TryService(store, contestants, tools(), cleaner(), say);
     }
 
     /** @param references suites to offer beside the shipped ones */

@@ -13,7 +13,9 @@ public final class TrialAbandoned extends RuntimeException {
         /** The database did not take what must be stored before the trial goes on. */
         NOT_RECORDED,
         /** This worker's trials have gone to others. */
-        LEASE_REVOKED
+        LEASE_REVOKED,
+        /** The person who sat the task has been idle for too long. */
+        PERSON_LEFT
     }
 
     private final Reason reason;

@@ -11,6 +11,7 @@ import dev.shakedown.runtime.oci.ContainerGuest;
 import dev.shakedown.runtime.oci.ContainerRuntime;
 import dev.shakedown.runtime.session.GuestArtifacts;
 import dev.shakedown.runtime.session.ShellTool;
+import dev.shakedown.runtime.session.TerminalSession;
 import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.MachineSession;
@@ -26,7 +27,7 @@ import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 
 /** A Harbor task's open container, as it goes through the task's steps. Each step has a shell of its own. */
-final class HarborSession implements MachineSession {
+final class HarborSession implements MachineSession, TerminalSession {
     private final HarborTask task;
     private final ContainerGuest guest;
     private final Trial trial;
@@ -75,6 +76,16 @@ final class HarborSession implements MachineSession {
     /** Sets what is left of the step's time, after which a command is stopped. */
     void limitCommands(Duration left) {
         commandLimit = left;
+    }
+
+    @Override
+    public Guest guest() {
+        return guest;
+    }
+
+    @Override
+    public CommandContext contestant() {
+        return context(step().agent());
     }
 
     @Override

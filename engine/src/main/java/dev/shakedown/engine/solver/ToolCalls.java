@@ -13,11 +13,11 @@ import java.util.Map;
 import tools.jackson.core.JacksonException;
 
 /** Makes a model's calls in a session. Whatever is wrong with a call becomes a result that the model can act on. */
-record ToolCalls(Session session, List<Tool> tools, int outputLimit) {
+public record ToolCalls(Session session, List<Tool> tools, int outputLimit) {
 
     MessagePart.ToolResult make(MessagePart.ToolCall call) throws InterruptedException {
         try {
-            String result = session.call(known(call.name()), arguments(call.arguments()));
+            String result = call(session, tools, call.name(), call.arguments());
             return new MessagePart.ToolResult(
                     call.id(), result.isEmpty() ? "[empty]" : Texts.abridge(result, outputLimit), false);
         } catch (ToolError error) {
@@ -27,7 +27,13 @@ record ToolCalls(Session session, List<Tool> tools, int outputLimit) {
         }
     }
 
-    private String known(String name) {
+    /** @throws ToolError for whatever is wrong with the call */
+    public static String call(Session session, List<Tool> tools, String name, String arguments)
+            throws InterruptedException {
+        return session.call(known(tools, name), arguments(arguments));
+    }
+
+    private static String known(List<Tool> tools, String name) {
         List<String> names = tools.stream().map(Tool::name).toList();
         if (!names.contains(name)) {
             throw ToolDispatcher.unknown(name, names);

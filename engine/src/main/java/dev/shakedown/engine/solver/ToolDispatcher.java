@@ -1,5 +1,6 @@
 package dev.shakedown.engine.solver;
 
+import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Tool;
 import dev.shakedown.spi.ToolError;
 import dev.shakedown.util.Texts;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
  */
 public final class ToolDispatcher {
     private static final int LONGEST_NAME = 80;
+    private static final String EXIT_CODE = "[exit code ";
 
     private final List<Tool> tools = new ArrayList<>();
     private final Map<String, Action> actions = new HashMap<>();
@@ -63,7 +65,14 @@ public final class ToolDispatcher {
         return Stream.of(streams)
                         .map(printed -> printed.isEmpty() || printed.endsWith("\n") ? printed : printed + "\n")
                         .collect(Collectors.joining())
-                + "[exit code " + exitCode + "]";
+                + EXIT_CODE + exitCode + "]";
+    }
+
+    /** The reverse of {@link #commandResult}, with all that was printed in {@code stdout}. */
+    public static MachineSession.Output commandOutput(String result) {
+        int mark = result.lastIndexOf(EXIT_CODE);
+        int exitCode = Integer.parseInt(result, mark + EXIT_CODE.length(), result.length() - 1, 10);
+        return new MachineSession.Output(exitCode, result.substring(0, mark), "");
     }
 
     static ToolError unknown(String name, Collection<String> known) {

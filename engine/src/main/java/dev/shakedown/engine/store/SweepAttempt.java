@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** This process's sole right to change a sweep, until it is closed or the process dies. */
 public final class SweepAttempt implements AutoCloseable {
+    /** No sweep has this number. */
+    private static final int NO_SWEEP = 0;
+
     private final Database database;
     private final RetryingSql queries;
     private final Secrets secrets;
@@ -48,6 +51,18 @@ public final class SweepAttempt implements AutoCloseable {
         try {
             int number = SqlRunner.transaction(holder.connection(), sql -> claim(sql, sweep));
             return new SweepAttempt(database, secrets, sweep.number(), number, holder);
+        } catch (RuntimeException | InterruptedException e) {
+            holder.connection().close();
+            throw e;
+        }
+    }
+
+    /** An attempt that only owns resources. */
+    static SweepAttempt withoutSweep(Database database, Secrets secrets) throws InterruptedException {
+        Holder holder = Holder.connect(database);
+        try {
+            int number = SqlRunner.transaction(holder.connection(), sql -> add(sql, null, null));
+            return new SweepAttempt(database, secrets, NO_SWEEP, number, holder);
         } catch (RuntimeException | InterruptedException e) {
             holder.connection().close();
             throw e;
@@ -104,11 +119,12 @@ public final class SweepAttempt implements AutoCloseable {
         return Optional.of(number);
     }
 
-    private static int add(SqlRunner sql, StoredSweep sweep, @Nullable Integer lead) throws InterruptedException {
+    private static int add(SqlRunner sql, @Nullable StoredSweep sweep, @Nullable Integer lead)
+            throws InterruptedException {
         AttemptOwner owner = AttemptOwner.current();
         int number = sql.row(
                         "INSERT INTO attempt (sweep, lead, host, pid, pid_since) VALUES ($1, $2, $3, $4, $5) RETURNING number",
-                        sweep.number(),
+                        sweep == null ? null : sweep.number(),
                         lead,
                         owner.host(),
                         owner.pid(),

@@ -98,6 +98,10 @@ public final class SweepStore {
         return SweepAttempt.begin(database, secrets, sweep);
     }
 
+    public TryLedger beginTry() throws InterruptedException {
+        return new TryLedger(SweepAttempt.withoutSweep(database, secrets), new RetryingSql(database));
+    }
+
     /**
      * Afterwards the sweep counts as graded by today's rules.
      *

@@ -19,7 +19,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A trial's open guest. The contestant works in one lasting shell; checks run beside it, and see what it left running. */
-public final class GuestSession implements MachineSession {
+public final class GuestSession implements MachineSession, TerminalSession {
     private final GuestEnvironment environment;
     private final Guest guest;
     private final Trial trial;
@@ -50,8 +50,14 @@ public final class GuestSession implements MachineSession {
         }
     }
 
+    @Override
     public Guest guest() {
         return guest;
+    }
+
+    @Override
+    public CommandContext contestant() {
+        return environment.contestant();
     }
 
     /** The contestant's shell, which its tool uses too. */

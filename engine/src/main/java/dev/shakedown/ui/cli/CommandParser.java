@@ -24,6 +24,7 @@ final class CommandParser {
             RegradeCommand.class,
             NewCommand.class,
             ValidateCommand.class,
+            TryCommand.class,
             ListCommand.class,
             ReportCommand.class,
             CompareCommand.class,

@@ -32,6 +32,7 @@ final class Commands {
                         terminal, app.store().get(), app.sweeps(), app.plugins().reportParts());
             case NewCommand command -> command.run(terminal);
             case ValidateCommand command -> command.run(terminal, app.suites(), app.contestants());
+            case TryCommand command -> command.run(terminal, app.suites(), app.tries());
             case ListCommand command -> command.run(terminal, app.store(), app::suites, app.contestants());
             case ReportCommand command ->
                 command.run(terminal, app.store(), app.plugins().reportParts());

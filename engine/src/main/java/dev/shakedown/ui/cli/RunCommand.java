@@ -139,7 +139,8 @@ final class RunCommand implements RunsTrials {
         return foreground.sweeps().start(name, plan, chosen.snapshots(), foreground.confirmation(options));
     }
 
-    private boolean hints(HostMachine host) {
+    /** @param hints what the command line says, if anything */
+    static boolean hints(@Nullable Boolean hints, HostMachine host) {
         if (hints != null) {
             return hints;
         }
@@ -161,7 +162,7 @@ final class RunCommand implements RunsTrials {
         boolean priced = dryRun || options.budget != null || (!options.yes && terminal.interactive());
         SweepRequest request = new SweepRequest(
                 names,
-                new TrialRules(taskOptions.seed(), hints(terminal.host()), maxIterations),
+                new TrialRules(taskOptions.seed(), hints(hints, terminal.host()), maxIterations),
                 repeats,
                 requireNonNullElse(options.concurrency, SweepRequest.DEFAULT_CONCURRENCY),
                 options.budget);

@@ -16,6 +16,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -107,6 +108,14 @@ final class ShakedownCli {
         HostMachine host = new HostMachine(
                 DotEnv.under(invocation.environment(), invocation.workingFolder()), invocation.workingFolder());
         Terminal terminal = new Terminal(invocation, messages, host, secrets);
+        if (command instanceof TryCommand step) {
+            try (InterruptRouter.Registration registration = terminal.onInterrupt(Thread.currentThread()::interrupt)) {
+                Optional<Integer> code = step.delegate(terminal);
+                if (code.isPresent()) {
+                    return code.get();
+                }
+            }
+        }
         try (Application application =
                 new Application(invocation.installation(), host, secrets, config, settings, messages::say)) {
             try (InterruptRouter.Registration registration = terminal.onInterrupt(Thread.currentThread()::interrupt)) {
