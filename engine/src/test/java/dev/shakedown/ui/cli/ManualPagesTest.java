@@ -131,6 +131,12 @@ class ManualPagesTest {
             cli.run("list tasks example").expect(0);
         } else if (block.text().startsWith("# golden.yaml")) {
             assertThat(keys).isSubsetOf(shippedGoldenKeys());
+        } else if (keys.contains("services")) {
+            cli.write(
+                    "example/task.yaml",
+                    "prompt: Go.\nenvironment: {type: container, image: any}\nchecks: [{file: done, exists: true}]\n");
+            cli.write("example/environment/compose.yaml", block.text());
+            cli.run("list tasks example").expect(0);
         } else if (Collections.disjoint(keys, TASK_KEYS)) {
             loadConfiguration(cli, block);
         } else {
