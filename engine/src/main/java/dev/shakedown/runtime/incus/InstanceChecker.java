@@ -36,6 +36,9 @@ public final class InstanceChecker implements Checker {
     private static final int CHANGED_BY_MODEL = 97;
     private static final int CANNOT_RUN_HERE = 127;
 
+    /** For the checker's own files, since set-up may have filled the instance's disk. */
+    private static final IncusLimits OWN_ROOM = new IncusLimits(0, 0, 0, 512 << 20);
+
     /** AppArmor gives each container a profile of its own, which otherwise ends at that container's processes. */
     private static final String APPARMOR = "ptrace,\nsignal,\nunix,\nmount,";
 
@@ -98,7 +101,7 @@ public final class InstanceChecker implements Checker {
             original.path("devices").propertyNames().forEach(name -> devices.put(name, Map.of("type", "none")));
             devices.put(
                     "root",
-                    IncusLimits.of(original).rootDisk(lease.server().storage().pool()));
+                    IncusLimits.of(original).plus(OWN_ROOM).rootDisk(lease.server().storage().pool()));
             String member = original.path("location").asString("none");
             project.api()
                     .post(

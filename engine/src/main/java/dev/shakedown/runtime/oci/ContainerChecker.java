@@ -49,11 +49,11 @@ final class ContainerChecker implements Checker {
     private @Nullable ContainerGuest services;
     private @Nullable Checks checks;
 
-    /** The guest, and what it was made of. */
+    /** The guest, what it was made of, and the helper's image. */
     record Origin(
             ContainerGroup group,
             GroupResources resources,
-            HelperImages helpers,
+            ContainerImage perl,
             ContainerService service,
             ContainerImage image,
             ContainerGuest guest,
@@ -172,7 +172,7 @@ final class ContainerChecker implements Checker {
         command.addAll(programFolders);
         RunningContainer helper = origin.resources()
                 .container(
-                        origin.helpers().with("perl"),
+                        origin.perl(),
                         new Launch(command, List.of(), null, null, Map.of(), false),
                         HELPER_CAPS,
                         "",

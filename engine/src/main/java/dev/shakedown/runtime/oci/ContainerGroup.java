@@ -114,13 +114,13 @@ final class ContainerGroup {
         }
     }
 
-    Checker checker(RunningContainer container, CheckerFiles files) {
+    Checker checker(RunningContainer container, CheckerFiles files) throws InterruptedException {
         Member member = member(container);
         return new ContainerChecker(
                 new ContainerChecker.Origin(
                         this,
                         resources,
-                        network.helpers(),
+                        network.helpers().with("perl"),
                         member.service(),
                         member.image(),
                         member.guest(),

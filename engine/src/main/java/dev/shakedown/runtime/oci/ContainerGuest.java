@@ -115,7 +115,7 @@ public final class ContainerGuest implements Guest {
     }
 
     @Override
-    public Checker openChecker(CheckerFiles checkerFiles) {
+    public Checker openChecker(CheckerFiles checkerFiles) throws InterruptedException {
         return group.checker(container, checkerFiles);
     }
 
