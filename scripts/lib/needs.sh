@@ -23,6 +23,7 @@ is_present() {
     Postgres) has_postgres ;;
     bubblewrap) has bwrap ;;
     socat) has socat ;;
+    perl) has perl ;;
     nftables) has nft || [[ -x /usr/sbin/nft ]] ;;
     uidmap) has newuidmap ;;
     OpenTofu) has tofu ;;

@@ -44,6 +44,12 @@ public abstract class GuestContract extends LastingShellContract {
     }
 
     @Test
+    void inputThatIsNotReadCostsNoOutput() throws InterruptedException {
+        assertThat(guest().runScript("echo out", CommandContext.DEFAULT, new byte[300_000], AMPLE))
+                .isEqualTo(new MachineSession.Output(0, "out\n", ""));
+    }
+
+    @Test
     void largeInputAndOutputPassWhole() throws InterruptedException {
         String text = "0123456789\n".repeat(200_000);
         assertThat(guest().run(List.of("cat"), CommandContext.DEFAULT, text.getBytes(UTF_8), AMPLE)

@@ -78,17 +78,17 @@ public record IncusApi(IncusConnection connection, String project) {
         finish(exchange(HttpMethod.DELETE, path, Buffer.buffer(), ANSWER_LIMIT));
     }
 
-    /** Returns the envelope, and does not wait for the operation that it may name. */
+    /** Returns the reply, and does not wait for the operation that it may name. */
     JsonNode begin(HttpMethod method, String path, Object body) throws InterruptedException {
         return exchange(method, path, Buffer.buffer(Json.write(body)), ANSWER_LIMIT);
     }
 
-    /** Waits until the operation that an envelope names, if any, has succeeded. */
-    void finish(JsonNode envelope) throws InterruptedException {
-        if (!envelope.path("type").asString("").equals("async")) {
+    /** Waits until the operation that a reply names, if any, has succeeded. */
+    void finish(JsonNode reply) throws InterruptedException {
+        if (!reply.path("type").asString("").equals("async")) {
             return;
         }
-        JsonNode operation = outcome(envelope, LONGEST_OPERATION)
+        JsonNode operation = outcome(reply, LONGEST_OPERATION)
                 .orElseThrow(() ->
                         connection.lost("an operation did not end in " + LONGEST_OPERATION.toMinutes() + " minutes"));
         if (operation.path("status_code").asInt(0) != SUCCESS) {
@@ -97,8 +97,8 @@ public record IncusApi(IncusConnection connection, String project) {
     }
 
     /** The operation once it has ended, well or badly. Empty if it is still running at the limit. */
-    Optional<JsonNode> outcome(JsonNode envelope, Duration limit) throws InterruptedException {
-        String path = "/operations/" + envelope.at("/metadata/id").asString("");
+    Optional<JsonNode> outcome(JsonNode reply, Duration limit) throws InterruptedException {
+        String path = "/operations/" + reply.at("/metadata/id").asString("");
         JsonNode operation;
         try {
             operation = get(path + "/wait?timeout=" + Math.ceilDiv(limit.toMillis(), 1000), limit.plus(ANSWER_LIMIT));
@@ -114,20 +114,20 @@ public record IncusApi(IncusConnection connection, String project) {
                 operation.path("status_code").asInt(0), operation.path("err").asString(""));
     }
 
-    /** Opens an envelope. Its own code counts, since an error can come with HTTP status 200. */
+    /** Reads a reply. Its own code counts, since an error can come with HTTP status 200. */
     public JsonNode open(BoundedWebClient.Response response) {
-        JsonNode envelope;
+        JsonNode reply;
         try {
-            envelope = Json.MAPPER.readTree(response.body().getBytes());
+            reply = Json.MAPPER.readTree(response.body().getBytes());
         } catch (JacksonException e) {
-            envelope = Json.MAPPER.missingNode();
+            reply = Json.MAPPER.missingNode();
         }
-        return switch (envelope.path("type").asString("")) {
-            case "sync", "async" -> envelope;
+        return switch (reply.path("type").asString("")) {
+            case "sync", "async" -> reply;
             case "error" ->
                 throw refusal(
-                        envelope.path("error_code").asInt(response.status()),
-                        envelope.path("error").asString(""));
+                        reply.path("error_code").asInt(response.status()),
+                        reply.path("error").asString(""));
             default -> throw connection.lost("its answer (HTTP " + response.status() + ") is not that of Incus or LXD");
         };
     }
@@ -144,7 +144,7 @@ public record IncusApi(IncusConnection connection, String project) {
                 limit);
     }
 
-    /** Returns the envelope of a request whose headers and body are the sender's. */
+    /** Returns the reply to a request whose headers and body are the sender's. */
     JsonNode send(HttpMethod method, String path, Function<HttpRequest<Void>, Future<?>> sender, Duration limit)
             throws InterruptedException {
         try {

@@ -101,7 +101,9 @@ public final class InstanceChecker implements Checker {
             original.path("devices").propertyNames().forEach(name -> devices.put(name, Map.of("type", "none")));
             devices.put(
                     "root",
-                    IncusLimits.of(original).plus(OWN_ROOM).rootDisk(lease.server().storage().pool()));
+                    IncusLimits.of(original)
+                            .plus(OWN_ROOM)
+                            .rootDisk(lease.server().storage().pool()));
             String member = original.path("location").asString("none");
             project.api()
                     .post(

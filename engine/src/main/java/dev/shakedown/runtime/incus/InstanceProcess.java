@@ -22,13 +22,13 @@ final class InstanceProcess implements GuestProcess {
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
 
     private final IncusApi api;
-    private final JsonNode envelope;
+    private final JsonNode reply;
     private final List<Future<CommandStream>> streams = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Integer> exit = new CompletableFuture<>();
 
-    private InstanceProcess(IncusApi api, JsonNode envelope) {
+    private InstanceProcess(IncusApi api, JsonNode reply) {
         this.api = api;
-        this.envelope = envelope;
+        this.reply = reply;
     }
 
     /** Gives a refusal that comes after the start to whoever is to blame for it. */
@@ -92,7 +92,7 @@ final class InstanceProcess implements GuestProcess {
     private int awaitExit(CommandStream out, CommandStream err) throws InterruptedException {
         Optional<JsonNode> operation;
         do {
-            operation = api.outcome(envelope, LONGEST_WAIT);
+            operation = api.outcome(reply, LONGEST_WAIT);
         } while (operation.isEmpty());
         await(Future.all(out.ended(), err.ended()));
         // Exit codes 126 and 127 make the operation a failure, though the command ran.
@@ -104,7 +104,7 @@ final class InstanceProcess implements GuestProcess {
     }
 
     private Future<CommandStream> open(String stream, Consumer<byte[]> receiver) {
-        JsonNode operation = envelope.path("metadata");
+        JsonNode operation = reply.path("metadata");
         String path = "/operations/" + operation.path("id").asString("") + "/websocket?secret="
                 + operation.at("/metadata/fds/" + stream).asString("");
         Future<CommandStream> opening =

@@ -7,7 +7,6 @@ import dev.shakedown.runtime.CheckerFiles;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.GuestProcess;
 import dev.shakedown.runtime.oci.ContainerService.Launch;
-import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.TrialFault;
@@ -33,6 +32,8 @@ final class ContainerChecker implements Checker {
     private static final String FOLDER = "/.checker";
     private static final ContainerCaps HELPER_CAPS = new ContainerCaps(1, 256, 64);
     private static final int CHANGED_BY_MODEL = 97;
+    private static final int START_TRIES = 2;
+    private static final String STARTED = "check started;";
     private static final Pattern HOLDING = Pattern.compile("holding (\\d+) (.*) end");
 
     /** The kernel closes a process to any that lacks one of its capabilities. This one gives no power over the host. */
@@ -83,18 +84,37 @@ final class ContainerChecker implements Checker {
         Map<String, String> variables = new HashMap<>(files.variables(FOLDER));
         variables.putAll(
                 Map.of("GUEST", "/.guest", "OPENSSL_CONF", "/.openssl.cnf", "PATH", current.path(), "BASH_ENV", ""));
+        // The shell reads its first line whole before it runs any of it, so the script must not share that with the
+        // mark.
+        variables.put("CHECK_TEXT", script);
+        String marked = "printf '" + STARTED + "' >&2; eval \"unset CHECK_TEXT; $CHECK_TEXT\"";
+        CommandContext context =
+                CommandContext.DEFAULT.in(origin.guest().workFolder()).with(variables);
+        MachineSession.Output output;
         try {
-            return current.container()
-                    .runScript(
-                            script,
-                            CommandContext.DEFAULT
-                                    .in(origin.guest().workFolder())
-                                    .with(variables),
-                            input,
-                            limit);
+            output = current.container().runScript(marked, context, input, limit);
         } catch (TrialFault fault) {
-            throw ownersFault(fault, current.container().container());
+            MachineSession.Output partial = fault.output();
+            if (partial != null) {
+                throw new TrialFault(fault.failure(), withoutMark(partial));
+            }
+            if (current.container().container().state().running()) {
+                throw fault;
+            }
+            origin.guest().container().requireRunning();
+            throw killedByGuest();
         }
+        if (!output.stderr().contains(STARTED)) {
+            throw new TrialFault(
+                    FailureCause.WRONG_RESULT,
+                    "the check could not start: the working folder is gone, or what runs in the container killed it");
+        }
+        return withoutMark(output);
+    }
+
+    private static MachineSession.Output withoutMark(MachineSession.Output output) {
+        return new MachineSession.Output(
+                output.exitCode(), output.stdout(), output.stderr().replaceFirst(STARTED, ""));
     }
 
     @Override
@@ -118,26 +138,40 @@ final class ContainerChecker implements Checker {
         if (checks != null && checks.guestCommands() == commands) {
             return checks;
         }
+        for (int tries = 0; tries < START_TRIES; tries++) {
+            try {
+                checks = startChecks(commands);
+                return checks;
+            } catch (DockerRefusal refusal) {
+                origin.guest().container().requireRunning();
+            } catch (TrialFault fault) {
+                if (fault.failure().cause() != FailureCause.ENVIRONMENT_LOST) {
+                    throw fault;
+                }
+                origin.guest().container().requireRunning();
+            }
+        }
+        // If one starts out of the guest's sight, the engine is sound.
+        start(Map.of());
+        throw killedByGuest();
+    }
+
+    private Checks startChecks(long guestCommands) throws InterruptedException {
         ContainerGuest container = start(
                 Map.of("PidMode", "container:" + origin.guest().container().name(), "CapAdd", List.of(OWN_CAPABILITY)));
-        try {
-            ProgramOutput holder = ProgramOutput.until(
-                    " end",
-                    container.container(),
-                    List.of("/bin/sh", "-c", makeFolders() + "; echo \"holding $$ $PATH end\"; exec sleep 600"),
-                    DockerApi.PATIENCE);
-            Matcher holding = HOLDING.matcher(holder.text());
-            if (!holding.find()) {
-                throw new TrialFault(FailureCause.SETUP_FAILED, "the checks' container has no shell: " + holder.text());
-            }
-            ProgramFolders programs =
-                    ProgramFolders.of(holding.group(2), origin.guest().workFolder());
-            mountGuest(holding.group(1), programs.kept());
-            checks = new Checks(container, programs.path(), commands);
-            return checks;
-        } catch (TrialFault fault) {
-            throw ownersFault(fault, container.container());
+        ProgramOutput holder = ProgramOutput.until(
+                " end",
+                container.container(),
+                List.of("/bin/sh", "-c", makeFolders() + "; echo \"holding $$ $PATH end\"; exec sleep 600"),
+                DockerApi.PATIENCE);
+        Matcher holding = HOLDING.matcher(holder.text());
+        if (!holding.find()) {
+            throw container.container().api().lost("the checks' container ran no shell: " + holder.text());
         }
+        ProgramFolders programs =
+                ProgramFolders.of(holding.group(2), origin.guest().workFolder());
+        mountGuest(holding.group(1), programs.kept());
+        return new Checks(container, programs.path(), guestCommands);
     }
 
     private ContainerGuest start(Map<String, Object> settings) throws InterruptedException {
@@ -204,12 +238,8 @@ final class ContainerChecker implements Checker {
     }
 
     /** The guest can kill the processes that it sees, and must not turn its failure into an error that way. */
-    private TrialFault ownersFault(TrialFault fault, RunningContainer checker) throws InterruptedException {
-        if (fault.failure().blame() == Blame.MODEL || checker.state().running()) {
-            return fault;
-        }
-        origin.guest().container().requireRunning();
-        return new TrialFault(FailureCause.WRONG_RESULT, "what ran in the container killed the check");
+    private static TrialFault killedByGuest() {
+        return new TrialFault(FailureCause.WRONG_RESULT, "what runs in the container killed the check");
     }
 
     @FunctionalInterface

@@ -7,8 +7,10 @@ import dev.shakedown.runtime.Guest;
 import dev.shakedown.runtime.GuestProcess;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.TrialFault;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +23,9 @@ import java.util.regex.Pattern;
 public final class ContainerGuest implements Guest {
     private static final Pattern ROOT = Pattern.compile("((root|0)(:(root|0))?)?");
     private static final Pattern OWNER = Pattern.compile("(\\d{1,10})\n(\\d{1,10})\n");
+
+    /** Podman may drop the output of a program that ends with input unread. */
+    private static final String DRAIN_INPUT = "\"$@\"; code=$?; cat >/dev/null 2>&1; exit $code";
 
     private final ContainerGroup group;
     private final RunningContainer container;
@@ -64,6 +69,15 @@ public final class ContainerGuest implements Guest {
             throws InterruptedException {
         programsStarted.incrementAndGet();
         return container.spawn(arguments, context, stdout, stderr);
+    }
+
+    @Override
+    public MachineSession.Output run(List<String> arguments, CommandContext context, byte[] input, Duration limit)
+            throws InterruptedException {
+        List<String> line =
+                new ArrayList<>(input.length == 0 ? List.of() : List.of("/bin/sh", "-c", DRAIN_INPUT, "sh"));
+        line.addAll(arguments);
+        return Guest.super.run(line, context, input, limit);
     }
 
     @Override

@@ -64,6 +64,24 @@ class HiddenFilesTest {
     }
 
     @Test
+    void aRegradeKeepsAScriptsResultsUntilItsHiddenFileIsEdited() throws IOException {
+        cli.write(
+                "task/task.yaml",
+                "{prompt: Go., environment: sandbox, checks: [{name: a, script: sh $HIDDEN/check.sh}]}");
+        cli.write("task/hidden/check.sh", "echo FAIL first");
+        cli.run("run task --models oracle");
+        cli.run("regrade latest");
+        assertThat(cli.trials().getFirst().path("checks").findValuesAsString("name"))
+                .containsExactly("a", "a / first");
+
+        cli.write("task/hidden/check.sh", "echo PASS second");
+        cli.run("regrade latest").expect(0);
+        JsonNode trial = cli.trials().getFirst();
+        assertThat(trial.path("status").asString()).isEqualTo("passed");
+        assertThat(trial.path("checks").findValuesAsString("name")).containsExactly("a", "a / second");
+    }
+
+    @Test
     void inAContainer() throws Exception {
         cli.environment.put("DOCKER_HOST", TestingContainers.address());
         oraclePasses("type: container\nimage: " + TestingContainers.BASE_IMAGE);
