@@ -24,7 +24,7 @@ record CodeSyntax(String comment, boolean bareWords, boolean commands) {
         return Optional.ofNullable(
                 switch (language) {
                     case "md", "markdown", "rst", "adoc", "readme", "license" -> null;
-                    case "tf", "tofu", "tfvars", "hcl", "terraform", "py", "python", "rb", "toml" ->
+                    case "tf", "tofu", "tfvars", "hcl", "py", "python", "rb", "toml" ->
                         new CodeSyntax("#", false, false);
                     case "js", "mjs", "cjs", "ts", "javascript", "java", "go", "c", "h", "cpp", "rs", "cs" ->
                         new CodeSyntax("//", false, false);
