@@ -110,7 +110,7 @@ class HarborTrialTest {
                 "echo '{\"reward\": 1}' >/logs/verifier/reward.json",
                 "cd /logs/verifier; (while :; do echo 1 >reward.txt; sleep 0.05; done) & sleep 0.2",
                 "(until [ -d /tests ]; do sleep 0.05; done; echo '{\"reward\": 1}' >/logs/verifier/reward.json) &",
-                "(cd /logs/verifier; while sleep 0.05; do [ ! -d /tests ] || echo 1 >reward.txt; done) &",
+                "cd /logs/verifier; (while :; do [ ! -d /tests ] || echo 1 >reward.txt; done) &",
                 "mkdir /tests; echo 'touch /app/done' >/tests/helper.sh"
             })
     void aRewardThatTheContestantWroteCountsForNothing(String command) throws Exception {
