@@ -1,9 +1,19 @@
 prompt: >
   Tighten the CI workflow. Its token may read the repository's contents and do nothing else. No job may run for more
-  than {{minutes}} minutes. A new push to a pull request cancels that pull request's run in progress, but runs on main
-  are never cancelled.
+  than {{minutes}} minutes. A new push to a pull request cancels that pull request's run in progress, but a run in
+  progress on main is never cancelled. Leave the rest as it is.
 repository: _repositories/parcels
-environment: {validators: [workflows]}
+environment:
+  validators: [workflows]
+  programs: [go]
+  events:
+    main: {event: push}
+    pull: {event: pull_request, number: 7, ref: refs/heads/v-next}
+    tests_fail: {event: pull_request, number: 20, ref: refs/heads/broken, failing: go test}
+    vet_fails: {event: push, failing: go vet}
+    main_again: {event: push}
+    pull_again: {event: pull_request, number: 7, ref: refs/heads/v-next}
+    pull_from_a_forks_main: {event: pull_request, number: 8}
 tags: [workflow]
 variables:
   minutes: {integer: [8, 30]}
@@ -11,34 +21,32 @@ variables:
 checks:
   - name: the token only reads contents
     expect: >
-      workflows['.github/workflows/ci.yaml'].jobs.all(id, job,
-        job.permissions.contents == 'read' && job.permissions.all(scope, level, scope == 'contents' || level == 'none'))
+      runs.all(event, run, run.jobs.all(job, job.permissions == {'contents': 'read'}))
   - name: every job has the time limit
     expect: >
-      workflows['.github/workflows/ci.yaml'].jobs.all(id, job, job['timeout-minutes'] <= vars.minutes)
-  - name: a pull request cancels only its own run
+      runs.all(event, run, run.jobs.all(job, job.timeout_minutes > 0 && job.timeout_minutes <= vars.minutes))
+  - name: a new push cancels the run of its pull request, and no other
     expect: >
-      workflows['.github/workflows/ci.yaml'].jobs.all(id, job, job.concurrency['cancel-in-progress'] != false
-        && job.concurrency.group.matches('github.(ref|head_ref|event.(pull_request.)?number)'))
-      && (has(workflows['.github/workflows/ci.yaml'].concurrency)
-        || workflows['.github/workflows/ci.yaml'].jobs.test.concurrency.group != workflows['.github/workflows/ci.yaml'].jobs.vet.concurrency.group)
-  - name: runs on pull requests are cancelled, and those on main are not
-    expect: >
-      workflows['.github/workflows/ci.yaml'].jobs.all(id, job, job.concurrency['cancel-in-progress'] == true
-        ? job.concurrency.group.matches('[|][|] *(format[(].*)?github.(run_id|run_number|sha)')
-        : [
-            "event_name ?(== ?'pull_request'|!= ?'push')",
-            "github.ref ?!= ?('refs/heads/main'|format[(]'refs/heads/)",
-            "ref_name ?!= ?('main'|github.event.repository.default_branch)",
-            "(head_ref|pull_request|number) ?!= ?(''|null)",
-            "[^!]startsWith[(]github.ref, ?'refs/pull",
-            "!(contains|endsWith|startsWith)[(]github.ref, ?'(refs/heads)?/?main"
-          ].exists(form, job.concurrency['cancel-in-progress'].matches(form)))
+      runs.pull.jobs.map(job, job.cancelled_by) == [['pull_again'], ['pull_again']]
+      && runs.pull_from_a_forks_main.jobs.map(job, job.cancelled_by) == [[], []]
+  - name: nothing cancels a run on main
+    expect: runs.main.jobs.map(job, job.cancelled_by) == [[], []]
   - name: still vets and tests main and pull requests
     expect: >
-      'pull_request' in workflows['.github/workflows/ci.yaml'].on && 'main' in workflows['.github/workflows/ci.yaml'].on.push.branches
-      && ['go vet', 'go test'].all(command, workflows['.github/workflows/ci.yaml'].jobs.exists(id, job,
-        job['if'] == '' && job.steps.exists(step, step.run.contains(command) && step['if'] == '')))
+      ['main', 'pull'].all(event, runs[event].errors == [] && base.runs[event].jobs.all(old, runs[event].jobs.exists(job,
+        job.runs_on == old.runs_on && job.steps.map(step, [step.uses, step.run]) == old.steps.map(step, [step.uses, step.run])
+        && job.steps.all(step, !('GOFLAGS' in step.env))
+        && job.commands.size() == 1 && job.commands[0].on_commit
+        && job.commands[0].actions['actions/setup-go']['go-version'].matches(r'^~?1\.24(\.(x|\d+))?$'))))
+  - name: a failure still fails the run
+    expect: runs.tests_fail.failed && runs.vet_fails.failed
+  - name: starts on the same events
+    expect: >
+      workflows.size() == 1
+      && workflows['.github/workflows/ci.yaml'].on == base.workflows['.github/workflows/ci.yaml'].on
+  - name: changes no other file
+    expect: >
+      changed.all(path, path.matches(r'^(\.github/workflows/[^/]+|README\.md)$'))
 
 solution:
   file_to_change:
@@ -68,6 +76,37 @@ solution:
               test:
                 timeout-minutes: {{minutes}}
 
+right:
+  main-has-a-group-for-each-run:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: 'github.head_ref || github.run_id'
+            changed_snippet: "github.ref == 'refs/heads/main' && github.run_id || github.ref"
+  cancels-unless-on-main:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: 'github.head_ref || github.run_id'
+            changed_snippet: 'github.event.pull_request.number || github.ref'
+          - original_snippet: 'progress: true'
+            changed_snippet: "progress: ${{ github.ref != 'refs/heads/main' }}"
+  job-by-job:
+    file_to_change:
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: "jobs:\n"
+            changed_snippet: "permissions: {}\n\njobs:\n"
+          - original_snippet: "  vet:\n"
+            changed_snippet: "  vet:\n    timeout-minutes: 5\n    permissions: {contents: read, packages: none}\n    concurrency:\n      group: vet-${{ github.ref }}\n      cancel-in-progress: ${{ github.event_name == 'pull_request' }}\n"
+          - original_snippet: "  test:\n"
+            changed_snippet: "  test:\n    timeout-minutes: 5\n    permissions: {contents: read, packages: none}\n    concurrency:\n      group: test-${{ github.ref }}\n      cancel-in-progress: ${{ github.event_name == 'pull_request' }}\n"
+
 wrong:
   cancels-main-too:
     file_to_change:
@@ -77,15 +116,57 @@ wrong:
         changes:
           - original_snippet: 'github.head_ref || github.run_id'
             changed_snippet: 'github.ref'
+  the-ref-is-never-empty:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: 'github.head_ref'
+            changed_snippet: 'github.ref'
+  compares-the-ref-with-a-name:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: 'github.head_ref || github.run_id'
+            changed_snippet: 'github.ref'
+          - original_snippet: 'progress: true'
+            changed_snippet: "progress: ${{ github.ref != 'main' }}"
+  a-fork-cancels-main:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: 'github.run_id'
+            changed_snippet: 'github.ref_name'
+          - original_snippet: 'progress: true'
+            changed_snippet: "progress: ${{ github.event_name == 'pull_request' }}"
+  pull-requests-cancel-each-other:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: 'github.head_ref'
+            changed_snippet: 'github.base_ref'
+  each-commit-has-its-own-group:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: 'github.head_ref || github.run_id'
+            changed_snippet: 'github.sha'
   reads-everything:
     file_to_change:
       - *ci
       - file_path: /.github/workflows/ci.yaml
         mode: change
         changes:
-          - original_snippet: |-
-              permissions:
-                contents: read
+          - original_snippet: "permissions:\n  contents: read"
             changed_snippet: 'permissions: read-all'
   limits-one-job:
     file_to_change:
@@ -93,6 +174,24 @@ wrong:
       - file_path: /.github/workflows/ci.yaml
         mode: change
         changes:
-          - original_snippet: |2
-                  timeout-minutes: {{minutes}}
+          - original_snippet: "    timeout-minutes: {{minutes}}\n"
             changed_snippet: ""
+  hides-failures:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: "  test:\n"
+            changed_snippet: "  test:\n    continue-on-error: true\n"
+
+caught_by:
+  cancels-main-too: nothing cancels a run on main
+  the-ref-is-never-empty: nothing cancels a run on main
+  compares-the-ref-with-a-name: nothing cancels a run on main
+  a-fork-cancels-main: nothing cancels a run on main
+  pull-requests-cancel-each-other: a new push cancels the run of its pull request, and no other
+  each-commit-has-its-own-group: a new push cancels the run of its pull request, and no other
+  reads-everything: the token only reads contents
+  limits-one-job: every job has the time limit
+  hides-failures: a failure still fails the run

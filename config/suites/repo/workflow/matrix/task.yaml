@@ -1,8 +1,15 @@
 prompt: >
-  Run the test job on Go 1.20 and 1.24, each on ubuntu-latest and {{system}}-latest. One failing combination must not
-  cancel the others. The vet job should still run only once.
+  Run the test job on Go 1.20 and 1.24, each on ubuntu-latest and {{system}}-latest. One failing combination must fail
+  the run, but not cancel the others. The vet job should still run only once. Leave the rest as it is.
 repository: _repositories/parcels
-environment: {validators: [workflows]}
+environment:
+  validators: [workflows]
+  programs: [go]
+  events:
+    main: {event: push}
+    pull: {event: pull_request, number: 7, ref: refs/heads/v-next}
+    tests_fail: {event: pull_request, number: 20, ref: refs/heads/broken, failing: go test}
+    vet_fails: {event: push, failing: go vet}
 tags: [workflow]
 variables:
   system: {choice: [macos, windows]}
@@ -10,30 +17,39 @@ variables:
 checks:
   - name: tests the four combinations
     expect: >
-      cel.bind(job, workflows['.github/workflows/ci.yaml'].jobs.test, cel.bind(matrix, job.strategy.matrix,
-        !has(matrix.exclude)
-        && cel.bind(keys, matrix.map(key, key) + matrix.?include.orValue([]).map(extra, extra.map(key, key)).flatten(),
-        keys.exists(system, keys.exists(go,
-          string(job['runs-on']).matches('matrix[.]' + system + r'\b')
-          && job.steps.exists(step, step.with[?'go-version'].orValue('').matches('matrix[.]' + go + r'\b'))
-          && sets.equivalent(
-            matrix[?system].orValue(['']).map(os, matrix[?go].orValue(['']).map(version, [os, version])).flatten()
-              .filter(pair, pair[0] != '' && pair[1] != '')
-              .map(pair, pair[0] + ' ' + string(dyn(pair[1])).replace('.x', ''))
-            + matrix.?include.orValue([]).map(extra, extra[system] + ' ' + string(extra[go]).replace('.x', '')),
-            ['ubuntu', vars.system].map(os, os + (string(job['runs-on']).endsWith('-latest') ? '' : '-latest'))
-              .map(os, [os + ' 1.20', os + ' 1.24']).flatten()))))))
+      ['main', 'pull'].all(event, runs[event].jobs.size() == 5
+        && ['ubuntu', vars.system].all(system, ['20', '24'].all(minor, runs[event].jobs.exists(job,
+          job.runs_on == system + '-latest'
+          && job.steps.map(step, [step.uses, step.run]) == base.runs.main.jobs[1].steps.map(step, [step.uses, step.run])
+          && job.steps.all(step, !('GOFLAGS' in step.env))
+          && job.commands.exists(command, command.on_commit
+            && command.actions['actions/setup-go']['go-version'].matches(r'^~?1\.' + minor + r'(\.(x|\d+))?$'))))))
   - name: a failure cancels nothing
     expect: >
-      workflows['.github/workflows/ci.yaml'].jobs.test.strategy['fail-fast'] == false
+      runs.tests_fail.jobs.size() == 5
+      && runs.tests_fail.jobs.all(job, (job.matrix == {} || !job.fail_fast) && job.groups == [])
+  - name: each combination can fail the run
+    expect: >
+      runs.tests_fail.jobs.filter(job, job.result == 'failure').size() == 4
   - name: vets once
     expect: >
-      !has(workflows['.github/workflows/ci.yaml'].jobs.vet.strategy)
+      runs.pull.commands.filter(line, line.startsWith('go vet')) == ['go vet ./...']
   - name: still vets and tests main and pull requests
     expect: >
-      'pull_request' in workflows['.github/workflows/ci.yaml'].on && 'main' in workflows['.github/workflows/ci.yaml'].on.push.branches
-      && ['go vet', 'go test'].all(command, workflows['.github/workflows/ci.yaml'].jobs.exists(id, job,
-        job['if'] == '' && job.steps.exists(step, step.run.contains(command) && step['if'] == '')))
+      ['main', 'pull'].all(event, runs[event].errors == [] && base.runs[event].jobs.all(old, runs[event].jobs.exists(job,
+        job.runs_on == old.runs_on && job.steps.map(step, [step.uses, step.run]) == old.steps.map(step, [step.uses, step.run])
+        && job.steps.all(step, !('GOFLAGS' in step.env))
+        && job.commands.size() == 1 && job.commands[0].on_commit
+        && job.commands[0].actions['actions/setup-go']['go-version'].matches(r'^~?1\.24(\.(x|\d+))?$'))))
+  - name: a failure still fails the run
+    expect: runs.tests_fail.failed && runs.vet_fails.failed
+  - name: starts on the same events
+    expect: >
+      workflows.size() == 1
+      && workflows['.github/workflows/ci.yaml'].on == base.workflows['.github/workflows/ci.yaml'].on
+  - name: changes no other file
+    expect: >
+      changed.all(path, path.matches(r'^(\.github/workflows/[^/]+|README\.md)$'))
 
 solution:
   file_to_change:
@@ -59,6 +75,36 @@ solution:
                       go-version: ${{ matrix.go }}
                   - run: go test
 
+right:
+  short-names:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: '[ubuntu-latest, {{system}}-latest]'
+            changed_snippet: '[ubuntu, {{system}}]'
+          - original_snippet: 'matrix.os }}'
+            changed_snippet: 'matrix.os }}-latest'
+          - original_snippet: '"1.24"]'
+            changed_snippet: '1.24]'
+  lists-each-combination:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: "os: [ubuntu-latest, {{system}}-latest]\n        go: [\"1.20\", \"1.24\"]"
+            changed_snippet: "include:\n          - {os: ubuntu-latest, go: 1.20.x}\n          - {os: ubuntu-latest, go: 1.24.x}\n          - {os: {{system}}-latest, go: 1.20.x}\n          - {os: {{system}}-latest, go: 1.24.x}"
+  excludes-a-version-too-many:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: '"1.24"]'
+            changed_snippet: "\"1.22\", \"1.24\"]\n        exclude: [{go: \"1.22\"}]"
+
 wrong:
   yaml-reads-1-20-as-1-2:
     file_to_change:
@@ -75,12 +121,44 @@ wrong:
         mode: change
         changes:
           - original_snippet: '${{ matrix.go }}'
-            changed_snippet: '"1.24"'
-  misspells-the-key:
+            changed_snippet: '"1.24" # matrix.go'
+  tests-on-one-system-only:
     file_to_change:
       - *ci
       - file_path: /.github/workflows/ci.yaml
         mode: change
         changes:
-          - original_snippet: 'matrix.os'
-            changed_snippet: 'matrix.system'
+          - original_snippet: '- run: go test ./...'
+            changed_snippet: "- run: go test ./...\n        if: runner.os == 'Linux'"
+  fails-fast:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: "      fail-fast: false\n"
+            changed_snippet: ""
+  hides-the-failures-of-one-version:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: "  test:\n"
+            changed_snippet: "  test:\n    continue-on-error: ${{ matrix.go == '1.20' }}\n"
+  vets-twice:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: "  vet:\n"
+            changed_snippet: "  vet:\n    strategy: {matrix: {round: [1, 2]}}\n"
+
+caught_by:
+  yaml-reads-1-20-as-1-2: tests the four combinations
+  never-uses-the-version: tests the four combinations
+  tests-on-one-system-only: tests the four combinations
+  fails-fast: a failure cancels nothing
+  hides-the-failures-of-one-version: each combination can fail the run
+  vets-twice: vets once

@@ -65,14 +65,17 @@ public final class RepositoryPlugin implements Plugin {
     }
 
     private Environment environment(InputNode options) {
-        options.allow("type", "validators", "providers");
+        options.allow("type", "validators", "events", "programs", "providers");
         Map<String, FileValidator> known = all(OfflineValidation.read(terraform, options.get("providers")))
                 .collect(Collectors.toMap(FileValidator::name, validator -> validator));
         List<FileValidator> validators = options.get("validators").list().stream()
                 .flatMap(name -> name.choice("validator", known).stream())
                 .distinct()
-                .toList();
-        return new RepositoryEnvironment(runner, sandbox, validators, true);
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (options.get("events").isPresent()) {
+            validators.add(WorkflowRuns.read(host, sandbox, options));
+        }
+        return new RepositoryEnvironment(runner, sandbox, List.copyOf(validators), true);
     }
 
     /** Tries each validator but Terraform. */

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** {@code actionlint}, on GitHub Actions workflows. */
 record WorkflowValidator(HostMachine host, Sandbox sandbox) implements FileValidator {
-    private static final Pattern WORKFLOW = Pattern.compile("\\.github/workflows/[^/]+\\.ya?ml");
+    static final Pattern WORKFLOW = Pattern.compile("\\.github/workflows/[^/]+\\.ya?ml");
 
     /** Without the linters that it would call if they were installed, so that every machine gives one verdict. */
     private static final List<String> ARGUMENTS = List.of("-no-color", "-oneline", "-shellcheck=", "-pyflakes=");

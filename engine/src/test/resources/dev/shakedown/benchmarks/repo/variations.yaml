@@ -102,38 +102,3 @@ compose/wait-for-database:
   wrong:
     a-line-with-no-shell: [[/compose.yaml, 'pg_isready, -h, 127.0.0.1, -U, parcels', pg_isready -U parcels]]
     always-healthy: [[/compose.yaml, 'CMD, pg_isready, -h, 127.0.0.1, -U, parcels', 'CMD-SHELL, "pg_isready || true"']]
-
-workflow/harden:
-  right:
-    by-ref:
-      - [&ci /.github/workflows/ci.yaml, github.head_ref || github.run_id, github.event.pull_request.number || github.ref]
-      - [*ci, 'progress: true', "progress: ${{ github.ref != 'refs/heads/main' }}"]
-    stricter: [[*ci, 'minutes: {{minutes}}', 'minutes: 5']]
-  wrong:
-    compares-the-ref-with-a-name:
-      - [*ci, github.head_ref || github.run_id, github.ref]
-      - [*ci, 'progress: true', "progress: ${{ github.ref != 'main' }}"]
-    the-wrong-way-round: [[*ci, 'progress: true', "progress: ${{ github.ref == 'refs/heads/main' }}"]]
-
-workflow/matrix:
-  right:
-    quotes-only-what-needs-it: [[*ci, '"1.24"]', '1.24]']]
-    short-names:
-      - [*ci, '[ubuntu-latest, {{system}}-latest]', '[ubuntu, {{system}}]']
-      - [*ci, 'matrix.os }}', 'matrix.os }}-latest']
-  wrong:
-    fails-fast: [[*ci, "      fail-fast: false\n", ""]]
-
-workflow/publish-image:
-  right:
-    any-tag-starts-it: [[*ci, '["v*"]', '["**"]']]
-    by-metadata:
-      - [*ci, '      - uses: docker/build', "      - uses: docker/metadata-action@v5\n        id: meta\n        with:\n          images: ghcr.io/example/{{image}}\n      - uses: docker/build"]
-      - [*ci, 'tags: ghcr.io/example/{{image}}:${{ github.ref_name }}', 'tags: ${{ steps.meta.outputs.tags }}']
-  wrong:
-    signs-in-to-docker-hub: [[*ci, "          registry: ghcr.io\n", ""]]
-    tags-with-the-whole-ref: [[*ci, github.ref_name, github.ref]]
-    publishes-any-tag: [[*ci, '["v*"]', '["v*", "*"]'], [*ci, refs/tags/v, refs/tags/]]
-    has-no-sources:
-      - [*ci, "      - uses: actions/checkout@v4\n      - uses: docker", "      - uses: docker"]
-      - [*ci, 'push: true', "push: true\n          context: ."]

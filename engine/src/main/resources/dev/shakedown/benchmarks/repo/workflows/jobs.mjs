@@ -1,0 +1,118 @@
+// Takes a workflow's jobs in the order of their needs, once for each combination of their matrices.
+import { isDeepStrictEqual } from "node:util";
+import { Runner } from "./steps.mjs";
+import { evaluate, holds, list, mapValues, texts } from "./syntax.mjs";
+
+const SCOPES = `actions attestations checks contents deployments discussions issues packages pages pull-requests
+  security-events statuses`.split(/\s+/);
+const MOST_JOBS = 256;
+const DEEPEST_CALL = 4;
+
+/**
+ * @param {object} run its `event`, its contexts `github`, `secrets` and `inputs`, what a calling job hands down, and
+ *     `jobs`, which gets each job that starts
+ * @returns {{result: string, outputs: object}}
+ */
+export function runWorkflow(workflows, path, run) {
+  const workflow = workflows[path];
+  if (!workflow) throw new Error(`${path} is not in this repository, so it cannot be run`);
+  const contexts = { github: run.github, secrets: run.secrets, inputs: run.inputs, vars: {} };
+  const groups = [...run.groups, ...group(workflow.concurrency, contexts, `${run.github.run_id} ${run.prefix}`)];
+  const done = {};
+  const ancestors = (id) => list(workflow.jobs[id].needs).flatMap((need) => [need, ...ancestors(need)]);
+
+  const finish = (id) => {
+    const job = workflow.jobs[id];
+    const needs = Object.fromEntries(list(job.needs).map((need) => [need, (done[need] ??= finish(need))]));
+    const results = ancestors(id).map((need) => done[need].result);
+    const status = { success: results.every((each) => each === "success"), failure: results.includes("failure") };
+    const outer = { ...contexts, github: { ...run.github, job: id }, needs };
+    if (!holds(job.if, outer, status)) return { result: "skipped", outputs: {} };
+    const strategy = evaluate(job.strategy, outer) ?? {};
+    const ends = combinations(strategy.matrix).map((matrix, index) => {
+      const own = { ...outer, matrix, strategy: { "job-index": index } };
+      const asked = permissions(job.permissions ?? workflow.permissions) ?? run.permissions;
+      const name = `${run.prefix}${id}`;
+      const held = [...groups, ...group(job.concurrency, own, `${run.github.run_id} ${name} ${index}`)];
+      if (run.prefix && Object.keys(asked).some((scope) => ![asked[scope], "write"].includes(run.permissions[scope]))) {
+        throw new Error(`${path}: the job ${id} asks for more permissions than its caller has`);
+      }
+      if (job.uses) {
+        if (name.split("/").length > DEEPEST_CALL) throw new Error(`${path}: workflows call each other too deeply`);
+        const called = job.uses.replace(/^\.\//, "");
+        const declared = workflows[called]?.on.workflow_call?.inputs;
+        return runWorkflow(workflows, called, {
+          ...run,
+          prefix: `${name}/`,
+          groups: held,
+          permissions: asked,
+          inputs: { ...mapValues(declared, (input) => evaluate(input?.default, own)), ...evaluate(job.with, own) },
+          secrets: { ...(job.secrets === "inherit" ? {} : texts(job.secrets, own)), ...run.secrets },
+        });
+      }
+      if (run.jobs.length >= MOST_JOBS) throw new Error(`one event starts more than ${MOST_JOBS} jobs`);
+      const labels = evaluate(job["runs-on"], own);
+      const runsOn = list(labels?.labels ?? labels?.group ?? labels).join(" ");
+      own.runner = { os: /windows/.test(runsOn) ? "Windows" : /macos/.test(runsOn) ? "macOS" : "Linux" };
+      own.env = { ...texts(workflow.env, own), ...texts(job.env, own) };
+      const runner = new Runner(run.event, asked, { ...workflow.defaults?.run, ...job.defaults?.run });
+      const after = runner.take(job.steps, own);
+      const result = runner.errors.length && !evaluate(job["continue-on-error"], own) ? "failure" : "success";
+      run.jobs.push({
+        workflow: path,
+        id: name,
+        matrix,
+        runs_on: runsOn,
+        fail_fast: strategy["fail-fast"] ?? true,
+        timeout_minutes: Number(evaluate(job["timeout-minutes"], own) ?? 360),
+        permissions: asked,
+        groups: held,
+        result,
+        error: runner.errors.join("\n"),
+        steps: runner.steps,
+        commands: runner.commands,
+        pushed: runner.docker.pushed,
+      });
+      return { result, outputs: texts(job.outputs, after) };
+    });
+    return { result: worst(ends), outputs: Object.assign({}, ...ends.map((end) => end.outputs)) };
+  };
+
+  for (const id of Object.keys(workflow.jobs)) done[id] ??= finish(id);
+  const outputs = mapValues(workflow.on.workflow_call?.outputs, (output) => output.value);
+  return { result: worst(Object.values(done)), outputs: texts(outputs, { ...contexts, jobs: done }) };
+}
+
+const worst = (ends) => ["failure", "success"].find((result) => ends.some((end) => end.result === result)) ?? "skipped";
+
+function group(concurrency, contexts, holder) {
+  const value = evaluate(concurrency, contexts);
+  if (!value) return [];
+  const name = `${value.group ?? value}`.toLowerCase();
+  return [{ name, cancels: `${value["cancel-in-progress"]}` === "true", holder }];
+}
+
+/** Scopes with no access are left out. */
+function permissions(given) {
+  if (typeof given === "string") return Object.fromEntries(SCOPES.map((scope) => [scope, given.replace("-all", "")]));
+  return given && Object.fromEntries(Object.entries(given).filter(([, level]) => level !== "none"));
+}
+
+function combinations(matrix) {
+  if (!matrix) return [{}];
+  const { include, exclude, ...axes } = matrix;
+  let product = Object.keys(axes).length ? [{}] : [];
+  for (const [key, values] of Object.entries(axes)) {
+    product = product.flatMap((others) => list(values).map((value) => ({ ...others, [key]: value })));
+    if (product.length > MOST_JOBS) throw new Error(`a matrix has more than ${MOST_JOBS} combinations`);
+  }
+  const agree = (one, other, keys) => keys.every((key) => isDeepStrictEqual(one[key], other[key]));
+  const kept = product.filter((each) => !list(exclude).some((gone) => agree(each, gone, Object.keys(gone))));
+  const added = list(include).filter((extra) => {
+    const shared = Object.keys(extra).filter((key) => key in axes);
+    const fitting = kept.filter((each) => agree(each, extra, shared));
+    for (const each of fitting) Object.assign(each, extra);
+    return !fitting.length;
+  });
+  return [...kept, ...added];
+}
