@@ -34,12 +34,13 @@ record DockerfileValidator(HostMachine host, Sandbox sandbox) implements FileVal
 
     @Override
     public Report examine(ScratchFolder scratch, FileTree files) throws InterruptedException {
-        List<String> arguments = List.of("--eval", JarResources.text(getClass(), "dockerfiles.cjs"), packages().modules());
-        MachineSession.Output output = packages().node().run(
-                        scratch,
-                        scratch.folder("work"),
-                        arguments,
-                        Json.write(RepositoryListing.matching(files, FILE)));
+        List<String> arguments = List.of(
+                "--eval",
+                JarResources.text(getClass(), "dockerfiles.cjs"),
+                packages().modules());
+        MachineSession.Output output = packages()
+                .node()
+                .run(scratch, scratch.folder("work"), arguments, Json.write(RepositoryListing.matching(files, FILE)));
         return output.exitCode() == 0
                 ? Report.valid(Json.readObject(output.stdout()))
                 : Report.invalid(output.stderr());
