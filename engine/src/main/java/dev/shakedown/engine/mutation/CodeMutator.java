@@ -17,16 +17,18 @@ import java.util.stream.Stream;
  * either would cost a trial and show nothing.
  */
 final class CodeMutator {
-    private static final Pattern PLACEHOLDER_OR_NUMBER =
-            Pattern.compile(Placeholders.PATTERN + "|(?<![\\w$&{\\\\])\\d{1,18}(?![\\d>])");
+    /** Not a digit of a name, a stream's number, the class [0-9], or the code of a failure, for which any would do. */
+    private static final Pattern PLACEHOLDER_OR_NUMBER = Pattern.compile(
+            Placeholders.PATTERN + "|(?<![\\w$&{\\\\]|exit (?=[1-9])|0-(?=9)|\\[(?=0-9))\\d{1,18}(?![\\d>])");
+
     private static final Pattern QUOTED_NAME =
             Pattern.compile("([\"'])[^\\s\"']*[A-Za-z][^\\s\"']*?(?<=\\w)(?=\\1(?!\\s*:))");
     private static final Pattern LAST_WORD = Pattern.compile("(?<=[\\s=:])[\\w./@:-]*[A-Za-z][\\w-]*(?=[\\s;,\\]]*$)");
     private static final Pattern FLAG = Pattern.compile("\\b(?:true|false)\\b");
     private static final Pattern PROSE = Pattern.compile(
             "(?i)\\s*(?:-\\s+)?\"?(?:description|error_message|summary|documentation|maintainer)\"?\\s*[=:].*|\\s*\"\"\".*\"\"\"\\s*");
-    private static final Pattern PUNCTUATION = Pattern.compile(
-            "\\s*(?:\\W*|fi|done|esac|else|then|do|end|set [-+][a-z]+(?: pipefail)?|sleep [\\d.]+)\\s*");
+    private static final Pattern SCAFFOLDING = Pattern.compile(
+            "\\s*(?:\\W*|fi|done|esac|else|then|do|end|set [-+][a-z]+(?: pipefail)?|sleep [\\d.]+|type *= *(?:string|number|bool))\\s*");
     private static final Pattern CLOSER = Pattern.compile("\\s*(?:[)\\]}]|(?:fi|done|esac|end)\\b).*");
     private static final Pattern BRANCH = Pattern.compile("\\s*(?:}\\s*)?(?:else|elif|except|finally|catch)\\b.*");
     private static final Pattern HERE_DOCUMENT = Pattern.compile("(?<!<)<<[-~]?\\s*['\"]?([A-Za-z_]\\w*)");
@@ -76,7 +78,7 @@ final class CodeMutator {
                 boolean opens = documentEnd == null && document.find();
                 boolean idle = syntax.commands() && documentEnd == null && !opens && onlyLooks(index, code);
                 if (!idle
-                        && !PUNCTUATION.matcher(code).matches()
+                        && !SCAFFOLDING.matcher(code).matches()
                         && !PROSE.matcher(code).matches()) {
                     spoil(index, code, opens ? endOfDocument(index, document.group(1)) : endOfBlock(index));
                 }

@@ -63,4 +63,11 @@ class CodeMutatorTest {
                         "comment 8-8 # chmod 0640 \"$1\"",
                         "number 8-8 chmod 0641 \"$1\"");
     }
+
+    @Test
+    void leavesNumbersThatMeanNothing() {
+        assertThat(edits("sed -i 's/[0-9a-z0-9]//' $1 2>&1 || exit 1", CodeSyntax.COMMANDS))
+                .noneMatch(edit -> edit.startsWith("number"));
+        assertThat(edits("exit 0", CodeSyntax.COMMANDS)).contains("number 1-1 exit 1");
+    }
 }
