@@ -21,6 +21,8 @@ import java.util.stream.Collectors;
 final class GroupNetwork {
     static final ContainerCaps HELPER_CAPS = new ContainerCaps(1, 256, 512);
     private static final String BRIDGED_SOCKET = "/bridge.sock";
+    private static final String FILTERED = "filtered";
+    private static final String NOT_FILTERED = "the container's packet filter could not be set";
 
     private final GroupResources resources;
     private final HelperImages helpers;
@@ -40,11 +42,12 @@ final class GroupNetwork {
     /** Makes the namespaces, before any service runs in them. */
     void connect(List<ContainerService> services) throws InterruptedException {
         ContainerImage image = helpers.with("nft");
+        boolean alone = services.size() == 1;
         for (ContainerService service : services) {
             Networking networking = service.networking();
             RunningContainer holder = resources.container(
                     image,
-                    Launch.WAITING,
+                    alone ? filteringItself(networking) : Launch.WAITING,
                     HELPER_CAPS,
                     networking.hostname(),
                     Map.of(
@@ -53,6 +56,9 @@ final class GroupNetwork {
                             "CapDrop", List.of("ALL"),
                             "CapAdd", List.of("NET_ADMIN")));
             resources.start(holder);
+            if (alone) {
+                awaitFilter(holder);
+            }
             String address = holder.api()
                     .get(holder.uri("/json"))
                     .at("/NetworkSettings/Networks")
@@ -62,6 +68,9 @@ final class GroupNetwork {
                     .findFirst()
                     .orElseThrow(() -> holder.api().lost("its default network gave a container no address"));
             holders.put(service.name(), new Holder(networking, holder, address));
+        }
+        if (alone) {
+            return;
         }
         for (Holder holder : holders.values()) {
             filter(
@@ -128,6 +137,28 @@ final class GroupNetwork {
         require(output, "port " + port + " could not be bridged");
     }
 
+    /** With no peer's address to wait for, a holder sets its filter as it starts. A second program would cost as much again. */
+    private Launch filteringItself(Networking networking) {
+        String rules = NetworkRules.of(List.of(), mayOpen && !networking.internal(), allowed);
+        // The engine gives the host name its address.
+        String hosts = networking.names().stream()
+                .filter(name -> !name.equals(networking.hostname()))
+                .map(name -> "127.0.0.1 " + name + "\n")
+                .collect(Collectors.joining());
+        String script = NetworkRules.SCRIPT + "\necho " + FILTERED + "\nexec sleep " + Integer.MAX_VALUE;
+        return new Launch(List.of("/bin/sh", "-c", script, "sh", rules, hosts), List.of(), null, null, Map.of(), false);
+    }
+
+    private static void awaitFilter(RunningContainer holder) throws InterruptedException {
+        long deadline = System.nanoTime() + DockerApi.PATIENCE.toNanos();
+        for (long pause = 5; holder.log().lines().noneMatch(FILTERED::equals); pause = Math.min(250, 2 * pause)) {
+            if (!holder.state().running() || System.nanoTime() - deadline > 0) {
+                throw new TrialFault(FailureCause.SETUP_FAILED, NOT_FILTERED + ": " + holder.log());
+            }
+            Thread.sleep(pause);
+        }
+    }
+
     /** The services that share a network with it, itself among them. */
     private List<Holder> peers(Holder holder) {
         return holders.values().stream()
@@ -148,7 +179,7 @@ final class GroupNetwork {
         require(
                 ProgramOutput.of(
                         holder, List.of("/bin/sh", "-c", NetworkRules.SCRIPT, "sh", rules, hosts), DockerApi.PATIENCE),
-                "the container's packet filter could not be set");
+                NOT_FILTERED);
     }
 
     private static void require(ProgramOutput output, String failure) {

@@ -48,6 +48,7 @@ class ContainerNetworkTest {
             String address = service.getInetAddress().getHostAddress();
             String connect = ": </dev/tcp/" + address + "/" + service.getLocalPort() + " && echo reached";
             assertThat(script(usual, connect)).contains("refused");
+            assertThat(script(usual, "cat /etc/hosts")).containsPattern("(?m)^[\\d.]+\\s.*\\bmain\\b");
             long rights = Long.parseLong(script(usual, "grep CapBnd /proc/self/status | cut -f2"), 16);
             assertThat(rights & (1 << 12 | 1 << 13)).as("NET_ADMIN and NET_RAW").isZero();
 
