@@ -298,10 +298,14 @@ final class HarborTaskReader {
 
     /** Without the comments at its top that mark it as a benchmark's data. */
     private String instruction(String path) {
-        return Stream.of(text(path).split("\n", -1))
+        String instruction = Stream.of(text(path).split("\n", -1))
                 .dropWhile(line -> CANARY.matcher(line.strip()).matches())
                 .dropWhile(String::isBlank)
                 .collect(Collectors.joining("\n"));
+        if (instruction.isBlank() && problems.isEmpty()) {
+            problems.add(location + "/" + path, 0, "is empty, so a model would be asked nothing");
+        }
+        return instruction;
     }
 
     private String text(String path) {

@@ -1,6 +1,7 @@
 package dev.shakedown.benchmarks.harbor;
 
 import dev.shakedown.runtime.oci.HostVariables;
+import dev.shakedown.util.Json;
 import dev.shakedown.util.input.InputNode;
 import dev.shakedown.util.input.InputProblems;
 import java.math.BigDecimal;
@@ -41,9 +42,20 @@ final class TomlTable {
             values = TOML.readValue(text, Map.class);
         } catch (JacksonException e) {
             int line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
-            problems.add(file, line, "is not TOML: " + e.getOriginalMessage());
+            problems.add(file, line, "is not TOML: " + e.getOriginalMessage() + shown(text, line));
         }
         return new TomlTable(InputNode.of(file, values, problems), "");
+    }
+
+    /** The parser seldom says what it met. */
+    private static String shown(String text, int line) {
+        return text.lines()
+                .skip(Math.max(0, line - 1))
+                .findFirst()
+                .filter(written -> line > 0 && !written.isBlank())
+                .map(written -> " in " + Json.quote(written.strip(), 100)
+                        + (written.contains("\u00A0") ? ", which has a no-break space; type a plain one" : ""))
+                .orElse("");
     }
 
     boolean isPresent() {

@@ -50,6 +50,13 @@ class HarborSuiteTest {
     }
 
     @Test
+    void anEmptyInstructionIsAMistake() throws IOException {
+        Path task = write("one", "", "instruction.md", "<!-- canary -->\n\n");
+
+        assertThatThrownBy(() -> read(task)).hasMessageContaining("instruction.md: is empty");
+    }
+
+    @Test
     void olderSpellingsAndWindowsFilesAreRead() throws IOException {
         String settings = """
                 \uFEFFversion = "1.0"
@@ -109,6 +116,8 @@ class HarborSuiteTest {
     @CsvSource(delimiter = '|', textBlock = """
             a = 1; [agent                       | task.toml:2: is not TOML
             agent.timeout_sec = -1              | 'agent.timeout_sec' must be a number of seconds above 0
+            cpus\u00A0= 1                       | has a no-break space
+            cpus = one                          | in "cpus = one"
             agent = 3                           | 'agent' must be a mapping
             environment.memory = "lots"         | 'memory' must be a size
             environment.network_mode = "publik" | did you mean 'public'
