@@ -58,6 +58,16 @@ class JudgeTest {
     }
 
     @Test
+    void theJudgeGradesATryAndWithoutOneItIsSkipped() throws IOException {
+        assertThat(cli.run("try why --answer DNS").expect(1).err()).contains("The judge 'wise'");
+        cli.write("reply.txt", "The disk was full.");
+        cli.run("try why --answer-file reply.txt").expect(0);
+
+        configure("", "");
+        assertThat(cli.run("try why --start").expect(3).out()).contains("skipped", "judge");
+    }
+
+    @Test
     void oneJudgeGradesEveryModelInAFreshContextAndIsPaidFor() {
         assertThat(cli.run("run why --models small large noop").expect(0).out())
                 .contains("Judge: wise")
