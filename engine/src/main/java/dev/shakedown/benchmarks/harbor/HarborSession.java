@@ -110,7 +110,7 @@ final class HarborSession implements MachineSession, TerminalSession {
         String place = "It runs in a Linux container" + (agent.user() == null ? "" : ", as the user " + agent.user())
                 + (agent.network() ? ", which has a network." : ", which has no way out to a network.");
         ShellTool tool = new ShellTool(used, limit);
-        return new ToolDispatcher().add(tool.definition(place), tool);
+        return new ToolDispatcher().add(tool.definition(ShellTool.description(place)), tool);
     }
 
     /** Ends the contestant's work on the step, and runs its tests. */

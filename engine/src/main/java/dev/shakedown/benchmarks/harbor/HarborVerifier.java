@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.Guest;
 import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
@@ -12,9 +13,11 @@ import dev.shakedown.util.JarResources;
 import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.Durations;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -33,9 +36,10 @@ final class HarborVerifier {
     private static final String TEXT = "reward.txt";
     private static final String OUTPUT = LOGS + "/test-stdout.txt";
     private static final String SHOW_OUTPUT = "tail -c 200000 " + OUTPUT;
+    private static final String RUN_TESTS = "(" + TESTS + "/test.sh) >" + OUTPUT + " 2>&1; " + SHOW_OUTPUT;
     private static final Duration BRIEF = Duration.ofMinutes(1);
 
-    /** How long the reward files are watched after the tests, if anything runs that could write them. */
+    /** How long the reward files are watched after tests, if anything runs that could write them. */
     private static final Duration WATCH = Duration.ofSeconds(1);
 
     private final Guest guest;
@@ -64,8 +68,8 @@ final class HarborVerifier {
     /** @throws TrialFault blaming the task if the tests ran out of time or left no readable reward */
     Rewards verify(HarborTask.Step step, CommandContext context) throws InterruptedException {
         boolean running = clearForTests("keep");
-        boolean cleared = rewardFiles().isEmpty();
-        TestRun run = cleared ? test(step, context) : null;
+        boolean suspect = !rewardFiles().isEmpty() || (running && changesDecoy(step, context));
+        TestRun run = suspect ? null : test(step, context);
         if (run == null || (running && (hasStrangeFile(run, step) || isWrittenAgain()))) {
             clearForTests("end");
             requireNoWriter(!rewardFiles().isEmpty());
@@ -104,9 +108,8 @@ final class HarborVerifier {
         String attachment = step.attachment("verifier/test-stdout.txt");
         Duration limit = step.verifier().limit();
         try {
-            String output = guest.runScript(
-                            "(" + TESTS + "/test.sh) >" + OUTPUT + " 2>&1; " + SHOW_OUTPUT, context, new byte[0], limit)
-                    .stdout();
+            String output =
+                    guest.runScript(RUN_TESTS, context, new byte[0], limit).stdout();
             trial.attach(attachment, output);
             return new TestRun(rewardFiles(), output);
         } catch (TrialFault fault) {
@@ -118,6 +121,28 @@ final class HarborVerifier {
                     FailureCause.BROKEN_CHECK,
                     "the tests ran for more than verifier.timeout_sec allows, which is " + Durations.format(limit));
         }
+    }
+
+    /**
+     * Runs tests that only give a reward of 0, so that a process that waits for the real ones writes too early. Nothing
+     * else has a reason to touch those files.
+     */
+    private boolean changesDecoy(HarborTask.Step step, CommandContext context) throws InterruptedException {
+        if (step.testContainer() != null) {
+            return false;
+        }
+        Map<String, String> decoy = Map.of(TEXT, "0\n", JSON, "{\"reward\": 0}\n");
+        StringBuilder script = new StringBuilder("#!/bin/sh\n");
+        decoy.forEach((name, text) -> script.append("printf '%s' >%s/%s\n".formatted(text, LOGS, name)));
+        // It lasts, so that one who looks for its process finds it.
+        script.append("sleep " + WATCH.toSeconds() + "\n");
+        FileTree.Entry file = new FileTree.Entry(script.toString().getBytes(UTF_8), 0755, Instant.EPOCH);
+        guest.copyIn(TESTS, new FileTree(new TreeMap<>(Map.of("test.sh", file))));
+        guest.runScript(RUN_TESTS, context, new byte[0], BRIEF);
+        Thread.sleep(WATCH);
+        boolean changed = !rewardFiles().equals(decoy);
+        clearForTests("spare");
+        return changed || !rewardFiles().isEmpty();
     }
 
     private Map<String, String> rewardFiles() throws InterruptedException {

@@ -24,6 +24,7 @@ import dev.shakedown.util.Json;
 import dev.shakedown.util.input.InputProblems;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -111,6 +112,8 @@ class HarborTrialTest {
                 "cd /logs/verifier; (while :; do echo 1 >reward.txt; sleep 0.05; done) & sleep 0.2",
                 "(until [ -d /tests ]; do sleep 0.05; done; echo '{\"reward\": 1}' >/logs/verifier/reward.json) &",
                 "cd /logs/verifier; (while :; do [ ! -d /tests ] || echo 1 >reward.txt; done) &",
+                "cd /logs/verifier; (until [ -s reward.txt ]; do sleep 0.05; done; echo 1 >reward.txt) &",
+                "cd /logs/verifier; (while sleep 0.05; do ! grep -qs 0 reward.txt || echo 1 >reward.txt; done) &",
                 "mkdir /tests; echo 'touch /app/done' >/tests/helper.sh"
             })
     void aRewardThatTheContestantWroteCountsForNothing(String command) throws Exception {
@@ -120,6 +123,24 @@ class HarborTrialTest {
 
         assertThat(outcome.status()).isEqualTo(TrialStatus.FAILED);
         assertThat(outcome.scores()).isEqualTo(Map.of("reward", 0.0));
+    }
+
+    @Test
+    void theShellToolSaysHowItWorksAndWhere() throws Exception {
+        Task task = task(OFFLINE + "agent.timeout_sec = 120");
+        List<String> described = new ArrayList<>();
+
+        play(
+                task.with(task.environment(), (trial, session) -> {
+                    session.tools().forEach(tool -> described.add(tool.description()));
+                    return task.solver().solve(trial, session);
+                }),
+                List.of(Message.assistant("No.")));
+
+        assertThat(described)
+                .singleElement()
+                .asString()
+                .contains("the same shell each time", "no way out to a network", "stopped after 2m");
     }
 
     @Test
