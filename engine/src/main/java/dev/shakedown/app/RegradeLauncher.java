@@ -40,7 +40,7 @@ record RegradeLauncher(
     SweepRegrade.Summary regrade(SuiteFinder finder, List<SuiteSnapshot> snapshots, boolean judgeAgain)
             throws InterruptedException {
         List<Task> tasks = finder.stored(store, sweep);
-        List<Suite> suites = finder.read(snapshots);
+        List<Suite> suites = finder.readFor(sweep, snapshots);
         Contestant judge = judge(
                 suites.isEmpty()
                         ? tasks

@@ -6,6 +6,7 @@ import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.suite.RepositoryCollector;
 import dev.shakedown.engine.suite.SnapshotReader;
 import dev.shakedown.engine.suite.SuiteReader;
+import dev.shakedown.engine.suite.TaskKinds;
 import dev.shakedown.engine.sweep.TaskSelection;
 import dev.shakedown.plugin.Plugin;
 import dev.shakedown.plugin.SuiteFormat;
@@ -31,7 +32,7 @@ import java.util.stream.Stream;
 public final class SuiteFinder {
     private final HostMachine host;
     private final Path shipped;
-    private final SuiteReader reader;
+    private final TaskKinds kinds;
     private final List<SuiteFormat> formats;
     private final Consumer<Path> hide;
     private final Consumer<String> say;
@@ -43,7 +44,7 @@ public final class SuiteFinder {
         this.hide = hide;
         this.host = host;
         this.shipped = shipped;
-        reader = new SuiteReader(plugins.taskKinds());
+        kinds = plugins.taskKinds();
         formats = plugins.all(Plugin::suiteFormats);
     }
 
@@ -93,14 +94,29 @@ public final class SuiteFinder {
 
     /** @throws UserError with every problem in all of them */
     public List<Suite> read(List<SuiteSnapshot> snapshots) {
+        return read(snapshots, kinds);
+    }
+
+    /** As {@link #read(List)}, but as they are meant in that sweep. */
+    List<Suite> readFor(StoredSweep sweep, List<SuiteSnapshot> snapshots) {
+        return read(snapshots, kindsOf(sweep));
+    }
+
+    /** Containers came with the lasting shell. In a sweep from before, a Dockerfile does not choose the environment. */
+    private TaskKinds kindsOf(StoredSweep sweep) {
+        return sweep.settings().rules().lastingShell() ? kinds : kinds.withoutEnvironmentFiles();
+    }
+
+    private List<Suite> read(List<SuiteSnapshot> snapshots, TaskKinds known) {
         InputProblems problems = new InputProblems();
-        List<Suite> suites = read(snapshots, problems);
+        List<Suite> suites = read(snapshots, known, problems);
         problems.throwIfAny();
         problems.warnings().stream().filter(warned::add).forEach(warning -> say.accept("warning: " + warning));
         return suites;
     }
 
-    private List<Suite> read(List<SuiteSnapshot> snapshots, InputProblems problems) {
+    private List<Suite> read(List<SuiteSnapshot> snapshots, TaskKinds known, InputProblems problems) {
+        SuiteReader reader = new SuiteReader(known);
         snapshots.forEach(snapshot -> hide.accept(root(snapshot)));
         return snapshots.stream()
                 .map(snapshot -> formats.stream()
@@ -120,7 +136,7 @@ public final class SuiteFinder {
         List<List<SuiteSnapshot>> versions = store.sweeps().snapshots(sweep);
         List<List<Suite>> editions;
         try {
-            editions = versions.stream().map(this::read).toList();
+            editions = versions.stream().map(version -> readFor(sweep, version)).toList();
         } catch (UserError e) {
             throw new UserError(
                     cannotGoOn(sweep, "refuses a file that it stored: " + e.getMessage()) + " on the corrected file.",
@@ -150,7 +166,7 @@ public final class SuiteFinder {
 
     /** Those of a stored sweep's tasks that this release can read, by position. */
     public Map<Integer, Task> readable(SweepStore store, StoredSweep sweep) throws InterruptedException {
-        List<Suite> suites = read(store.sweeps().snapshots(sweep).getFirst(), new InputProblems());
+        List<Suite> suites = read(store.sweeps().snapshots(sweep).getFirst(), kindsOf(sweep), new InputProblems());
         return TaskSelection.found(store.sweeps().taskNames(sweep), suites);
     }
 

@@ -14,6 +14,8 @@ import dev.shakedown.spi.ResourcePool;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.InputNode;
+import dev.shakedown.util.input.InputProblems;
+import dev.shakedown.util.input.TextFiles;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +30,10 @@ record ContainerEnvironment(GuestOptions options, ContainerRuntime runtime, bool
     static ContainerEnvironment read(InputNode node, FileTree files, ContainerHost host) {
         GuestOptions options = GuestOptions.read(
                 node, "image", "network", "cpus", "memory", "processes", "user", "workdir", "env", "build_timeout");
-        Optional<String> dockerfile = files.get("Dockerfile").map(FileTree.Entry::text);
+        // The runtime reports a Dockerfile that is not text.
+        Optional<String> dockerfile = files.get("Dockerfile")
+                .map(file -> TextFiles.decode("Dockerfile", file.content(), new InputProblems())
+                        .orElse(""));
         Optional<String> image = fixed(node.get("image"));
         // A suite's image is for those of its tasks that have no Dockerfile.
         if (dockerfile.isPresent()

@@ -3,6 +3,7 @@ package dev.shakedown.engine.suite;
 import dev.shakedown.engine.check.CheckReader;
 import dev.shakedown.spi.Solver;
 import dev.shakedown.util.input.InputNode;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,6 +19,14 @@ public record TaskKinds(
         Map<String, EnvironmentKind> environments,
         Map<String, Function<InputNode, Solver>> solvers,
         CheckReader checks) {
+    /** With these, a task's {@code environment/} folder means nothing. */
+    public TaskKinds withoutEnvironmentFiles() {
+        Map<String, EnvironmentKind> plain = new LinkedHashMap<>();
+        environments.forEach(
+                (name, kind) -> plain.put(name, new EnvironmentKind(kind.read(), files -> false, kind.solvers())));
+        return new TaskKinds(plain, solvers, checks);
+    }
+
     Set<String> solverNames() {
         Set<String> names = new TreeSet<>(solvers.keySet());
         environments.values().forEach(kind -> names.addAll(kind.solvers().keySet()));

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +30,14 @@ final class ComposeService {
             .split(" ", -1);
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][\\w.-]{0,62}");
     private static final String DOCKERFILE = "Dockerfile";
+    private static final Pattern COMMENT = Pattern.compile("(?m)^[ \\t]*+(#.*)?\\n");
+    private static final Pattern CONTINUATION = Pattern.compile("[\\\\`][ \\t]*+\\n");
+    private static final Pattern HOST_NETWORK_STEP =
+            Pattern.compile("(?im)^[ \\t]*+(ONBUILD\\s++)?RUN(\\s++--(?!network)\\S++)*+\\s++--network=[\"']?host");
+
+    /** The engine fetches it, outside the build's packet filter. */
+    private static final Pattern PLAIN_DOWNLOAD =
+            Pattern.compile("(?im)^[ \\t]*+(ONBUILD\\s++)?ADD(\\s++--\\S++)*+[\\s\\[\"']++http://");
 
     private final String name;
     private final InputNode node;
@@ -72,7 +79,8 @@ final class ComposeService {
             node.problem("the contestant's container needs an 'image', an environment/Dockerfile, or a Compose service"
                     + " named 'main'");
         }
-        return ImageSource.Built.of(request.files(), DOCKERFILE, Map.of(), "");
+        FileTree.Entry recipe = request.files().get(DOCKERFILE).orElse(FileTree.Entry.of(""));
+        return ImageSource.Built.of(withRecipe(request.files(), DOCKERFILE, recipe), DOCKERFILE, Map.of(), "");
     }
 
     private ImageSource build(InputNode build) {
@@ -94,10 +102,24 @@ final class ComposeService {
         }
         String dockerfile = ComposeValues.within(file).orElse(".Dockerfile");
         return ImageSource.Built.of(
-                context.with(new FileTree(new TreeMap<>(Map.of(dockerfile, recipe.orElse(FileTree.Entry.of("")))))),
+                withRecipe(context, dockerfile, recipe.orElse(FileTree.Entry.of(""))),
                 dockerfile,
                 values.assignments(build.get("args")),
                 values.text(build.get("target")).orElse(""));
+    }
+
+    /** The Dockerfile goes to the engine as plain text, since a here-document would keep a Windows editor's line ends. */
+    private FileTree withRecipe(FileTree context, String dockerfile, FileTree.Entry recipe) {
+        String text = values.decode(dockerfile, recipe);
+        String steps =
+                CONTINUATION.matcher(COMMENT.matcher(text).replaceAll("")).replaceAll("");
+        if (HOST_NETWORK_STEP.matcher(steps).find()) {
+            values.require(ContainerSettings.Allowance.PRIVILEGES, "this machine's network, with RUN --network=host");
+        }
+        if (PLAIN_DOWNLOAD.matcher(steps).find()) {
+            values.require(ContainerSettings.Allowance.PRIVILEGES, "this machine's network, with ADD from http://");
+        }
+        return context.with(FileTree.ofText(Map.of(dockerfile, text)));
     }
 
     private ContainerCaps caps() {

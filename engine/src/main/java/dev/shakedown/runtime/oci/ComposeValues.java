@@ -125,11 +125,14 @@ final class ComposeValues {
 
     /** Empty if the task has no such file. */
     Optional<Map<String, String>> variablesFile(String path) {
-        String name = "environment/" + path;
         return request.files()
                 .get(path)
-                .map(entry -> DotEnv.parse(
-                        name, TextFiles.decode(name, entry.content(), problems).orElse(""), problems));
+                .map(entry -> DotEnv.parse("environment/" + path, decode(path, entry), problems));
+    }
+
+    String decode(String path, FileTree.Entry entry) {
+        return TextFiles.decode("environment/" + path, entry.content(), problems)
+                .orElse("");
     }
 
     /** A list, or a text that is split as a shell would split it. */

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -37,12 +38,14 @@ final class ContainerGroup {
     private final ContainerPlan plan;
     private final GroupResources resources;
     private final GroupNetwork network;
+    private final DiskCap disk;
     private final Trial.Lease lease;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    // These are filled before any other thread sees the group.
+    // These are set before any other thread sees the group.
     private final Map<String, Member> members = new LinkedHashMap<>();
     private final Map<String, String> volumes = new HashMap<>();
+    private @Nullable Thread diskWatch;
 
     /** @param networkOwner the container whose network namespace it is in */
     private record Member(
@@ -53,7 +56,9 @@ final class ContainerGroup {
             ServiceReadiness readiness,
             ContainerGuest guest) {}
 
-    ContainerGroup(ContainerPlan plan, GroupResources resources, GroupNetwork network, Trial.Lease lease) {
+    ContainerGroup(
+            ContainerPlan plan, GroupResources resources, GroupNetwork network, DiskCap disk, Trial.Lease lease) {
+        this.disk = disk;
         this.plan = plan;
         this.resources = resources;
         this.network = network;
@@ -83,6 +88,9 @@ final class ContainerGroup {
                     readiness.requireShell();
                 }
             }
+            List<RunningContainer> containers =
+                    members.values().stream().map(Member::container).toList();
+            diskWatch = Thread.startVirtualThread(() -> disk.watch(containers));
             return member(ContainerService.MAIN).guest();
         } catch (DockerRefusal refusal) {
             close();
@@ -132,6 +140,9 @@ final class ContainerGroup {
     void close() {
         if (closed.getAndSet(true)) {
             return;
+        }
+        if (diskWatch != null) {
+            diskWatch.interrupt();
         }
         try {
             resources.remove();

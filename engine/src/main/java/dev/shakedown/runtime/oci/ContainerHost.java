@@ -9,6 +9,7 @@ import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.HostMachine;
 import io.vertx.core.Vertx;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -90,13 +91,8 @@ public final class ContainerHost {
             throw new TrialFault(FailureCause.UNSUPPORTED, obstacle.get());
         }
         Connection connected = connection();
-        GroupResources resources = new GroupResources(connected.engine(), "shakedown-" + UUID.randomUUID());
-        try {
-            try {
-                new GroupNetwork(resources, connected.helpers(), List.of(), false).tryFilter();
-            } finally {
-                resources.remove();
-            }
+        try (BuildNetwork network = newBuildNetwork()) {
+            network.open(Duration.ZERO);
         } catch (DockerRefusal refusal) {
             throw connected.engine().api().lost(refusal);
         }
@@ -111,9 +107,9 @@ public final class ContainerHost {
             return Optional.of(fault.failure().reason());
         }
         if (!engine.enforcesCaps() && !settings.allowed().contains(ContainerSettings.Allowance.UNCAPPED)) {
-            return Optional.of(
-                    "refused: " + engine.description() + " cannot cap containers without systemd and cgroups v2. "
-                            + ContainerSettings.howToAllow(ContainerSettings.Allowance.UNCAPPED));
+            return Optional.of("refused: " + engine.description() + " cannot cap memory and processes here"
+                    + (engine.rootless() ? "; that takes systemd and cgroups v2. " : ". ")
+                    + ContainerSettings.howToAllow(ContainerSettings.Allowance.UNCAPPED));
         }
         int most = caps.stream().mapToInt(ContainerCaps::memoryMebibytes).max().orElse(0);
         if (most > engine.memoryMebibytes()) {
@@ -122,6 +118,11 @@ public final class ContainerHost {
         return networked && HelperImages.find(machine, "nft").isEmpty()
                 ? Optional.of(HelperImages.missing("nft"))
                 : Optional.empty();
+    }
+
+    BuildNetwork newBuildNetwork() {
+        Connection connected = connection();
+        return new BuildNetwork(connected.engine(), connected.helpers(), settings.addresses());
     }
 
     ContainerGroup newGroup(ContainerPlan plan, Trial trial) throws InterruptedException {
@@ -136,6 +137,7 @@ public final class ContainerHost {
                         connected.helpers(),
                         settings.addresses(),
                         plan.request().network()),
+                new DiskCap(settings.diskMebibytes()),
                 trial.lease(LEASE, name + "@" + connected.engine().api().name()));
     }
 
@@ -160,7 +162,7 @@ public final class ContainerHost {
         try {
             List<EngineAddress> candidates = addresses.get();
             ContainerEngine engine = ContainerEngine.first(vertx.get(), candidates);
-            ContainerImages images = new ContainerImages(engine.api());
+            ContainerImages images = new ContainerImages(engine);
             connection = new Connection(
                     engine, images, new HelperImages(machine, images), new ContainerCapacity(engine, settings));
         } catch (TrialFault fault) {

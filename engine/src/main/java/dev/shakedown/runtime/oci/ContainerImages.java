@@ -11,12 +11,15 @@ import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.client.HttpRequest;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MappingIterator;
@@ -25,11 +28,13 @@ import tools.jackson.databind.MappingIterator;
 final class ContainerImages {
     private static final int LOG_SHOWN = 1500;
 
+    private final ContainerEngine engine;
     private final DockerApi api;
     private final Map<String, ReentrantLock> locks = new ConcurrentHashMap<>();
 
-    ContainerImages(DockerApi api) {
-        this.api = api;
+    ContainerImages(ContainerEngine engine) {
+        this.engine = engine;
+        this.api = engine.api();
     }
 
     boolean has(String name) throws InterruptedException {
@@ -40,8 +45,37 @@ final class ContainerImages {
         }
     }
 
-    /** @throws TrialFault blaming the task for a build, and the environment for a pull */
-    ContainerImage obtain(ImageSource source, Duration limit) throws InterruptedException {
+    /**
+     * A task's image.
+     *
+     * @throws TrialFault blaming the task for a build, and the environment for a pull
+     */
+    ContainerImage obtain(ImageSource source, Duration limit, Supplier<BuildNetwork> networks)
+            throws InterruptedException {
+        return obtain(source, () -> {
+            if (!(source instanceof ImageSource.Built built)) {
+                pull(source.name(), limit);
+                return;
+            }
+            try (BuildNetwork network = networks.get()) {
+                Map<String, String> parameters = new HashMap<>(network.open(limit));
+                if (engine.enforcesCaps()) {
+                    // Not the task's own cap, since a compiler may need far more than its program.
+                    String half = String.valueOf((engine.memoryMebibytes() / 2) << 20);
+                    parameters.putAll(Map.of("memory", half, "memswap", half));
+                }
+                build(built, parameters, limit);
+            }
+        });
+    }
+
+    /** An image whose steps Shakedown wrote. They get no network, which the two engines call by different names. */
+    ContainerImage obtainOwn(ImageSource.Built source) throws InterruptedException {
+        Map<String, String> parameters = Map.of("networkmode", engine.isPodman() ? "NetworkDisabled" : "none");
+        return obtain(source, () -> build(source, parameters, ContainerRequest.BUILD_LIMIT));
+    }
+
+    private ContainerImage obtain(ImageSource source, DockerApi.Calls making) throws InterruptedException {
         ReentrantLock lock = locks.computeIfAbsent(source.name(), name -> new ReentrantLock());
         String uri = "/images/" + source.name() + "/json";
         lock.lockInterruptibly();
@@ -50,11 +84,7 @@ final class ContainerImages {
             if (present.isPresent()) {
                 return ContainerImage.of(present.get());
             }
-            if (source instanceof ImageSource.Built built) {
-                build(built, limit);
-            } else {
-                pull(source.name(), limit);
-            }
+            making.make();
             return ContainerImage.of(api.get(uri));
         } catch (DockerRefusal refusal) {
             throw new TrialFault(
@@ -65,11 +95,15 @@ final class ContainerImages {
         }
     }
 
-    private void build(ImageSource.Built image, Duration limit) throws InterruptedException {
+    private void build(ImageSource.Built image, Map<String, String> parameters, Duration limit)
+            throws InterruptedException {
         String uri = "/build?forcerm=1&t=" + DockerApi.escape(image.name())
                 + "&dockerfile=" + DockerApi.escape(image.dockerfile())
                 + "&buildargs=" + DockerApi.escape(Json.write(image.arguments()))
-                + "&target=" + DockerApi.escape(image.target());
+                + "&target=" + DockerApi.escape(image.target())
+                + parameters.entrySet().stream()
+                        .map(each -> "&" + each.getKey() + "=" + DockerApi.escape(each.getValue()))
+                        .collect(Collectors.joining());
         Optional<String> failure =
                 failure(uri, DockerApi.sending("application/x-tar", TarArchives.pack(image.context(), 0, 0)), limit);
         if (failure.isPresent()) {

@@ -93,7 +93,7 @@ public final class ContainerRuntime implements GuestRuntime {
     private ContainerImage obtain(ImageSource source) throws InterruptedException {
         try {
             host.connection().helpers().provideBaseFor(source);
-            return host.connection().images().obtain(source, plan.request().buildLimit());
+            return host.connection().images().obtain(source, plan.request().buildLimit(), host::newBuildNetwork);
         } catch (TrialFault fault) {
             if (fault.failure().cause() == FailureCause.BROKEN_FIXTURE) {
                 failedBuild = fault.failure();

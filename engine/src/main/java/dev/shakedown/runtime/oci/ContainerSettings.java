@@ -14,14 +14,17 @@ import org.jspecify.annotations.Nullable;
  * @param addresses private IPv4 addresses and ranges that a task with a network may reach
  * @param memoryMebibytes what all containers' caps may add up to; null to go by the machine
  * @param cpus the same
+ * @param diskMebibytes what each container may write
  */
 public record ContainerSettings(
         Set<Allowance> allowed,
         Set<String> hostVariables,
         List<String> addresses,
         @Nullable Integer memoryMebibytes,
-        @Nullable Double cpus) {
-    public static final ContainerSettings DEFAULT = new ContainerSettings(Set.of(), Set.of(), List.of(), null, null);
+        @Nullable Double cpus,
+        int diskMebibytes) {
+    public static final ContainerSettings DEFAULT =
+            new ContainerSettings(Set.of(), Set.of(), List.of(), null, null, 20 << 10);
 
     /** What is refused unless the user allows it. */
     public enum Allowance {
@@ -32,7 +35,7 @@ public record ContainerSettings(
     }
 
     public static ContainerSettings read(InputNode section) {
-        section.allow("allow", "host_variables", "addresses", "memory", "cpus");
+        section.allow("allow", "host_variables", "addresses", "memory", "cpus", "disk");
         for (InputNode address : section.get("addresses").list()) {
             address.text()
                     .filter(text -> !text.matches("[\\d.]+(/([12]?\\d|3[0-2]))?")
@@ -47,7 +50,8 @@ public record ContainerSettings(
                 Set.copyOf(section.get("host_variables").texts()),
                 section.get("addresses").texts(),
                 ContainerSizes.mebibytes(section.get("memory")).orElse(null),
-                ContainerSizes.cpus(section.get("cpus")).orElse(null));
+                ContainerSizes.cpus(section.get("cpus")).orElse(null),
+                ContainerSizes.mebibytes(section.get("disk")).orElse(DEFAULT.diskMebibytes()));
     }
 
     static String howToAllow(Allowance allowance) {

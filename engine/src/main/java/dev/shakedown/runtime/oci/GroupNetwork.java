@@ -6,6 +6,7 @@ import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialFault;
 import io.netty.util.NetUtil;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,15 +84,17 @@ final class GroupNetwork {
         }
     }
 
-    void tryFilter() throws InterruptedException {
+    /** One filtered namespace outside any trial. No lease records its holder, so that ends and is removed by itself. */
+    RunningContainer holdFor(Duration time) throws InterruptedException {
         RunningContainer holder = resources.container(
                 helpers.with("nft"),
-                new Launch(List.of("sleep", "60"), List.of(), null, null, Map.of(), false),
+                new Launch(List.of("sleep", String.valueOf(time.toSeconds())), List.of(), null, null, Map.of(), false),
                 HELPER_CAPS,
                 "",
                 Map.of("NetworkMode", Networking.BRIDGE, "CapAdd", List.of("NET_ADMIN"), "AutoRemove", true));
         resources.start(holder);
         apply(holder, NetworkRules.of(List.of(), true, allowed), "");
+        return holder;
     }
 
     HelperImages helpers() {

@@ -73,8 +73,10 @@ final class GroupResources {
         if (engine.enforcesCaps()) {
             host.put("Memory", (long) caps.memoryMebibytes() << 20);
             host.put("MemorySwap", (long) caps.memoryMebibytes() << 20);
-            host.put("NanoCpus", Math.round(1e9 * Math.min(caps.cpus(), engine.cores())));
             host.put("PidsLimit", caps.processes());
+        }
+        if (engine.capsProcessors()) {
+            host.put("NanoCpus", Math.round(1e9 * Math.min(caps.cpus(), engine.cores())));
         }
         host.put("LogConfig", Map.of("Type", "json-file", "Config", Map.of("max-size", "1m")));
         Map<String, @Nullable Object> body = new HashMap<>();
@@ -102,7 +104,7 @@ final class GroupResources {
         body.put("HostConfig", host);
         String name = nextName();
         make(removal(name), () -> api.post("/containers/create?name=" + name, body));
-        return new RunningContainer(api, name);
+        return new RunningContainer(engine, name);
     }
 
     /** Returns its name. */

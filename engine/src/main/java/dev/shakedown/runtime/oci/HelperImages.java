@@ -44,7 +44,7 @@ final class HelperImages {
 
     private final HostMachine host;
     private final ContainerImages images;
-    private final Map<String, ImageSource> sources = new ConcurrentHashMap<>();
+    private final Map<String, ImageSource.Built> sources = new ConcurrentHashMap<>();
 
     HelperImages(HostMachine host, ContainerImages images) {
         this.host = host;
@@ -68,9 +68,7 @@ final class HelperImages {
         if (find(host, program).isEmpty()) {
             throw new TrialFault(FailureCause.UNSUPPORTED, missing(program));
         }
-        return images.obtain(
-                sources.computeIfAbsent(program, name -> gather(List.of("sleep", name), "")),
-                ContainerRequest.BUILD_LIMIT);
+        return images.obtainOwn(sources.computeIfAbsent(program, name -> gather(List.of("sleep", name), "")));
     }
 
     /** Makes {@link ContainerHost#BASE_IMAGE} if the source is that image or builds on it, and the engine lacks it. */
@@ -80,9 +78,7 @@ final class HelperImages {
                 : source.name();
         if (text.contains(ContainerHost.BASE_IMAGE) && !images.has(ContainerHost.BASE_IMAGE)) {
             FileTree context = gather(BASE_PROGRAMS, BASE_STEPS).context();
-            images.obtain(
-                    new ImageSource.Built(ContainerHost.BASE_IMAGE, context, "Dockerfile", Map.of(), ""),
-                    ContainerRequest.BUILD_LIMIT);
+            images.obtainOwn(new ImageSource.Built(ContainerHost.BASE_IMAGE, context, "Dockerfile", Map.of(), ""));
         }
     }
 

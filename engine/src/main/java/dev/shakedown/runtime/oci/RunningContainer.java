@@ -6,25 +6,45 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.GuestProcess;
+import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.Json;
 import dev.shakedown.util.Texts;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.client.HttpRequest;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** One container: its programs, its state and its log. */
-record RunningContainer(DockerApi api, String name) {
+/**
+ * One container: its programs, its state and its log.
+ *
+ * @param killedFor why Shakedown ended it, if it did
+ */
+record RunningContainer(ContainerEngine engine, String name, AtomicReference<@Nullable Failure> killedFor) {
     private static final int NOT_STARTED = 126;
 
-    /** What a container ends with when it is killed from outside, or its engine stops. */
-    private static final Set<Integer> ENDED_FROM_OUTSIDE = Set.of(-1, 137, 255);
+    /** What a container ends with when it is killed or its engine stops. Its own programs can end so too. */
+    private static final Set<Integer> KILLED = Set.of(-1, 137, 255);
 
-    record State(boolean running, int exitCode, boolean outOfMemory) {}
+    /** @param ended as the engine writes a time */
+    record State(boolean running, int exitCode, boolean outOfMemory, String ended) {}
+
+    RunningContainer(ContainerEngine engine, String name) {
+        this(engine, name, new AtomicReference<>());
+    }
+
+    DockerApi api() {
+        return engine.api();
+    }
 
     String uri(String rest) {
         return "/containers/" + name + rest;
@@ -49,11 +69,11 @@ record RunningContainer(DockerApi api, String name) {
                 true);
         String exec;
         try {
-            exec = api.post(uri("/exec"), body).path("Id").asString("");
+            exec = api().post(uri("/exec"), body).path("Id").asString("");
         } catch (DockerRefusal refusal) {
             throw blame(refusal);
         }
-        return new ExecStream(api, exec, stdout, stderr, started -> {
+        return new ExecStream(api(), exec, stdout, stderr, started -> {
             if (started) {
                 return exitCode(exec);
             }
@@ -70,19 +90,31 @@ record RunningContainer(DockerApi api, String name) {
     }
 
     State state() throws InterruptedException {
-        JsonNode state = api.find(uri("/json"))
-                .orElseThrow(() -> api.lost("the container was removed"))
+        JsonNode state = api().find(uri("/json"))
+                .orElseThrow(() -> api().lost("the container was removed"))
                 .path("State");
         return new State(
                 state.path("Running").asBoolean(false)
                         || state.path("Restarting").asBoolean(false),
                 state.path("ExitCode").asInt(-1),
-                state.path("OOMKilled").asBoolean(false));
+                state.path("OOMKilled").asBoolean(false),
+                state.path("FinishedAt").asString(""));
+    }
+
+    /** Its volumes do not count. */
+    long bytesWritten() throws InterruptedException {
+        return api().get(uri("/json?size=1")).path("SizeRw").asLong(0);
+    }
+
+    /** Whatever is then tried in it fails for that reason. */
+    void kill(Failure reason) throws InterruptedException {
+        killedFor.set(reason);
+        api().post(uri("/kill"));
     }
 
     /** The last lines that its first process printed. */
     String log() throws InterruptedException {
-        String frames = api.send(HttpMethod.GET, uri("/logs?stdout=1&stderr=1&tail=20"), HttpRequest::send, 1 << 20)
+        String frames = api().send(HttpMethod.GET, uri("/logs?stdout=1&stderr=1&tail=20"), HttpRequest::send, 1 << 20)
                 .body()
                 .toString(ISO_8859_1);
         return Texts.abridge(
@@ -96,27 +128,54 @@ record RunningContainer(DockerApi api, String name) {
         // The engine refuses a container that is ending a moment before it says so.
         Thread.sleep(1000);
         requireRunning();
-        return api.lost(refusal);
+        return api().lost(refusal);
     }
 
     void requireRunning() throws InterruptedException {
-        State state;
+        Failure reason = killedFor.get();
+        if (reason != null) {
+            throw new TrialFault(reason);
+        }
         try {
-            state = state();
+            State state = state();
+            if (state.running()) {
+                return;
+            }
+            if (state.outOfMemory()) {
+                throw new TrialFault(FailureCause.RESOURCE_LIMIT, "the container ran out of memory and ended");
+            }
+            throw KILLED.contains(state.exitCode()) && !endedByItself(state)
+                    ? api().lost("the container was stopped")
+                    : new TrialFault(
+                            FailureCause.WRONG_RESULT,
+                            "what ran in the container ended it, with exit code " + state.exitCode());
         } catch (DockerRefusal refusal) {
-            throw api.lost(refusal);
+            throw api().lost(refusal);
         }
-        if (state.running()) {
-            return;
+    }
+
+    /** Whether the engine saw it end, and nobody had asked for that. An engine that was restarted saw nothing. */
+    private boolean endedByItself(State state) throws InterruptedException {
+        // Podman does not log every request to stop.
+        if (state.exitCode() < 0
+                || (engine.isPodman()
+                        && api().get("/v4.0.0/libpod" + uri("/json"))
+                                .at("/State/StoppedByUser")
+                                .asBoolean(false))) {
+            return false;
         }
-        if (state.outOfMemory()) {
-            throw new TrialFault(FailureCause.RESOURCE_LIMIT, "the container ran out of memory and ended");
-        }
-        throw ENDED_FROM_OUTSIDE.contains(state.exitCode())
-                ? api.lost("the container was stopped")
-                : new TrialFault(
-                        FailureCause.WRONG_RESULT,
-                        "what ran in the container ended it, with exit code " + state.exitCode());
+        // The log may lag behind the state, so the answer waits a moment.
+        String uri = "/events?since=" + (OffsetDateTime.parse(state.ended()).toEpochSecond() - 60)
+                + "&until=" + (Instant.now().getEpochSecond() + 3)
+                + "&filters=" + DockerApi.escape(Json.write(Map.of("container", List.of(name))));
+        List<String> actions = DockerApi.accepted(
+                        api().send(HttpMethod.GET, uri, HttpRequest::send, DockerApi.LARGEST_REPLY))
+                .body()
+                .toString(UTF_8)
+                .lines()
+                .map(event -> Json.MAPPER.readTree(event).path("Action").asString(""))
+                .toList();
+        return actions.contains("die") && Collections.disjoint(actions, List.of("kill", "stop", "remove", "destroy"));
     }
 
     /** The engine may close the stream a moment before it knows the code. */
@@ -125,20 +184,20 @@ record RunningContainer(DockerApi api, String name) {
         for (long pause = 2; System.nanoTime() - deadline < 0; pause = Math.min(500, 2 * pause)) {
             JsonNode state;
             try {
-                state = api.get("/exec/" + exec + "/json");
+                state = api().get("/exec/" + exec + "/json");
             } catch (DockerRefusal refusal) {
                 throw blame(refusal);
             }
             if (!state.path("Running").asBoolean(false)
                     && state.path("ExitCode").isNumber()) {
                 int code = state.path("ExitCode").asInt(-1);
-                if (ENDED_FROM_OUTSIDE.contains(code)) {
+                if (KILLED.contains(code)) {
                     requireRunning();
                 }
                 return code;
             }
             Thread.sleep(pause);
         }
-        throw api.lost("it closed the streams of a program that still runs");
+        throw api().lost("it closed the streams of a program that still runs");
     }
 }

@@ -3,6 +3,7 @@ package dev.shakedown.benchmarks.container;
 import static dev.shakedown.runtime.oci.TestingContainers.BASE_IMAGE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.engine.store.postgres.TestingDatabase;
 import dev.shakedown.runtime.oci.TestingContainers;
 import dev.shakedown.testing.Eventually;
 import dev.shakedown.ui.cli.TestingCli;
@@ -94,6 +95,24 @@ class ContainerTasksTest {
         cli.run("run suite --models noop");
         assertThat(trials().get("any").toString()).contains("skipped", "no-docker");
         assertThat(cli.run("doctor").out()).containsPattern("Containers .*no-docker");
+    }
+
+    @Test
+    void aSweepFromBeforeContainersGoesOnWithoutOneThoughItsTaskHasADockerfile() throws Exception {
+        cli.write("suite/old/task.yaml", "prompt: Say yes.\nsolution: 'yes'\nchecks: [{contains: 'yes'}]\n");
+        cli.run("run suite --models oracle").expect(0);
+        cli.write("suite/old/environment/Dockerfile", "FROM a");
+        // This stores the folder with the Dockerfile, as a run of that release did.
+        TestingDatabase.execute(
+                cli.environment.get("SHAKEDOWN_DATABASE_URL"),
+                "UPDATE sweep SET settings = settings - 'lasting_shell'");
+        cli.run("regrade latest").expect(0);
+
+        cli.run("extend latest --repeats 2").expect(0);
+
+        assertThat(cli.trials())
+                .hasSize(2)
+                .allMatch(trial -> trial.at("/checks/0/passed").asBoolean());
     }
 
     @Test

@@ -1,17 +1,21 @@
 package dev.shakedown.runtime.oci;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.runtime.oci.ContainerSettings.Allowance;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.testing.QuickTier;
 import dev.shakedown.util.HostMachine;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,7 +98,7 @@ class ComposeReaderTest {
         ContainerPlan allowed = main(
                 line,
                 new ContainerSettings(
-                        Set.of(Allowance.PRIVILEGES, Allowance.MOUNTS), Set.of("TOKEN"), List.of(), null, null));
+                        Set.of(Allowance.PRIVILEGES, Allowance.MOUNTS), Set.of("TOKEN"), List.of(), null, null, 100));
         assertThat(allowed.obstacles()).isEmpty();
         assertThat(allowed.problems()).isEmpty();
         assertThat(allowed.services().toString().contains("secret")).isEqualTo(line.contains("TOKEN"));
@@ -135,6 +139,39 @@ class ComposeReaderTest {
                 .singleElement()
                 .asString()
                 .contains("environment/compose.yaml:", message);
+    }
+
+    private static ContainerPlan dockerfile(byte[] content) {
+        FileTree files =
+                new FileTree(new TreeMap<>(Map.of("Dockerfile", new FileTree.Entry(content, 0644, Instant.EPOCH))));
+        return ComposeReader.read(
+                ContainerRequest.of(null, files), ContainerSettings.DEFAULT, HostVariables.allowed(HOST, Set.of()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-8", "UTF-16LE"})
+    void aDockerfileAsWindowsSavesItGivesTheSameImage(Charset charset) {
+        String clean = "FROM a\nRUN <<END\necho é\nEND\n";
+        ContainerPlan saved = dockerfile(("\uFEFF" + clean.replace("\n", "\r\n")).getBytes(charset));
+        ImageSource.Built image =
+                (ImageSource.Built) saved.services().getFirst().image();
+        assertThat(image.context().get("Dockerfile").orElseThrow().text()).isEqualTo(clean);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            RUN --network=host true                                      | true
+            run --mount=type=tmpfs,target=/a \\~# why~ --network=host true | true
+            ADD --chmod=644 http://files.example/a /a                    | true
+            ADD ["http://files.example/a", "/a"]                         | true
+            ADD https://files.example/a /a                               | false
+            RUN --network=none echo docker run --network=host            | false
+            """)
+    void aBuildStepOutsideThePacketFilterIsRefused(String step, boolean refused) {
+        assertThat(dockerfile(("FROM a\n" + step.replace('~', '\n')).getBytes(UTF_8))
+                        .obstacles())
+                .hasSize(refused ? 1 : 0)
+                .allMatch(reason -> reason.contains("this machine's network"));
     }
 
     @Test

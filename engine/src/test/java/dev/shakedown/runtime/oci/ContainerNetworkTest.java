@@ -12,14 +12,15 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 class ContainerNetworkTest {
     private static ContainerGuest start(List<String> allowed, boolean network, Map<String, String> files)
             throws Exception {
-        return TestingContainers.host(new ContainerSettings(Set.of(), Set.of(), allowed, null, null))
+        return TestingContainers.host(new ContainerSettings(Set.of(), Set.of(), allowed, null, null, 100))
                 .runtime(new ContainerRequest(
-                        TestingContainers.BASE_IMAGE,
+                        files.containsKey("Dockerfile") ? null : TestingContainers.BASE_IMAGE,
                         FileTree.ofText(files),
                         ContainerCaps.DEFAULT,
                         network,
@@ -63,6 +64,29 @@ class ContainerNetworkTest {
             try (ContainerGuest closed = start(List.of(address), false, Map.of("compose.yaml", two))) {
                 closed.setNetwork(true);
                 assertThat(script(closed, connect)).contains("refused");
+            }
+        }
+    }
+
+    @Test
+    void aBuildReachesAServiceOfTheHostOnlyWithTheUsersLeaveAndHasACapOnMemory() throws Exception {
+        ContainerEngine engine = TestingContainers.host().connection().engine();
+        assumeTrue(!engine.rootless(), "a rootless bridge is not the host's");
+        try (ContainerGuest usual = start(List.of(), true, Map.of());
+                ServerSocket service = new ServerSocket(0, 10, gateway(usual))) {
+            String address = service.getInetAddress().getHostAddress();
+            for (List<String> allowed : List.of(List.<String>of(), List.of(address))) {
+                String dockerfile =
+                        """
+                        FROM %s
+                        RUN bash -c ': %s </dev/tcp/%s/%d && echo reached' >/seen 2>&1; \\
+                          cat /sys/fs/cgroup/memory.max /sys/fs/cgroup/memory/memory.limit_in_bytes >/cap || true
+                        """.formatted(TestingContainers.BASE_IMAGE, UUID.randomUUID(), address, service.getLocalPort());
+                try (ContainerGuest built = start(allowed, false, Map.of("Dockerfile", dockerfile))) {
+                    assertThat(script(built, "cat /seen")).contains(allowed.isEmpty() ? "refused" : "reached");
+                    assertThat(script(built, "cat /cap"))
+                            .isEqualTo(String.valueOf((engine.memoryMebibytes() / 2) << 20));
+                }
             }
         }
     }

@@ -188,8 +188,37 @@ class ContainerRuntimeTest {
     }
 
     @Test
+    void aKilledFirstProcessIsTheModelsFaultUnlessTheEngineWasAskedTo() throws Exception {
+        try (Guest guest = compose("main: {command: \"sh -c 'until [ -e end ]; do sleep 0.1; done; exit 137'\"}")
+                .start(trial)) {
+            assertThat(blameOnceGone(guest)).isEqualTo(Blame.MODEL);
+        }
+        for (String request : List.of("/kill", "/stop")) {
+            try (ContainerGuest guest = runtime(Map.of()).start(trial)) {
+                guest.container().api().post(guest.container().uri(request));
+                assertThat(blameOnceGone(guest)).as(request).isEqualTo(Blame.ENVIRONMENT);
+            }
+        }
+    }
+
+    @Test
+    void aContainerThatWritesPastItsCapIsEndedAndTheModelBlamed() throws Exception {
+        ContainerHost host =
+                TestingContainers.host(new ContainerSettings(Set.of(), Set.of(), List.of(), null, null, 8));
+        try (Guest guest =
+                host.runtime(ContainerRequest.of(BASE_IMAGE, FileTree.EMPTY)).start(trial)) {
+            Failure failure = catchThrowableOfType(
+                            TrialFault.class, () -> script(guest, "head -c 9m /dev/zero >/var/large; sleep 500"))
+                    .failure();
+            assertThat(failure.reason()).contains("cap of 8 MiB of disk");
+            assertThat(failure.blame()).isEqualTo(Blame.MODEL);
+        }
+    }
+
+    @Test
     void trialsClaimTheirCapsFromTheMachinesCapacity() throws Exception {
-        ContainerHost host = TestingContainers.host(new ContainerSettings(Set.of(), Set.of(), List.of(), 300, 3.0));
+        ContainerHost host =
+                TestingContainers.host(new ContainerSettings(Set.of(), Set.of(), List.of(), 300, 3.0, 100));
         Function<String, ContainerRuntime> withMemory = size -> host.runtime(ContainerRequest.of(
                 BASE_IMAGE, FileTree.ofText(Map.of("compose.yaml", "services: {main: {mem_limit: " + size + "}}"))));
         assertThat(withMemory.apply("100m").claims())
