@@ -1,6 +1,7 @@
 package dev.shakedown.runtime;
 
 import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.Trial;
 import dev.shakedown.util.JarResources;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +33,14 @@ public final class CheckerFiles {
      */
     public boolean secret() {
         return secret;
+    }
+
+    /**
+     * A sweep from before the lasting shell ran its checks on the contestant's programs. It goes on doing so, or its
+     * verdicts would change, unless a regrade has brought hidden files.
+     */
+    public boolean areUsedIn(Trial trial) {
+        return secret || trial.hasLastingShell();
     }
 
     /** The files, by their path in the checker's folder. The runtime adds the empty {@link #folders}. */

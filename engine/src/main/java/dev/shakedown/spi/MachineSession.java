@@ -20,6 +20,11 @@ public interface MachineSession extends Session {
         return run(script, input, timeLimit);
     }
 
+    /** Whether {@link #runCheck} has programs and a home of its own. */
+    default boolean hasChecker() {
+        return false;
+    }
+
     /** Why it cannot {@link #run} scripts, if it cannot. Checks that need to are skipped. */
     default Optional<String> withoutShell() {
         return Optional.empty();

@@ -58,6 +58,23 @@ public abstract class CheckerContract extends GuestContract {
         assertThat(shell("cat seen").stdout()).contains("daisy\ndaisy").doesNotContain("tulip");
     }
 
+    @Test
+    void aLinkToAHiddenFileFailsACheckThatWouldFollowIt() throws InterruptedException {
+        CheckerFiles files = new CheckerFiles(HIDDEN, true);
+        Checker checker = guest().openChecker(files);
+        String script = "cmp $HIDDEN/deep/expected out";
+        shell("echo work >made; ln -s made out; ln -s /dev/stdout log; ln -s missing broken");
+        HiddenLinks.reject(checker, files, script);
+        for (String target : List.of(
+                "/proc/self/fd/3", check(checker, "printf $HIDDEN/deep/expected").stdout())) {
+            shell("ln -sfn " + target + " out");
+            TrialFault fault = catchThrowableOfType(TrialFault.class, () -> HiddenLinks.reject(checker, files, script));
+            assertThat(fault).as(target).isNotNull();
+            assertThat(fault.failure().cause()).isEqualTo(FailureCause.WRONG_RESULT);
+            assertThat(fault.failure().reason()).endsWith("/out is a link that leads to the check's own files");
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aCheckSeesTheContestantsWorkOnProgramsOfItsOwn(boolean secret, @TempDir Path folder) throws Exception {

@@ -117,6 +117,11 @@ record IncusSession(
     }
 
     @Override
+    public boolean hasChecker() {
+        return checkers.areUsed();
+    }
+
+    @Override
     public Optional<byte[]> read(String path) throws InterruptedException {
         return guest().read(path);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.runtime.CheckerFiles;
 import dev.shakedown.runtime.CommandContext;
+import dev.shakedown.runtime.HiddenLinks;
 import dev.shakedown.runtime.incus.InstanceChecker;
 import dev.shakedown.runtime.incus.InstanceGuest;
 import dev.shakedown.runtime.incus.InstanceSpecification;
@@ -26,14 +27,16 @@ import java.util.Set;
 /** The checkers of a trial's containers, and the services that run in them. A virtual machine has none. */
 final class TrialCheckers {
     private final CheckerFiles files;
+    private final boolean used;
     private final Map<String, Object> variables;
     private final Map<String, List<TaskService>> services = new LinkedHashMap<>();
     private final Map<String, InstanceChecker> checkers = new HashMap<>();
     private final Map<String, RunningServices> running = new HashMap<>();
 
-    private TrialCheckers(CheckerFiles files, Map<String, Object> variables) {
+    private TrialCheckers(CheckerFiles files, Trial trial) {
         this.files = files;
-        this.variables = variables;
+        used = files.areUsedIn(trial);
+        variables = trial.variables();
     }
 
     /** Copies the instances that checks or services name, as set-up left them, and starts the services. */
@@ -41,7 +44,7 @@ final class TrialCheckers {
             throws InterruptedException {
         List<TaskService> all =
                 options.services().values().stream().flatMap(List::stream).toList();
-        TrialCheckers opened = new TrialCheckers(hidden.forChecker(all), trial.variables());
+        TrialCheckers opened = new TrialCheckers(hidden.forChecker(all), trial);
         options.services().forEach((name, own) -> opened.services.put(Placeholders.fill(name, trial.variables()), own));
         Set<String> named = new HashSet<>(opened.services.keySet());
         for (Criterion criterion : trial.task().checks()) {
@@ -53,7 +56,7 @@ final class TrialCheckers {
         }
         for (InstanceSpecification instance : options.instances()) {
             String name = Placeholders.fill(instance.name(), trial.variables());
-            if (named.contains(name) && !instance.vm()) {
+            if (opened.used && named.contains(name) && !instance.vm()) {
                 opened.checkers.put(name, new InstanceGuest(lease, name).openChecker(opened.files));
             }
         }
@@ -72,6 +75,10 @@ final class TrialCheckers {
         }
     }
 
+    boolean areUsed() {
+        return used;
+    }
+
     void requireNoServiceFailed() {
         running.values().forEach(RunningServices::requireNoneFailed);
     }
@@ -81,7 +88,7 @@ final class TrialCheckers {
         String name = guest.instance().name();
         InstanceChecker checker = checkers.get(name);
         if (checker == null) {
-            if (guest.orModelsFault("cannot run a command", guest.instance()::state)
+            if (!used || guest.orModelsFault("cannot run a command", guest.instance()::state)
                     .vm()) {
                 return guest.runScript(script, CommandContext.DEFAULT, input, limit);
             }
@@ -89,6 +96,7 @@ final class TrialCheckers {
             checkers.put(name, checker);
         }
         keepServicesRunning();
+        HiddenLinks.reject(checker, files, script);
         return checker.check(script, input, limit);
     }
 }

@@ -27,6 +27,14 @@ record CheckCommand(String script, Duration timeout, boolean inside) {
 
     private static final Pattern USES_HIDDEN = Pattern.compile("\\$\\{?HIDDEN\\b");
 
+    private static final Pattern USES_HOME =
+            Pattern.compile("(?<![\\w=])~/|\\$\\{?HOME\\b|\\bgit config\\b.*--global|\\bpip3? .*--user");
+
+    /** In a script or its output: signs that it is about the system's programs, and does not merely use them. */
+    private static final Pattern ABOUT_PROGRAMS = Pattern.compile(
+            "--version\\b|\\b(?:command -v|which|apt(?:-get)?) |(?:-[efxL]|stat|ls|cmp|sum) +/(?:usr/)?(?:s?bin|lib)/"
+                    + "|Read-only file system|error while loading shared libraries");
+
     /** @param key the one that holds the text */
     static CheckCommand read(InputNode check, String key, CheckScope scope) {
         InputNode node = check.get(key);
@@ -85,6 +93,16 @@ record CheckCommand(String script, Duration timeout, boolean inside) {
             MissingPrograms.reject(shell, filled, output);
         }
         return output;
+    }
+
+    /** What to add to a failure that may come from where the command ran, and not from the contestant's work. */
+    String noteOnChecker(MachineSession machine, MachineSession.Output output) {
+        boolean mayMatter = USES_HOME.matcher(script).find()
+                || (!machine.hasFixedPrograms()
+                        && ABOUT_PROGRAMS.matcher(script + "\n" + output.stderr()).find());
+        return mayMatter && !inside && machine.hasChecker() && !USES_HIDDEN.matcher(script).find()
+                ? ". The check ran with the checker's programs and home; if it is about the model's, give it 'inside: true'"
+                : "";
     }
 
     /** The end of a sentence about a command. */

@@ -28,11 +28,13 @@ record CommandCheck(CheckCommand command, int exitCode, TextMatchers matchers) i
             return CheckVerdict.skip(obstacle.get());
         }
         MachineSession.Output output = command.run(machine, evidence, exitCode == MissingPrograms.EXIT_CODE);
-        if (output.exitCode() == exitCode) {
-            return matchers.check("the output", output.stdout(), evidence.variables());
-        }
-        return CheckVerdict.fail(
-                "the command exited with " + output.exitCode() + ", not " + exitCode + CheckCommand.printed(output));
+        CheckVerdict verdict = output.exitCode() == exitCode
+                ? matchers.check("the output", output.stdout(), evidence.variables())
+                : CheckVerdict.fail("the command exited with " + output.exitCode() + ", not " + exitCode
+                        + CheckCommand.printed(output));
+        return Boolean.FALSE.equals(verdict.passed())
+                ? CheckVerdict.fail(verdict.detail() + command.noteOnChecker(machine, output))
+                : verdict;
     }
 
     @Override

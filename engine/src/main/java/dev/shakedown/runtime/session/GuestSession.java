@@ -8,6 +8,7 @@ import dev.shakedown.runtime.CheckerFiles;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.CommandShell;
 import dev.shakedown.runtime.Guest;
+import dev.shakedown.runtime.HiddenLinks;
 import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Tool;
@@ -82,7 +83,16 @@ public final class GuestSession implements MachineSession, TerminalSession {
 
     @Override
     public Output runCheck(String script, String input, Duration timeLimit) throws InterruptedException {
+        if (!hasChecker()) {
+            return run(script, input, timeLimit);
+        }
+        HiddenLinks.reject(checker(), checkerFiles, script);
         return checker().check(script, input.getBytes(UTF_8), timeLimit);
+    }
+
+    @Override
+    public boolean hasChecker() {
+        return checkerFiles.areUsedIn(trial);
     }
 
     @Override

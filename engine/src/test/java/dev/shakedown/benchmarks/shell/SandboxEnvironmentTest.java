@@ -45,6 +45,18 @@ class SandboxEnvironmentTest {
     }
 
     @Test
+    void checksOfASweepFromBeforeTheCheckerStillSeeTheModelsHome() throws InterruptedException {
+        for (boolean today : List.of(true, false)) {
+            lastingShell = today;
+            try (MachineSession shell = open(Map.of())) {
+                run(shell, "echo mine >~/.settings");
+                assertThat(shell.runCheck("cat ~/.settings", "", Duration.ofMinutes(1)).stdout())
+                        .isEqualTo(today ? "" : "mine\n");
+            }
+        }
+    }
+
+    @Test
     void outputThatGoesThroughAFilterIsKept() throws InterruptedException {
         try (MachineSession shell = open(Map.of())) {
             for (int repeat = 0; repeat < 10; repeat++) {

@@ -82,6 +82,21 @@ class HiddenFilesTest {
     }
 
     @Test
+    void aFailedCheckThatReadsTheHomeSaysWhereItRan() throws IOException {
+        cli.write("task/solution/solve.sh", "touch ~/.settings");
+        cli.write("task/task.yaml", """
+                prompt: Go.
+                environment: sandbox
+                checks: [{command: test -e ~/.settings}, {command: test -e ~/.settings, inside: true}, {command: 'false'}]
+                """);
+        cli.run("run task --models oracle");
+        JsonNode checks = cli.trials().getFirst().path("checks");
+        assertThat(checks.get(0).toString()).contains("give it 'inside: true'");
+        assertThat(checks.get(1).path("passed").asBoolean()).isTrue();
+        assertThat(checks.get(2).toString()).doesNotContain("inside");
+    }
+
+    @Test
     void inAContainer() throws Exception {
         cli.environment.put("DOCKER_HOST", TestingContainers.address());
         oraclePasses("type: container\nimage: " + TestingContainers.BASE_IMAGE);
