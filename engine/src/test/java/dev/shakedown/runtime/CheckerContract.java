@@ -66,7 +66,8 @@ public abstract class CheckerContract extends GuestContract {
         shell("echo work >made; ln -s made out; ln -s /dev/stdout log; ln -s missing broken");
         HiddenLinks.reject(checker, files, script);
         for (String target : List.of(
-                "/proc/self/fd/3", check(checker, "printf $HIDDEN/deep/expected").stdout())) {
+                "/proc/self/fd/3",
+                check(checker, "printf $HIDDEN/deep/expected").stdout())) {
             shell("ln -sfn " + target + " out");
             TrialFault fault = catchThrowableOfType(TrialFault.class, () -> HiddenLinks.reject(checker, files, script));
             assertThat(fault).as(target).isNotNull();

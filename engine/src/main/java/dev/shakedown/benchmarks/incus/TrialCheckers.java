@@ -88,8 +88,9 @@ final class TrialCheckers {
         String name = guest.instance().name();
         InstanceChecker checker = checkers.get(name);
         if (checker == null) {
-            if (!used || guest.orModelsFault("cannot run a command", guest.instance()::state)
-                    .vm()) {
+            if (!used
+                    || guest.orModelsFault("cannot run a command", guest.instance()::state)
+                            .vm()) {
                 return guest.runScript(script, CommandContext.DEFAULT, input, limit);
             }
             checker = InstanceChecker.fromImage(guest, files);

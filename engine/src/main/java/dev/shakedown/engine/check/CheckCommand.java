@@ -99,8 +99,13 @@ record CheckCommand(String script, Duration timeout, boolean inside) {
     String noteOnChecker(MachineSession machine, MachineSession.Output output) {
         boolean mayMatter = USES_HOME.matcher(script).find()
                 || (!machine.hasFixedPrograms()
-                        && ABOUT_PROGRAMS.matcher(script + "\n" + output.stderr()).find());
-        return mayMatter && !inside && machine.hasChecker() && !USES_HIDDEN.matcher(script).find()
+                        && ABOUT_PROGRAMS
+                                .matcher(script + "\n" + output.stderr())
+                                .find());
+        return mayMatter
+                        && !inside
+                        && machine.hasChecker()
+                        && !USES_HIDDEN.matcher(script).find()
                 ? ". The check ran with the checker's programs and home; if it is about the model's, give it 'inside: true'"
                 : "";
     }

@@ -26,19 +26,21 @@ walk_lasting() {
 list_files() {
   walk_lasting "$1" -type l -exec stat -c "entry %f %u:%g %s %Z %n${newline}target %N" {} + \
     -o -exec stat -c 'entry %f %u:%g %s %Z %n' {} +
-  # The system's programs are too many to read. No program can set back the time of their last change.
+  # The system's programs and packages are too many to read. No program can set back the time of their last change.
   walk_lasting "$1" \( -path './usr/*' ! -path ./usr/local ! -path './usr/local/*' -o -path './lib*/*' \
-    -o -path ./bin -o -path ./sbin -o -path ./var/lib/dpkg \) -prune \
+    -o -path ./bin -o -path ./sbin -o -path ./var/lib/dpkg -o -path './srv/apt/*.deb' \) -prune \
     -o -type f -size -131072 -exec sha256sum {} + | sed 's/^/hash /'
   find "$1" \( -path ./proc -o -path ./sys -o -path ./dev \) -prune -o -name "*$newline*" -prune \
     -exec sh -c 'for name; do printf "entry 0 - 0 0 %s" "$name" | tr "\n" "?"; echo; done' sh {} +
 }
 
-# Takes a folder, a secret's name, and grep's patterns for it.
+# Takes a folder, a secret's name, and grep's patterns for it. Of the system's files, it reads those that were written
+# lately. The time of their last change would not tell, since unpacking an image sets it.
 search() {
   folder=$1 secret=$2
   shift 2
-  walk "$folder" -type f \( ! -path './usr/*' ! -path './lib*/*' -o -path './usr/local/*' -o -cmin -240 \) \
+  walk "$folder" -type f ! -path './srv/apt/*.deb' \
+    \( ! -path './usr/*' ! -path './lib*/*' -o -path './usr/local/*' -o -mmin -240 \) \
     -exec grep -lF "$@" {} + | sed "s/^/secret $secret /"
   walk "$folder" -path ./usr -prune -o -type f \( -name '*.gz' -o -name '*.tgz' \) -print | while IFS= read -r file; do
     gzip -dc "$file" | grep -qF "$@" && printf 'secret %s %s\n' "$secret" "$file"

@@ -50,7 +50,8 @@ class SandboxEnvironmentTest {
             lastingShell = today;
             try (MachineSession shell = open(Map.of())) {
                 run(shell, "echo mine >~/.settings");
-                assertThat(shell.runCheck("cat ~/.settings", "", Duration.ofMinutes(1)).stdout())
+                assertThat(shell.runCheck("cat ~/.settings", "", Duration.ofMinutes(1))
+                                .stdout())
                         .isEqualTo(today ? "" : "mine\n");
             }
         }
