@@ -102,12 +102,13 @@ class ContainerTasksTest {
         cli.write("suite/old/task.yaml", "prompt: Say yes.\nsolution: 'yes'\nchecks: [{contains: 'yes'}]\n");
         cli.run("run suite --models oracle").expect(0);
         cli.write("suite/old/environment/Dockerfile", "FROM a");
-        // This stores the folder with the Dockerfile, as a run of that release did.
         TestingDatabase.execute(
                 cli.environment.get("SHAKEDOWN_DATABASE_URL"),
-                "UPDATE sweep SET settings = settings - 'lasting_shell'");
-        cli.run("regrade latest").expect(0);
+                "UPDATE sweep SET settings = settings - 'lasting_shell'",
+                "INSERT INTO blob VALUES ('dockerfile', 'FROM a')",
+                "INSERT INTO snapshot_file SELECT number, 'old/environment/Dockerfile', 'dockerfile', 420, now() FROM snapshot");
 
+        cli.run("regrade latest").expect(0);
         cli.run("extend latest --repeats 2").expect(0);
 
         assertThat(cli.trials())
