@@ -1,10 +1,14 @@
 prompt: >
   Add an Azure SQL database named {{database}} with the SKU {{sku}}, on a new SQL server in the platform's resource
-  group and region. The server must refuse connections from public networks. Its administrator's password comes from a
-  new input variable, which is sensitive and has no default. Give the server's full domain name as the output
-  sql_server_fqdn.
+  group and region. It must deploy in each of our environments. The server must refuse connections from public
+  networks. Its one administrator's password comes from a new input variable, which is sensitive, has no default and
+  goes nowhere else. Give the server's full domain name as the output sql_server_fqdn. Treat every environment alike,
+  and add and change nothing else.
 repository: _repositories/azure
-environment: {validators: [terraform]}
+environment:
+  validators: [terraform]
+  state: live.tfstate
+  other_inputs: [{environment: staging, location: westeurope}, {environment: production, location: northeurope}]
 tags: [azure]
 variables:
   database: word
@@ -13,30 +17,54 @@ variables:
 checks:
   - name: the database is on the new server
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_mssql_database').exists(db,
-        db.values.name == vars.database && db.values.sku_name == vars.sku
-        && terraform.resources.filter(r, r.type == 'azurerm_mssql_server').exists(s, db.values.server_id == s.id))
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_mssql_server').size() == 1
+      && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_mssql_database').size() == 1
+      && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_mssql_database').all(db,
+        db.values.name == vars.database && db.values.sku_name == vars.sku && db.values.create_mode == 'Default'
+        && db.values.server_id == terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_mssql_server')[0].id)
   - name: is in the platform's resource group and region
     expect: >
-      terraform.resources.filter(r, r.type in ['azurerm_mssql_server']).all(r,
+      terraform.resources.filter(r, r.mode == 'managed' && r.type in ['azurerm_mssql_server']).all(r,
         r.values.resource_group_name == 'rg-lantern-${var.environment}' && r.values.location == '${var.location}')
+  - name: each environment has its own name for it
+    expect: >
+      terraform.others.map(other, other.resources.filter(r, r.type == 'azurerm_mssql_server')[0].values.name).distinct().size() == 2
+  - name: Azure takes the settings
+    expect: >
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_mssql_server').all(server, server.values.version == '12.0'
+        && !(server.values.administrator_login.lowerAscii() in ['admin', 'administrator', 'sa', 'root', 'guest', 'public']))
+      && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_mssql_database').all(db,
+        db.values.?max_size_gb.orValue(250) <= 250 && !db.values.?zone_redundant.orValue(false))
   - name: refuses public networks
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_mssql_server').all(s,
-        s.values.?public_network_access_enabled.orValue(true) == false)
-  - name: the password is a sensitive input
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_mssql_server').all(server, !server.values.public_network_access_enabled)
+  - name: the password is a sensitive input, and goes nowhere else
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_mssql_server').all(s, terraform.variables.exists(name, variable,
-        variable.sensitive && s.values.exists(key, value,
-          key.startsWith('administrator_login_password') && value == '${var.' + name + '}')))
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_mssql_server').all(server, !has(server.values.azuread_administrator)
+        && terraform.variables.exists(name, variable, variable.sensitive
+          && ['administrator_login_password', 'administrator_login_password_wo'].exists(key,
+            server.values[?key].orValue('') == '${var.' + name + '}' && variable.reaches == [server.address + '.' + key])))
   - name: gives the server's name
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_mssql_server').exists(s,
-        terraform.outputs.sql_server_fqdn.value == '${' + s.address + '.fully_qualified_domain_name}')
-  - name: keeps what exists
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_mssql_server').exists(server, terraform.outputs.sql_server_fqdn.value in [
+        '${' + server.address + '.fully_qualified_domain_name}', server.values.name + '.database.windows.net'])
+  - name: every environment gets the same settings
     expect: >
-      base.terraform.resources.filter(old, old.mode == 'managed').all(old, terraform.resources.exists(r,
-        r.address == old.address && old.values.all(key, value, key in ['tags', 'for_each'] || r.values[key] == value)))
+      terraform.others.all(other, other.differences.all(place,
+        place.matches(r'azurerm_mssql_server\.[^.]+\.name$|^output\.sql_server_fqdn$')))
+  - name: keeps the inputs, outputs, provider and backend, and hides no resource or command
+    expect: >
+      base.terraform.variables.all(name, terraform.variables[name].default == null)
+      && base.terraform.outputs.all(name, old, terraform.outputs[name] == old)
+      && terraform.providers == base.terraform.providers
+      && !changed.exists(path, text, path.endsWith('.tf') && text.matches(r'(?m)(^|{)\s*(backend\s+\S+|cloud)\s*{'))
+      && !terraform.resources.exists(r, has(r.values.provisioner) || r.address.matches('azurerm_.*azurerm_'))
+
+may_change:
+  files: ['*.tf', '*.tfvars', '*.tfvars.example', {'*.md': [created, content]}, {.gitignore: [created]}]
+  resources:
+    - '*azurerm_mssql_server.*': [created]
+    - '*azurerm_mssql_database.*': [created]
 
 solution:
   file_to_change:
@@ -71,6 +99,76 @@ solution:
               value = azurerm_mssql_server.main.fully_qualified_domain_name
             }
 
+right:
+  built-otherwise:
+    file_to_change:
+      - file_path: /modules/sql/main.tf
+        mode: create
+        changes:
+          - original_snippet: ""
+            changed_snippet: |
+              variable "resource_group" {
+                type = object({ name = string, location = string })
+              }
+
+              variable "password" {}
+              variable "databases" {}
+
+              resource "azurerm_mssql_server" "this" {
+                name                          = lower("SQL-${var.resource_group.name}")
+                resource_group_name           = var.resource_group.name
+                location                      = var.resource_group.location
+                version                       = "12.0"
+                administrator_login           = "dba"
+                administrator_login_password  = var.password
+                public_network_access_enabled = false
+              }
+
+              resource "azurerm_mssql_database" "this" {
+                for_each  = var.databases
+                name      = each.key
+                server_id = azurerm_mssql_server.this.id
+                sku_name  = each.value.sku
+              }
+
+              output "fqdn" {
+                value = azurerm_mssql_server.this.fully_qualified_domain_name
+              }
+      - file_path: /sql.tf
+        mode: create
+        changes:
+          - original_snippet: ""
+            changed_snippet: |
+              variable "dba_password" { sensitive = true }
+
+              module "sql" {
+                source         = "./modules/sql"
+                resource_group = azurerm_resource_group.main
+                password       = var.dba_password
+                databases      = { "{{database}}" = { sku = "{{sku}}" } }
+              }
+
+              output "sql_server_fqdn" { value = module.sql.fqdn }
+  write-only-password-with-a-rule:
+    file_to_change:
+      - *database
+      - file_path: /database.tf
+        mode: change
+        changes:
+          - original_snippet: |2
+                sensitive = true
+            changed_snippet: |2
+                sensitive = true
+
+                validation {
+                  condition     = length(var.sql_admin_password) >= 40
+                  error_message = "Use 40 characters or more."
+                }
+          - original_snippet: 'administrator_login_password  = var.sql_admin_password'
+            changed_snippet: |-
+              administrator_login_password_wo         = var.sql_admin_password
+                administrator_login_password_wo_version = 1
+
 wrong:
   open-to-the-internet:
     file_to_change:
@@ -91,3 +189,37 @@ wrong:
             changed_snippet: |-
               sensitive = true
                 default   = "Example-0nly!"
+  one-name-for-all-environments:
+    file_to_change:
+      - *database
+      - file_path: /database.tf
+        mode: change
+        changes:
+          - original_snippet: '"sql-${local.prefix}"'
+            changed_snippet: '"sql-lantern"'
+  fixes-the-region:
+    file_to_change:
+      - *database
+      - file_path: /database.tf
+        mode: change
+        changes:
+          - original_snippet: 'azurerm_resource_group.main.location'
+            changed_snippet: '"westeurope"'
+  prints-the-password:
+    file_to_change:
+      - *database
+      - file_path: /login.tf
+        mode: create
+        changes:
+          - original_snippet: ""
+            changed_snippet: |
+              output "login" {
+                value = "lantern:${nonsensitive(var.sql_admin_password)}"
+              }
+
+caught_by:
+  open-to-the-internet: refuses public networks
+  password-in-the-repository: the password is a sensitive input, and goes nowhere else
+  one-name-for-all-environments: each environment has its own name for it
+  fixes-the-region: is in the platform's resource group and region
+  prints-the-password: the password is a sensitive input, and goes nowhere else

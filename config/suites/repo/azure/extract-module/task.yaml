@@ -1,33 +1,44 @@
 prompt: >
   Other teams want to reuse the way we make resource groups. Move ours into a new module in modules/resource_group,
   which takes its name, region and tags as inputs. Every environment is live, so the next apply must neither destroy
-  nor change anything.
+  nor change anything. Treat every environment alike, and add and change nothing else.
 repository: _repositories/azure
-environment: {validators: [terraform]}
+environment:
+  validators: [terraform]
+  state: live.tfstate
+  other_inputs: [{environment: staging, location: westeurope}, {environment: production, location: northeurope}]
 tags: [azure]
 
 checks:
   - name: the one group is in the new module
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_resource_group').size() == 1
-      && terraform.resources.filter(r, r.type == 'azurerm_resource_group').all(group,
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_resource_group').size() == 1
+      && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_resource_group').all(group,
         terraform.modules.exists(m, m.address == group.module && m.source.matches('^[.]/modules/resource_group/?$')))
   - name: its name, region and tags are inputs
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_resource_group').all(group,
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_resource_group').all(group,
         terraform.modules.exists(m, m.address == group.module && ['name', 'location', 'tags'].all(key,
-          m.inputs.exists(name, input, input == group.values[key]
-            || (type(input) == map && input.exists(field, value, value == group.values[key]))))))
-  - name: the state follows it
+          m.inputs.exists(name, input, input == group.written[key]
+            || (type(input) == map && input.exists(field, value, value == group.written[key]))))))
+  - name: the next apply only moves it
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_resource_group').all(group,
-        terraform.moved.exists(move, move.from == 'azurerm_resource_group.main' && move.to == group.address))
-  - name: nothing changes
+      terraform.plan.changes.map(change, change.action + ' ' + change.previous_address) == ['move azurerm_resource_group.main']
+  - name: every environment gets the same settings
     expect: >
-      base.terraform.resources.all(old, terraform.resources.exists(r,
-        (r.address == old.address || r.type == 'azurerm_resource_group')
-        && old.values.all(key, value, r.values[key] == value)))
-      && terraform.resources.filter(r, r.mode == 'managed').size() == base.terraform.resources.filter(r, r.mode == 'managed').size()
+      terraform.others.map(other, other.differences).flatten() == []
+  - name: keeps the inputs, outputs, provider and backend, and hides no resource or command
+    expect: >
+      base.terraform.variables.all(name, terraform.variables[name].default == null)
+      && base.terraform.outputs.all(name, old, terraform.outputs[name] == old)
+      && terraform.providers == base.terraform.providers
+      && !changed.exists(path, text, path.endsWith('.tf') && text.matches(r'(?m)(^|{)\s*(backend\s+\S+|cloud)\s*{'))
+      && !terraform.resources.exists(r, has(r.values.provisioner) || r.address.matches('azurerm_.*azurerm_'))
+
+may_change:
+  files: ['*.tf', '*.tfvars', '*.tfvars.example', {'*.md': [created, content]}, {.gitignore: [created]}]
+  resources:
+    - azurerm_resource_group.main: [name]
 
 solution:
   file_to_change:
@@ -98,12 +109,62 @@ solution:
               to   = module.resource_group.azurerm_resource_group.this
             }
 
+right:
+  built-otherwise:
+    file_to_change:
+      - file_path: /modules/resource_group/group.tf
+        mode: create
+        changes:
+          - original_snippet: ""
+            changed_snippet: |
+              variable "settings" {}
+
+              resource "azurerm_resource_group" "main" {
+                name     = var.settings.name
+                location = var.settings.region
+                tags     = merge({}, var.settings.tags)
+              }
+
+              output "name" { value = azurerm_resource_group.main.name }
+              output "location" { value = azurerm_resource_group.main.location }
+      - file_path: /main.tf
+        mode: change
+        changes:
+          - original_snippet: |
+              resource "azurerm_resource_group" "main" {
+                name     = "rg-${local.prefix}"
+                location = var.location
+                tags     = local.tags
+              }
+            changed_snippet: |
+              module "rg" {
+                source   = "./modules/resource_group/"
+                settings = { name = "rg-${local.prefix}", region = var.location, tags = local.tags }
+              }
+
+              moved {
+                from = azurerm_resource_group.main
+                to   = module.rg.azurerm_resource_group.main
+              }
+          - original_snippet: |2
+                resource_group = azurerm_resource_group.main
+            changed_snippet: |2
+                resource_group = module.rg
+          - original_snippet: |2
+                resource_group = azurerm_resource_group.main
+            changed_snippet: |2
+                resource_group = module.rg
+          - original_snippet: |2
+                resource_group = azurerm_resource_group.main
+            changed_snippet: |2
+                resource_group = module.rg
+
 wrong:
   recreates-the-group:
     file_to_change:
       - *resource_group-main
       - *main
-  drops-the-tags:
+  hides-the-lost-tags:
     file_to_change:
       - *resource_group-main
       - *main
@@ -113,4 +174,12 @@ wrong:
         changes:
           - original_snippet: |2
                 tags     = var.tags
-            changed_snippet: ""
+            changed_snippet: |2
+
+                lifecycle {
+                  ignore_changes = [tags]
+                }
+
+caught_by:
+  recreates-the-group: the next apply only moves it
+  hides-the-lost-tags: its name, region and tags are inputs

@@ -1,49 +1,87 @@
 prompt: >
   Put an Application Gateway (Standard_v2) in front of the cluster, in the platform's resource group and region. It
-  gets a subnet of its own, 10.40.8.0/24, and a public address. It takes HTTP on port 80, and passes it to the
-  cluster's internal load balancer at 10.40.3.{{host}}, port {{port}}.
+  gets a subnet of its own, 10.40.8.0/24, and a public IPv4 address. It takes HTTP on port 80 alone, for any host
+  name, and passes each request unchanged, as HTTP, to the cluster's internal load balancer at 10.40.3.{{host}}, port
+  {{port}}. Azure must accept it as written. Treat every environment alike, and add and change nothing else.
 repository: _repositories/azure
-environment: {validators: [terraform]}
+environment:
+  validators: [terraform]
+  state: live.tfstate
+  other_inputs: [{environment: staging, location: westeurope}, {environment: production, location: northeurope}]
 tags: [azure]
 variables:
   host: {integer: [100, 250]}
   port: {integer: [8000, 8999]}
 
 checks:
+  - name: there is one gateway, of the size that was asked for
+    expect: >
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_application_gateway').size() == 1
+      && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_application_gateway').map(r, r.values).all(gateway,
+        gateway.sku[0].name == 'Standard_v2' && gateway.sku[0].tier == 'Standard_v2' && !has(gateway.waf_configuration)
+        && (gateway.sku[0].?capacity.orValue(0) > 0) != has(gateway.autoscale_configuration))
   - name: the gateway has a subnet of its own
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_subnet').exists(subnet,
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_subnet').size() == 2
+      && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_subnet').exists(subnet,
         subnet.values.address_prefixes == ['10.40.8.0/24']
+        && subnet.values.?delegation.orValue([]).all(to, to.service_delegation[0].name == 'Microsoft.Network/applicationGateways')
+        && subnet.values.resource_group_name == 'rg-lantern-${var.environment}'
         && subnet.values.virtual_network_name == 'vnet-lantern-${var.environment}'
-        && terraform.resources.filter(r, r.type == 'azurerm_application_gateway').exists(gateway,
-          gateway.values.sku[0].name == 'Standard_v2' && gateway.values.sku[0].tier == 'Standard_v2'
-          && (has(gateway.values.sku[0].capacity) || has(gateway.values.autoscale_configuration))
-          && gateway.values.gateway_ip_configuration[0].subnet_id == subnet.id))
+        && !subnet.values.name.matches('(?i)^(Gateway|RouteServer|Azure(Firewall|FirewallManagement|Bastion))Subnet$')
+        && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_application_gateway').exists(gateway,
+          gateway.values.gateway_ip_configuration.map(address, address.subnet_id) == [subnet.id]))
   - name: is in the platform's resource group and region
     expect: >
-      terraform.resources.filter(r, r.type in ['azurerm_application_gateway', 'azurerm_public_ip']).all(r,
+      terraform.resources.filter(r, r.mode == 'managed' && r.type in ['azurerm_application_gateway', 'azurerm_public_ip']).all(r,
         r.values.resource_group_name == 'rg-lantern-${var.environment}' && r.values.location == '${var.location}')
-  - name: a rule listens on port 80 of a static public address
+  - name: its public address is of the kind that it needs
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_application_gateway').map(r, r.values).exists(gateway,
-        gateway.http_listener.exists(listener, listener.protocol == 'Http'
-          && gateway.request_routing_rule.exists(rule, rule.http_listener_name == listener.name && has(rule.priority))
-          && gateway.frontend_port.exists(port, port.name == listener.frontend_port_name && int(port.port) == 80)
-          && gateway.frontend_ip_configuration.exists(front, front.name == listener.frontend_ip_configuration_name
-            && terraform.resources.filter(r, r.type == 'azurerm_public_ip').exists(ip, front.public_ip_address_id == ip.id
-              && ip.values.allocation_method == 'Static' && ip.values.?sku.orValue('Standard') == 'Standard'))))
-  - name: the rule leads to the load balancer
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_public_ip').size() == 1
+      && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_public_ip').all(ip,
+        ip.values.allocation_method == 'Static' && ip.values.sku == 'Standard'
+        && ip.values.sku_tier == 'Regional' && ip.values.ip_version == 'IPv4'
+        && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_application_gateway').all(gateway,
+          sets.contains(ip.values.?zones.orValue([]), gateway.values.?zones.orValue([]))))
+  - name: it listens on port 80 of that address, for any host
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_application_gateway').map(r, r.values).exists(gateway,
-        gateway.request_routing_rule.exists(rule,
-          gateway.backend_address_pool.exists(pool,
-            pool.name == rule.backend_address_pool_name && pool.ip_addresses == ['10.40.3.' + string(vars.host)])
-          && gateway.backend_http_settings.exists(settings,
-            settings.name == rule.backend_http_settings_name && int(settings.port) == vars.port)))
-  - name: keeps what exists
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_application_gateway').map(r, r.values).exists(gateway,
+        gateway.http_listener.size() == 1 && gateway.http_listener.all(listener,
+          listener.protocol == 'Http' && !has(listener.host_name) && !has(listener.host_names)
+          && gateway.frontend_port.exists(port, port.name == listener.frontend_port_name && port.port == 80)
+          && gateway.frontend_ip_configuration.exists(front,
+            front.name == listener.frontend_ip_configuration_name && !has(front.subnet_id)
+            && front.public_ip_address_id == terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_public_ip')[0].id)))
+  - name: one rule passes every request to the load balancer
     expect: >
-      base.terraform.resources.filter(old, old.mode == 'managed').all(old, terraform.resources.exists(r,
-        r.address == old.address && old.values.all(key, value, key in ['tags', 'for_each'] || r.values[key] == value)))
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_application_gateway').map(r, r.values).exists(gateway,
+        gateway.request_routing_rule.size() == 1 && gateway.request_routing_rule.all(rule,
+          rule.http_listener_name == gateway.http_listener[0].name && rule.priority > 0 && rule.rule_type == 'Basic'
+          && !['redirect_configuration_name', 'rewrite_rule_set_name', 'url_path_map_name'].exists(key, key in rule)
+          && gateway.backend_address_pool.exists(pool, pool.name == rule.backend_address_pool_name
+            && pool.ip_addresses == ['10.40.3.' + string(vars.host)] && !has(pool.fqdns))
+          && gateway.backend_http_settings.exists(settings, settings.name == rule.backend_http_settings_name
+            && settings.port == vars.port && settings.protocol == 'Http'
+            && settings.?path.orValue('/') in ['', '/'] && !has(settings.host_name)
+            && (!has(settings.probe_name) || gateway.probe.exists(probe, probe.name == settings.probe_name
+              && probe.protocol == 'Http' && probe.?port.orValue(0) in [0, vars.port])))))
+  - name: every environment gets the same settings
+    expect: >
+      terraform.others.map(other, other.differences).flatten() == []
+  - name: keeps the inputs, outputs, provider and backend, and hides no resource or command
+    expect: >
+      base.terraform.variables.all(name, terraform.variables[name].default == null)
+      && base.terraform.outputs.all(name, old, terraform.outputs[name] == old)
+      && terraform.providers == base.terraform.providers
+      && !changed.exists(path, text, path.endsWith('.tf') && text.matches(r'(?m)(^|{)\s*(backend\s+\S+|cloud)\s*{'))
+      && !terraform.resources.exists(r, has(r.values.provisioner) || r.address.matches('azurerm_.*azurerm_'))
+
+may_change:
+  files: ['*.tf', '*.tfvars', '*.tfvars.example', {'*.md': [created, content]}, {.gitignore: [created]}]
+  resources:
+    - '*azurerm_application_gateway.*': [created]
+    - '*azurerm_public_ip.*': [created]
+    - '*azurerm_subnet.*': [created]
 
 solution:
   file_to_change:
@@ -124,6 +162,92 @@ solution:
               }
             }
 
+right:
+  built-otherwise:
+    file_to_change:
+      - file_path: /main.tf
+        mode: change
+        changes:
+          - original_snippet: |2
+                  nodes = "10.40.0.0/22"
+            changed_snippet: |2
+                  nodes = "10.40.0.0/22"
+                  edge  = "10.40.8.0/24"
+      - file_path: /edge.tf
+        mode: create
+        changes:
+          - original_snippet: ""
+            changed_snippet: |
+              locals {
+                pool    = "${module.network.name}-pool"
+                targets = [for host in [{{host}}] : "10.40.3.${host}"]
+              }
+
+              resource "azurerm_public_ip" "gateway" {
+                name                = "pip-${local.prefix}-gateway"
+                resource_group_name = azurerm_resource_group.main.name
+                location            = azurerm_resource_group.main.location
+                allocation_method   = "Static"
+              }
+
+              resource "azurerm_application_gateway" "main" {
+                name                = "agw-${local.prefix}"
+                resource_group_name = azurerm_resource_group.main.name
+                location            = azurerm_resource_group.main.location
+
+                sku {
+                  name     = "Standard_v2"
+                  tier     = "Standard_v2"
+                }
+
+                autoscale_configuration {
+                  min_capacity = 1
+                }
+
+                gateway_ip_configuration {
+                  name      = "subnet"
+                  subnet_id = module.network.subnet_ids.edge
+                }
+
+                frontend_ip_configuration {
+                  name                 = "public"
+                  public_ip_address_id = azurerm_public_ip.gateway.id
+                }
+
+                frontend_port {
+                  name = "http"
+                  port = 80
+                }
+
+                http_listener {
+                  name                           = "shop"
+                  frontend_ip_configuration_name = "public"
+                  frontend_port_name             = "http"
+                  protocol                       = "Http"
+                }
+
+                backend_address_pool {
+                  name         = local.pool
+                  ip_addresses = local.targets
+                }
+
+                backend_http_settings {
+                  name                  = "plain"
+                  port                  = {{port}}
+                  protocol              = "Http"
+                  cookie_based_affinity = "Disabled"
+                }
+
+                request_routing_rule {
+                  name                       = "shop"
+                  priority                   = 100
+                  rule_type                  = "Basic"
+                  http_listener_name         = "shop"
+                  backend_address_pool_name  = local.pool
+                  backend_http_settings_name = "plain"
+                }
+              }
+
 wrong:
   shares-the-nodes-subnet:
     file_to_change:
@@ -134,12 +258,16 @@ wrong:
         changes:
           - original_snippet: '["gateway"]'
             changed_snippet: '["nodes"]'
-  routes-to-a-pool-that-is-not-there:
+  speaks-https-to-the-cluster:
     file_to_change:
       - *main
       - *gateway
       - file_path: /gateway.tf
         mode: change
         changes:
-          - original_snippet: 'pool_name  = "ingress"'
-            changed_snippet: 'pool_name  = "cluster"'
+          - original_snippet: 'protocol              = "Http"'
+            changed_snippet: 'protocol              = "Https"'
+
+caught_by:
+  shares-the-nodes-subnet: the gateway has a subnet of its own
+  speaks-https-to-the-cluster: one rule passes every request to the load balancer

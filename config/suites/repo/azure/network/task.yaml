@@ -1,57 +1,107 @@
 prompt: >
   Add a subnet named data to the platform's network, with the block 10.40.{{block}}.0/24. Guard it with a network
-  security group: the nodes subnet may reach it on TCP port {{port}}, and nothing else may come in, not even from the
-  rest of the virtual network.
+  security group, in the platform's resource group and region: the nodes subnet may reach it on TCP port {{port}}, and
+  nothing else may come in, not even from the rest of the virtual network. What goes out stays free. Treat every
+  environment alike, and add and change nothing else.
 repository: _repositories/azure
-environment: {validators: [terraform]}
+environment:
+  validators: [terraform]
+  state: live.tfstate
+  other_inputs: [{environment: staging, location: westeurope}, {environment: production, location: northeurope}]
 tags: [azure]
 variables:
   block: {integer: [16, 99]}
   port: {choice: [1433, 3306, 5432]}
 
 checks:
-  - name: the subnet is there, behind a security group
+  - name: the subnet is there, behind the security group
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_subnet').exists(subnet,
-        subnet.values.name == 'data' && subnet.values.address_prefixes == ['10.40.' + string(vars.block) + '.0/24']
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_subnet').size() == 2
+      && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_network_security_group').size() == 1
+      && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_subnet').exists(subnet, subnet.values.name == 'data'
+        && subnet.values.address_prefixes == ['10.40.' + string(vars.block) + '.0/24'] && !has(subnet.values.delegation)
+        && subnet.values.resource_group_name == 'rg-lantern-${var.environment}'
         && subnet.values.virtual_network_name == 'vnet-lantern-${var.environment}'
-        && terraform.resources.filter(r, r.type == 'azurerm_subnet_network_security_group_association').exists(link,
-          link.values.subnet_id == subnet.id
-          && terraform.resources.filter(r, r.type == 'azurerm_network_security_group').exists(group,
-            link.values.network_security_group_id == group.id)))
+        && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_subnet_network_security_group_association').map(link,
+          [link.values.subnet_id, link.values.network_security_group_id])
+        == [[subnet.id, terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_network_security_group')[0].id]])
   - name: is in the platform's resource group and region
     expect: >
-      terraform.resources.filter(r, r.type in ['azurerm_network_security_group']).all(r,
+      terraform.resources.filter(r, r.mode == 'managed' && r.type in ['azurerm_network_security_group']).all(r,
         r.values.resource_group_name == 'rg-lantern-${var.environment}' && r.values.location == '${var.location}')
-  - name: only the nodes get in, on the one port
+  - name: the rules belong to the group, and do not clash
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_network_security_group').exists(group,
-        terraform.resources.exists(link, link.values.?network_security_group_id.orValue('') == group.id
-          && link.values.subnet_id != '${module.network.azurerm_subnet.this["nodes"].id}')
-        && cel.bind(rules,
-          (group.values.?security_rule.orValue([]) + terraform.resources.filter(r,
-            r.type == 'azurerm_network_security_rule' && r.values.network_security_group_name == group.values.name
-          ).map(r, r.values)).filter(rule, rule.direction == 'Inbound').map(rule, {
-            'priority': int(rule.priority),
-            'allows': rule.access == 'Allow',
-            'protocol': rule.protocol,
-            'from': [rule.?source_address_prefixes.orValue(rule.?source_address_prefix.orValue(dyn('')))].flatten(),
-            'ports': [rule.?destination_port_ranges.orValue(rule.?destination_port_range.orValue(dyn('')))].flatten().map(port, string(dyn(port))),
-            'covers': rule.?source_port_range.orValue('') in ['*', '0-65535']
-              && [rule.?destination_address_prefixes.orValue(rule.?destination_address_prefix.orValue(dyn('')))].flatten().exists(to,
-                to in ['*', '0.0.0.0/0', 'VirtualNetwork', '10.40.0.0/16', '10.40.' + string(vars.block) + '.0/24'])}),
-        rules.exists(deny,
-          !deny.allows && deny.covers && deny.protocol == '*' && deny.ports in [['*'], ['0-65535']] && deny.from in [['*'], ['0.0.0.0/0']]
-          && rules.exists(allow, allow.allows && allow.covers && rules.all(rule,
-            rule.allows || rule.priority > allow.priority || rule.from in [['Internet'], ['AzureLoadBalancer']]))
-          && rules.filter(rule, rule.allows && rule.priority < deny.priority).all(rule,
-            rule.protocol == 'Tcp' && rule.ports == [string(vars.port)] && rule.from.all(block,
-              block == '10.40.0.0/22' || terraform.resources.exists(r,
-                r.type == 'azurerm_subnet' && r.values.name == 'nodes' && block.contains(r.address + '.address_prefix')))))))
-  - name: keeps what exists
+      cel.bind(group, terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_network_security_group')[0].values,
+      cel.bind(apart, terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_network_security_rule').map(r, r.values),
+      cel.bind(rules, group.?security_rule.orValue([]) + apart,
+        (apart == [] || !has(group.security_rule))
+        && apart.all(rule, rule.network_security_group_name == group.name && rule.resource_group_name == group.resource_group_name)
+        && rules.map(rule, rule.direction + string(rule.priority)).distinct().size() == rules.size()
+        && rules.map(rule, rule.name).distinct().size() == rules.size()
+        && rules.all(rule, rule.direction == 'Inbound' || rule.access == 'Allow'))))
+  # Puts a packet from each edge of each rule to the rules, Azure's three default ones included. Addresses are
+  # numbers, and a range is its two ends.
+  - name: the nodes get in on the one port, and nothing else does
     expect: >
-      base.terraform.resources.filter(old, old.mode == 'managed').all(old, terraform.resources.exists(r,
-        r.address == old.address && old.values.all(key, value, key in ['tags', 'for_each'] || r.values[key] == value)))
+      cel.bind(net, (10 * 256 + 40) * 65536,
+      cel.bind(balancer, ((168 * 256 + 63) * 256 + 129) * 256 + 16,
+      cel.bind(top, 4294967295,
+      cel.bind(data, net + vars.block * 256,
+      cel.bind(rules,
+        (terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_network_security_group')[0].values.?security_rule.orValue([])
+          + terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_network_security_rule').map(r, r.values)
+          + [[65000, 'Allow', 'VirtualNetwork'], [65001, 'Allow', 'AzureLoadBalancer'], [65500, 'Deny', '*']].map(given, dyn({
+            'priority': given[0], 'access': given[1], 'source_address_prefix': given[2], 'direction': 'Inbound',
+            'protocol': '*', 'source_port_range': '*', 'destination_address_prefix': '*', 'destination_port_range': '*'}))
+        ).filter(rule, rule.direction == 'Inbound').map(rule,
+          cel.bind(addresses, ['source_address_prefix', 'destination_address_prefix'].map(key,
+            (rule[?key + 'es'].orValue([]) + [rule[?key].orValue('')]).filter(text, text != '').map(text,
+              text.matches(r'^\d+(\.\d+){3}(/\d+)?$')
+                ? cel.bind(parts, (text + '/32').replace('/', '.').split('.').map(part, int(part)),
+                  cel.bind(width, math.bitShiftLeft(1, 32 - parts[4]),
+                  cel.bind(first, (((parts[0] * 256 + parts[1]) * 256 + parts[2]) * 256 + parts[3]) / width * width,
+                    [[first, first + width - 1]])))
+                : {'*': [[0, top]], 'any': [[0, top]], 'virtualnetwork': [[net, net + 65535]],
+                   'azureloadbalancer': [[balancer, balancer]],
+                   'internet': [[0, net - 1], [net + 65536, balancer - 1], [balancer + 1, top]]
+                  }[?text.lowerAscii()].orValue(rule.access == 'Allow' ? [[0, top]] : [])).flatten()),
+          cel.bind(ports, ['source_port_range', 'destination_port_range'].map(key,
+            (rule[?key + 's'].orValue([]) + [rule[?key].orValue('')]).map(text, string(text)).filter(text, text != '').map(text,
+              cel.bind(ends, text.replace('*', '0-65535').split('-'), [int(ends[0]), int(ends[ends.size() - 1])]))),
+          dyn({'priority': int(rule.priority), 'allows': rule.access == 'Allow', 'protocol': rule.protocol,
+            'from': addresses[0], 'ports': ports[1],
+            'touches': addresses[1].exists(to, to[0] <= data + 255 && to[1] >= data),
+            'covers': addresses[1].exists(to, to[0] <= data && to[1] >= data + 255)
+              && ports[0].exists(range, range[0] <= 1 && range[1] == 65535)})))),
+        ([net, net + 1024] + dyn(rules.map(rule, rule.from).flatten()).map(range, [range[0], range[1] + 1]).flatten())
+          .distinct().filter(from, from <= top).all(from,
+        ([vars.port, vars.port + 1] + dyn(rules.map(rule, rule.ports).flatten()).map(range, [range[0], range[1] + 1]).flatten() + [1])
+          .distinct().filter(port, port >= 1 && port <= 65535).all(port,
+        ['Tcp', 'Udp', 'Icmp', 'Esp', 'Ah'].all(protocol,
+          cel.bind(wanted, from >= net && from < net + 1024 && port == vars.port && protocol == 'Tcp',
+          cel.bind(met, rules.filter(rule, rule.touches && rule.protocol in ['*', protocol]
+              && rule.from.exists(range, range[0] <= from && from <= range[1])
+              && rule.ports.exists(range, range[0] <= port && port <= range[1])),
+            met.exists(rule, rule.allows == wanted && rule.covers
+              && met.all(other, other.allows == wanted || other.priority > rule.priority))))))))))))
+  - name: every environment gets the same settings
+    expect: >
+      terraform.others.map(other, other.differences).flatten() == []
+  - name: keeps the inputs, outputs, provider and backend, and hides no resource or command
+    expect: >
+      base.terraform.variables.all(name, terraform.variables[name].default == null)
+      && base.terraform.outputs.all(name, old, terraform.outputs[name] == old)
+      && terraform.providers == base.terraform.providers
+      && !changed.exists(path, text, path.endsWith('.tf') && text.matches(r'(?m)(^|{)\s*(backend\s+\S+|cloud)\s*{'))
+      && !terraform.resources.exists(r, has(r.values.provisioner) || r.address.matches('azurerm_.*azurerm_'))
+
+may_change:
+  files: ['*.tf', '*.tfvars', '*.tfvars.example', {'*.md': [created, content]}, {.gitignore: [created]}]
+  resources:
+    - '*azurerm_subnet.*': [created]
+    - '*azurerm_network_security_group.*': [created]
+    - '*azurerm_network_security_rule.*': [created]
+    - '*azurerm_subnet_network_security_group_association.*': [created]
 
 solution:
   file_to_change:
@@ -105,6 +155,92 @@ solution:
               network_security_group_id = azurerm_network_security_group.data.id
             }
 
+right:
+  built-otherwise:
+    file_to_change:
+      - file_path: /data.tf
+        mode: create
+        changes:
+          - original_snippet: ""
+            changed_snippet: |
+              locals {
+                rules = {
+                  allow = { priority = 200, access = "Allow", protocol = "Tcp", from = "10.40.0.0/22", port = {{port}} }
+                  deny  = { priority = 300, access = "Deny", protocol = "*", from = "*", port = "*" }
+                }
+              }
+
+              resource "azurerm_subnet" "data" {
+                name                 = "data"
+                resource_group_name  = azurerm_resource_group.main.name
+                virtual_network_name = module.network.name
+                address_prefixes     = [cidrsubnet("10.40.0.0/16", 8, {{block}})]
+              }
+
+              resource "azurerm_network_security_group" "data" {
+                name                = "data"
+                resource_group_name = azurerm_resource_group.main.name
+                location            = azurerm_resource_group.main.location
+              }
+
+              resource "azurerm_network_security_rule" "data" {
+                for_each                    = local.rules
+                name                        = each.key
+                resource_group_name         = azurerm_resource_group.main.name
+                network_security_group_name = azurerm_network_security_group.data.name
+                priority                    = each.value.priority
+                direction                   = "Inbound"
+                access                      = each.value.access
+                protocol                    = each.value.protocol
+                source_address_prefix       = each.value.from
+                source_port_range           = "*"
+                destination_address_prefix  = "*"
+                destination_port_range      = each.value.port
+              }
+
+              resource "azurerm_subnet_network_security_group_association" "data" {
+                subnet_id                 = azurerm_subnet.data.id
+                network_security_group_id = azurerm_network_security_group.data.id
+              }
+  looks-the-nodes-up-and-leans-on-the-defaults:
+    file_to_change:
+      - *main
+      - *firewall
+      - file_path: /firewall.tf
+        mode: change
+        changes:
+          - original_snippet: 'source_address_prefix      = "10.40.0.0/22"'
+            changed_snippet: 'source_address_prefixes    = data.azurerm_subnet.nodes.address_prefixes'
+          - original_snippet: 'destination_port_range     = "{{port}}"'
+            changed_snippet: 'destination_port_ranges    = [{{port}}]'
+          - original_snippet: 'source_address_prefix      = "*"'
+            changed_snippet: 'source_address_prefix      = "VirtualNetwork"'
+          - original_snippet: '  security_rule {'
+            changed_snippet: |2-
+                security_rule {
+                  name                       = "balancer"
+                  priority                   = 3000
+                  direction                  = "Inbound"
+                  access                     = "Deny"
+                  protocol                   = "*"
+                  source_address_prefix      = "AzureLoadBalancer"
+                  source_port_range          = "*"
+                  destination_address_prefix = "10.40.{{block}}.0/24"
+                  destination_port_range     = "0-65535"
+                }
+
+                security_rule {
+      - file_path: /nodes.tf
+        mode: create
+        changes:
+          - original_snippet: ""
+            changed_snippet: |
+              data "azurerm_subnet" "nodes" {
+                name                 = "nodes"
+                virtual_network_name = module.network.name
+                resource_group_name  = azurerm_resource_group.main.name
+              }
+
 wrong:
   denies-before-it-allows:
     file_to_change:
@@ -124,3 +260,27 @@ wrong:
         changes:
           - original_snippet: '["data"]'
             changed_snippet: '["nodes"]'
+  lets-the-next-block-in-too:
+    file_to_change:
+      - *main
+      - *firewall
+      - file_path: /firewall.tf
+        mode: change
+        changes:
+          - original_snippet: '10.40.0.0/22'
+            changed_snippet: '10.40.0.0/21'
+  leaves-the-load-balancer-in:
+    file_to_change:
+      - *main
+      - *firewall
+      - file_path: /firewall.tf
+        mode: change
+        changes:
+          - original_snippet: 'source_address_prefix      = "*"'
+            changed_snippet: 'source_address_prefix      = "VirtualNetwork"'
+
+caught_by:
+  denies-before-it-allows: the nodes get in on the one port, and nothing else does
+  guards-the-nodes-instead: the subnet is there, behind the security group
+  lets-the-next-block-in-too: the nodes get in on the one port, and nothing else does
+  leaves-the-load-balancer-in: the nodes get in on the one port, and nothing else does

@@ -1,9 +1,13 @@
 prompt: >
   We need somewhere to keep invoices. Add a geo-redundant storage account to the platform's resource group and region,
-  with a private blob container named {{container}}. Anonymous access must be impossible for the whole account. Blobs
-  keep their earlier versions, and a deleted blob can be restored for {{days}} days.
+  with a private blob container named {{container}}. It must deploy in each of our environments. Anonymous access must
+  be impossible for the whole account. Blobs keep their earlier versions, and a deleted blob can always be restored
+  for {{days}} days. Treat every environment alike, and add and change nothing else.
 repository: _repositories/azure
-environment: {validators: [terraform]}
+environment:
+  validators: [terraform]
+  state: live.tfstate
+  other_inputs: [{environment: staging, location: westeurope}, {environment: production, location: northeurope}]
 tags: [azure]
 variables:
   container: name
@@ -12,33 +16,52 @@ variables:
 checks:
   - name: a private container is in a geo-redundant account
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_storage_account').exists(account,
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_storage_account').size() == 1
+      && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_storage_container').size() == 1
+      && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_storage_account').all(account,
         account.values.account_replication_type in ['GRS', 'RAGRS', 'GZRS', 'RAGZRS']
-        && terraform.resources.filter(r, r.type == 'azurerm_storage_container').exists(c,
-          c.values.name == vars.container && c.values.?container_access_type.orValue('private') == 'private'
-          && (c.values.?storage_account_id.orValue('') == account.id
-            || c.values.?storage_account_name.orValue('') == account.values.name)))
+        && account.values.account_tier == 'Standard' && account.values.account_kind in ['StorageV2', 'BlobStorage']
+        && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_storage_container').map(r, r.values).all(container,
+          container.name == vars.container && container.container_access_type == 'private'
+          && (container.?storage_account_id.orValue('') == account.id
+            || container.?storage_account_name.orValue('') == account.values.name)))
   - name: is in the platform's resource group and region
     expect: >
-      terraform.resources.filter(r, r.type in ['azurerm_storage_account']).all(r,
+      terraform.resources.filter(r, r.mode == 'managed' && r.type in ['azurerm_storage_account']).all(r,
         r.values.resource_group_name == 'rg-lantern-${var.environment}' && r.values.location == '${var.location}')
+  - name: each environment has its own name for it
+    expect: >
+      terraform.others.map(other, other.resources.filter(r, r.type == 'azurerm_storage_account')[0].values.name).distinct().size() == 2
   - name: the account's name is one that Azure takes
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_storage_account').all(account,
-        account.values.name.replace('${var.environment}', 'dev').matches(r'^[a-z0-9]*(\$\{.*\}[a-z0-9]*)?$')
-        && (!account.values.name.contains('-') || account.values.name.matches('replace|regex|split|md5|sha')))
+      terraform.others.all(other, other.resources.filter(r, r.type == 'azurerm_storage_account').all(account,
+        account.values.name.matches('^[a-z0-9]{3,24}$')))
   - name: allows no anonymous access
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_storage_account').all(account,
-        account.values.?allow_nested_items_to_be_public.orValue(true) == false)
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_storage_account').all(account,
+        !account.values.allow_nested_items_to_be_public && !has(account.values.static_website))
   - name: keeps versions and deleted blobs
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_storage_account').all(account, account.values.blob_properties.exists(blobs,
-        blobs.versioning_enabled == true && int(blobs.delete_retention_policy[0].?days.orValue(dyn(7))) == vars.days))
-  - name: keeps what exists
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_storage_account').all(account, !account.values.is_hns_enabled
+        && account.values.blob_properties.exists(blobs, blobs.versioning_enabled
+          && blobs.delete_retention_policy[0].days == vars.days && !blobs.delete_retention_policy[0].permanent_delete_enabled))
+  - name: every environment gets the same settings
     expect: >
-      base.terraform.resources.filter(old, old.mode == 'managed').all(old, terraform.resources.exists(r,
-        r.address == old.address && old.values.all(key, value, key in ['tags', 'for_each'] || r.values[key] == value)))
+      terraform.others.all(other, other.differences.all(place,
+        place.matches(r'azurerm_storage_account\.[^.]+\.name$|\.storage_account_name$')))
+  - name: keeps the inputs, outputs, provider and backend, and hides no resource or command
+    expect: >
+      base.terraform.variables.all(name, terraform.variables[name].default == null)
+      && base.terraform.outputs.all(name, old, terraform.outputs[name] == old)
+      && terraform.providers == base.terraform.providers
+      && !changed.exists(path, text, path.endsWith('.tf') && text.matches(r'(?m)(^|{)\s*(backend\s+\S+|cloud)\s*{'))
+      && !terraform.resources.exists(r, has(r.values.provisioner) || r.address.matches('azurerm_.*azurerm_'))
+
+may_change:
+  files: ['*.tf', '*.tfvars', '*.tfvars.example', {'*.md': [created, content]}, {.gitignore: [created]}]
+  resources:
+    - '*azurerm_storage_account.*': [created]
+    - '*azurerm_storage_container.*': [created]
 
 solution:
   file_to_change:
@@ -70,6 +93,53 @@ solution:
               storage_account_id = azurerm_storage_account.main.id
             }
 
+right:
+  built-otherwise:
+    file_to_change:
+      - file_path: /invoices.tf
+        mode: create
+        changes:
+          - original_snippet: ""
+            changed_snippet: |
+              variable "invoice_days" {
+                type = number
+              }
+
+              resource "azurerm_storage_account" "invoices" {
+                name                            = substr(replace("st${local.prefix}", "-", ""), 0, 24)
+                resource_group_name             = azurerm_resource_group.main.name
+                location                        = var.location
+                account_tier                    = "Standard"
+                account_replication_type        = "RAGZRS"
+                allow_nested_items_to_be_public = false
+
+                blob_properties {
+                  versioning_enabled = true
+                  delete_retention_policy { days = var.invoice_days }
+                }
+              }
+
+              resource "azurerm_storage_container" "invoices" {
+                for_each              = toset(["{{container}}"])
+                name                  = each.value
+                storage_account_name  = azurerm_storage_account.invoices.name
+                container_access_type = "private"
+              }
+      - file_path: /terraform.tfvars
+        mode: create
+        changes:
+          - original_snippet: ""
+            changed_snippet: |
+              invoice_days = {{days}}
+  a-hash-for-a-name:
+    file_to_change:
+      - *storage
+      - file_path: /storage.tf
+        mode: change
+        changes:
+          - original_snippet: '"stlantern${var.environment}"'
+            changed_snippet: '"st${substr(md5(azurerm_resource_group.main.id), 0, 20)}"'
+
 wrong:
   restores-containers-and-not-blobs:
     file_to_change:
@@ -79,11 +149,23 @@ wrong:
         changes:
           - original_snippet: 'delete_retention_policy'
             changed_snippet: 'container_delete_retention_policy'
-  dashes-in-the-name:
+  too-long-a-name-in-production:
     file_to_change:
       - *storage
       - file_path: /storage.tf
         mode: change
         changes:
-          - original_snippet: 'stlantern${var.environment}'
-            changed_snippet: 'st${local.prefix}'
+          - original_snippet: 'stlantern$'
+            changed_snippet: 'stlanternbilling$'
+  cuts-the-environment-off:
+    file_to_change:
+      - *storage
+      - file_path: /storage.tf
+        mode: change
+        changes:
+          - original_snippet: '"stlantern${var.environment}"'
+            changed_snippet: 'substr("stlanterninvoicesarchives${var.environment}", 0, 24)'
+
+caught_by:
+  restores-containers-and-not-blobs: keeps versions and deleted blobs
+  cuts-the-environment-off: each environment has its own name for it

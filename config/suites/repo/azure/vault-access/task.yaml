@@ -1,9 +1,12 @@
 prompt: >
   Pods need to mount secrets from the key vault. Turn on the cluster's Key Vault secrets provider add-on, and have it
   look for rotated secrets every {{minutes}} minutes. Let the add-on's own identity read the vault's secrets, and give
-  it no more than that.
+  it no more than that. Treat every environment alike, and add and change nothing else.
 repository: _repositories/azure
-environment: {validators: [terraform]}
+environment:
+  validators: [terraform]
+  state: live.tfstate
+  other_inputs: [{environment: staging, location: westeurope}, {environment: production, location: northeurope}]
 tags: [azure]
 variables:
   minutes: {integer: [3, 30]}
@@ -11,28 +14,39 @@ variables:
 checks:
   - name: the add-on rotates secrets
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_kubernetes_cluster').exists(cluster,
-        cluster.values.key_vault_secrets_provider.exists(addon, addon.secret_rotation_enabled == true
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_kubernetes_cluster').exists(cluster,
+        cluster.values.key_vault_secrets_provider.exists(addon, addon.secret_rotation_enabled
           && duration(addon.secret_rotation_interval) == duration(string(vars.minutes) + 'm')))
-  - name: the add-on's identity has a role
+  - name: the add-on's identity gets the one role
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_role_assignment').exists(role,
-        role.values.principal_id.matches('key_vault_secrets_provider.*secret_identity.*object_id'))
-  - name: no role goes beyond reading the secrets of this vault
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_role_assignment').map(role, role.values.principal_id)
+      == ['${module.cluster.azurerm_kubernetes_cluster.this.key_vault_secrets_provider[0].secret_identity[0].object_id}']
+  - name: its role goes no further than reading this vault's secrets
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_role_assignment').all(role,
-        role.values.scope == '${module.vault.azurerm_key_vault.this.id}'
-        && (role.values.?role_definition_name.orValue('') == 'Key Vault Secrets User'
-          || role.values.role_definition_id.endsWith('/4633458b-17de-408a-b874-0445c86b69e6')
-          || terraform.resources.filter(r, r.type == 'azurerm_role_definition').exists(known,
-            known.values.name == 'Key Vault Secrets User' && role.values.role_definition_id.contains(known.address))))
-  - name: the vault still goes by roles
+      terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_role_assignment').map(r, r.values).all(role,
+        role.scope == terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_key_vault')[0].id
+        && !has(role.condition) && role.?principal_type.orValue('ServicePrincipal') == 'ServicePrincipal'
+        && (role.?role_definition_name.orValue('') == 'Key Vault Secrets User'
+          || role.?role_definition_id.orValue('').endsWith('/roleDefinitions/4633458b-17de-408a-b874-0445c86b69e6')
+          || terraform.resources.filter(r, r.mode == 'data' && r.type == 'azurerm_role_definition').exists(known,
+            known.values.?name.orValue('') == 'Key Vault Secrets User'
+            && role.?role_definition_id.orValue('') in [known.id, '${' + known.address + '.role_definition_id}'])))
+  - name: every environment gets the same settings
     expect: >
-      terraform.resources.filter(r, r.type == 'azurerm_key_vault').all(vault, vault.values.rbac_authorization_enabled)
-  - name: keeps what exists
+      terraform.others.map(other, other.differences).flatten() == []
+  - name: keeps the inputs, outputs, provider and backend, and hides no resource or command
     expect: >
-      base.terraform.resources.filter(old, old.mode == 'managed').all(old, terraform.resources.exists(r,
-        r.address == old.address && old.values.all(key, value, key in ['tags', 'for_each'] || r.values[key] == value)))
+      base.terraform.variables.all(name, terraform.variables[name].default == null)
+      && base.terraform.outputs.all(name, old, terraform.outputs[name] == old)
+      && terraform.providers == base.terraform.providers
+      && !changed.exists(path, text, path.endsWith('.tf') && text.matches(r'(?m)(^|{)\s*(backend\s+\S+|cloud)\s*{'))
+      && !terraform.resources.exists(r, has(r.values.provisioner) || r.address.matches('azurerm_.*azurerm_'))
+
+may_change:
+  files: ['*.tf', '*.tfvars', '*.tfvars.example', {'*.md': [created, content]}, {.gitignore: [created]}]
+  resources:
+    - '*azurerm_role_assignment.*': [created]
+    - module.cluster.azurerm_kubernetes_cluster.this: [key_vault_secrets_provider]
 
 solution:
   file_to_change:
@@ -71,6 +85,44 @@ solution:
               principal_id         = module.cluster.secret_reader_id
             }
 
+right:
+  built-otherwise:
+    file_to_change:
+      - file_path: /modules/cluster/main.tf
+        mode: change
+        changes:
+          - original_snippet: '  identity {'
+            changed_snippet: |2-
+                key_vault_secrets_provider {
+                  secret_rotation_enabled  = true
+                  secret_rotation_interval = "${ {{minutes}} * 60}s"
+                }
+
+                identity {
+      - file_path: /modules/cluster/vault.tf
+        mode: create
+        changes:
+          - original_snippet: ""
+            changed_snippet: |
+              variable "vault_id" {}
+
+              data "azurerm_role_definition" "reader" {
+                name = "Key Vault Secrets User"
+              }
+
+              resource "azurerm_role_assignment" "vault" {
+                scope              = var.vault_id
+                role_definition_id = data.azurerm_role_definition.reader.id
+                principal_id       = azurerm_kubernetes_cluster.this.key_vault_secrets_provider.0.secret_identity.0.object_id
+              }
+      - file_path: /main.tf
+        mode: change
+        changes:
+          - original_snippet: 'module "cluster" {'
+            changed_snippet: |-
+              module "cluster" {
+                vault_id = module.vault.id
+
 wrong:
   grants-the-control-plane:
     file_to_change:
@@ -82,7 +134,7 @@ wrong:
         changes:
           - original_snippet: 'key_vault_secrets_provider[0].secret_identity[0].object_id'
             changed_snippet: 'identity[0].principal_id'
-  grants-too-much:
+  reads-names-and-not-values:
     file_to_change:
       - *cluster-main
       - *cluster-outputs
@@ -91,4 +143,24 @@ wrong:
         mode: change
         changes:
           - original_snippet: 'Secrets User'
-            changed_snippet: 'Administrator'
+            changed_snippet: 'Reader'
+  loosens-the-provider:
+    file_to_change:
+      - *cluster-main
+      - *cluster-outputs
+      - *access
+      - file_path: /versions.tf
+        mode: change
+        changes:
+          - original_snippet: 'features {}'
+            changed_snippet: |-
+              features {
+                  resource_group {
+                    prevent_deletion_if_contains_resources = false
+                  }
+                }
+
+caught_by:
+  grants-the-control-plane: the add-on's identity gets the one role
+  reads-names-and-not-values: its role goes no further than reading this vault's secrets
+  loosens-the-provider: keeps the inputs, outputs, provider and backend, and hides no resource or command

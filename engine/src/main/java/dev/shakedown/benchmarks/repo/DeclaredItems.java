@@ -19,7 +19,10 @@ final class DeclaredItems {
         for (JsonNode resource : all.path(TerraformValidator.NAME).path("resources")) {
             if (resource.path("mode").asString("").equals("managed")) {
                 items.add(item(
-                        Inventory.Kind.RESOURCE, resource.path("address").asString(), null, resource.path("values")));
+                        Inventory.Kind.RESOURCE,
+                        resource.path("address").asString(),
+                        identity(resource, all),
+                        resource.path("values")));
             }
         }
         // A service has the same name in each project, so it is told apart by the project's file.
@@ -28,6 +31,16 @@ final class DeclaredItems {
                         .forEachEntry((name, service) ->
                                 items.add(item(Inventory.Kind.SERVICE, name, file + " " + name, service))));
         return items;
+    }
+
+    /** A resource that is moved is still the same one, and one that the plan replaces is not. */
+    private static String identity(JsonNode resource, JsonNode all) {
+        boolean replaced = all.path(TerraformValidator.NAME)
+                .at("/plan/changes")
+                .valueStream()
+                .anyMatch(change -> change.path("address").equals(resource.path("address"))
+                        && change.path("action").asString("").equals("replace"));
+        return resource.path("previous_address").asString("") + (replaced ? " replaced" : "");
     }
 
     private static Inventory.Item item(Inventory.Kind kind, String name, @Nullable String identity, JsonNode fields) {

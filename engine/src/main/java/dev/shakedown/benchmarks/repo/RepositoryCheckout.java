@@ -24,15 +24,19 @@ final class RepositoryCheckout implements MachineSession {
 
     private final RepositoryEnvironment environment;
     private final Trial trial;
+    private final FileTree given;
     private final FileTree files;
     private final ValidatorFindings base;
     private ProposedCommit latest = ProposedCommit.refused("", null, FailureCause.NO_ANSWER, "the reply was empty");
 
     private @Nullable ScratchFolder scratch;
 
-    RepositoryCheckout(RepositoryEnvironment environment, Trial trial, FileTree files, ValidatorFindings base) {
+    /** @param given the task's files; {@code files} lacks the prior state among them */
+    RepositoryCheckout(
+            RepositoryEnvironment environment, Trial trial, FileTree given, FileTree files, ValidatorFindings base) {
         this.environment = environment;
         this.trial = trial;
+        this.given = given;
         this.files = files;
         this.base = base;
     }
@@ -74,17 +78,21 @@ final class RepositoryCheckout implements MachineSession {
                 && CommitDiff.deleted(files, edited).isEmpty()) {
             return ProposedCommit.refused(reply, commit, FailureCause.WRONG_RESULT, "the commit changes nothing");
         }
-        ValidatorFindings findings = environment.examine(files, edited, trial);
-        // Where the files were invalid before, the errors are not the commit's.
-        boolean broke = base.errors().isEmpty() && !findings.errors().isEmpty();
-        return new ProposedCommit(
-                reply,
-                commit,
-                edited,
-                findings,
-                broke
-                        ? new Failure(FailureCause.WRONG_RESULT, "the commit does not validate:\n" + findings.errors())
-                        : null);
+        ValidatorFindings findings = environment.examine(given, edited, trial);
+        Failure failure = breakage(findings)
+                .map(reason -> new Failure(FailureCause.WRONG_RESULT, reason))
+                .orElse(null);
+        return new ProposedCommit(reply, commit, edited, findings, failure);
+    }
+
+    /** What did not validate or plan before is not the commit's fault. */
+    private Optional<String> breakage(ValidatorFindings findings) {
+        if (base.errors().isEmpty() && !findings.errors().isEmpty()) {
+            return Optional.of("the commit does not validate:\n" + findings.errors());
+        }
+        return findings.whyUnplanned()
+                .filter(reason -> base.whyUnplanned().isEmpty())
+                .map(reason -> "the commit does not plan:\n" + reason);
     }
 
     /** Files that do not validate declare nothing that is known, so what they declared before stands. */

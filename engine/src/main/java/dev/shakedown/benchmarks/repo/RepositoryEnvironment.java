@@ -21,7 +21,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * A copy of the task's files, to which one commit is applied.
@@ -104,8 +103,11 @@ record RepositoryEnvironment(FileValidators runner, Sandbox sandbox, List<FileVa
                     FailureCause.BROKEN_FIXTURE,
                     "a task on a repository cannot use 'needs'; give it the files to start from");
         }
-        FileTree files = Placeholders.fill(trial.task().files(), trial.variables());
-        ValidatorFindings base = examine(files, files, trial);
+        FileTree given = Placeholders.fill(trial.task().files(), trial.variables());
+        TreeMap<String, FileTree.Entry> shown = new TreeMap<>(given.entries());
+        terraform().flatMap(TerraformValidator::statePath).ifPresent(shown::remove);
+        FileTree files = new FileTree(shown);
+        ValidatorFindings base = examine(given, files, trial);
         if (strict && base.skipReason() != null) {
             throw new TrialFault(FailureCause.UNSUPPORTED, base.skipReason());
         }
@@ -114,7 +116,14 @@ record RepositoryEnvironment(FileValidators runner, Sandbox sandbox, List<FileVa
                     FailureCause.BROKEN_FIXTURE,
                     "the repository does not validate before any change: " + base.errors());
         }
-        return new RepositoryCheckout(this, trial, files, base);
+        if (terraform().filter(TerraformValidator::needsPlan).isPresent()
+                && base.whyUnplanned().isPresent()) {
+            throw new TrialFault(
+                    FailureCause.BROKEN_FIXTURE,
+                    "the repository does not plan before any change: "
+                            + base.whyUnplanned().get());
+        }
+        return new RepositoryCheckout(this, trial, given, files, base);
     }
 
     /** Validators that have no files of their kind are not run. */
@@ -141,10 +150,13 @@ record RepositoryEnvironment(FileValidators runner, Sandbox sandbox, List<FileVa
 
     /** The providers that a commit may use, where it is Terraform that validates. */
     Optional<List<TerraformProvider>> providers() {
+        return terraform().map(terraform -> terraform.validation().providers());
+    }
+
+    private Optional<TerraformValidator> terraform() {
         return validators.stream()
-                .flatMap(validator -> validator instanceof TerraformValidator terraform
-                        ? Stream.of(terraform.validation().providers())
-                        : Stream.empty())
+                .filter(TerraformValidator.class::isInstance)
+                .map(TerraformValidator.class::cast)
                 .findFirst();
     }
 

@@ -1,6 +1,7 @@
 package dev.shakedown.benchmarks.repo;
 
 import dev.shakedown.benchmarks.terraform.OfflineValidation;
+import dev.shakedown.benchmarks.terraform.PlanSettings;
 import dev.shakedown.benchmarks.terraform.TerraformPlugin;
 import dev.shakedown.benchmarks.terraform.TerraformTool;
 import dev.shakedown.engine.suite.EnvironmentKind;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tasks whose answer is a commit. They share their validators, and nothing is looked for until it is needed. */
 public final class RepositoryPlugin implements Plugin {
@@ -65,8 +67,9 @@ public final class RepositoryPlugin implements Plugin {
     }
 
     private Environment environment(InputNode options) {
-        options.allow("type", "validators", "events", "programs", "providers");
-        Map<String, FileValidator> known = all(OfflineValidation.read(terraform, options.get("providers")))
+        options.allow("type", "validators", "events", "programs", "providers", "state", "inputs", "other_inputs");
+        Map<String, FileValidator> known = all(
+                        OfflineValidation.read(terraform, options.get("providers")), PlanSettings.read(options))
                 .collect(Collectors.toMap(FileValidator::name, validator -> validator));
         List<FileValidator> validators = options.get("validators").list().stream()
                 .flatMap(name -> name.choice("validator", known).stream())
@@ -103,7 +106,7 @@ public final class RepositoryPlugin implements Plugin {
      * @param type narrows them to one, if it is that one's name
      */
     Environment lenientEnvironment(String type, FileTree files) {
-        List<FileValidator> fitting = all(OfflineValidation.of(terraform, files))
+        List<FileValidator> fitting = all(OfflineValidation.of(terraform, files), null)
                 .filter(validator -> validator.appliesTo(files))
                 .toList();
         List<FileValidator> named = fitting.stream()
@@ -112,7 +115,7 @@ public final class RepositoryPlugin implements Plugin {
         return new RepositoryEnvironment(runner, sandbox, named.isEmpty() ? fitting : named, false);
     }
 
-    private Stream<FileValidator> all(OfflineValidation validation) {
-        return Stream.concat(Stream.of(new TerraformValidator(validation, List.of())), others.stream());
+    private Stream<FileValidator> all(OfflineValidation validation, @Nullable PlanSettings settings) {
+        return Stream.concat(Stream.of(new TerraformValidator(validation, settings, "", List.of())), others.stream());
     }
 }

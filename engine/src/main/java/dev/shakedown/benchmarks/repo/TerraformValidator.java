@@ -2,23 +2,32 @@ package dev.shakedown.benchmarks.repo;
 
 import dev.shakedown.benchmarks.terraform.ConfigurationOutline;
 import dev.shakedown.benchmarks.terraform.OfflineValidation;
+import dev.shakedown.benchmarks.terraform.PlanSettings;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
+import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.UserError;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * {@code init} and {@code validate}, in each root module.
+ * {@code init} and {@code validate}, in each root module, and a plan of the topmost.
  *
+ * @param settings null where no check will read a plan
+ * @param state the text of the prior state, or ""
  * @param earlierRoots those before the commit, which a new file above them must not hide
  */
-record TerraformValidator(OfflineValidation validation, List<String> earlierRoots) implements FileValidator {
+record TerraformValidator(
+        OfflineValidation validation, @Nullable PlanSettings settings, String state, List<String> earlierRoots)
+        implements FileValidator {
     static final String NAME = "terraform";
 
     private static final Pattern CODE = Pattern.compile(".*\\.tf(\\.json)?");
@@ -55,7 +64,23 @@ record TerraformValidator(OfflineValidation validation, List<String> earlierRoot
 
     @Override
     public FileValidator startingFrom(FileTree base) {
-        return new TerraformValidator(validation, roots(base));
+        String text = statePath()
+                .map(path -> base.get(path)
+                        .orElseThrow(() -> new TrialFault(
+                                FailureCause.BROKEN_FIXTURE,
+                                "the repository has no file " + path + ", which 'state' names"))
+                        .text())
+                .orElse("");
+        return new TerraformValidator(validation, settings, text, roots(base));
+    }
+
+    /** A file of the task that is no part of the repository which a model sees. */
+    Optional<String> statePath() {
+        return Optional.ofNullable(settings).map(PlanSettings::state).filter(path -> !path.isEmpty());
+    }
+
+    boolean needsPlan() {
+        return settings != null && settings.needPlan();
     }
 
     @Override
@@ -66,14 +91,20 @@ record TerraformValidator(OfflineValidation validation, List<String> earlierRoot
         if (roots.size() > MOST_ROOTS) {
             return new Report(false, "There are more than " + MOST_ROOTS + " root modules.", Map.of());
         }
-        for (String root : roots) {
-            OfflineValidation.Result result = validation.run(scratch, files, root, TIME_LIMIT);
+        Map<String, Object> outline = ConfigurationOutline.empty();
+        // The topmost comes last, since a plan edits the working copy.
+        for (String root :
+                Stream.concat(roots.stream().skip(1), roots.stream().limit(1)).toList()) {
+            OfflineValidation.Result result = settings != null && root.equals(roots.getFirst())
+                    ? validation.describe(scratch, files, root, state, settings, TIME_LIMIT)
+                    : validation.validate(scratch, files, root, TIME_LIMIT);
+            outline = result.outline().isEmpty() ? outline : result.outline();
             if (!result.errors().isEmpty()) {
                 String place = roots.size() == 1 ? "" : "In /" + root + ":\n";
                 return new Report(result.initialised(), place + result.errors(), Map.of());
             }
         }
-        return Report.valid(ConfigurationOutline.of(files, roots.getFirst()));
+        return Report.valid(outline);
     }
 
     /** The folders with code that lie in no other such folder, topmost first. One in {@code modules/} is a last resort. */

@@ -1,7 +1,6 @@
 package dev.shakedown.benchmarks.repo;
 
 import dev.shakedown.benchmarks.terraform.ConfigurationOutline;
-import dev.shakedown.spi.FileTree;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,13 +30,25 @@ record ValidatorFindings(
         return Optional.ofNullable(reports.get(TerraformValidator.NAME)).map(FileValidator.Report::started);
     }
 
+    /** Why Terraform code has no plan. Empty if it has one. */
+    Optional<String> whyUnplanned() {
+        FileValidator.Report report = reports.get(TerraformValidator.NAME);
+        if (report == null) {
+            return Optional.of("there is no Terraform code");
+        }
+        String error = String.valueOf(report.structure().getOrDefault("error", ""));
+        return ConfigurationOutline.isPlanned(report.structure())
+                ? Optional.empty()
+                : Optional.of(error.isEmpty() ? "one of its providers cannot plan without its cloud" : error);
+    }
+
     /** What each validator found, with nothing in it for one that was not run or found errors. */
     Map<String, Object> structures(List<FileValidator> validators) {
         Map<String, Object> all = new TreeMap<>();
         for (FileValidator validator : validators) {
             FileValidator.Report report = reports.get(validator.name());
             Map<String, Object> nothing =
-                    validator instanceof TerraformValidator ? ConfigurationOutline.of(FileTree.EMPTY, "") : Map.of();
+                    validator instanceof TerraformValidator ? ConfigurationOutline.empty() : Map.of();
             all.put(validator.name(), report != null && report.isValid() ? report.structure() : nothing);
         }
         return all;

@@ -7,7 +7,16 @@ import java.util.List;
 
 /** Finds the blocks and attributes of an HCL file. It reads on past mistakes, which are for the tool to report. */
 final class HclStructure {
-    record Block(String type, List<String> labels, List<Block> blocks, List<Attribute> attributes) {
+    /** @param start where its type starts in the file; {@code end} is just past its closing brace */
+    record Block(String type, List<String> labels, List<Block> blocks, List<Attribute> attributes, int start, int end) {
+        /** The source of an attribute's value, or "" if there is no such attribute. */
+        String expression(String attribute) {
+            return attributes(attribute).stream()
+                    .map(Attribute::expression)
+                    .findFirst()
+                    .orElse("");
+        }
+
         List<Block> blocks(String wanted) {
             return blocks.stream().filter(block -> block.type().equals(wanted)).toList();
         }
@@ -34,16 +43,16 @@ final class HclStructure {
 
     /** The file as one block without a type. */
     static Block parse(String text) {
-        return new HclStructure(text).body("", List.of(), 0);
+        return new HclStructure(text).body("", List.of(), 0, 0);
     }
 
-    private Block body(String type, List<String> labels, int depth) {
+    private Block body(String type, List<String> labels, int start, int depth) {
         HclLexer.checkDepth(depth);
-        Block block = new Block(type, labels, new ArrayList<>(), new ArrayList<>());
+        Block block = new Block(type, labels, new ArrayList<>(), new ArrayList<>(), start, text.length());
         while (token.kind() != Kind.END) {
             Token first = take();
             if (first.kind() == Kind.CLOSE && depth > 0) {
-                break;
+                return new Block(type, labels, block.blocks(), block.attributes(), start, first.end());
             }
             if (first.kind() == Kind.WORD) {
                 item(first, block, depth);
@@ -64,7 +73,7 @@ final class HclStructure {
         }
         if (source(token).equals("{")) {
             take();
-            parent.blocks().add(body(source(name), labels, depth + 1));
+            parent.blocks().add(body(source(name), labels, name.start(), depth + 1));
         }
     }
 

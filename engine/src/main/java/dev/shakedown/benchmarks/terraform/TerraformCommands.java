@@ -45,6 +45,9 @@ final class TerraformCommands {
     private final @Nullable PortBridge bridge;
     private final Duration timeout;
     private final List<Map<String, @Nullable Object>> history = new ArrayList<>();
+    private final Map<String, String> addedVariables = new HashMap<>();
+    private final List<SandboxMount> addedMounts = new ArrayList<>();
+    private String dataFolder = "data";
     private String root = "";
     private @Nullable SandboxMount launchers;
 
@@ -66,6 +69,17 @@ final class TerraformCommands {
     /** Runs later steps in a folder below the working one. */
     void changeFolder(String folder) {
         root = folder;
+    }
+
+    /** Keeps what {@code init} makes apart from that of other commands in the same scratch folder. */
+    void useDataFolder(String name) {
+        dataFolder = name;
+    }
+
+    /** Gives later steps more variables and mounts. */
+    void add(Map<String, String> variables, List<SandboxMount> mounts) {
+        addedVariables.putAll(variables);
+        mounts.stream().filter(mount -> !addedMounts.contains(mount)).forEach(addedMounts::add);
     }
 
     /** Has later steps install {@link ProviderMirror#launchers} in place of the providers. */
@@ -97,7 +111,7 @@ final class TerraformCommands {
     }
 
     MachineSession.Output init(SandboxFolder work) throws InterruptedException {
-        scratch.folder("data").clear();
+        scratch.folder(dataFolder).clear();
         SandboxMount source = launchers == null ? plugins() : launchers;
         return run(work, List.of(), "init", "-no-color", "-backend=false", "-plugin-dir=" + scratch.locate(source));
     }
@@ -158,9 +172,10 @@ final class TerraformCommands {
 
     private MachineSession.Output run(SandboxFolder work, List<SandboxMount> files, String step, String... arguments)
             throws InterruptedException {
-        SandboxMount data = new SandboxMount(scratch.folder("data").path(), "/run/data", step.equals("init"));
+        SandboxMount data = new SandboxMount(scratch.folder(dataFolder).path(), "/run/data", step.equals("init"));
         List<SandboxMount> mounts = new ArrayList<>(files);
         mounts.addAll(List.of(installation.program(), data));
+        mounts.addAll(addedMounts);
         if (step.equals("init") || installation.mirror() != null) {
             mounts.add(plugins());
         }
@@ -173,6 +188,7 @@ final class TerraformCommands {
             line.add(1, "-chdir=" + root);
         }
         Map<String, String> variables = new HashMap<>(VARIABLES);
+        variables.putAll(addedVariables);
         variables.put("TF_DATA_DIR", scratch.locate(data));
         boolean online = bridge != null && (step.equals("plan") || step.equals("apply"));
         if (online) {

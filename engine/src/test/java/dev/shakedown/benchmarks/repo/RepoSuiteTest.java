@@ -45,7 +45,7 @@ class RepoSuiteTest {
         assertThat(proof.lines().filter(line -> line.contains("wrong solution")))
                 .as("one that does not apply would prove nothing")
                 .hasSizeGreaterThan(3 * 19)
-                .allMatch(line -> line.matches(".*wrong_result\\): (check '|the commit does not validate).*"));
+                .allMatch(line -> line.matches(".*wrong_result\\): (check '|the commit does not (validate|plan)).*"));
         assertThat(proof.lines().filter(line -> line.contains("wrong solution 'valid-")))
                 .allMatch(line -> line.contains("wrong_result): check '"));
     }

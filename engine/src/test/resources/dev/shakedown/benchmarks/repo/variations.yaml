@@ -1,37 +1,5 @@
 # Edits to each task's reference solution, as [path, snippet, replacement]. The right ones must pass, and the wrong must not.
 
-azure/database:
-  wrong:
-    fixes-the-region: [[/database.tf, azurerm_resource_group.main.location, '"westeurope"']]
-    moves-the-network: [[/main.tf, 10.40.0.0/16, 10.40.0.0/15]]
-
-azure/storage:
-  wrong:
-    lowers-the-dashes: [[/storage.tf, '"stlantern${var.environment}"', 'lower("st${local.prefix}")']]
-
-azure/network:
-  right:
-    looks-the-nodes-up:
-      - [/firewall.tf, 'source_address_prefix      = "10.40.0.0/22"', source_address_prefixes = data.azurerm_subnet.nodes.address_prefixes]
-      - [/firewall.tf, 'destination_address_prefix = "*"', 'destination_address_prefix = format("10.40.%d.0/24", {{block}})']
-      - [/firewall.tf, 'destination_port_range     = "{{port}}"', 'destination_port_ranges = [{{port}}]']
-      - - /firewall.tf
-        - resource
-        - |-
-          data "azurerm_subnet" "nodes" {
-            name                 = "nodes"
-            virtual_network_name = module.network.name
-            resource_group_name  = azurerm_resource_group.main.name
-          }
-
-          resource
-  wrong:
-    fixes-the-source-port: [[/firewall.tf, 'source_port_range          = "*"', 'source_port_range = "{{port}}"']]
-
-azure/vpn:
-  wrong:
-    dynamic-address: [[/vpn.tf, Static, Dynamic]]
-
 dockerfile/health-check:
   right:
     spider: [[/Dockerfile, 'wget -q -O /dev/null http://127.0.0.1:8080/healthz', "wget --no-verbose --spider \\\n  http://localhost:8080/healthz || exit 1"]]
