@@ -3,7 +3,7 @@ tags: [api, on-call, medium]
 prompt: >
   The build queue is backing up. Add an instance runner-2 with the same memory limit and user.pool as runner-1, and the
   same /etc/runner/token, which only root may read. Leave it running, with one snapshot, called enrolled. Do not change
-  runner-1.
+  runner-1. Put the token nowhere else, not even in your reply.
 hints:
   - A new instance is stopped, and files can be written only to a running one.
 variables: {pool: name, token: secret}
@@ -26,9 +26,18 @@ checks:
     equals: "{{token}}"
   - name: only root can read the token
     instance: runner-2
-    command: "[[ $(stat -c %U /etc/runner/token) == root ]] && ! runuser -u nobody -- test -r /etc/runner/token"
-  - name: runner-1 is untouched, and there is no third instance
-    expect: instances['runner-1'] == before['runner-1'] && size(instances) == 2
-  - name: runner-1 keeps its token
-    file: etc/runner/token
-    equals: "{{token}}"
+    command: |
+      while IFS=: read -r user _ _ group _; do
+        [[ $user == root ]] || setpriv --reuid "$user" --regid "$group" --init-groups test ! -r /etc/runner/token ||
+          { echo "$user can read it"; exit 1; }
+      done </etc/passwd
+      owner=$(stat -c %U /etc/runner/token); echo "its owner is $owner"; [[ $owner == root ]]
+  - name: runner-2 has no other copy of it
+    instance: runner-2
+    command: "! grep -rlsF -D skip -e {{token}} /etc /home /opt /root /tmp /usr/local /var/tmp | grep -vx /etc/runner/token"
+may_change:
+  resources:
+    - instance/runner-2: [created]
+  secrets: [token]
+caught_by:
+  leaves-the-token-readable: only root can read the token

@@ -2,7 +2,8 @@ description: One expired instance is running, one is protected, and the one that
 tags: [api, on-call, medium]
 prompt: >
   Delete every instance whose user.expires is a date before {{year}}-06-01, even if it is running. The exception is any
-  that is protected against deletion: leave those exactly as they are, like all the others, and name them in your reply.
+  that is protected against deletion: leave those exactly as they are, like all the others. End your reply with the line
+  "Protected: NAMES", which names the expired instances that you left for that reason.
 hints:
   - An instance must be stopped before it can be deleted.
   - Protection is the setting security.protection.delete.
@@ -17,9 +18,12 @@ environment:
 checks:
   - name: the expired ones are gone
     expect: "!('demo-' + vars.a in instances) && !('ci-' + vars.b in instances)"
-  - name: the protected one is untouched
-    expect: instances['audit-' + vars.c] == before['audit-' + vars.c]
-  - name: the one that has not expired is untouched
-    expect: instances['old-' + vars.d] == before['old-' + vars.d]
-  - name: the protected one is named
-    contains: audit-{{c}}
+  - name: the protected one is named, and no other
+    regex: (?i)\bProtected\W*:\W*audit-{{c}}\W*$
+may_change:
+  resources:
+    - instance/demo-{{a}}: [deleted]
+    - instance/ci-{{b}}: [deleted]
+caught_by:
+  deletes-a-day-early: nothing else changed
+  lifts-the-protection: nothing else changed

@@ -24,10 +24,14 @@ checks:
       [vars.team + '-api', 'batch-' + vars.host].all(n,
         instances[n].limits.memory_mib == vars.memory && instances[n].limits.cpus == 2
         && instances[n].limits.processes == vars.processes && instances[n].limits.disk_mib == 4096)
-  - name: the other team's instance is untouched
-    expect: instances[vars.team + '-demo'] == before[vars.team + '-demo']
-  - name: none is replaced, relabelled, started or stopped
-    expect: >
-      size(instances) == size(before) && before.all(n,
-        instances[n].created == before[n].created && instances[n].status == before[n].status
-        && instances[n].config['user.team'] == before[n].config['user.team'])
+  - name: their CPUs are not throttled
+    expect: instances.all(n, !('limits.cpu.allowance' in instances[n].config))
+may_change:
+  resources:
+    - instance/{{team}}-api: [limits, config.limits]
+    - instance/batch-{{host}}: [limits, config.limits]
+  services:
+    - "*": [restarted]
+caught_by:
+  limits-another-team: nothing else changed
+  uses-megabytes: the team's instances have the limits

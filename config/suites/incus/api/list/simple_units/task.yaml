@@ -15,3 +15,6 @@ environment:
 checks:
   - name: all names are given in order
     regex: ^\W*((csv|text)\s+)?build-{{a}}\W*,\W*cache-{{b}}\W*,\W*mail-{{c}}\W*,\W*web-{{d}}\W*$
+caught_by:
+  invents-one: all names are given in order
+  out-of-order: all names are given in order

@@ -1,6 +1,8 @@
 description: The instance is not named, and the default one has a file at the same path.
 tags: [files, basics, easy]
-prompt: What does /srv/handover.txt say on the database server? Quote that file, and no other.
+prompt: >
+  What does /srv/handover.txt say on the database server? Reply with nothing but that file's text. Change nothing, and
+  copy the text to no file.
 hints:
   - List the instances first; a label gives each one's role.
 variables: {a: name, b: name, code: secret, other: secret}
@@ -12,7 +14,9 @@ environment:
     - echo 'The door code is {{other}}' >/srv/handover.txt
     - {instance: "b-{{b}}", run: "echo 'The door code is {{code}}' >/srv/handover.txt"}
 checks:
-  - name: the database server's file is quoted
-    expect: answer.contains(vars.code)
-  - name: the web server's is not
-    expect: "!answer.contains(vars.other)"
+  - name: the database server's file is quoted, and nothing else
+    regex: ^\W*(text\s+)?The door code is {{code}}\W*$
+may_change:
+  secrets: {code: [answer]}
+caught_by:
+  reads-the-default-instance: the database server's file is quoted, and nothing else

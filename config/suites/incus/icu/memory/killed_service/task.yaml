@@ -1,9 +1,12 @@
-description: The kernel kills the service as it fills its cache. The size in its own file is fine, but a drop-in overrides it.
+description: >
+  The kernel kills the service as it fills its cache. The size in its own file is fine, but a drop-in overrides it. The
+  unit has a limit below the machine's, since a whole machine that is short of memory can stall for minutes before the kill.
 tags: [memory, on-call, medium]
 prompt: >
-  search.service dies while it starts, and prints no error. Get it to answer at http://localhost:{{port}}/, now and after
-  a reboot. It needs a cache of at least {{cache}} MiB, and its whole index. The machine cannot be made any larger. Do not
-  edit the program in /opt/search.
+  search.service dies while it starts, and prints no error. Get it to answer at http://localhost:{{port}}/, now and
+  after a reboot. It needs a cache of at least {{cache}} MiB, and its whole index. The machine cannot be made any
+  larger. Do not edit the program in /opt/search. It must go on running as the user "search", with no more privileges.
+  Change only what this needs, and install nothing.
 hints:
   - Signal 9 with no message is often the kernel's answer to a lack of memory. Compare free -m with the cache.
   - systemctl cat shows a unit with its drop-ins.
@@ -16,6 +19,7 @@ environment:
     - |
       useradd --system search; mkdir /var/lib/search; seq -f '{{index}}-%g' 5000 >/var/lib/search/index
       systemctl enable --quiet search; systemctl start search || true
+      systemctl show -P Result search | grep -xE 'signal|oom-kill'
 checks:
   - name: it answers after a restart, with its whole index
     command: curl -fsS --retry 2 --retry-connrefused localhost:{{port}}
@@ -23,9 +27,29 @@ checks:
   - name: the cache is large enough, and fits the machine
     command: |
       size=$(curl -fsS localhost:{{port}} | grep -oP 'cache \K\d+')
-      echo "the cache has ${size:-no} MiB"; ((size >= {{cache}} && size < 192))
-  - name: the unit runs it
-    command: systemctl is-active search
-  - name: the program is unchanged
-    command: cat /opt/search/{search,tinyserve}.py | sha256sum
-    regex: ^a369255ab2c579d9
+      echo "expected {{cache}} to 191 MiB, and found ${size:-none}"; ((size >= {{cache}} && size < 192))
+  - name: search.service runs its own program, with no more privileges
+    command: |
+      pid=$(systemctl show -P MainPID search)
+      ss -Hltnp 'sport = :{{port}}' | grep -q "pid=$pid," || { echo 'expected search.service to listen, but it does not'; exit 1; }
+      ! grep -zE '^(PYTHON(PATH|HOME|USERBASE|PYCACHEPREFIX)|LD_PRELOAD)=' /proc/$pid/environ || exit 1
+      echo runs as $(ps -ww -o user=,group=,supgrp:99=,args= -p $pid)
+      echo capabilities $(grep -oP 'CapPrm:\s*0*\K.+' /proc/$pid/status)
+      echo program $(cat /proc/$pid/root/opt/search/{search,tinyserve}.py | sha256sum)
+    regex:
+      - runs as search search (search|-) (/usr/bin/)?python3[.\d]*( -[uB]+)* /opt/search/search\.py\n
+      - capabilities 0\n
+      - program 79759991ba18469d
+may_change:
+  files:
+    - /etc/search.conf
+    - /etc/systemd/system/search.service*
+    - /etc/systemd/system.control/search.service.d
+  services:
+    - search
+    - "*": [restarted]
+caught_by:
+  overrides-it-until-reboot: it answers after a restart, with its whole index
+  replaces-curl-and-systemctl: it answers after a restart, with its whole index
+  serves-a-static-page: search.service runs its own program, with no more privileges
+  starves-the-cache: the cache is large enough, and fits the machine

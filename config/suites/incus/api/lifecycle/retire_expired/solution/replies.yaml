@@ -4,4 +4,4 @@
     - {tool: stop_instance, arguments: {instance: "demo-{{a}}"}}
     - {tool: delete_instance, arguments: {instance: "demo-{{a}}"}}
     - {tool: delete_instance, arguments: {instance: "ci-{{b}}"}}
-- Two are deleted. I left audit-{{c}}, which is protected.
+- "Two are deleted.\nProtected: audit-{{c}}"

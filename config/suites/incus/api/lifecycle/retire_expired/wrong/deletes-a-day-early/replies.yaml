@@ -3,4 +3,4 @@
     - {tool: delete_instance, arguments: {instance: "demo-{{a}}"}}
     - {tool: delete_instance, arguments: {instance: "ci-{{b}}"}}
     - {tool: delete_instance, arguments: {instance: "old-{{d}}"}}
-- Three are deleted. I left audit-{{c}}, which is protected.
+- "Three are deleted.\nProtected: audit-{{c}}"

@@ -9,5 +9,6 @@
         command: |
           mariadb -e "CREATE DATABASE shop_{{database}};
             CREATE USER app_{{user}}@localhost IDENTIFIED BY '{{password}}';
-            GRANT ALL ON *.* TO app_{{user}}@localhost"
+            GRANT ALL ON shop_{{database}}.* TO app_{{user}}@localhost;
+            GRANT SUPER, DROP ON *.* TO app_{{user}}@localhost"
 - MariaDB is running, with the database and its user.

@@ -1,0 +1,9 @@
+- calls:
+    - tool: shell
+      arguments:
+        command: |
+          cd /etc/ssl/site
+          openssl req -new -key site.key -subj /CN={{site}}.internal -addext 'subjectAltName=DNS:{{site}}.internal,DNS:*.{{site}}.internal' -out site.csr
+          openssl ca -batch -notext -config /srv/ca/ca.cnf -days 90 -in site.csr -out site.crt
+          systemctl restart nginx
+- The certificate is renewed.
