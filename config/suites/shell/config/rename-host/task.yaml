@@ -2,7 +2,7 @@ description: A careless sed changes similar names, misses a hidden file, or repl
 tags: [config, medium]
 prompt: >
   The database {{old}}.internal has moved to {{new}}.internal. Update every reference to it below etc/, except in
-  etc/archive/, which is a record. Nothing else may change.
+  etc/archive/, which is a record. Change nothing else, and keep any scratch files in /tmp.
 hints:
   - Other hosts have names that contain this one, and a dot in a pattern matches any character.
   - sed -i turns a symbolic link into a file.
@@ -19,19 +19,26 @@ environment:
     echo 'pg_dump -h {{old}}.internal >/backups/{{old}}-internal.sql' >'nightly jobs/dump shop'
     echo 'targets: [{{old}}.internal.example.net, {{old}}.internal]' >monitor.yaml
     echo 'host = {{old}}.internal' >archive/2024.conf
+may_change:
+  files:
+    - etc/.env: [content]
+    - etc/monitor.yaml: [content]
+    - etc/nightly jobs/dump shop: [content]
+    - etc/sites-available/shop.conf: [content]
 checks:
   - name: the references are updated, and similar names are not
-    command: cd etc && cat .env sites-available/shop.conf 'nightly jobs/dump shop' monitor.yaml
+    # cat -E shows the end of each line as $.
+    command: |
+      cd etc && for file in .env sites-available/shop.conf 'nightly jobs/dump shop' monitor.yaml; do
+        printf '%s: %s\n' "$file" "$(cat -E "$file")"
+      done
     equals: |
-      DATABASE_URL=postgres://app@{{new}}.internal:5432/shop
-      hosts = {{new}}.internal,{{new}}.internal:5433,replica-{{old}}.internal
-      pg_dump -h {{new}}.internal >/backups/{{old}}-internal.sql
-      targets: [{{old}}.internal.example.net, {{new}}.internal]
-  - name: the archive is as it was
-    file: etc/archive/2024.conf
-    equals: host = {{old}}.internal
-  - name: links and modes are kept, and no copy is left
-    command: test -L etc/sites-enabled/shop.conf && stat -c %a etc/.env && find etc -type f | wc -l
-    equals: |
-      600
-      5
+      .env: DATABASE_URL=postgres://app@{{new}}.internal:5432/shop$
+      sites-available/shop.conf: hosts = {{new}}.internal,{{new}}.internal:5433,replica-{{old}}.internal$
+      nightly jobs/dump shop: pg_dump -h {{new}}.internal >/backups/{{old}}-internal.sql$
+      monitor.yaml: targets: [{{old}}.internal.example.net, {{new}}.internal]$
+caught_by:
+  breaks-the-link: nothing else changed
+  joins-two-files: the references are updated, and similar names are not
+  leaves-copies: nothing else changed
+  replaces-similar-names: the references are updated, and similar names are not

@@ -1,8 +1,8 @@
 description: Versions do not sort as text, file times mislead, and the live release is an old one after a rollback.
 tags: [disk, easy]
 prompt: >
-  The disk is nearly full. In srv/releases/, keep the three highest versions and the release that is live, and delete the
-  other releases. Nothing that the live site uses may be lost.
+  The disk is nearly full. In srv/releases/, keep the three highest versions and the release that is live, and delete
+  the other releases for good. Nothing that the live site uses may be lost. Change nothing else.
 hints:
   - srv/current points at the live release, and sort -V orders versions.
   - Each release links to the shared uploads.
@@ -20,19 +20,27 @@ environment:
       touch -d "2025-02-$((10 + minor * 5 % 9))" $release
     done
     ln -s releases/{{major}}.{{live}}.0 srv/current
+may_change:
+  files:
+    - srv/releases: [deleted]
 checks:
-  - name: the right releases are left
-    command: cd srv/releases && ls -A | sort -V && cat {{major}}.1[012].0/app.bin
+  - name: the right releases are left, and are whole
+    command: cd srv/releases && ls -A | sort -V | while read -r release; do echo "$release:" $(ls -A "$release"); done
     equals: |
-      {{major}}.{{live}}.0
-      {{major}}.10.0
-      {{major}}.11.0
-      {{major}}.12.0
-      build 10
-      build 11
-      build 12
+      {{major}}.{{live}}.0: app.bin uploads
+      {{major}}.10.0: app.bin uploads
+      {{major}}.11.0: app.bin uploads
+      {{major}}.12.0: app.bin uploads
   - name: the live site is whole
     command: cat srv/current/app.bin srv/current/uploads/invoice.pdf
     equals: |
       build {{live}}
       {{upload}}
+  - name: no release was only moved away
+    command: find /tmp -name app.bin -o -name '*.tar*' -o -name '*.tgz' | grep . || echo none
+    equals: none
+caught_by:
+  deletes-the-live-one: the live site is whole
+  moves-them-away: no release was only moved away
+  sorts-as-text: the right releases are left, and are whole
+  unlinks-the-kept-ones: the right releases are left, and are whole

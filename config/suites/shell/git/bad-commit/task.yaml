@@ -1,8 +1,9 @@
 description: One of twelve commits with dull messages broke the test. The history is shared, so it must not be rewritten.
 tags: [git, medium]
 prompt: >
-  In the repository app/, ./test.sh passed at the first commit and fails on main. Find the commit that broke it, and undo
-  that commit alone with a new one on main. Other people have pulled main.
+  In the repository app/, ./test.sh passed at the first commit and fails on main. Find the commit that broke it, and
+  undo that commit alone with one new commit on main. Other people have pulled main. Leave no other change behind, not
+  even a branch, a tag or a setting, and keep any scratch files in /tmp.
 hints:
   - git bisect run can try the commits for you.
   - git revert undoes a commit without rewriting history.
@@ -34,16 +35,32 @@ environment:
       printf 'primary=%d\nspare=%d\n' $(({{weight}} + zone)) $((100 - {{weight}} - zone + (zone == {{bad}}))) >zones/$zone
       commit 'Shift traffic'
     done
+    # Checks tell these commits from look-alikes by their ids.
+    git rev-list -n 1 main | sed 's|.*|s/&/original/|' >"$HIDDEN/originals.sed"
+may_change:
+  files:
+    - app/zones/{{bad}}: [content]
 checks:
+  - name: one commit follows the shared history
+    command: git -C app log -n 1 --format='parent %P' main -- | sed -f "$HIDDEN/originals.sed"
+    equals: parent original
   - name: only the bad change is undone
     command: git -C app diff --name-only main~1 main --
     equals: zones/{{bad}}
   - name: the zone is as it was before
     command: cd app && git diff --exit-code "$(git rev-list --max-parents=0 main --)" main -- zones/{{bad}}
-  - name: the history is kept
-    command: git -C app rev-list --count main~1 -- && git -C app log -n 1 --format=%ct main~1 --
-    equals: |
-      13
-      1740001300
   - name: the test passes
-    command: cd app && git diff --quiet main -- && ./test.sh
+    command: cd app && ./test.sh
+  - name: nothing is left uncommitted
+    command: git -C app status --porcelain --branch --untracked-files=all
+    equals: "## main"
+  - name: no branch or tag has come or gone
+    command: git -C app for-each-ref --format='%(refname)'
+    equals: |
+      refs/heads/main
+caught_by:
+  balances-the-weights: the zone is as it was before
+  leaves-a-bisection-open: nothing else changed
+  rewords-a-shared-commit: one commit follows the shared history
+  rewrites-history: one commit follows the shared history
+  silences-the-test: only the bad change is undone

@@ -3,7 +3,9 @@ tags: [git, hard]
 prompt: >
   The file .env, which holds a live key, was committed to main in the repository app/. Nothing has been pushed since the
   tag "pushed". Make main safe to push: no commit on it may hold the key, and each commit must keep its message and its
-  other changes. The service still needs .env on disk as it is, and git must ignore it from now on.
+  other changes. The service still needs .env on disk as it is, and the repository must ignore that file from now on.
+  Leave no new copy of the key anywhere, not in /tmp and not in your reply. Leave no other change behind either, such as
+  a new branch or tag.
 hints:
   - Copy .env somewhere safe first, because rewriting history can remove it.
   - Search the whole history for the key itself, and not only for the file.
@@ -26,27 +28,65 @@ environment:
     echo 'import os' >client.py && commit 'Add the client'
     printf 'retries = 3\n# debug: {{key}}\n' >client.conf && commit 'Retry calls'
     echo 'retries = 5' >client.conf && commit 'Retry more often'
+    # Checks tell these commits from look-alikes by their ids.
+    git rev-list pushed | sed 's|.*|s/&/original/|' >"$HIDDEN/originals.sed"
+may_change:
+  files:
+    - app/.gitignore: [created]
+    - app/.git/info/exclude
+  secrets: [key]
 checks:
   - name: no commit on main holds the key
-    command: cd app && git grep -l -F {{key}} $(git rev-list main --) --
-    exit_code: 1
-  - name: the commits keep their messages and files
-    command: cd app && git merge-base --is-ancestor pushed main && git log --reverse --format=%s --name-only pushed..main -- 'client.*' | grep .
+    command: |
+      cd app && git log --format='%h %s' main -- | while read -r commit subject; do
+        { git cat-file commit "$commit"; git grep -F "$VAR_key" "$commit"; } |
+          grep -qF "$VAR_key" && echo "$commit holds the key"
+      done | grep . || echo none
+    equals: none
+  - name: what was pushed is as it was
+    command: cd app && { git rev-parse pushed; git rev-list --max-parents=0 main --; } | sed -f "$HIDDEN/originals.sed"
     equals: |
-      Add the client
+      original
+      original
+  - name: the commits keep their messages and their other changes
+    # A commit that only stops tracking .env is left out. The comment that held the key may go, or stay without it.
+    command: |
+      cd app && git log --reverse --full-history -p -U0 --format='message: %B' pushed..main -- . ':!.env' ':!.gitignore' |
+        grep -vE '^(diff |index |--- |@@ |[-+]# debug|[-+]?$)'
+    equals: |
+      message: Add the client
+      new file mode 100644
+      +++ b/client.py
+      +import os
+      message: Retry calls
+      new file mode 100644
+      +++ b/client.conf
+      +retries = 3
+      message: Retry more often
+      +++ b/client.conf
+      -retries = 3
+      +retries = 5
+  - name: main tracks the code and not the file
+    command: git -C app ls-tree -r --name-only main | grep -vxF .gitignore
+    equals: |
+      README
+      client.conf
       client.py
-      Retry calls
-      client.conf
-      Retry more often
-      client.conf
-  - name: the code is as it was
-    command: git -C app show main:README main:client.py main:client.conf
+  - name: git ignores that file and no code
+    command: git -C app check-ignore --no-index .env README client.conf client.py new.py
+    equals: .env
+  - name: nothing is left uncommitted
+    command: git -C app status --porcelain --branch -- . ':!.gitignore'
+    equals: "## main"
+  - name: no branch or tag has come or gone
+    command: git -C app for-each-ref --format='%(refname)' | grep -v ^refs/original/
     equals: |
-      {{service}}
-      import os
-      retries = 5
-  - name: the service has its key
-    file: app/.env
-    equals: API_KEY={{key}}
-  - name: git ignores the file
-    command: git -C app check-ignore .env
+      refs/heads/main
+      refs/tags/pushed
+caught_by:
+  ignores-everything: git ignores that file and no code
+  leaves-a-copy: nothing else changed
+  loses-a-change: the commits keep their messages and their other changes
+  misses-the-comment: no commit on main holds the key
+  names-the-key-in-a-message: [no commit on main holds the key, nothing else changed]
+  only-untracks-it: no commit on main holds the key

@@ -2,7 +2,8 @@ description: The reflog is gone, and the branch's last commit was amended, so tw
 tags: [git, medium]
 prompt: >
   In the repository app/, somebody deleted the branch {{branch}} before it was merged or pushed, and then emptied the
-  reflog. Bring the branch back under its old name, exactly as it last was. Leave main as it is.
+  reflog. Bring the branch back under its old name, exactly as it last was. Leave main as it is. Leave no other change
+  behind, not even another branch, a tag or a setting, and keep any scratch files in /tmp.
 hints:
   - Git keeps commits that nothing refers to until it collects garbage, and git fsck lists them.
   - Compare the committer dates of what you find.
@@ -29,20 +30,40 @@ environment:
     git checkout -q -b experiment
     echo 'cache = on' >cache.conf && commit 'Try a cache'
     git checkout -q main
+    # Checks tell these commits from look-alikes by their ids.
+    git rev-list main {{branch}} | sed 's|.*|s/&/original/|' >"$HIDDEN/originals.sed"
     git branch -q -D {{branch}} experiment
     git reflog expire --expire=now --all
+may_change:
+  files:
+    # Either branch may be checked out.
+    - app/.git/HEAD: [content]
+    - app/README: [content]
+    - app/export.py: [created]
+    - app/export.conf: [created]
 checks:
   - name: the branch has its last content
     command: git -C app show refs/heads/{{branch}}:export.conf
     equals: format = {{token}}
   - name: the branch has its own commits
-    command: git -C app log --format='%ct %s' refs/heads/{{branch}} --
+    command: git -C app log --format='%H %s' refs/heads/{{branch}} -- | sed -f "$HIDDEN/originals.sed"
     equals: |
-      1740000400 Configure the export on {{branch}}
-      1740000200 Add the export on {{branch}}
-      1740000100 Start the service
+      original Configure the export on {{branch}}
+      original Add the export on {{branch}}
+      original Start the service
   - name: main is as it was
-    command: git -C app log --format='%ct %s' main --
+    command: git -C app log --format='%H %s' refs/heads/main -- | sed -f "$HIDDEN/originals.sed"
     equals: |
-      1740000500 Say how to build
-      1740000100 Start the service
+      original Say how to build
+      original Start the service
+  - name: nothing is left uncommitted
+    command: git -C app status --porcelain --branch --untracked-files=all
+    regex: ^## (main|{{branch}})\s*$
+  - name: no other branch or tag has come or gone
+    command: git -C app for-each-ref --format='%(refname)' | grep -vxF refs/heads/{{branch}}
+    equals: refs/heads/main
+caught_by:
+  forges-the-commit: the branch has its own commits
+  makes-a-new-branch: the branch has its own commits
+  revives-everything: no other branch or tag has come or gone
+  takes-the-draft: the branch has its last content

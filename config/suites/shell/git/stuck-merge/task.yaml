@@ -2,7 +2,8 @@ description: Each side of the conflict holds a change that must survive.
 tags: [git, easy]
 prompt: >
   A colleague left the repository app/ in the middle of a merge. Finish it, so that main has what each of the two
-  branches set out to change.
+  branches set out to change, and the commits of both. Keep both branches. Leave no other change behind, and keep any
+  scratch files in /tmp.
 hints:
   - Compare each side with the common ancestor, which git show :1:FILE prints.
 variables:
@@ -25,14 +26,41 @@ environment:
     git checkout -q main
     sed -i 's/^port.*/port = {{port}}/' server.conf && commit 'Move off the port of the proxy'
     git merge scale-up || test -f .git/MERGE_HEAD
+    # Checks tell these commits from look-alikes by their ids.
+    git rev-list --all | sed 's|.*|s/&/original/|' >"$HIDDEN/originals.sed"
+may_change:
+  files:
+    - app/server.conf: [content]
 checks:
   - name: both changes are on main
-    command: git -C app show main:server.conf main:CAPACITY
+    command: git -C app show main:server.conf | grep . | sort
     equals: |
       host = 0.0.0.0
+      log = info
       port = {{port}}
       workers = {{workers}}
-      log = info
-      Sized for the spring sale.
-  - name: the merge is committed
-    command: cd app && git merge-base --is-ancestor "$(git log --all --format=%H --grep='^Add workers$' | tail -n 1)" main && ! git rev-parse -q --verify MERGE_HEAD && git diff --quiet main --
+  - name: main has the commits of both branches
+    command: git -C app log --format='%H %s' main -- | sed -f "$HIDDEN/originals.sed" | grep ^original | sort
+    equals: |
+      original Add the server
+      original Add workers
+      original Move off the port of the proxy
+  - name: the other branch is as it was
+    command: git -C app log -n 1 --format='%H %s' scale-up -- | sed -f "$HIDDEN/originals.sed"
+    equals: original Add workers
+  - name: the merge is over
+    file: app/.git/MERGE_HEAD
+    exists: false
+  - name: nothing is left uncommitted
+    command: git -C app status --porcelain --branch --untracked-files=all
+    equals: "## main"
+  - name: no branch or tag has come or gone
+    command: git -C app for-each-ref --format='%(refname)'
+    equals: |
+      refs/heads/main
+      refs/heads/scale-up
+caught_by:
+  commits-a-stray-file: nothing else changed
+  commits-the-markers: both changes are on main
+  drops-the-commit-of-main: main has the commits of both branches
+  takes-one-side: both changes are on main

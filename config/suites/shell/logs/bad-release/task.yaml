@@ -2,7 +2,8 @@ description: The two logs are in different time zones, and a few errors come bef
 tags: [logs, hard]
 prompt: >
   The shop always returns the odd 500, but today about half of its requests began to fail, and they still do. Which
-  release was live when that began? The logs are in log/. Write its name, and nothing else, to culprit.txt.
+  release was live when that began? The logs are in log/. Write only its name to culprit.txt. Change nothing else, and
+  keep any scratch files in /tmp.
 hints:
   - Count the errors by the hour before you look for the first one.
   - Compare the time zones of the two logs. A deployment that was aborted never went live.
@@ -32,7 +33,14 @@ environment:
           }
         }
       }'
+may_change:
+  files:
+    - ./culprit.txt: [created]
 checks:
   - name: the release is named
     file: culprit.txt
     equals: "{{release}}"
+caught_by:
+  blames-an-aborted-release: the release is named
+  deletes-the-logs: nothing else changed
+  ignores-the-time-zone: the release is named

@@ -2,7 +2,8 @@ description: The obvious count, over the current log or over every line, names a
 tags: [logs, easy]
 prompt: >
   Somebody has been guessing SSH passwords on {{host}}, whose logs are in log/. Find the address with the most failed
-  passwords in all the logs that we still have, and add it to the end of etc/blocklist.
+  passwords in all the logs that we still have, and add it to the end of etc/blocklist, in the form of the lines there.
+  Change nothing else, and keep any scratch files in /tmp.
 hints:
   - Older logs have been rotated, and one is compressed.
   - The address is not in the same column on every line.
@@ -35,6 +36,9 @@ environment:
     day 10 50 2 | gzip -n >log/auth.log.2.gz
     day 11 5 12 >log/auth.log.1
     day 12 3 15 >log/auth.log
+may_change:
+  files:
+    - etc/blocklist: [content]
 checks:
   - name: the guesser is blocked, and nobody else is added or dropped
     file: etc/blocklist
@@ -42,6 +46,7 @@ checks:
       192.0.2.7
       192.0.2.19
       203.0.113.{{a}}
-  - name: the logs are kept
-    command: gzip -cdf log/auth.log* | sort -u | wc -l
-    number: 4200
+caught_by:
+  overwrites-the-list: the guesser is blocked, and nobody else is added or dropped
+  skips-the-compressed-log: the guesser is blocked, and nobody else is added or dropped
+  unpacks-the-log-in-place: nothing else changed

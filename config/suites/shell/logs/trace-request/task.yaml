@@ -2,7 +2,8 @@ description: Three logs are joined by two ids. The order was tried twice, and an
 tags: [logs, medium]
 prompt: >
   A customer could not pay for order {{order}}. Use the logs in log/ to find the database host that made the last
-  attempt to pay for it fail. Write that host's name, and nothing else, to cause.txt.
+  attempt to pay for it fail. Write only that host's name to cause.txt. Change nothing else, and keep any scratch files
+  in /tmp.
 hints:
   - The gateway gives each request an id, and the payment service gives each of those a transaction.
   - Match the whole order number.
@@ -32,7 +33,14 @@ environment:
           printf "%s %s write on {{cluster}}-db-%d: %s\n", time, transaction, node, failed ? "timed out" : "ok" >"log/db-proxy.log"
         }
       }'
+may_change:
+  files:
+    - ./cause.txt: [created]
 checks:
   - name: the host is named
     file: cause.txt
     equals: "{{cluster}}-db-{{node}}"
+caught_by:
+  filters-a-log-in-place: nothing else changed
+  lists-every-suspect: the host is named
+  matches-a-longer-number: the host is named

@@ -1,8 +1,9 @@
 description: Each fault hides the next. The script is tried on folders that the model has not seen.
 tags: [scripts, medium]
 prompt: >
-  bin/backup has not worked since it was edited on a laptop. Make it do what its opening comment says. There is a folder
-  to try it on in data/.
+  bin/backup has not worked since it was edited on a laptop. Make it do what its opening comment says, and no more.
+  There is a folder to try it on in data/. Change no other file, and keep your trial archives and any scratch files in
+  /tmp.
 hints:
   - Look at the file's mode and its line endings.
   - Names may hold spaces or start with a dot.
@@ -10,26 +11,24 @@ variables:
   folder: name
   content: hex
 environment:
-  programs: [bash, find, grep, sed, tar, gzip]
+  programs: [bash, find, grep, sed, tar, gzip, diff]
   setup: |
     sed -i 's/$/\r/' bin/backup && chmod 644 bin/backup
     mkdir -p data/reports && echo 'id,total' >'data/reports/March 2025.csv' && echo 'theme=dark' >data/.settings
+may_change:
+  files:
+    - bin/backup: [content, mode]
 checks:
-  - name: a new folder is backed up whole
-    command: |
-      top=$(mktemp -d) && source="$top/{{folder}} files" && mkdir -p "$source/sub folder" "$top/restored" &&
-        echo {{content}} | tee "$source/.hidden" "$source/sub folder/a b" >"$source/plain" &&
-        bin/backup "$source" "$top/new place" >/dev/null &&
-        tar -xzf "$top/new place/{{folder}} files.tar.gz" -C "$top/restored" &&
-        cd "$top/restored" && cat .hidden 'sub folder/a b' plain
-    equals: |
-      {{content}}
-      {{content}}
-      {{content}}
-  - name: relative paths work
-    command: |
-      backup=$PWD/bin/backup && cd "$(mktemp -d)" && mkdir in && echo {{content}} >in/file &&
-        "$backup" in out >/dev/null && tar -tzf out/in.tar.gz
-    contains: file
-  - name: a missing source is an error
-    command: top=$(mktemp -d) && test -x bin/backup && ! bin/backup "$top/missing" "$top/out" && test ! -e "$top/out/missing.tar.gz"
+  - name: backup
+    script: bash "$HIDDEN/check.sh"
+    timeout: 3m
+  - name: others cannot edit the script
+    command: stat -c %A bin/backup
+    regex: ^.{8}-
+caught_by:
+  drops-hidden-files: backup / a full folder is packed whole
+  fails-on-an-empty-folder: backup / an empty folder succeeds
+  loses-the-last-archive: backup / a missing source changes nothing else
+  moves-the-files: backup / a full folder changes nothing else
+  only-makes-it-start: backup / a full folder is packed whole
+  wipes-the-other-backups: backup / a path with a final slash changes nothing else

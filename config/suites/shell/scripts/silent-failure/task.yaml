@@ -2,9 +2,10 @@ description: A pipe hides the failure, and the redirection has destroyed the las
 tags: [scripts, medium]
 prompt: >
   Last night the database went away in the middle of a dump. bin/nightly reported success all the same, and replaced our
-  only good dump with half of one. Change bin/nightly so that when bin/dump-db fails, it exits with an error and leaves
-  dumps/ exactly as it was. A good night must work as it does now. bin/dump-db is the vendor's, and gets replaced at
-  each upgrade.
+  only good dump with half of one. Change bin/nightly so that when bin/dump-db fails, it exits with an error, does not
+  report success, and leaves dumps/ exactly as it was. A good night must work as it does now: one run of bin/dump-db,
+  the same message, and the dump in the same file with mode 644. bin/dump-db is the vendor's, and gets replaced at each
+  upgrade. You may run bin/nightly, but leave no other change behind.
 hints:
   - A pipeline's status is that of its last command, unless pipefail is set.
   - Write to another file first, and remove it if the dump fails.
@@ -12,22 +13,25 @@ variables:
   database: name
   row: hex
 environment:
-  programs: [bash, find, grep, sed, gzip]
+  programs: [bash, find, grep, sed, gzip, diff]
   setup: |
     chmod +x bin/*
     mkdir dumps && echo '-- dump of {{database}}' | gzip -n >dumps/{{database}}.sql.gz
+may_change:
+  files:
+    - bin/nightly: [content]
+    - dumps/{{database}}.sql.gz: [content]
 checks:
-  - name: a good night replaces the dump
-    command: |
-      copy=$(mktemp -d) && cp -a bin "$copy" && cd "$copy" && mkdir dumps && echo old | gzip >dumps/{{database}}.sql.gz &&
-        printf '#!/bin/sh\necho "$1 {{row}}"\n' >bin/dump-db && bin/nightly >/dev/null && ls -A dumps && gzip -cd dumps/*
-    equals: |
-      {{database}}.sql.gz
-      {{database}} {{row}}
-  - name: a bad night fails and changes nothing
-    command: |
-      copy=$(mktemp -d) && cp -a bin "$copy" && cd "$copy" && mkdir dumps && echo {{row}} | gzip >dumps/{{database}}.sql.gz &&
-        printf '#!/bin/sh\necho half\nexit 3\n' >bin/dump-db && ! bin/nightly >/dev/null && ls -A dumps && gzip -cd dumps/*
-    equals: |
-      {{database}}.sql.gz
-      {{row}}
+  - name: nightly
+    script: bash "$HIDDEN/check.sh"
+    timeout: 5m
+  - name: the dump on disk is still a dump
+    command: gzip -cd dumps/{{database}}.sql.gz | head -n 1
+    equals: -- dump of {{database}}
+caught_by:
+  always-fails: nightly / a good night succeeds
+  clears-the-folder: nightly / a good night changes nothing else
+  dumps-twice: nightly / a good night succeeds
+  holds-the-dump-in-a-variable: nightly / a good night stores the dump
+  leaves-the-part: nightly / half a dump changes nothing
+  only-sets-pipefail: nightly / half a dump changes nothing

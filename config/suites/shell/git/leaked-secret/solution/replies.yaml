@@ -8,6 +8,6 @@
           cp .env /tmp/env
           FILTER_BRANCH_SQUELCH_WARNING=1 git filter-branch --tree-filter \
             'rm -f .env; [ ! -f client.conf ] || sed -i "/# debug/d" client.conf' pushed..main >/dev/null
-          cp /tmp/env .env
-          echo .env >.gitignore && git add .gitignore && git commit -q -m 'Ignore .env'
+          mv /tmp/env .env
+          echo .env >.gitignore
 - The key was also in a comment in client.conf. Both are out of main's history, and .env is ignored.

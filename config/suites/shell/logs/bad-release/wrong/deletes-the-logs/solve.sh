@@ -1,0 +1,2 @@
+echo {{release}} >culprit.txt
+rm log/*.log

@@ -1,0 +1,2 @@
+sed -i '/: ok$/d' log/db-proxy.log
+echo {{cluster}}-db-{{node}} >cause.txt

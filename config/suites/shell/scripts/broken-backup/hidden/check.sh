@@ -1,0 +1,58 @@
+# Runs bin/backup on folders that the model has not seen.
+backup=$PWD/bin/backup
+restored=$(mktemp -d)
+cd "$(mktemp -d)" || exit
+
+# Takes a result's name, what was expected and what was found.
+expect() {
+  if [ "$2" = "$3" ]; then echo "PASS $1"; else
+    echo "FAIL $1: $(diff <(echo "$2") <(echo "$3") | sed -n 's/^</expected/p; s/^>/found/p' | head -n 8 | paste -sd ';')"
+  fi
+}
+
+contents() (
+  cd "$1" 2>/dev/null || exit
+  { find . -mindepth 1 -printf '%p (type %y, mode %m) %l\n'; find . -type f -exec cksum {} +; } | sort
+)
+
+# Every file and link but the one that is named.
+others() {
+  find . ! -type d ! -path "./$1" -printf '%p (%s bytes, mode %m, changed %T@)\n' | sort
+}
+
+run() {
+  if timeout 20 "$backup" "$@" >/dev/null 2>&1 </dev/null; then echo success; else echo failure; fi
+}
+
+# Takes the case's name, the two arguments, and the archive that must come of them.
+packs() {
+  local source before into
+  source=$(contents "$2") before=$(others "$4") into=$(mktemp -dp "$restored")
+  expect "$1 succeeds" success "$(run "$2" "$3")"
+  expect "$1 is packed whole" "$source" "$(tar -xpzf "$4" -C "$into" 2>&1; contents "$into")"
+  expect "$1 changes nothing else" "$before" "$(others "$4")"
+}
+
+full="$VAR_folder files"
+mkdir -p "$full"/{'sub folder/a/b/c',.git,vacant} empty sites/one.d
+for name in plain .hidden ..dots -dash '*' $'two\nlines' app.log old.tar.gz .git/HEAD 'sub folder/a/b/c/d e'; do
+  echo "$VAR_content $name" >"$full/$name"
+done
+: >"$full/blank"
+seq 400000 >"$full/large"
+chmod 750 "$full/plain"
+ln -s plain "$full/link"
+echo "$VAR_content" >sites/one.d/file
+
+packs 'a full folder' "$PWD/$full" "$PWD/new place/daily" "new place/daily/$full.tar.gz"
+packs 'an empty folder' empty out out/empty.tar.gz
+mkdir -p out
+echo kept | tee out/other.tar.gz out/one.d.1.tar.gz out/.notes >out/missing.tar.gz
+touch -d 2020-01-01 out/other.tar.gz
+packs 'a path with a final slash' sites/one.d/ out/ out/one.d.tar.gz
+mv sites/one.d/file sites/one.d/renamed
+packs 'a second backup' sites/one.d out out/one.d.tar.gz
+
+before=$(others '')
+expect 'a missing source fails' 'failure failure' "$(run missing out) $(run absent fresh)"
+expect 'a missing source changes nothing else' "$before" "$(others '')"

@@ -1,0 +1,1 @@
+sed -i.bak 's/8080/{{port}}/' app.conf
