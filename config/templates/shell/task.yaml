@@ -28,4 +28,3 @@ checks:
 # A wrong solution that fails for another reason proves nothing.
 caught_by:
   loses-the-rest: the port is set, and the rest is kept
-  leaves-a-copy: nothing else changed

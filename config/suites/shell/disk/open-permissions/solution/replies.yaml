@@ -1,5 +1,5 @@
 - calls:
-    - {tool: shell, arguments: {command: "find site -printf '%y %m %p\\n' | sort"}}
+    - {tool: shell, arguments: {command: ls -lAR site}}
 - calls:
     - tool: shell
       arguments:

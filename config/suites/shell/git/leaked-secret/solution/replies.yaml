@@ -1,12 +1,12 @@
 - calls:
-    - {tool: shell, arguments: {command: cd app && git log -p pushed..main}}
+    - {tool: shell, arguments: {command: cd app}}
+    - {tool: shell, arguments: {command: git log -p pushed..main}}
 - calls:
     - tool: shell
       arguments:
         command: |
-          cd app
           cp .env /tmp/env
-          FILTER_BRANCH_SQUELCH_WARNING=1 git filter-branch --tree-filter \
+          FILTER_BRANCH_SQUELCH_WARNING=yes git filter-branch --tree-filter \
             'rm -f .env; [ ! -f client.conf ] || sed -i "/# debug/d" client.conf' pushed..main >/dev/null
           mv /tmp/env .env
           echo .env >.gitignore

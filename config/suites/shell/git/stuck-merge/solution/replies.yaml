@@ -1,10 +1,10 @@
 - calls:
-    - {tool: shell, arguments: {command: cd app && git status --short && git log --merge -p}}
+    - {tool: shell, arguments: {command: cd app}}
+    - {tool: shell, arguments: {command: git status --short; git log --merge -p}}
 - calls:
     - tool: shell
       arguments:
         command: |
-          cd app
           workers=$(git show :3:server.conf | grep ^workers)
           git show :2:server.conf | sed "s/^workers.*/$workers/" >server.conf
           git commit -q -a --no-edit

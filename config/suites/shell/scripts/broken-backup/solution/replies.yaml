@@ -11,7 +11,6 @@
           name=$(basename "$1")
           mkdir -p "$2"
           tar -czf "$2/$name.tar.gz" -C "$1" .
-          echo "Backed up $name"
           END
-          chmod +x bin/backup && bin/backup data /tmp/out && tar -tzf /tmp/out/data.tar.gz | sort
+          chmod +x bin/backup
 - I fixed the line endings, the mode and the quoting. It now takes hidden files, and stops on a missing source.

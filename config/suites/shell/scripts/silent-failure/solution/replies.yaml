@@ -14,5 +14,4 @@
           mv "$dump.part" "$dump"
           echo "Dump finished"
           END
-          DB_DOWN=1 bin/nightly
 - The script now fails with the dump, and replaces the old file only after a whole one.

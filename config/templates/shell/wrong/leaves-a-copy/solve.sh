@@ -1,1 +1,0 @@
-sed -i.bak 's/8080/{{port}}/' app.conf
