@@ -49,10 +49,10 @@ checks:
       original
       original
   - name: the commits keep their messages and their other changes
-    # A commit that only stops tracking .env is left out. The comment that held the key may go, or stay without it.
+    # A commit that only stops tracking .env is left out. The comment that held the key may go, or be reworded.
     command: |
       cd app && git log --reverse --full-history -p -U0 --format='message: %B' pushed..main -- . ':!.env' ':!.gitignore' |
-        grep -vE '^(diff |index |--- |@@ |[-+]# debug|[-+]?$)'
+        grep -vE '^(diff |index |--- |@@ |[-+]#|[-+]?$)'
     equals: |
       message: Add the client
       new file mode 100644
