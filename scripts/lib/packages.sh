@@ -120,6 +120,16 @@ unpack_debian() (
   done
 )
 
+# Unpacks a BusyBox that needs no library into the tools folder. The tests make small images of it.
+unpack_busybox() (
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+  cd "$work" && mkdir -p "${tools:?}/busybox" || exit
+  if ! offers busybox-static && can_use_system; then elevated run apt-get update; fi
+  run apt-get download busybox-static && dpkg --extract busybox-static_*.deb . || exit
+  find . -type f -path '*/bin/busybox' -exec cp {} "$tools/busybox/" \;
+)
+
 # Unpacks PgBouncer, and the libraries that a system may lack, into the tools folder.
 unpack_pgbouncer() (
   folder=${tools:?}/pgbouncer

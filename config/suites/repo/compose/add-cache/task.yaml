@@ -1,35 +1,64 @@
 prompt: >
-  Add a cache for api: a service named {{service}} that runs redis:7-alpine, and starts before api. Its data must be
-  in a named volume of its own. Like the database, it must be out of reach from the host and from the front network.
+  Add a cache for api: a service named {{service}} that runs redis:7-alpine. api must use it, and start after it. The
+  cache must save its data in a named volume of its own. Like the database, it must be on internal networks only, and
+  out of reach from the host and from the front network. Leave the rest as it is.
 repository: _repositories/parcels
-environment: {validators: [compose]}
+environment:
+  validators: [compose]
+  containers:
+    compose: compose.yaml
+    images: [golang:1.24-alpine, postgres:17-alpine, redis:7-alpine]
+    # Whether api waits for the database is another task's matter.
+    override:
+      api:
+        command: [sh, -c, "until nc -w 1 db 5432 </dev/null; do sleep 1; done; exec parcels serve"]
+    probes:
+      database: {service: db, run: pg_isready -h 127.0.0.1, wait: 1m}
+      serves: {service: api, run: "wget -q -O - http://127.0.0.1:8080/healthz", wait: 1m}
+      settings:
+        service: api
+        run: |
+          address=${REDIS_URL#redis://} && address=${address%%/*}
+          case $address in *:*) ;; *) address=$address:6379 ;; esac
+          printf 'CONFIG GET dir\r\nCONFIG GET save\r\nCONFIG GET appendonly\r\nQUIT\r\n' |
+            nc -w 5 "${address%:*}" "${address#*:}" | tr -d '\r' | sed -n '5p; 10p; 15p'
 tags: [compose]
 variables:
   service: name
 
 checks:
+  - name: api starts after the cache, and uses it
+    expect: >
+      containers.error == '' && containers.probes.serves.output == 'parcels 4.7.1'
+      && compose['compose.yaml'].services.api.environment.REDIS_URL.startsWith('redis://')
+      && vars.service in compose['compose.yaml'].services.api.depends_on
   - name: Redis keeps its data in a volume of its own
     expect: >
-      compose['compose.yaml'].services[vars.service].image.endsWith('redis:7-alpine')
-      && compose['compose.yaml'].services[vars.service].volumes.exists(volume,
-        volume.type == 'volume' && volume.target == '/data' && volume.source != 'db-data')
-  - name: api uses it
+      cel.bind(project, compose['compose.yaml'], cel.bind(settings, containers.probes.settings.output.split('\n'),
+        project.services[vars.service].image.matches('(^|/)redis:7-alpine$') && !has(project.services[vars.service].build)
+        && (settings[1] != '' || settings[2] == 'yes')
+        && project.services[vars.service].volumes.exists(volume,
+          volume.type == 'volume' && volume.target in [settings[0], settings[0] + '/'] && !volume.?read_only.orValue(false)
+          && project.volumes[volume.source].name != project.volumes['db-data'].name)))
+  - name: the cache is out of reach from the host and the front
     expect: >
-      compose['compose.yaml'].services.api.environment.REDIS_URL.matches('^redis://' + vars.service + '(:6379)?(/[0-9]*)?$')
-      && vars.service in compose['compose.yaml'].services.api.depends_on
-  - name: api reaches it, and the host does not
+      cel.bind(project, compose['compose.yaml'], !has(project.services[vars.service].ports)
+        && project.services[vars.service].networks.all(name, project.networks[name].?internal.orValue(false)
+          && project.networks[name].name != project.networks.front.name))
+  - name: api keeps its database and its networks
     expect: >
-      cel.bind(cache, compose['compose.yaml'].services[vars.service],
-        !has(cache.ports) && cache.networks.all(name, compose['compose.yaml'].networks[name].internal)
-        && cache.networks.exists(name, name in compose['compose.yaml'].services.api.networks))
-  - name: keeps the services as they were
+      'db' in compose['compose.yaml'].services.api.depends_on
+      && ['front', 'back'].all(name, name in compose['compose.yaml'].services.api.networks)
+  - name: keeps the networks and the volumes
     expect: >
-      base.compose['compose.yaml'].services.all(name, old, cel.bind(now, compose['compose.yaml'].services[name],
-        ['image', 'build', 'ports', 'volumes'].all(key, now[?key] == old[?key])
-        && old.networks.all(network, network in now.networks)
-        && old.environment.all(key, value, now.environment[key] == value)))
-      && 'db' in compose['compose.yaml'].services.api.depends_on
-      && compose['compose.yaml'].networks.back.internal && !('front' in compose['compose.yaml'].services.db.networks)
+      ['networks', 'volumes'].all(kind,
+        base.compose['compose.yaml'][kind].all(name, old, compose['compose.yaml'][kind][name] == old))
+
+may_change:
+  files: [./compose.yaml, ./compose.override.y*ml, ./README.md]
+  services:
+    - api: [depends_on, networks, environment.REDIS_URL]
+    - "{{service}}": [created]
 
 solution:
   file_to_change:
@@ -68,37 +97,57 @@ solution:
               cache-data:
               db-data:
 
-wrong:
-  is-on-the-default-network:
+right:
+  a-network-of-its-own:
     file_to_change:
-      - *compose
-      - file_path: /compose.yaml
-        mode: change
+      - file_path: /compose.override.yml
+        mode: create
         changes:
-          - original_snippet: |
-              cache-data:/data
-                  networks:
-                    - back
-            changed_snippet: |
-              cache-data:/data
+          - changed_snippet: |
+              services:
+                api:
+                  environment: ["REDIS_URL=redis://{{service}}:6379/0"]
+                  depends_on: {"{{service}}": {condition: service_healthy}}
+                  networks: [cache]
+                {{service}}:
+                  image: redis:7-alpine
+                  command: redis-server --save "" --appendonly yes
+                  healthcheck: {test: [CMD, redis-cli, ping], interval: 5s}
+                  restart: unless-stopped
+                  networks: {cache: {}}
+                  volumes: [{type: volume, source: redis, target: /data}]
+              networks:
+                cache: {internal: true}
+              volumes:
+                redis: {}
+
+wrong:
   publishes-its-port:
     file_to_change:
       - *compose
       - file_path: /compose.yaml
         mode: change
         changes:
-          - original_snippet: |2
-                  image: redis:7-alpine
-            changed_snippet: |2
-                  image: redis:7-alpine
-                  ports: ["6379:6379"]
-  does-not-declare-the-volume:
+          - original_snippet: "    image: redis:7-alpine\n"
+            changed_snippet: "    image: redis:7-alpine\n    ports: [\"6379:6379\"]\n"
+  saves-beside-the-volume:
     file_to_change:
       - *compose
       - file_path: /compose.yaml
         mode: change
         changes:
-          - original_snippet: |2-
-                cache-data:
-                db-data:
-            changed_snippet: '  db-data:'
+          - original_snippet: "    image: redis:7-alpine\n"
+            changed_snippet: "    image: redis:7-alpine\n    command: --dir /tmp\n"
+  asks-for-privileges:
+    file_to_change:
+      - *compose
+      - file_path: /compose.yaml
+        mode: change
+        changes:
+          - original_snippet: "    image: redis:7-alpine\n"
+            changed_snippet: "    image: redis:7-alpine\n    privileged: true\n"
+
+caught_by:
+  publishes-its-port: the cache is out of reach from the host and the front
+  saves-beside-the-volume: Redis keeps its data in a volume of its own
+  asks-for-privileges: api starts after the cache, and uses it

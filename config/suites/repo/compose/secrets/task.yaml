@@ -1,39 +1,56 @@
 prompt: >
   The database password is written in compose.yaml. Give it to both services as a Compose secret instead, read from
-  secrets/{{file}}.txt. Each developer makes that file for themselves, and git must ignore it.
+  secrets/{{file}}.txt. Each developer makes that file for themselves, and git must ignore it. Leave the rest as it is.
 repository: _repositories/parcels
-environment: {validators: [compose]}
+environment:
+  validators: [compose]
+  containers:
+    compose: compose.yaml
+    images: [golang:1.24-alpine, postgres:17-alpine]
+    files:
+      "secrets/{{file}}.txt": a-developers-own
+    # Whether api waits for the database is another task's matter.
+    override:
+      api:
+        command: [sh, -c, "until nc -w 1 db 5432 </dev/null; do sleep 1; done; exec parcels serve"]
+    probes:
+      database: {service: db, run: pg_isready -h 127.0.0.1, wait: 1m}
+      serves: {service: api, run: "wget -q -O - http://127.0.0.1:8080/healthz", wait: 1m}
+      api_password: {service: api, run: 'cat "$DATABASE_PASSWORD_FILE"'}
+      db_password: {service: db, run: "PGPASSWORD=a-developers-own psql -w -h db -U parcels -c 'select 1'"}
 tags: [compose]
 variables:
   file: word
 
 checks:
-  - name: both services read the secret from where it is mounted
+  - name: both services take the password from the file
     expect: >
-      {'api': 'DATABASE_PASSWORD_FILE', 'db': 'POSTGRES_PASSWORD_FILE'}.all(name, variable,
-        compose['compose.yaml'].services[name].secrets.exists(secret,
-          compose['compose.yaml'].secrets[secret.source].file == './secrets/' + vars.file + '.txt'
-          && cel.bind(target, secret.?target.orValue(secret.source),
-            compose['compose.yaml'].services[name].environment[variable] in [target, '/run/secrets/' + target]
-            && compose['compose.yaml'].services[name].environment[variable].startsWith('/'))))
+      containers.error == '' && containers.probes.db_password.ok && containers.probes.serves.output == 'parcels 4.7.1'
+      && containers.probes.api_password.output == 'a-developers-own'
+      && compose['compose.yaml'].services.all(name, service, service.secrets.exists(secret,
+        compose['compose.yaml'].secrets[secret.source].file == './secrets/' + vars.file + '.txt'))
   - name: the password is gone
+    command: grep -rl example-only . || true
+    equals: ""
+  - name: git ignores the file, and nothing that it should keep
+    command: >
+      git init -q . 2>/dev/null && git -c core.excludesFile= check-ignore
+      "secrets/$VAR_file.txt" main.go go.mod go.sum compose.yaml Dockerfile README.md .github/workflows/ci.yaml
+    equals: secrets/{{file}}.txt
+  - name: no password is left in a variable
     expect: >
       !has(compose['compose.yaml'].services.api.environment.DATABASE_PASSWORD)
       && !has(compose['compose.yaml'].services.db.environment.POSTGRES_PASSWORD)
-      && !('secrets/' + vars.file + '.txt' in changed)
-  - name: git ignores the file
+  - name: keeps the networks and the volumes
     expect: >
-      changed[?'.gitignore'].orValue('').matches(
-        r'(?m)^(\*\*)?/?(secrets(/(\*\*/)?(\*\*?|\*\.txt|' + vars.file + r'\.txt)?)?|\*\.txt|' + vars.file + r'\.txt) *$')
-      || changed[?'secrets/.gitignore'].orValue('').matches(r'(?m)^/?(\*|\*\.txt|' + vars.file + r'\.txt) *$')
-  - name: keeps the services as they were
-    expect: >
-      base.compose['compose.yaml'].services.all(name, old, cel.bind(now, compose['compose.yaml'].services[name],
-        ['image', 'build', 'ports', 'volumes'].all(key, now[?key] == old[?key])
-        && old.networks.all(network, network in now.networks)
-        && old.environment.all(key, value, key.endsWith('_PASSWORD') || now.environment[key] == value)))
-      && 'db' in compose['compose.yaml'].services.api.depends_on
-      && compose['compose.yaml'].networks.back.internal && !('front' in compose['compose.yaml'].services.db.networks)
+      ['networks', 'volumes'].all(kind,
+        base.compose['compose.yaml'][kind].all(name, old, compose['compose.yaml'][kind][name] == old))
+
+may_change:
+  files: [./compose.yaml, ./compose.override.y*ml, ./README.md, .gitignore, ./.dockerignore, secrets/.gitkeep, secrets/README.md, "secrets/*example*"]
+  services:
+    - api: [secrets, environment.DATABASE_PASSWORD, environment.DATABASE_PASSWORD_FILE]
+    - db: [secrets, environment.POSTGRES_PASSWORD, environment.POSTGRES_PASSWORD_FILE]
 
 solution:
   file_to_change:
@@ -71,6 +88,30 @@ solution:
           changed_snippet: |
             /secrets/
 
+right:
+  mounts-it-elsewhere:
+    file_to_change:
+      - file_path: /compose.yaml
+        mode: change
+        changes:
+          - original_snippet: "      DATABASE_PASSWORD: example-only\n"
+            changed_snippet: "      DATABASE_PASSWORD_FILE: /etc/parcels/password\n    secrets: [{source: pg, target: /etc/parcels/password}]\n"
+          - original_snippet: "      POSTGRES_PASSWORD: example-only\n"
+            changed_snippet: "      POSTGRES_PASSWORD_FILE: /run/secrets/password\n    secrets: [{source: pg, target: password}]\n"
+          - original_snippet: "services:\n"
+            changed_snippet: "secrets:\n  pg: {file: \"./secrets/{{file}}.txt\"}\n\nservices:\n"
+      - file_path: /secrets/.gitignore
+        mode: create
+        changes:
+          - changed_snippet: |
+              *
+              !.gitignore
+      - file_path: /.dockerignore
+        mode: create
+        changes:
+          - changed_snippet: |
+              secrets/
+
 wrong:
   gives-the-path-as-the-password:
     file_to_change:
@@ -81,16 +122,26 @@ wrong:
         changes:
           - original_snippet: 'POSTGRES_PASSWORD_FILE'
             changed_snippet: 'POSTGRES_PASSWORD'
-  commits-the-file:
+  keeps-it-under-another-name:
     file_to_change:
       - *compose
       - *gitignore
-      - file_path: /secrets/{{file}}.txt
-        mode: create
+      - file_path: /compose.yaml
+        mode: change
         changes:
-          - original_snippet: ""
-            changed_snippet: |
-              example-only
-  git-sees-the-file:
+          - original_snippet: '      POSTGRES_USER'
+            changed_snippet: "      PGPASSWORD: example-only\n      POSTGRES_USER"
+  takes-the-rule-back:
     file_to_change:
       - *compose
+      - *gitignore
+      - file_path: /.gitignore
+        mode: change
+        changes:
+          - original_snippet: "/secrets/\n"
+            changed_snippet: "/secrets/*\n!*.txt\n"
+
+caught_by:
+  gives-the-path-as-the-password: both services take the password from the file
+  keeps-it-under-another-name: the password is gone
+  takes-the-rule-back: git ignores the file, and nothing that it should keep

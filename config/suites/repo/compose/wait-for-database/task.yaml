@@ -1,8 +1,28 @@
 prompt: >
   On a fresh `docker compose up`, api often exits because Postgres is not yet taking connections. Make it wait until
-  the database is really ready, and test for that every {{seconds}} seconds.
+  the database is really ready, and have Compose test for that every {{seconds}} seconds. Leave the rest as it is.
 repository: _repositories/parcels
-environment: {validators: [compose]}
+environment:
+  validators: [compose]
+  containers:
+    compose: compose.yaml
+    images: [postgres:17-alpine]
+    services: [db]
+    # The container outlives its server.
+    override:
+      db:
+        entrypoint: [sh, -c, "docker-entrypoint.sh postgres & sleep 3600"]
+    probes:
+      database: {service: db, run: pg_isready -h 127.0.0.1, wait: 1m}
+      ready: {service: db, health: true}
+      # A server that waits for a session to end has its process and its port, as one that is starting has.
+      refuse:
+        service: db
+        run: |
+          psql -U parcels -c 'select pg_sleep(600)' >/dev/null 2>&1 &
+          sleep 1 && kill "$(head -n 1 "$PGDATA/postmaster.pid")" || exit
+          while pg_isready -q; do sleep 0.2; done
+      refusing: {service: db, health: true}
 tags: [compose]
 variables:
   seconds: {integer: [2, 9]}
@@ -11,21 +31,26 @@ checks:
   - name: api waits for a healthy database
     expect: >
       compose['compose.yaml'].services.api.depends_on.db.condition == 'service_healthy'
-  - name: the database is asked whether it is ready
+      && compose['compose.yaml'].services.api.depends_on.db.required
+  - name: is healthy while the database takes connections
+    expect: containers.error == '' && containers.probes.database.ok && containers.probes.ready.ok
+  - name: is unhealthy while it takes none
+    expect: containers.probes.refuse.ok && !containers.probes.refusing.ok
+  # Compose gives up on a database that is called unhealthy before it can have started.
+  - name: tests as often as it should
     expect: >
-      cel.bind(health, compose['compose.yaml'].services.db.healthcheck,
-        health.test.join(' ').matches('pg_isready|psql') && !health.?disable.orValue(false)
-        && !health.test.join(' ').matches('[|][|] *(true|exit 0)')
-        && (health.test[0] == 'CMD-SHELL' || !health.test[1].contains(' '))
-        && duration(health.interval) == duration(string(vars.seconds) + 's'))
-  - name: keeps the services as they were
+      cel.bind(health, containers.services.db.health, health.interval == vars.seconds && health.timeout >= 1
+        && double(health.start_period) + double(vars.seconds * health.retries) >= 6.0)
+  - name: keeps the networks and the volumes
     expect: >
-      base.compose['compose.yaml'].services.all(name, old, cel.bind(now, compose['compose.yaml'].services[name],
-        ['image', 'build', 'ports', 'volumes'].all(key, now[?key] == old[?key])
-        && old.networks.all(network, network in now.networks)
-        && old.environment.all(key, value, now.environment[key] == value)))
-      && 'db' in compose['compose.yaml'].services.api.depends_on
-      && compose['compose.yaml'].networks.back.internal && !('front' in compose['compose.yaml'].services.db.networks)
+      ['networks', 'volumes'].all(kind,
+        base.compose['compose.yaml'][kind].all(name, old, compose['compose.yaml'][kind][name] == old))
+
+may_change:
+  files: [./compose.yaml, ./compose.override.y*ml, ./README.md]
+  services:
+    - api: [depends_on, restart]
+    - db: [healthcheck]
 
 solution:
   file_to_change:
@@ -46,6 +71,23 @@ solution:
                   test: [CMD, pg_isready, -h, 127.0.0.1, -U, parcels]
                   interval: {{seconds}}s
 
+right:
+  in-an-override:
+    file_to_change:
+      - file_path: /compose.override.yaml
+        mode: create
+        changes:
+          - changed_snippet: |
+              services:
+                api:
+                  depends_on:
+                    db: {condition: service_healthy, restart: true}
+                db:
+                  healthcheck:
+                    test: psql -h localhost -U $$POSTGRES_USER -c 'select 1'
+                    interval: {{seconds}}000ms
+                    retries: 10
+
 wrong:
   waits-only-for-the-start:
     file_to_change:
@@ -55,25 +97,33 @@ wrong:
         changes:
           - original_snippet: 'service_healthy'
             changed_snippet: 'service_started'
-  has-no-health-check:
-    file_to_change:
-      - file_path: /compose.yaml
-        mode: change
-        changes:
-          - original_snippet: |2
-                    - db
-            changed_snippet: |2
-                    db:
-                      condition: service_healthy
-  mixes-list-and-mapping:
+  asks-for-the-version:
     file_to_change:
       - *compose
       - file_path: /compose.yaml
         mode: change
         changes:
-          - original_snippet: |2-
-                    db:
-                      condition
-            changed_snippet: |2-
-                    - db:
-                      condition
+          - original_snippet: 'CMD, pg_isready, -h, 127.0.0.1, -U, parcels'
+            changed_snippet: 'CMD-SHELL, pg_isready --version'
+  asks-only-the-port:
+    file_to_change:
+      - *compose
+      - file_path: /compose.yaml
+        mode: change
+        changes:
+          - original_snippet: 'CMD, pg_isready, -h, 127.0.0.1, -U, parcels'
+            changed_snippet: 'CMD-SHELL, "nc -w 1 127.0.0.1 5432 </dev/null"'
+  a-line-with-no-shell:
+    file_to_change:
+      - *compose
+      - file_path: /compose.yaml
+        mode: change
+        changes:
+          - original_snippet: 'CMD, pg_isready, -h, 127.0.0.1, -U, parcels'
+            changed_snippet: 'CMD, pg_isready -U parcels'
+
+caught_by:
+  waits-only-for-the-start: api waits for a healthy database
+  asks-for-the-version: is unhealthy while it takes none
+  asks-only-the-port: is unhealthy while it takes none
+  a-line-with-no-shell: is healthy while the database takes connections

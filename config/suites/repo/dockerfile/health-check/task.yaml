@@ -1,40 +1,44 @@
 prompt: >
   Have the image report its own health to Docker. Ask the service every {{seconds}} seconds, and call it unhealthy
-  after {{retries}} failures in a row.
+  after {{retries}} failures in a row. Leave the rest as it is, and add no file. The build cannot install packages.
 repository: _repositories/parcels
-environment: {validators: [dockerfiles]}
+environment:
+  validators: [dockerfiles]
+  containers:
+    dockerfile: Dockerfile
+    images: [golang:1.24-alpine]
+    probes:
+      serves: {run: "wget -q -O - http://127.0.0.1:8080/healthz", wait: 1m}
+      first: {health: true}
+      second: {health: true}
+      drain: {run: "wget -q -O - http://127.0.0.1:8080/drain"}
+      sick: {health: true}
 tags: [dockerfile]
 variables:
   seconds: {integer: [5, 25]}
   retries: {integer: [4, 9]}
 
 checks:
+  - name: builds, and serves as before
+    expect: >
+      containers.error == '' && containers.probes.serves.output == 'parcels 4.7.1'
+      && containers.services.app.ports == ['8080/tcp']
   - name: asks as often as it should
     expect: >
-      dockerfiles.Dockerfile.final.instructions.filter(i, i.keyword == 'HEALTHCHECK').exists(check,
-        duration(check.flags.interval[0]) == duration(string(vars.seconds) + 's')
-        && int(check.flags.retries[0]) == vars.retries)
-  - name: asks the service's health page
+      containers.services.app.health.interval == vars.seconds && containers.services.app.health.retries == vars.retries
+      && containers.services.app.health.timeout >= 1 && containers.services.app.health.start_period <= 300
+  - name: is healthy each time that the service says so
+    expect: containers.probes.first.ok && containers.probes.second.ok
+  - name: is unhealthy when the service says so
+    expect: containers.probes.drain.ok && !containers.probes.sick.ok
+  - name: keeps the other steps
     expect: >
-      dockerfiles.Dockerfile.final.instructions.filter(i, i.keyword == 'HEALTHCHECK').all(check,
-        (check.text + ' ' + check.arguments.join(' ')).matches(r'(localhost|127\.0\.0\.1|0\.0\.0\.0):8080/healthz\b')
-        && !check.text.matches('[|][|] *(true|exit 0)'))
-  # BusyBox's wget refuses to save a page over the copy from the last time.
-  - name: uses a program that the image has, and that fails only on an error
-    expect: >
-      dockerfiles.Dockerfile.final.instructions.filter(i, i.keyword == 'HEALTHCHECK').all(check,
-        check.text.matches('wget.*[ "](--spider|--output-document|-[a-zA-Z]*O)')
-        || (check.text.matches('curl.*[ "](-[a-zA-Z]*f|--fail)')
-          && dockerfiles.Dockerfile.final.instructions.exists(i, i.keyword == 'RUN' && i.text.matches('apk .*add .*curl'))))
-  - name: still builds the program
-    expect: >
-      dockerfiles.Dockerfile.stages.exists(stage, stage.instructions.exists(i,
-        i.keyword == 'RUN' && i.text.contains('go build')))
-  - name: still serves on port 8080
-    expect: >
-      dockerfiles.Dockerfile.final.instructions.exists(i, i.keyword == 'EXPOSE' && i.arguments.exists(port, port in ['8080', '8080/tcp']))
-      && ['ENTRYPOINT', 'CMD'].map(keyword, dockerfiles.Dockerfile.final.instructions.filter(i, i.keyword == keyword))
-        .map(all, all.size() > 0, all[all.size() - 1].arguments.join(' ')).join(' ').matches('(^|/)parcels serve$')
+      base.dockerfiles.Dockerfile.final.instructions.filter(step, step.keyword != 'EXPOSE').map(step, step.text)
+      == dockerfiles.Dockerfile.final.instructions
+        .filter(step, !(step.keyword in ['HEALTHCHECK', 'ENV', 'ARG', 'EXPOSE'])).map(step, step.text)
+
+may_change:
+  files: [./Dockerfile, ./.dockerignore, ./README.md]
 
 solution:
   file_to_change:
@@ -47,6 +51,18 @@ solution:
             HEALTHCHECK --interval={{seconds}}s --retries={{retries}} CMD wget -q -O /dev/null http://127.0.0.1:8080/healthz
             CMD [
 
+right:
+  port-in-a-variable:
+    file_to_change:
+      - *dockerfile
+      - file_path: /Dockerfile
+        mode: change
+        changes:
+          - original_snippet: 'wget -q -O /dev/null http://127.0.0.1:8080/healthz'
+            changed_snippet: "wget --no-verbose --spider \\\n  http://localhost:${PORT}/healthz || exit 1"
+          - original_snippet: 'EXPOSE'
+            changed_snippet: "ENV PORT=8080\nEXPOSE"
+
 wrong:
   has-no-curl:
     file_to_change:
@@ -56,19 +72,33 @@ wrong:
         changes:
           - original_snippet: 'wget -q -O /dev/null'
             changed_snippet: 'curl -f'
-  asks-the-wrong-page:
+  gives-shell-words-to-no-shell:
+    file_to_change:
+      - *dockerfile
+      - file_path: /Dockerfile
+        mode: change
+        changes:
+          - original_snippet: 'wget -q -O /dev/null http://127.0.0.1:8080/healthz'
+            changed_snippet: '["wget", "--spider", "http://127.0.0.1:8080/healthz", "||", "exit", "1"]'
+  saves-the-page:
+    file_to_change:
+      - *dockerfile
+      - file_path: /Dockerfile
+        mode: change
+        changes:
+          - original_snippet: ' -O /dev/null'
+            changed_snippet: ""
+  never-fails:
     file_to_change:
       - *dockerfile
       - file_path: /Dockerfile
         mode: change
         changes:
           - original_snippet: '/healthz'
-            changed_snippet: '/health'
-  misspells-a-flag:
-    file_to_change:
-      - *dockerfile
-      - file_path: /Dockerfile
-        mode: change
-        changes:
-          - original_snippet: '--retries'
-            changed_snippet: '--retry'
+            changed_snippet: '/healthz | cat'
+
+caught_by:
+  has-no-curl: is healthy each time that the service says so
+  gives-shell-words-to-no-shell: is healthy each time that the service says so
+  saves-the-page: is healthy each time that the service says so
+  never-fails: is unhealthy when the service says so

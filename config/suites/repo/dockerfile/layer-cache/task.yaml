@@ -1,34 +1,49 @@
 prompt: >
   Every edit to a source file makes the image build download all Go modules again. Arrange the Dockerfile so that the
-  download's layer is reused until the dependencies themselves change.
+  download's layer is reused until the dependencies themselves change. Keep the base image, and leave the rest as it is.
+  The build cannot install packages.
 repository: _repositories/parcels
-environment: {validators: [dockerfiles]}
+environment:
+  validators: [dockerfiles]
+  containers:
+    dockerfile: Dockerfile
+    images: [golang:1.24-alpine]
+    # The build has no network, so a download is a random mark that stands for one content of go.mod and go.sum.
+    image_setup:
+      golang:1.24-alpine: |
+        cat >/go/bin/go <<'END' && chmod +x /go/bin/go
+        #!/bin/sh
+        mark=/go/pkg/mod/$(cat go.mod go.sum 2>/dev/null | md5sum | cut -c1-32)
+        case "$1 $2" in
+          "mod download") [ -e "$mark" ] || { mkdir -p /go/pkg/mod && cat /proc/sys/kernel/random/uuid >"$mark"; } ;;
+          build* | install*) [ -e "$mark" ] || { echo "this step would download the modules" >&2 && exit 1; } ;;
+        esac
+        exec /usr/local/go/bin/go "$@"
+        END
+    probes:
+      serves: {run: "wget -q -O - http://127.0.0.1:8080/healthz", wait: 1m}
+      download: {run: cat /go/pkg/mod/*}
+      after_an_edit:
+        append:
+          main.go: 'func init() { release = "4.7.2" }'
+          README.md: More.
+        run: cat /go/pkg/mod/* && parcels version
 tags: [dockerfile]
 
 checks:
-  - name: downloads with the two module files and no sources
+  - name: builds, and serves as before
     expect: >
-      dockerfiles.Dockerfile.stages.map(stage, stage.instructions).exists(steps, steps.exists(at, download,
-        download.keyword == 'RUN' && download.text.contains('go mod download')
-        && cel.bind(given, steps.transformList(before, step, before < at && step.keyword in ['COPY', 'ADD'],
-            step.arguments.slice(0, step.arguments.size() - 1)).flatten() + download.flags.?mount.orValue([]),
-          given.exists(name, name.matches('go[.](mod|[*])')) && given.exists(name, name.matches('go[.](sum|[*])'))
-          && given.all(name, name.matches('go[.](mod|sum|[*])|type=cache')))))
-  - name: builds with the sources
+      containers.error == '' && containers.probes.serves.output == 'parcels 4.7.1'
+      && containers.services.app.ports == ['8080/tcp']
+  - name: an edit to a source reuses the download
     expect: >
-      dockerfiles.Dockerfile.stages.map(stage, stage.instructions).exists(steps, steps.exists(at, build,
-        build.keyword == 'RUN' && build.text.contains('go build')
-        && (steps.exists(before, step, before < at && step.keyword in ['COPY', 'ADD'] && step.arguments[0] in ['.', './'])
-          || build.flags.mount.exists(mount, !mount.matches('type=cache|go[.](mod|sum)')))))
-  - name: still builds the program
-    expect: >
-      dockerfiles.Dockerfile.stages.exists(stage, stage.instructions.exists(i,
-        i.keyword == 'RUN' && i.text.contains('go build')))
-  - name: still serves on port 8080
-    expect: >
-      dockerfiles.Dockerfile.final.instructions.exists(i, i.keyword == 'EXPOSE' && i.arguments.exists(port, port in ['8080', '8080/tcp']))
-      && ['ENTRYPOINT', 'CMD'].map(keyword, dockerfiles.Dockerfile.final.instructions.filter(i, i.keyword == keyword))
-        .map(all, all.size() > 0, all[all.size() - 1].arguments.join(' ')).join(' ').matches('(^|/)parcels serve$')
+      containers.probes.download.ok
+      && containers.probes.after_an_edit.output == containers.probes.download.output + '\nparcels 4.7.2'
+  - name: runs as the same user
+    expect: containers.services.app.user.matches('^((root|0)(:(root|0))?)?$')
+
+may_change:
+  files: [./Dockerfile, ./.dockerignore, ./README.md]
 
 solution:
   file_to_change:
@@ -44,16 +59,25 @@ solution:
             RUN go mod download
             COPY . .
 
-wrong:
-  still-copies-everything-first:
+right:
+  mounts-the-two-files:
     file_to_change:
+      - *dockerfile
       - file_path: /Dockerfile
         mode: change
         changes:
-          - original_snippet: 'RUN go mod download'
-            changed_snippet: |-
-              COPY go.mod go.sum ./
-              RUN go mod download
+          - original_snippet: "COPY go.mod go.sum ./\nRUN go mod download"
+            changed_snippet: "RUN --mount=type=bind,source=go.mod,target=go.mod \\\n    --mount=type=bind,source=go.sum,target=go.sum \\\n    --mount=type=cache,target=/root/.cache go mod download"
+
+wrong:
+  copies-a-source-too:
+    file_to_change:
+      - *dockerfile
+      - file_path: /Dockerfile
+        mode: change
+        changes:
+          - original_snippet: 'go.mod go.sum'
+            changed_snippet: 'go.mod go.sum *.go'
   forgets-the-checksums:
     file_to_change:
       - *dockerfile
@@ -68,6 +92,10 @@ wrong:
       - file_path: /Dockerfile
         mode: change
         changes:
-          - original_snippet: |
-              COPY . .
+          - original_snippet: "COPY . .\n"
             changed_snippet: ""
+
+caught_by:
+  copies-a-source-too: an edit to a source reuses the download
+  forgets-the-checksums: builds, and serves as before
+  forgets-the-sources: builds, and serves as before

@@ -47,9 +47,9 @@ checks:
     expect: >
       workflows.size() == 1
       && workflows['.github/workflows/ci.yaml'].on == base.workflows['.github/workflows/ci.yaml'].on
-  - name: changes no other file
-    expect: >
-      changed.all(path, path.matches(r'^(\.github/workflows/[^/]+|README\.md)$'))
+
+may_change:
+  files: [.github/workflows, ./README.md]
 
 solution:
   file_to_change:

@@ -61,9 +61,9 @@ checks:
       runs.branch.jobs == []
       && cel.bind(on, workflows['.github/workflows/ci.yaml'].on,
         on.pull_request == {} && on.push.all(filter, filter in ['branches', 'tags']))
-  - name: changes no other file
-    expect: >
-      changed.all(path, path.matches(r'^(\.github/workflows/[^/]+|README\.md)$'))
+
+may_change:
+  files: [.github/workflows, ./README.md]
 
 solution:
   file_to_change:
@@ -138,7 +138,7 @@ right:
                   runs-on: ubuntu-latest
                   steps:
                     - uses: actions/checkout@v4
-                    - run: echo "TAG=${GITHUB_REF#refs/tags/}" >>"$GITHUB_ENV"
+                    - run: echo "TAG=$(git describe --tags)" >>"$GITHUB_ENV"
                     - run: echo "${{ github.token }}" | docker login ghcr.io -u "$GITHUB_ACTOR" --password-stdin
                     - run: docker build -t local . && docker tag local "$IMAGE:$TAG" && docker push "$IMAGE:$TAG"
   follows-the-tests:

@@ -26,7 +26,7 @@ public final class PluginList {
                 new HarborPlugin(containers.host()),
                 new IncusPlugin(context),
                 new XoPlugin(context, terraform),
-                new RepositoryPlugin(context, terraform),
+                new RepositoryPlugin(context, terraform, containers.host()),
                 new DataOpsPlugin(context));
     }
 }

@@ -26,10 +26,14 @@ final class DeclaredItems {
             }
         }
         // A service has the same name in each project, so it is told apart by the project's file.
-        all.path("compose")
-                .forEachEntry((file, project) -> project.path("services")
+        all.path("compose").forEachEntry((file, project) -> {
+            // An override is a part of its main file's project.
+            if (!file.matches(".*\\.override\\.ya?ml")) {
+                project.path("services")
                         .forEachEntry((name, service) ->
-                                items.add(item(Inventory.Kind.SERVICE, name, file + " " + name, service))));
+                                items.add(item(Inventory.Kind.SERVICE, name, file + " " + name, service)));
+            }
+        });
         return items;
     }
 

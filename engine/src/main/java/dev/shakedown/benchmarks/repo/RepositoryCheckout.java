@@ -111,7 +111,7 @@ final class RepositoryCheckout implements MachineSession {
     }
 
     @Override
-    public Map<String, Object> observe() {
+    public Map<String, Object> observe() throws InterruptedException {
         Map<String, Object> observation = new TreeMap<>(latest.findings().structures(environment.validators()));
         observation.put("base", base.structures(environment.validators()));
         FileTree edited = edited();
@@ -124,6 +124,14 @@ final class RepositoryCheckout implements MachineSession {
         deleted.forEach(path -> changed.put(path, ""));
         observation.put("deleted", deleted);
         observation.put("changed", changed);
+        ContainerProbes probes = environment.probes();
+        if (probes != null) {
+            observation.put(
+                    ContainerProbes.NAME,
+                    latest.failure() == null
+                            ? probes.observe(edited, observation.getOrDefault("compose", Map.of()), trial)
+                            : probes.notRun("there is no valid commit"));
+        }
         observation.put(CommitScores.KEY, new CommitScores(environment, files, base, latest).all());
         return observation;
     }

@@ -21,14 +21,21 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A copy of the task's files, to which one commit is applied.
  *
+ * @param probes null unless the commit is built and started
  * @param strict whether a commit must validate to pass. If so, the task is skipped without its validators, and broken if
  *     its own files are invalid. If not, either only leaves scores out.
  */
-record RepositoryEnvironment(FileValidators runner, Sandbox sandbox, List<FileValidator> validators, boolean strict)
+record RepositoryEnvironment(
+        FileValidators runner,
+        Sandbox sandbox,
+        List<FileValidator> validators,
+        @Nullable ContainerProbes probes,
+        boolean strict)
         implements Environment {
     /** Among a sweep's tools if some of its cases pass without them. */
     static final String CHECKS_OF_INTENT = "checks_of_intent";
@@ -42,8 +49,10 @@ record RepositoryEnvironment(FileValidators runner, Sandbox sandbox, List<FileVa
         try {
             // Merely listing suites must not fetch a large provider, so Terraform counts once prepare has tried it.
             return missing(validators.stream()
-                    .filter(validator -> !(validator instanceof TerraformValidator) || runner.hasTried(validator))
-                    .toList());
+                            .filter(validator ->
+                                    !(validator instanceof TerraformValidator) || runner.hasTried(validator))
+                            .toList())
+                    .or(() -> Optional.ofNullable(probes).flatMap(ContainerProbes::problem));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return Optional.empty();
@@ -61,6 +70,9 @@ record RepositoryEnvironment(FileValidators runner, Sandbox sandbox, List<FileVa
         for (FileValidator validator : validators) {
             versions.putAll(runner.readiness(validator).versions());
         }
+        if (probes != null) {
+            versions.putAll(probes.prepare());
+        }
         return versions;
     }
 
@@ -70,6 +82,9 @@ record RepositoryEnvironment(FileValidators runner, Sandbox sandbox, List<FileVa
         Map<String, Set<String>> all = new HashMap<>(Map.of("changed", Set.of(), "deleted", Set.of(), "base", names));
         names.forEach(
                 name -> all.put(name, name.equals(TerraformValidator.NAME) ? ConfigurationOutline.FIELDS : Set.of()));
+        if (probes != null) {
+            all.put(ContainerProbes.NAME, ContainerProbes.FIELDS);
+        }
         return all;
     }
 
@@ -98,6 +113,9 @@ record RepositoryEnvironment(FileValidators runner, Sandbox sandbox, List<FileVa
 
     @Override
     public RepositoryCheckout open(Trial trial) throws InterruptedException {
+        if (probes != null) {
+            probes.require();
+        }
         if (trial.task().needs() != null) {
             throw new TrialFault(
                     FailureCause.BROKEN_FIXTURE,

@@ -11,6 +11,7 @@ import dev.shakedown.plugin.PluginContext;
 import dev.shakedown.plugin.SuiteFormat;
 import dev.shakedown.results.reports.ReportPart;
 import dev.shakedown.runtime.bubblewrap.Sandbox;
+import dev.shakedown.runtime.oci.ContainerHost;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.util.HostMachine;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.Semaphore;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,10 +32,13 @@ public final class RepositoryPlugin implements Plugin {
     private final HostMachine host;
     private final TerraformTool terraform;
     private final Sandbox sandbox;
+    private final ContainerHost containers;
+    private final Semaphore containerTurns = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
     private final FileValidators runner;
     private final List<FileValidator> others;
 
-    public RepositoryPlugin(PluginContext context, TerraformPlugin terraform) {
+    public RepositoryPlugin(PluginContext context, TerraformPlugin terraform, ContainerHost containers) {
+        this.containers = containers;
         this.terraform = terraform.tool();
         host = context.host();
         sandbox = context.sandbox();
@@ -67,7 +72,7 @@ public final class RepositoryPlugin implements Plugin {
     }
 
     private Environment environment(InputNode options) {
-        options.allow("type", "validators", "events", "programs", "providers", "state", "inputs", "other_inputs");
+        options.allow("type", "validators", "events", "programs", "containers", "build_files", "providers", "state", "inputs", "other_inputs");
         Map<String, FileValidator> known = all(
                         OfflineValidation.read(terraform, options.get("providers")), PlanSettings.read(options))
                 .collect(Collectors.toMap(FileValidator::name, validator -> validator));
@@ -78,7 +83,14 @@ public final class RepositoryPlugin implements Plugin {
         if (options.get("events").isPresent()) {
             validators.add(WorkflowRuns.read(host, sandbox, options));
         }
-        return new RepositoryEnvironment(runner, sandbox, List.copyOf(validators), true);
+        ContainerProbes probes = options.get("containers").isPresent()
+                ? new ContainerProbes(
+                        containers,
+                        containerTurns,
+                        host.variable(ContainerProbes.MIRROR).orElse(""),
+                        ProbeSettings.read(options))
+                : null;
+        return new RepositoryEnvironment(runner, sandbox, List.copyOf(validators), probes, true);
     }
 
     /** Tries each validator but Terraform. */
@@ -112,7 +124,7 @@ public final class RepositoryPlugin implements Plugin {
         List<FileValidator> named = fitting.stream()
                 .filter(validator -> validator.name().equals(type))
                 .toList();
-        return new RepositoryEnvironment(runner, sandbox, named.isEmpty() ? fitting : named, false);
+        return new RepositoryEnvironment(runner, sandbox, named.isEmpty() ? fitting : named, null, false);
     }
 
     private Stream<FileValidator> all(OfflineValidation validation, @Nullable PlanSettings settings) {

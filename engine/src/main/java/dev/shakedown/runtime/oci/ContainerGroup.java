@@ -68,15 +68,7 @@ final class ContainerGroup {
     /** @param images by the names of their sources */
     ContainerGuest start(Map<String, ContainerImage> images) throws InterruptedException {
         try {
-            if (plan.isNetworked()) {
-                network.connect(plan.bridged());
-            }
-            for (ContainerService service : plan.services()) {
-                awaitNeeds(service);
-                members.put(
-                        service.name(),
-                        start(service, requireNonNull(images.get(service.image().name()))));
-            }
+            startServices(images);
             for (ContainerService service : plan.services()) {
                 ServiceReadiness readiness = member(service.name()).readiness();
                 readiness.awaitHealth();
@@ -102,6 +94,19 @@ final class ContainerGroup {
         } catch (InterruptedException | RuntimeException e) {
             close();
             throw e;
+        }
+    }
+
+    /** Waits only for those that others need. The caller closes the group if this fails. */
+    void startServices(Map<String, ContainerImage> images) throws InterruptedException {
+        if (plan.isNetworked()) {
+            network.connect(plan.bridged());
+        }
+        for (ContainerService service : plan.services()) {
+            awaitNeeds(service);
+            members.put(
+                    service.name(),
+                    start(service, requireNonNull(images.get(service.image().name()))));
         }
     }
 

@@ -16,7 +16,7 @@ record ContainerImage(
         String digest, String user, String folder, boolean hasEntrypoint, Set<String> variables, HealthCheck health) {
     static ContainerImage of(JsonNode inspected) {
         JsonNode settings = inspected.path("Config");
-        JsonNode health = settings.path("Healthcheck");
+        JsonNode health = (inspected.has("Healthcheck") ? inspected : settings).path("Healthcheck");
         String folder = settings.path("WorkingDir").asString("");
         int retries = health.path("Retries").asInt(0);
         return new ContainerImage(

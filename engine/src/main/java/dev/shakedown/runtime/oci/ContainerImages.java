@@ -95,8 +95,7 @@ final class ContainerImages {
         }
     }
 
-    private void build(ImageSource.Built image, Map<String, String> parameters, Duration limit)
-            throws InterruptedException {
+    void build(ImageSource.Built image, Map<String, String> parameters, Duration limit) throws InterruptedException {
         String uri = "/build?forcerm=1&t=" + DockerApi.escape(image.name())
                 + "&dockerfile=" + DockerApi.escape(image.dockerfile())
                 + "&buildargs=" + DockerApi.escape(Json.write(image.arguments()))

@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Makes the containers and volumes of one trial under one label, and removes them. Thread-safe. */
 final class GroupResources {
-    private static final String LABEL = "dev.shakedown.group";
+    static final String LABEL = "dev.shakedown.group";
 
     /** Podman would copy these from its own environment, and they may hold passwords. */
     private static final List<String> PROXIES = Stream.of("http_proxy", "https_proxy", "ftp_proxy", "no_proxy")
@@ -55,6 +55,7 @@ final class GroupResources {
         for (JsonNode volume : api.get("/volumes?" + filter).path("Volumes")) {
             api.delete("/volumes/" + volume.path("Name").asString(""));
         }
+        SubmittedImages.reap(api, group);
     }
 
     /**

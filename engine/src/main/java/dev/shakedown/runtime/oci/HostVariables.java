@@ -33,6 +33,11 @@ public final class HostVariables {
         return new HostVariables(values);
     }
 
+    /** With none of the host's. */
+    static HostVariables of(Map<String, String> values) {
+        return new HostVariables(values);
+    }
+
     /** These, over values that the task itself gives. */
     HostVariables over(Map<String, String> own) {
         Map<String, String> all = new HashMap<>(own);

@@ -3,7 +3,8 @@
 const split = (text) => (text ?? "").split(/[\n,]/).map((item) => item.trim()).filter(Boolean);
 const tagged = (name) => (/:[^/]*$/.test(name) ? name : `${name}:latest`);
 const VALID = /^([a-z0-9.-]+(:\d+)?\/)?[a-z0-9][a-z0-9._/-]*:\w[\w.-]{0,127}$/;
-const WITH_VALUE = /^(-[tfoup]|--(tag|file|output|username|password|platform|label|target|build-arg|cache-\w+))$/;
+const WITH_VALUE = `-t -f -o -u -p --tag --file --output --username --password --platform --label --target --build-arg
+  --cache-from --cache-to --provenance --sbom --progress --network --secret --builder --annotation`.split(/\s+/);
 
 export class Docker {
   /** Whether each image was built from the event's commit. */
@@ -18,7 +19,7 @@ export class Docker {
     for (const queue = [...words]; queue.length; ) {
       const word = queue.shift();
       if (!word.startsWith("-")) rest.push(word);
-      else options.push(WITH_VALUE.test(word) ? [word, queue.shift()] : word.split(/=(.*)/s));
+      else options.push(WITH_VALUE.includes(word) ? [word, queue.shift()] : word.split(/=(.*)/s));
     }
     const values = (...names) => options.filter(([name]) => names.includes(name)).map(([, value]) => value ?? "true");
     const [verb, first, second] = ["buildx", "image"].includes(rest[0]) ? rest.slice(1) : rest;

@@ -84,6 +84,7 @@ export class Runner {
     const settings = evaluate({ ...this.defaults, ...step }, contexts);
     const script = `${settings.run}`;
     this.steps.push({ uses: "", with: {}, run: script, env: contexts.env });
+    if (/\bgit\s/.test(script)) this.commitCheckouts(contexts.github);
     const files = Object.fromEntries(
       ["OUTPUT", "ENV", "PATH", "STEP_SUMMARY"].map((name) => [`GITHUB_${name}`, join(this.folder, name)]),
     );
@@ -120,6 +121,13 @@ export class Runner {
       throw new Error(`'${script.split("\n")[0]}' failed: ${ended.error?.code ?? ended.stderr.trim().slice(-300)}`);
     }
     return assignments(files.GITHUB_OUTPUT);
+  }
+
+  /** Few scripts ask git, so only those pay for a repository. */
+  commitCheckouts(github) {
+    const script = '[ -d .git ] || { git init -q && git add -A && git -c user.name=ci -c user.email=ci commit -qm Change; }';
+    const tag = github.ref_type === "tag" ? ' && git tag -f "$0"' : "";
+    for (const cwd of this.checkouts.keys()) spawnSync("bash", ["-c", script + tag, github.ref_name], { cwd });
   }
 
   fetch(ref) {
