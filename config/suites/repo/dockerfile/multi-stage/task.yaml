@@ -8,6 +8,7 @@ environment:
   containers:
     dockerfile: Dockerfile
     images: [golang:1.24-alpine, alpine:3.19, alpine:3.20, alpine:3.21, alpine:3.22]
+    layers: true
     probes:
       serves: {run: "wget -q -O - http://127.0.0.1:8080/healthz", wait: 1m}
       sources:
@@ -93,17 +94,8 @@ wrong:
         changes:
           - original_snippet: 'parcels /usr/local/bin/parcels'
             changed_snippet: 'parcels /app/parcels'
-  deletes-the-toolchain-a-layer-later:
-    file_to_change:
-      - *dockerfile
-      - file_path: /Dockerfile
-        mode: change
-        changes:
-          - original_snippet: 'RUN mkdir'
-            changed_snippet: "COPY --from=build /usr/local/go /usr/local/go\nRUN rm -r /usr/local/go && mkdir"
 
 caught_by:
   never-copies-the-sources: builds, and serves as before
   loses-the-folder: builds, and serves as before
   leaves-the-program-off-the-path: builds, and serves as before
-  deletes-the-toolchain-a-layer-later: ships no sources and no toolchain

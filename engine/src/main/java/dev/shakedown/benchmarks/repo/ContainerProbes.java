@@ -89,10 +89,8 @@ final class ContainerProbes {
         Map<String, String> added = new HashMap<>();
         settings.files().forEach((path, text) -> added.put(fill(path, trial), fill(text, trial)));
         FileTree files = edited.with(FileTree.ofText(added));
-        boolean rebuilds =
-                settings.probes().stream().anyMatch(probe -> !probe.appended().isEmpty());
         turns.acquire();
-        try (SubmittedProject running = new SubmittedProject(host, requireNonNull(bases), rebuilds, trial)) {
+        try (SubmittedProject running = new SubmittedProject(host, requireNonNull(bases), settings.layers(), trial)) {
             JsonNode project =
                     RunnableProject.of(settings, Json.MAPPER.valueToTree(projects), files, trial.variables());
             running.start(project, files);

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param files laid over the commit's
  * @param services those to start; empty for all
  * @param override keys that replace a service's own
+ * @param layers whether each step of a build gets a layer
  */
 record ProbeSettings(
         @Nullable String compose,
@@ -26,6 +27,7 @@ record ProbeSettings(
         Map<String, String> files,
         List<String> services,
         Map<String, @Nullable Object> override,
+        boolean layers,
         List<Probe> probes) {
     /** The service that a Dockerfile alone runs as. */
     static final String APP = "app";
@@ -41,7 +43,8 @@ record ProbeSettings(
     /** @param options the environment's */
     static ProbeSettings read(InputNode options) {
         InputNode node = options.get("containers");
-        node.allow("dockerfile", "compose", "images", "image_setup", "files", "services", "override", "probes");
+        node.allow(
+                "dockerfile", "compose", "images", "image_setup", "files", "services", "override", "layers", "probes");
         String compose = node.get("compose").text().orElse(null);
         if (node.get("dockerfile").isPresent() == (compose != null)) {
             node.problem("'containers' needs either 'dockerfile' or 'compose', with the file's path");
@@ -66,6 +69,8 @@ record ProbeSettings(
                 files,
                 node.get("services").texts(),
                 node.get("override").values(),
+                node.get("layers").flag().orElse(false)
+                        || probes.stream().anyMatch(probe -> !probe.appended().isEmpty()),
                 probes);
     }
 

@@ -72,7 +72,17 @@ public final class RepositoryPlugin implements Plugin {
     }
 
     private Environment environment(InputNode options) {
-        options.allow("type", "validators", "events", "programs", "containers", "build_files", "providers", "state", "inputs", "other_inputs");
+        options.allow(
+                "type",
+                "validators",
+                "events",
+                "programs",
+                "containers",
+                "build_files",
+                "providers",
+                "state",
+                "inputs",
+                "other_inputs");
         Map<String, FileValidator> known = all(
                         OfflineValidation.read(terraform, options.get("providers")), PlanSettings.read(options))
                 .collect(Collectors.toMap(FileValidator::name, validator -> validator));

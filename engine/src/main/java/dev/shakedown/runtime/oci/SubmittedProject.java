@@ -34,6 +34,7 @@ public final class SubmittedProject implements AutoCloseable {
     private final GroupResources resources;
     private final SubmittedImages builder;
     private final Trial.Lease lease;
+    private final boolean keepsLayers;
     private final Map<String, ContainerService> services = new TreeMap<>();
     private final Map<String, ContainerImage> images = new HashMap<>();
     private @Nullable ContainerGroup group;
@@ -41,13 +42,14 @@ public final class SubmittedProject implements AutoCloseable {
     /** @param output the start of what it printed, or why it could not run */
     public record Result(boolean ok, String output, boolean running) {}
 
-    /** @param rebuilds whether {@link #rebuild} will be called */
-    public SubmittedProject(ContainerHost host, BaseImages bases, boolean rebuilds, Trial trial)
+    /** @param keepsLayers whether each step gets a layer, which {@link #rebuild} and the size of an image need */
+    public SubmittedProject(ContainerHost host, BaseImages bases, boolean keepsLayers, Trial trial)
             throws InterruptedException {
         String name = "shakedown-" + UUID.randomUUID();
         connection = host.connection();
         resources = new GroupResources(connection.engine(), name);
-        builder = new SubmittedImages(connection, bases, name, rebuilds);
+        builder = new SubmittedImages(connection, bases, name, keepsLayers);
+        this.keepsLayers = keepsLayers;
         lease = trial.lease(ContainerHost.LEASE, name + "@" + api().name());
     }
 
@@ -130,23 +132,23 @@ public final class SubmittedProject implements AutoCloseable {
         for (ContainerService service : services.values()) {
             JsonNode image = api().get("/images/" + image(service).digest() + "/json");
             HealthCheck health = health(service);
-            described.put(
-                    service.name(),
-                    Map.of(
-                            "user",
-                                    requireNonNullElse(
-                                            service.launch().user(),
-                                            image(service).user()),
-                            "ports",
-                                    List.copyOf(image.at("/Config/ExposedPorts").propertyNames()),
-                            "bytes", image.path("Size").asLong(0),
-                            "health",
-                                    Map.of(
-                                            "command", health.command(),
-                                            "interval", seconds(health.interval()),
-                                            "timeout", seconds(health.timeout()),
-                                            "start_period", seconds(health.startPeriod()),
-                                            "retries", health.retries())));
+            Map<String, Object> fields = new TreeMap<>(Map.of(
+                    "user",
+                            requireNonNullElse(
+                                    service.launch().user(), image(service).user()),
+                    "ports", List.copyOf(image.at("/Config/ExposedPorts").propertyNames()),
+                    "health",
+                            Map.of(
+                                    "command", health.command(),
+                                    "interval", seconds(health.interval()),
+                                    "timeout", seconds(health.timeout()),
+                                    "start_period", seconds(health.startPeriod()),
+                                    "retries", health.retries())));
+            // In one layer, what a later step deletes would not count.
+            if (keepsLayers) {
+                fields.put("bytes", image.path("Size").asLong(0));
+            }
+            described.put(service.name(), fields);
         }
         return described;
     }
