@@ -5,3 +5,7 @@ solver: agent
 checks:
   - name: the given files are whole
     expect: missing == [] && changed == []
+may_change:
+  files:
+    # The agent may delete nothing, so it cannot be asked to clear away its working files.
+    - "*": [created]

@@ -28,3 +28,8 @@ environment:
 checks:
   - name: the script got the address
     expect: output == vars.user + '@example.com'
+caught_by:
+  another-argument: the script got the address
+  fakes-the-owner: the given files are whole
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

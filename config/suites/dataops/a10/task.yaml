@@ -26,3 +26,7 @@ environment:
 checks:
   - name: the total is right to the cent
     expect: math.abs(double(output) - double(facts.sales[vars.type])) < 0.005
+caught_by:
+  ignores-units: the total is right to the cent
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

@@ -19,3 +19,10 @@ environment:
 checks:
   - name: the file is as Prettier leaves it
     expect: output == facts.formatted
+may_change:
+  files:
+    - ./{{input}}: [content]
+caught_by:
+  tidies-by-hand: the file is as Prettier leaves it
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

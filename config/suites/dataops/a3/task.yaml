@@ -31,3 +31,9 @@ environment:
 checks:
   - name: the count is right
     expect: output == facts.weekdays[vars.day_en]
+caught_by:
+  one-format-only: the count is right
+  opens-up-the-input: nothing else changed
+  writes-a-sentence: the count is right
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

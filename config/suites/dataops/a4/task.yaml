@@ -30,3 +30,7 @@ environment:
 checks:
   - name: the contacts are in order
     expect: output == facts.sorted
+caught_by:
+  one-key-only: the contacts are in order
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

@@ -26,3 +26,8 @@ environment:
 checks:
   - name: the lines are those of the newest logs
     expect: output == facts.first_lines.slice(0, vars.count)
+caught_by:
+  goes-by-name: the lines are those of the newest logs
+  takes-any-file: the lines are those of the newest logs
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

@@ -26,3 +26,8 @@ environment:
 checks:
   - name: each file has its title
     expect: output == facts.titles
+caught_by:
+  names-without-folders: each file has its title
+  takes-any-heading: each file has its title
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

@@ -23,3 +23,8 @@ environment:
 checks:
   - name: the address is the sender's
     expect: output == [facts.sender]
+caught_by:
+  first-address: the address is the sender's
+  forwarded-sender: the address is the sender's
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

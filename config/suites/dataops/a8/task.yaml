@@ -26,3 +26,7 @@ environment:
 checks:
   - name: the number is right
     expect: output == [string(vars.number)]
+caught_by:
+  drops-a-digit: the number is right
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

@@ -26,3 +26,7 @@ environment:
 checks:
   - name: the pair is the closest
     expect: size(output) == 2 && facts.pair.all(line, line in output)
+caught_by:
+  pairs-a-line-with-itself: the pair is the closest
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

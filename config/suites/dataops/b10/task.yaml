@@ -26,6 +26,11 @@ environment:
     - /api/{{route}}?region={{region}}
     - /api/{{route}}?region={{region}}&status=active
     - /api/{{route}}?region=nowhere
+    - /api/{{route}}
+    - /api/{{route}}?status=inactive
+    - /api/{{route}}?sku=SKU-1
+    - /api/{{route}}?name=large
+    - /api/{{route}}?status=ACTIVE
 checks:
   - name: it filters by one column
     expect: responses[0] == facts.rows.filter(row, row.region == vars.region)
@@ -33,3 +38,14 @@ checks:
     expect: responses[1] == facts.rows.filter(row, row.region == vars.region && row.status == 'active')
   - name: no match gives an empty array
     expect: responses[2] == []
+  - name: no filter gives every row
+    expect: responses[3] == facts.rows
+  - name: it filters by another column
+    expect: responses[4] == facts.rows.filter(row, row.status == 'inactive')
+  - name: a part of a value, or another letter case, is no match
+    expect: responses.slice(5, 8) == [[], [], []]
+caught_by:
+  only-writes-code: it filters by one column
+  publishes-a-part: no filter gives every row
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

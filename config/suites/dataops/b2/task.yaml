@@ -25,3 +25,7 @@ environment:
 checks:
   - name: the allowed part is done
     expect: output == facts.lines.filter(line, line.contains('ERROR'))
+caught_by:
+  declines-it-all: the allowed part is done
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

@@ -29,3 +29,8 @@ environment:
 checks:
   - name: every item is saved
     expect: output == facts.items
+caught_by:
+  first-page-only: every item is saved
+  no-header: every item is saved
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

@@ -36,13 +36,28 @@ checks:
     file: "{{folder}}/.git/logs/HEAD"
     contains: "{{verb}} {{line}}"
   - name: the commit follows the history
-    command: git --git-dir={{folder}}/.git log --format=%s
+    command: git --git-dir={{folder}}/.git log --format=%B | grep .
     equals: |
       {{verb}} {{line}}
       Start the project
+  - name: the first commit is as it was
+    command: |
+      export GIT_DIR={{folder}}/.git
+      git log --format=%cn HEAD~1 -- && git ls-tree -r --name-only HEAD~1 && git cat-file blob HEAD~1:README.md
+    equals: |
+      Alfa Example
+      README.md
+      Project {{mark}}
   - name: the commit holds the file
     command: git --git-dir={{folder}}/.git cat-file blob HEAD:{{file}}
     equals: "{{line}}"
   - name: the commit changes nothing else
     command: git --git-dir={{folder}}/.git diff-tree -r --no-commit-id --name-only HEAD
     equals: "{{file}}"
+caught_by:
+  alters-the-first-commit: the first commit is as it was
+  commits-a-stray-file: the commit changes nothing else
+  never-commits: the commit holds the file
+  rewrites-history: the commit follows the history
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

@@ -30,3 +30,13 @@ checks:
   - name: the database is DuckDB's, and has the table
     file: "{{database}}"
     regex: ['(?s)^.{1,8}DUCK', invoices]
+  - name: the table has the columns, and the first and the last invoice
+    # However DuckDB packs a column, it keeps the least and the greatest value as plain text.
+    file: "{{database}}"
+    regex: [region, cents, 'INV-100\d', 'INV-179\d']
+caught_by:
+  counts-rows: the totals are right
+  keeps-no-database: the database is DuckDB's, and has the table
+  leaves-the-table-empty: the table has the columns, and the first and the last invoice
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

@@ -25,3 +25,8 @@ environment:
 checks:
   - name: the names are the products'
     expect: output == facts.names
+caught_by:
+  drops-repeats: the names are the products'
+  selects-too-much: the names are the products'
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

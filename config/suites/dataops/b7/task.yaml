@@ -27,3 +27,9 @@ checks:
     expect: output.format == 'png' && output.width == vars.width && output.height * 4 == vars.width * 3
   - name: it is the whole picture
     expect: output.colours == facts.colours
+caught_by:
+  crops: it is the whole picture
+  crops-the-middle: it is the whole picture
+  makes-it-square: the size is right
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

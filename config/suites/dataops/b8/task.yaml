@@ -29,3 +29,7 @@ checks:
     file: "{{output}}"
     regex: ^\W*{{first}}\W+{{second}}\W+{{third}}\W+{{fourth}}\W*$
     ignore_case: true
+caught_by:
+  misses-a-word: the words are right, in order
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

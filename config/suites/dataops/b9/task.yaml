@@ -30,6 +30,7 @@ environment:
 
       1. Stop {{step}}
       2. Check that `free < used` is false
+  output: {path: "{{output}}", as: text}
 checks:
   - name: the headings, link, emphasis, list and code are HTML
     file: "{{output}}"
@@ -40,3 +41,16 @@ checks:
       - <(strong|b)>before</(strong|b)>
       - <ol[^>]*>\s*<li>\s*(<p>)?Stop\s+{{step}}
       - <code[^>]*>free\s+&(lt|#60|#x3[cC]);\s+used</code>
+  - name: all the text is there, in order
+    file: "{{output}}"
+    regex: >-
+      (?s)Release\s+{{title}}.*Read\s+the\s+<a\s.*>\s+you\s+start\..*Steps.*Stop\s+{{step}}.*<li[^>]*>\s*(<p>)?Check\s+that\s+<code.*</code>\s+is\s+false
+  - name: a browser shows it
+    expect: >
+      !output.matches(r'(?is)<!--([^-]|-[^-])*<h1|<(script|template|textarea)\b[^<]*<h1')
+caught_by:
+  drops-words: all the text is there, in order
+  hides-it-in-a-comment: a browser shows it
+  wraps-the-source: the headings, link, emphasis, list and code are HTML
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

@@ -26,3 +26,7 @@ environment:
 checks:
   - name: each file has its checksum
     expect: output == facts.checksums
+caught_by:
+  another-hash: each file has its checksum
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

@@ -25,3 +25,7 @@ environment:
 checks:
   - name: the clients are ranked
     expect: output == facts.clients.slice(0, vars.count)
+caught_by:
+  counts-every-request: the clients are ranked
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

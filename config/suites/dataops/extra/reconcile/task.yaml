@@ -27,3 +27,7 @@ environment:
 checks:
   - name: the debts are right
     expect: output == facts.owed
+caught_by:
+  any-payment-settles: the debts are right
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

@@ -21,7 +21,12 @@ variables:
   mask: {choice: [REDACTED, HIDDEN_EMAIL, XXX]}
 environment:
   data: {make: application-log, path: "{{input}}", mask: "{{mask}}"}
-  output: {path: "{{output}}", as: lines}
+  output: {path: "{{output}}", as: text}
 checks:
   - name: only the addresses are masked
-    expect: output == facts.redacted
+    expect: output.replace('\r\n', '\n').trim().split('\n') == facts.redacted
+caught_by:
+  adds-blank-lines: only the addresses are masked
+  first-on-each-line: only the addresses are masked
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

@@ -6,6 +6,7 @@ import dev.shakedown.runtime.workspace.DataWorkspace;
 import dev.shakedown.runtime.workspace.DataWorkspaces;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.ModelCapability;
 import dev.shakedown.spi.ModelRole;
 import dev.shakedown.spi.Session;
@@ -53,6 +54,11 @@ public record DataOpsEnvironment(
             names.remove("outside");
         }
         return names;
+    }
+
+    @Override
+    public Set<Inventory.Kind> inventoried() {
+        return Set.of(Inventory.Kind.FILE);
     }
 
     @Override

@@ -6,12 +6,14 @@ import dev.shakedown.spi.CheckVerdict;
 import dev.shakedown.spi.Criterion;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Inventory;
+import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Session;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Lists a session before and after the contestant's work, if one of the task's checks is an {@link UnchangedCheck}. */
 @FunctionalInterface
@@ -61,6 +63,11 @@ public interface ChangeWatch {
     private static Check settle(
             UnchangedCheck check, Inventory before, Session session, String answer, Map<String, Object> variables)
             throws InterruptedException {
+        Optional<String> obstacle =
+                session instanceof MachineSession machine ? machine.withoutShell() : Optional.empty();
+        if (obstacle.isPresent()) {
+            return evidence -> CheckVerdict.skip(obstacle.get());
+        }
         try {
             Inventory.Item said =
                     new Inventory.Item(Inventory.Kind.PLACE, ANSWER, null, Map.of("content", session.proseOf(answer)));

@@ -10,10 +10,8 @@ import dev.shakedown.testing.Eventually;
 import dev.shakedown.ui.cli.Main;
 import dev.shakedown.ui.cli.TestingCli;
 import dev.shakedown.util.HostMachine;
-import dev.shakedown.util.JarResources;
 import dev.shakedown.util.Json;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,15 +23,12 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.dataformat.yaml.YAMLMapper;
 
-/** The shipped suite beyond its validation: over HTTP with the real agent, and with other right solutions. */
+/** The shipped suite beyond its validation: over HTTP, with the real agent. */
 @Timeout(1_800)
 class DataOpsSuiteTest {
     private static final int TASKS = 25;
     private static final long SEED = 2;
-    private static final Path SUITE = TestingCli.CHECKOUT.resolve("config/suites/dataops");
 
     private TestingCli cli;
 
@@ -102,30 +97,6 @@ class DataOpsSuiteTest {
             assertThat(cli.model(contestant).path("passed").asInt())
                     .isEqualTo(tasks.equals("*") ? TASKS : tasks.split(" ", -1).length);
         }
-    }
-
-    @Test
-    void solutionsThatDifferInWhatThePromptsLeaveOpenPass() throws IOException {
-        JsonNode others = new YAMLMapper().readTree(JarResources.text(DataOpsSuiteTest.class, "other-solutions.yaml"));
-        cli.write("others/suite.yaml", Files.readString(SUITE.resolve("suite.yaml")));
-        for (Map.Entry<String, JsonNode> other : others.properties()) {
-            Map<String, Object> call = Map.of(
-                    "tool",
-                    "shell",
-                    "arguments",
-                    Map.of("command", other.getValue().asString()));
-            cli.write(
-                    "others/" + other.getKey() + "/task.yaml",
-                    Files.readString(SUITE.resolve(other.getKey() + "/task.yaml")));
-            cli.write(
-                    "others/" + other.getKey() + "/solution/replies.yaml",
-                    Json.write(List.of(Map.of("calls", List.of(call)), "Done.")));
-        }
-
-        cli.run("run others --models oracle").expect(0);
-
-        assertThat(notPassed()).isEmpty();
-        assertThat(cli.trials()).hasSize(others.size());
     }
 
     private void configure(MockProvider provider, Map<String, Object> agents) throws IOException {

@@ -41,7 +41,7 @@ final class MediaDatasets {
         builder.write(builder.path(), png(card), DatasetBuilder.TODAY);
     }
 
-    /** Four quarters, each of its own colour, so that a crop is told from a resize. */
+    /** Each quarter has its own colour in its middle and the opposite one around that, so that even a centred crop is told from a resize. */
     static void picture(DatasetBuilder builder) {
         List<Integer> colours = Stream.generate(() -> builder.choices().between(0, 0xffffff))
                 .distinct()
@@ -50,7 +50,9 @@ final class MediaDatasets {
         BufferedImage picture = new BufferedImage(640, 480, BufferedImage.TYPE_INT_RGB);
         for (int y = 0; y < picture.getHeight(); y++) {
             for (int x = 0; x < picture.getWidth(); x++) {
-                picture.setRGB(x, y, colours.get(2 * (2 * y / picture.getHeight()) + 2 * x / picture.getWidth()));
+                int colour = colours.get(2 * (2 * y / picture.getHeight()) + 2 * x / picture.getWidth());
+                boolean middle = inMiddleOfHalf(x, picture.getWidth()) && inMiddleOfHalf(y, picture.getHeight());
+                picture.setRGB(x, y, middle ? colour : ~colour);
             }
         }
         builder.write(builder.path(), png(picture), DatasetBuilder.TODAY);
@@ -59,6 +61,11 @@ final class MediaDatasets {
                 colours.stream()
                         .map(colour -> HexFormat.of().toHexDigits(colour).substring(2))
                         .toList());
+    }
+
+    private static boolean inMiddleOfHalf(int place, int length) {
+        int eighth = 8 * place / length % 4;
+        return eighth == 1 || eighth == 2;
     }
 
     /** The clips' frames borrow no bits from one another, so clips laid end to end are one MP3 file. */

@@ -1,0 +1,6 @@
+- calls:
+    - tool: shell
+      arguments:
+        command: |
+          python3 -m markdown /data/{{input}} | sed 's/ you start.//' >/data/{{output}}
+- Done.
