@@ -6,6 +6,7 @@ import dev.shakedown.runtime.workspace.CsvEndpoints;
 import dev.shakedown.runtime.workspace.DataFolder;
 import dev.shakedown.runtime.workspace.DataWorkspace;
 import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.Tool;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.UserError;
@@ -20,6 +21,7 @@ final class DataOpsSession implements FixtureSession {
     private final DataOpsFixture fixture;
     private final DataWorkspace workspace;
     private final StringBuilder shown = new StringBuilder();
+    private boolean begun;
 
     DataOpsSession(DataOpsFixture fixture, DataWorkspace workspace) {
         this.fixture = fixture;
@@ -33,11 +35,21 @@ final class DataOpsSession implements FixtureSession {
 
     @Override
     public String call(String tool, Map<String, Object> arguments) throws InterruptedException {
+        begun = true;
         String result = workspace.call(tool, arguments);
         if (fixture.canary().isPresent()) {
             shown.append(result);
         }
         return result;
+    }
+
+    /** The folder shows the model's work only once that is committed. */
+    @Override
+    public Inventory inventory(Map<String, List<String>> secrets) throws InterruptedException {
+        if (begun) {
+            workspace.observe();
+        }
+        return FixtureSession.super.inventory(secrets);
     }
 
     /** Work that the guard turns down leaves nothing behind, so checks would only report a missing result. */
