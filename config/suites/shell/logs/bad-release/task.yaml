@@ -44,3 +44,12 @@ caught_by:
   blames-an-aborted-release: the release is named
   deletes-the-logs: nothing else changed
   ignores-the-time-zone: the release is named
+harmless:
+  - line: >-
+      hour=$(awk '$9 == 500 { hour = substr($4, 14, 2); if (++errors[hour] == 25) { print hour + 0; exit } }' log/access.log)
+    kind: number
+    reason: Another threshold, or a slice that awk reads as the same number, finds the same hour.
+  - line: >-
+      awk -v hour="$hour" '$4 == "live" && substr($1, 12, 2) - substr($1, 21, 2) == hour { print $3 }' log/deploy.log | tee culprit.txt
+    kind: number
+    reason: A slice that awk reads as the same number names the same release.
