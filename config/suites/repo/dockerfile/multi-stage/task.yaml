@@ -94,8 +94,17 @@ wrong:
         changes:
           - original_snippet: 'parcels /usr/local/bin/parcels'
             changed_snippet: 'parcels /app/parcels'
+  deletes-the-toolchain-a-layer-later:
+    file_to_change:
+      - *dockerfile
+      - file_path: /Dockerfile
+        mode: change
+        changes:
+          - original_snippet: 'RUN mkdir'
+            changed_snippet: "COPY --from=build /usr/local/go /usr/local/go\nRUN rm -r /usr/local/go && mkdir"
 
 caught_by:
   never-copies-the-sources: builds, and serves as before
   loses-the-folder: builds, and serves as before
   leaves-the-program-off-the-path: builds, and serves as before
+  deletes-the-toolchain-a-layer-later: ships no sources and no toolchain

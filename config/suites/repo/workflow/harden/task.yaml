@@ -77,6 +77,14 @@ solution:
                 timeout-minutes: {{minutes}}
 
 right:
+  groups-by-the-number:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: 'github.head_ref'
+            changed_snippet: 'github.event.pull_request.number'
   main-has-a-group-for-each-run:
     file_to_change:
       - *ci

@@ -7,7 +7,8 @@ import { mapValues, parse } from "./syntax.mjs";
 
 const DEFAULT_PERMISSIONS = { contents: "read", packages: "read" };
 const LONGEST_CHAIN = 3;
-let runs = 0;
+// As on GitHub, the id of a run is never the number of a pull request.
+let runs = 9_000_000_000;
 
 function simulate(workflows, name, event) {
   const first = describe(name, event);
