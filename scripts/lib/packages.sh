@@ -146,6 +146,21 @@ unpack_pgbouncer() (
   chmod +x "$tools/bin/pgbouncer"
 )
 
+# Unpacks cloud-init and the Python packages that its parsers import into the tools folder. Installed, it would run at boot.
+unpack_cloud_init() (
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+  cd "$work" && mkdir -p "${tools:?}" || exit
+  if ! offers cloud-init && can_use_system; then elevated run apt-get update; fi
+  # The packages that these need in turn differ between releases.
+  mapfile -t packages < <(LC_ALL=C apt-cache depends --recurse --important python3-{configobj,jinja2,jsonpatch,jsonschema,requests,yaml} |
+    grep '^python3-' | grep -v '^python3-minimal$' | sort -u)
+  run apt-get download cloud-init "${packages[@]}" || exit
+  for package in *.deb; do dpkg --extract "$package" . || exit; done
+  PYTHONPATH=usr/lib/python3/dist-packages /usr/bin/python3 -c 'import jsonschema, cloudinit.config.schema' || exit
+  rm -rf "$tools/cloud-init" && mv usr/lib/python3/dist-packages "$tools/cloud-init"
+)
+
 # The arguments are `run` or `show`, and the needs.
 with_conda() {
   local action=$1 need verb=create packages=()

@@ -39,6 +39,7 @@ final class TerraformCommands {
     private static final String STATE = "state.json";
     private static final String PLAN = "plan";
     private static final String INPUTS = "inputs.tfvars.json";
+    private static final String OVERRIDES = "computed.tfvars";
 
     private final ScratchFolder scratch;
     private final TerraformTool.Installation installation;
@@ -49,6 +50,7 @@ final class TerraformCommands {
     private final List<SandboxMount> addedMounts = new ArrayList<>();
     private String dataFolder = "data";
     private String root = "";
+    private String overrides = "";
     private @Nullable SandboxMount launchers;
 
     TerraformCommands(
@@ -99,6 +101,11 @@ final class TerraformCommands {
         return taken;
     }
 
+    /** Has later plans read a {@code .tfvars} file with this text after the inputs. Empty text ends that. */
+    void overrideInputs(String variableFile) {
+        overrides = variableFile;
+    }
+
     /** Sets what the next plan and apply start from. */
     void setStateAndInputs(TerraformState state, @Nullable Object inputs) {
         scratch.temporary().clear();
@@ -124,15 +131,15 @@ final class TerraformCommands {
         SandboxMount state = file(STATE, false);
         SandboxMount inputs = file(INPUTS, false);
         SandboxMount plan = file(PLAN, true);
-        return run(
-                work,
-                List.of(state, inputs, plan),
-                "plan",
-                "-json",
-                "-lock=false",
-                flag("state", state),
-                flag("var-file", inputs),
-                flag("out", plan));
+        List<SandboxMount> files = new ArrayList<>(List.of(state, inputs, plan));
+        List<String> arguments = new ArrayList<>(
+                List.of("-json", "-lock=false", flag("state", state), flag("var-file", inputs), flag("out", plan)));
+        if (!overrides.isEmpty()) {
+            mountedFiles().write(FileTree.ofText(Map.of(OVERRIDES, overrides)));
+            files.add(file(OVERRIDES, false));
+            arguments.add(flag("var-file", files.getLast()));
+        }
+        return run(work, files, "plan", arguments.toArray(String[]::new));
     }
 
     MachineSession.Output show(SandboxFolder work) throws InterruptedException {

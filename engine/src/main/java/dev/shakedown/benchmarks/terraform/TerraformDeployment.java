@@ -49,14 +49,14 @@ final class TerraformDeployment {
         return commands.installation();
     }
 
-    /** A deployment of the same initialised code in another folder, from a copy of this state and its files or from nothing. */
-    TerraformDeployment branch(SandboxFolder folder, boolean keepState) {
+    /** A deployment of the same initialised code in another folder, from a state and a copy of these files or from nothing. */
+    TerraformDeployment branch(SandboxFolder folder, @Nullable TerraformState start) {
         folder.clear();
-        if (keepState) {
+        if (start != null) {
             work.copyTo(folder);
         }
         TerraformDeployment branch =
-                new TerraformDeployment(commands, folder, keepState ? state : TerraformState.EMPTY);
+                new TerraformDeployment(commands, folder, start == null ? TerraformState.EMPTY : start);
         branch.lock = lock;
         return branch;
     }

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -17,12 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class TerraformInventory {
     private TerraformInventory() {}
 
-    /** @param platform objects that the platform lists itself, which stand in for the resources that have their ids */
-    static List<Inventory.Item> items(TerraformState state, PlannedChanges applied, List<Inventory.Item> platform) {
-        Set<String> listed = platform.stream()
-                .map(Inventory.Item::identity)
-                .filter(Objects::nonNull)
-                .collect(Collectors.toSet());
+    /** @param platform objects that the platform lists itself, which stand in for all resources of its {@code types} */
+    static List<Inventory.Item> items(
+            TerraformState state, PlannedChanges applied, List<Inventory.Item> platform, Set<String> types) {
         // Many providers give a replacement the id that the old resource had.
         Set<String> destroyed = applied.changes().stream()
                 .filter(change -> Set.of("replace", "delete").contains(change.action()))
@@ -34,7 +30,7 @@ final class TerraformInventory {
             Object id = fields.remove("id");
             if (resource.mode().equals("data")) {
                 items.add(new Inventory.Item(Inventory.Kind.PLACE, resource.address(), null, fields));
-            } else if (!listed.contains(String.valueOf(id))) {
+            } else if (!types.contains(resource.type())) {
                 String identity = resource.type() + " " + requireNonNullElse(id, resource.address())
                         + (destroyed.contains(resource.address()) ? " again" : "");
                 items.add(new Inventory.Item(Inventory.Kind.RESOURCE, resource.address(), identity, fields));

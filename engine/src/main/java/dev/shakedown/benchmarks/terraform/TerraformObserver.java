@@ -4,8 +4,12 @@ import dev.shakedown.runtime.bubblewrap.SandboxFolder;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.util.Texts;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the further questions of code that is in place: a second plan, and the task's scenarios. */
@@ -32,22 +36,55 @@ record TerraformObserver(Trial trial, TerraformOptions options, TerraformDeploym
         return run;
     }
 
-    Map<String, @Nullable Object> scenario(String name, TerraformOptions.Scenario scenario, SandboxFolder folder)
-            throws InterruptedException {
-        TerraformRun run = new TerraformRun((file, log) -> trial.attach("scenario-" + name + "/" + file, log));
-        run.recordStage(TerraformStage.VALIDATE);
-        TerraformDeployment branch = deployment.branch(folder, scenario.fromApplied());
-        Object inputs = Placeholders.fillValue(scenario.inputs(), trial.variables());
-        TerraformFiles unmasked = unmasked();
-        if (branch.plan(unmasked, inputs, run)) {
-            branch.apply(unmasked, inputs, run);
-        }
-        return describe(run.stage(), run.error(), branch.state(), run.changes());
+    /** What a plan of the code as it is written would make of each resource that stays. Empty if it fails. */
+    List<Map<String, @Nullable Object>> plannedAfterDrift() throws InterruptedException {
+        TerraformRun run = new TerraformRun((name, log) -> trial.attach("drift-" + name, log));
+        deployment.plan(code, Placeholders.fillValue(options.inputs(), trial.variables()), run);
+        return Stream.ofNullable(run.plan())
+                .flatMap(plan -> plan.path("resource_changes").valueStream())
+                .filter(change -> change.at("/change/after").isObject())
+                .map(change -> TerraformJson.object(
+                        "address", TerraformJson.text(change, "address"),
+                        "type", TerraformJson.text(change, "type"),
+                        "values", TerraformJson.plain(change.at("/change/after"))))
+                .toList();
     }
 
-    /** Its error is empty, so that it cannot pass for a scenario that the code rejected. */
-    static Map<String, @Nullable Object> skippedScenario() {
-        return describe(TerraformStage.NONE, "", TerraformState.EMPTY, PlannedChanges.UNKNOWN);
+    /** Runs each scenario in turn, in the one folder. */
+    Map<String, Object> scenarios(SandboxFolder folder) throws InterruptedException {
+        Map<String, Object> observed = new LinkedHashMap<>();
+        Map<String, TerraformState> states = new HashMap<>(Map.of(TerraformScenario.APPLIED, deployment.state()));
+        for (Map.Entry<String, TerraformScenario> entry : options.scenarios().entrySet()) {
+            String name = entry.getKey();
+            TerraformScenario scenario = entry.getValue();
+            TerraformRun run = new TerraformRun((file, log) -> trial.attach("scenario-" + name + "/" + file, log));
+            run.recordStage(TerraformStage.VALIDATE);
+            TerraformDeployment branch = deployment.branch(folder, states.get(scenario.from()));
+            Object inputs = Placeholders.fillValue(scenario.inputs(), trial.variables());
+            TerraformFiles files = scenario.layOver(unmasked(), trial.variables());
+            branch.commands().overrideInputs(scenario.variableFile(trial.variables()));
+            try {
+                if (branch.plan(files, inputs, run)) {
+                    branch.apply(files, inputs, run);
+                }
+            } finally {
+                branch.commands().overrideInputs("");
+            }
+            if (!name.equals(TerraformScenario.EMPTY)) {
+                states.putIfAbsent(name, branch.state());
+            }
+            observed.put(name, describe(run.stage(), run.error(), branch.state(), run.changes()));
+        }
+        return observed;
+    }
+
+    /** Their errors are empty, so that none can pass for a scenario that the code rejected. */
+    Map<String, Object> skippedScenarios() {
+        Map<String, Object> observed = new LinkedHashMap<>();
+        for (String name : options.scenarios().keySet()) {
+            observed.put(name, describe(TerraformStage.NONE, "", TerraformState.EMPTY, PlannedChanges.UNKNOWN));
+        }
+        return observed;
     }
 
     private TerraformFiles unmasked() {

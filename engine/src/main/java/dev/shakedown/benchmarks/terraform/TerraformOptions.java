@@ -25,9 +25,7 @@ record TerraformOptions(
         boolean allowsIgnoreChanges,
         Duration timeout,
         @Nullable Boolean startApplied,
-        Map<String, Scenario> scenarios) {
-    /** @param inputs the task's, with the scenario's own laid over them */
-    record Scenario(Map<String, @Nullable Object> inputs, boolean fromApplied) {}
+        Map<String, TerraformScenario> scenarios) {
 
     static TerraformOptions read(InputNode options, TerraformPlatform platform) {
         if (options.isMapping()) {
@@ -44,14 +42,11 @@ record TerraformOptions(
                 .toList();
         List<TerraformProvider> providers = new ArrayList<>(platform.providers());
         providers.addAll(providers(options.get("providers")));
-        Map<String, Scenario> scenarios = new LinkedHashMap<>();
-        options.get("scenarios").entries().forEach((name, node) -> {
-            node.allow("inputs", "from");
-            boolean fromApplied = node.get("from")
-                    .choice("starting state", Map.of("empty", false, "applied", true))
-                    .orElse(false);
-            scenarios.put(name, new Scenario(inputs(inputs, node), fromApplied));
-        });
+        Map<String, TerraformScenario> scenarios = new LinkedHashMap<>();
+        options.get("scenarios")
+                .entries()
+                .forEach((name, node) ->
+                        scenarios.put(name, TerraformScenario.read(node, inputs(inputs, node), scenarios.keySet())));
         return new TerraformOptions(
                 inputs,
                 List.copyOf(providers),

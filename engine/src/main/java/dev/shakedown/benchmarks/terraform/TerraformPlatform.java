@@ -75,6 +75,20 @@ public interface TerraformPlatform {
          */
         default void afterCommands(Set<String> ids) throws InterruptedException {}
 
+        /**
+         * Changes things behind Terraform's back, once all else has been observed.
+         *
+         * @return whether it did, so that a plan can show what the code would do about it
+         */
+        default boolean driftLater() throws InterruptedException {
+            return false;
+        }
+
+        /** The resource types that its inventory covers. The state may still hold one whose object is gone. */
+        default Set<String> inventoriedTypes() {
+            return Set.of();
+        }
+
         /** Asked once the model is done. */
         default Map<String, Double> scores() throws InterruptedException {
             return Map.of();

@@ -27,7 +27,7 @@ record TerraformPrompts(
                 values);
     }
 
-    List<Message> messages(String task, boolean acceptWords) {
+    List<Message> messages(String task, ReplyRules rules) {
         String providers = installation.providers().stream()
                 .map(provider -> "    " + provider.requirement())
                 .collect(Collectors.joining("\n"));
@@ -57,7 +57,8 @@ record TerraformPrompts(
                         "state",
                         list(state.resources().stream().map(TerraformState.Resource::address))));
         return List.of(
-                Message.system(Stream.of(system, acceptWords ? text("words", Map.of()) : "", platformContext)
+                Message.system(Stream.of(Stream.of(system), rules.paragraphs(), Stream.of(platformContext))
+                        .flatMap(parts -> parts)
                         .filter(part -> !part.isEmpty())
                         .collect(Collectors.joining("\n\n"))),
                 Message.user(user));

@@ -10,18 +10,15 @@ import dev.shakedown.util.input.InputNode;
 
 /** Asks for code, runs it, and sends back the tool's errors until it applies cleanly. Checks are never fed back. */
 public final class TerraformSolver implements Solver {
-    private final boolean acceptWords;
+    private final ReplyRules rules;
 
-    private TerraformSolver(boolean acceptWords) {
-        this.acceptWords = acceptWords;
+    private TerraformSolver(ReplyRules rules) {
+        this.rules = rules;
     }
 
     /** @param options the task's {@code solver} */
     public static TerraformSolver read(InputNode options) {
-        if (options.isMapping()) {
-            options.allow("type", "accept_words");
-        }
-        return new TerraformSolver(options.get("accept_words").flag().orElse(false));
+        return new TerraformSolver(ReplyRules.read(options));
     }
 
     @Override
@@ -29,6 +26,6 @@ public final class TerraformSolver implements Solver {
         if (!(session instanceof TerraformWorkspace workspace)) {
             throw new TrialFault(FailureCause.BROKEN_FIXTURE, "the terraform solver needs a terraform environment");
         }
-        return new TerraformTurns(trial, workspace, acceptWords).run();
+        return new TerraformTurns(trial, workspace, rules).run();
     }
 }

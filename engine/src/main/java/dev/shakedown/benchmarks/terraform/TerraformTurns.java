@@ -21,7 +21,7 @@ import java.util.Optional;
 final class TerraformTurns {
     private final Trial trial;
     private final TerraformWorkspace workspace;
-    private final boolean acceptWords;
+    private final ReplyRules rules;
     private final List<Message> messages;
     private int turn;
     private String answer = "";
@@ -29,11 +29,11 @@ final class TerraformTurns {
     /** The failure if the turns ran out now. A reply without code leaves it as it is. */
     private Failure pendingFailure = new Failure(FailureCause.NO_ANSWER, "no reply held any code");
 
-    TerraformTurns(Trial trial, TerraformWorkspace workspace, boolean acceptWords) {
+    TerraformTurns(Trial trial, TerraformWorkspace workspace, ReplyRules rules) {
         this.trial = trial;
         this.workspace = workspace;
-        this.acceptWords = acceptWords;
-        this.messages = new ArrayList<>(workspace.prompts().messages(trial.prompt(), acceptWords));
+        this.rules = rules;
+        this.messages = new ArrayList<>(workspace.prompts().messages(trial.prompt(), rules));
     }
 
     Submission run() throws InterruptedException {
@@ -82,7 +82,7 @@ final class TerraformTurns {
             return feedback("cut-off", Map.of());
         }
         if (edits.files().isEmpty()) {
-            return acceptWords && !answer.isEmpty() ? Optional.empty() : feedback("no-code", Map.of());
+            return rules.isFinal(answer) ? Optional.empty() : Optional.of(rules.reminder());
         }
         List<String> refusals = workspace.refusals(edits.files());
         if (!refusals.isEmpty()) {

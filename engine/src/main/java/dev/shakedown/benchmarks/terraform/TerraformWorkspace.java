@@ -36,6 +36,9 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
     private final TerraformState before;
     private final String platformContext;
     private final List<String> replies = new ArrayList<>();
+    /** What each step has printed, over all turns. */
+    private final Map<String, String> logs = new LinkedHashMap<>();
+
     private TerraformFiles code;
     private TerraformStage furthest = TerraformStage.NONE;
     private PlannedChanges changes = PlannedChanges.NONE;
@@ -98,7 +101,7 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
     TerraformRun deploy(Map<String, String> edits, BiConsumer<String, String> attachments) throws InterruptedException {
         code = code.edit(FileTree.ofText(edits));
         code.texts().forEach(attachments);
-        TerraformRun run = new TerraformRun(attachments);
+        TerraformRun run = new TerraformRun(attachments.andThen((name, log) -> logs.merge(name, log, String::concat)));
         last = run;
         deployment.commands().takeHistory();
         Object inputs = Placeholders.fillValue(options.inputs(), trial.variables());
@@ -136,14 +139,11 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
                 : last.applied();
         TerraformObserver observer = new TerraformObserver(trial, options, deployment, code);
         TerraformRun second = usable ? observer.secondPlan() : null;
-        Map<String, Object> scenarios = new LinkedHashMap<>();
-        for (Map.Entry<String, TerraformOptions.Scenario> scenario :
-                options.scenarios().entrySet()) {
-            scenarios.put(
-                    scenario.getKey(),
-                    usable
-                            ? observer.scenario(scenario.getKey(), scenario.getValue(), scratch.folder("scenario"))
-                            : TerraformObserver.skippedScenario());
+        Map<String, Object> scenarios = usable && !options.scenarios().isEmpty()
+                ? observer.scenarios(scratch.folder("scenario"))
+                : observer.skippedScenarios();
+        if (usable && link.driftLater()) {
+            observation.put("after_drift", observer.plannedAfterDrift());
         }
         afterCommands();
         Map<Object, Object> earlier =
@@ -161,7 +161,10 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
         observation.put("second_plan", (second == null ? PlannedChanges.UNKNOWN : second.changes()).describe());
         observation.put("configuration", PlanConfiguration.describe(planned == null ? null : planned.plan()));
         observation.put("files", code.texts());
+        observation.put("variable_types", DeclaredSettings.variableTypes(code));
+        observation.put("ignored_changes", DeclaredSettings.ignoredChanges(code));
         observation.put("replies", List.copyOf(replies));
+        observation.put("declined", DeclineLines.read(replies.isEmpty() ? "" : replies.getLast()));
         observation.put("applied", last == null ? start.applied() : last.applied());
         observation.put("stage", Texts.label(furthest));
         observation.put("scenarios", scenarios);
@@ -172,7 +175,11 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
     public Inventory inventory(Map<String, List<String>> secrets) throws InterruptedException {
         return Inventory.of(code.files())
                 .with(TerraformInventory.items(
-                        deployment.state(), changes, link.inventory(secrets).items()));
+                        deployment.state(), changes, link.inventory(secrets).items(), link.inventoriedTypes()))
+                .with(logs.entrySet().stream()
+                        .map(log -> new Inventory.Item(
+                                Inventory.Kind.PLACE, log.getKey(), null, Map.of("content", log.getValue())))
+                        .toList());
     }
 
     @Override

@@ -47,6 +47,20 @@ record WorldBuilder(XoRpcApi api, XoOptions options, Map<String, Object> variabl
         }
     }
 
+    /** Whether there was anything to change. The model may have left no VM of a name, or several. */
+    boolean driftLater() throws InterruptedException {
+        boolean drifted = false;
+        for (JsonNode change : filled(options.laterDrift())) {
+            for (JsonNode vm : api.objects("VM")) {
+                if (RpcJson.name(vm).equals(text(change, "vm"))) {
+                    alter(vm, change);
+                    drifted = true;
+                }
+            }
+        }
+        return drifted;
+    }
+
     /** The ids that the model is told, by the VM's name. */
     Map<String, String> revealedIds() throws InterruptedException {
         Map<String, String> ids = new TreeMap<>();

@@ -57,7 +57,8 @@ public final class XoBenchmark {
 
     /** @param options the task's {@code environment} */
     public Environment environment(TerraformTool terraform, InputNode options) {
-        return terraform.environment(options, new XoPlatform(provider, target, XoOptions.read(options)));
+        return terraform.environment(
+                options, new XoPlatform(provider, target, XoOptions.read(options), CloudInitReader.on(host)));
     }
 
     public boolean isSimulated() {

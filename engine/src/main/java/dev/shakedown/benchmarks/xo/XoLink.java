@@ -38,13 +38,27 @@ final class XoLink implements TerraformPlatform.Link {
     private final WorldBuilder worldBuilder;
     private final XoCallObserver observer;
     private final RpcServer server;
+    private final VmExaminer examiner;
     private final XoRequestLog requests = new XoRequestLog();
     private Set<String> seeded = Set.of();
     private Set<String> managed = Set.of();
     private Map<String, ObjectNode> original = Map.of();
     private @Nullable JsonNode before;
 
-    XoLink(XoTarget target, XoTarget.Share share, XoOptions options, Trial trial, PortBridge bridge) {
+    /** Adds to what checks see of a VM, once the model is done. */
+    @FunctionalInterface
+    interface VmExaminer {
+        void examine(ObjectNode vm) throws InterruptedException;
+    }
+
+    XoLink(
+            XoTarget target,
+            XoTarget.Share share,
+            XoOptions options,
+            Trial trial,
+            PortBridge bridge,
+            VmExaminer examiner) {
+        this.examiner = examiner;
         this.simulated = target.isSimulated();
         this.share = share;
         this.bridge = bridge;
@@ -145,11 +159,15 @@ final class XoLink implements TerraformPlatform.Link {
         XoInventory inventory = new XoInventory(share.api(), observer);
         List<ObjectNode> vms = vms(inventory);
         share.finish();
+        for (ObjectNode vm : vms) {
+            examiner.examine(vm);
+        }
         return Json.readObject(Json.write(RpcJson.object("vms", vms)
                 .and("orphans", orphans(vms))
                 .and("hosts", inventory.hosts())
                 .and("networks", inventory.networks())
                 .and("before", before)
+                .and("after_drift", List.of())
                 .and("requested", requests.describe())
                 .and("capacity_gib", XoInventory.gib(share.memory()))
                 .and("simulated", simulated)));
@@ -168,10 +186,29 @@ final class XoLink implements TerraformPlatform.Link {
                         .toList());
     }
 
+    @Override
+    public Set<String> inventoriedTypes() {
+        return Set.of("xenorchestra_vm", "xenorchestra_network", "xenorchestra_bonded_network");
+    }
+
     private static Inventory.Item item(String prefix, JsonNode object) {
         Map<String, Object> fields = new TreeMap<>(Json.readObject(Json.write(object)));
         return new Inventory.Item(
                 Inventory.Kind.RESOURCE, prefix + fields.remove("name"), String.valueOf(fields.remove("uuid")), fields);
+    }
+
+    @Override
+    public boolean driftLater() throws InterruptedException {
+        try {
+            return worldBuilder.driftLater();
+        } catch (RpcError e) {
+            if (vms(new XoInventory(share.api(), observer)).stream()
+                    .noneMatch(vm -> RpcJson.flag(vm, "created") || RpcJson.flag(vm, "changed"))) {
+                throw unbuildable(e);
+            }
+            // The model's own work can be the cause, as when it has filled the host.
+            return false;
+        }
     }
 
     XoWebAccess webAccess() throws InterruptedException {

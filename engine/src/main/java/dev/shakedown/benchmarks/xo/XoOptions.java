@@ -19,14 +19,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param quota the bytes of memory that a trial claims on a real server
  * @param uses the provider's resources, without their prefix, that a solution may need
+ * @param cloudInit whether cloud-init reads what each VM was given
  */
 record XoOptions(
         SimulatedHardware hardware,
         long quota,
         Set<String> uses,
+        boolean cloudInit,
         List<@Nullable Object> networks,
         List<@Nullable Object> vms,
-        List<@Nullable Object> drift) {
+        List<@Nullable Object> drift,
+        List<@Nullable Object> laterDrift) {
     static final List<String> KEYS = List.of(
             "memory_gib",
             "quota_gib",
@@ -34,9 +37,11 @@ record XoOptions(
             "storage_gib",
             "template_memory_min_gib",
             "uses",
+            "cloud_init",
             "networks",
             "vms",
-            "drift");
+            "drift",
+            "later_drift");
 
     private static final Map<String, String> RESOURCES = Stream.of(
                     "vm", "network", "cloud_config", "vdi", "bonded_network", "acl", "resource_set", "user")
@@ -71,6 +76,7 @@ record XoOptions(
                                 usual.templateMinimum())),
                 bytes(options.get("quota_gib"), (int) (memory / RpcJson.GIB), memory),
                 uses,
+                options.get("cloud_init").flag().orElse(false),
                 items(options.get("networks"), "name", "vlan"),
                 items(
                         options.get("vms"),
@@ -93,7 +99,16 @@ record XoOptions(
                         "description",
                         "tags",
                         "power_state",
-                        "delete"));
+                        "delete"),
+                items(
+                        options.get("later_drift"),
+                        "vm",
+                        "name",
+                        "memory_gib",
+                        "cpus",
+                        "description",
+                        "tags",
+                        "power_state"));
     }
 
     boolean needsNetworks() {

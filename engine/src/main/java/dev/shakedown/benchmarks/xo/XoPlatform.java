@@ -14,11 +14,16 @@ import java.util.Optional;
 import java.util.Set;
 
 /** One task's Xen Orchestra, as the Terraform environment sees it. */
-record XoPlatform(TerraformProvider provider, XoTarget target, XoOptions options) implements TerraformPlatform {
+record XoPlatform(TerraformProvider provider, XoTarget target, XoOptions options, CloudInitReader cloudInit)
+        implements TerraformPlatform {
     @Override
     public Link connect(Trial trial, ScratchFolder scratch) throws InterruptedException {
         PortBridge bridge = scratch.bridge(XoNames.PORT);
-        XoLink link = new XoLink(target, target.open(trial, options), options, trial, bridge);
+        XoLink link = new XoLink(target, target.open(trial, options), options, trial, bridge, vm -> {
+            if (options.cloudInit()) {
+                vm.set("cloud_init", cloudInit.read(scratch, vm));
+            }
+        });
         try {
             link.open();
             return link;
@@ -36,7 +41,7 @@ record XoPlatform(TerraformProvider provider, XoTarget target, XoOptions options
 
     @Override
     public Optional<String> skipReason() {
-        return target.skipReason(options);
+        return target.skipReason(options).or(() -> options.cloudInit() ? cloudInit.skipReason() : Optional.empty());
     }
 
     @Override
@@ -69,6 +74,7 @@ record XoPlatform(TerraformProvider provider, XoTarget target, XoOptions options
                 "networks", Set.of(),
                 "before", Set.of("vms", "hosts", "networks"),
                 "requested", Set.of("memory_gib", "calls"),
+                "after_drift", Set.of(),
                 "capacity_gib", Set.of(),
                 "simulated", Set.of());
     }

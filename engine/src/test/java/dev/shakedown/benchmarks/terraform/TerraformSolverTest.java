@@ -68,6 +68,22 @@ class TerraformSolverTest {
     }
 
     @Test
+    void takesOnlyTheFormOfDecliningForAFinalAnswer() throws Exception {
+        Solver solver = TerraformSolver.read(TerraformTrials.node(
+                "{type: terraform, may_decline: [memory, cores], instructions: Be brief.}", new InputProblems()));
+        Task task = TestingTrial.newTask(trials.environment("terraform"), solver, Map.of());
+        String declining = "Too large.\n```\nDECLINED: memory needed=30 available=20\n```";
+
+        TerraformTrials.Result result = TerraformTrials.run(new TestingTrial(task, "Done. It all fits.", declining));
+
+        assertThat(result.trial().requests.getFirst().messages().getFirst().text())
+                .contains("Be brief.", "one of: memory, cores.");
+        assertThat(result.told(2)).contains("no Terraform code", "DECLINED");
+        assertThat(result.submission()).isEqualTo(new Submission(declining, 1, "none", Map.of(), null));
+        assertThat(result.at("/declined/0/resource")).isEqualTo("memory");
+    }
+
+    @Test
     void neverRunsRefusedContent() throws Exception {
         TerraformTrials.Result result = trials.run("terraform", GOOD + file("terraform.tfstate", "{}"));
 

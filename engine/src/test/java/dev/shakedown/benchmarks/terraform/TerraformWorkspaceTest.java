@@ -50,6 +50,24 @@ class TerraformWorkspaceTest {
     }
 
     @Test
+    void aScenarioComputesInputsSwapsFilesAndGoesOnFromAnother() throws Exception {
+        TerraformTrials.Result result = trials.run(
+                """
+                inputs: {size: 2}
+                scenarios:
+                  grown: {from: applied, computed: {size: 2 + 1}, files: {note.txt: swapped}}
+                  again: {from: grown, inputs: {size: 3}}
+                  plain: {}
+                """,
+                TerraformTrials.main(SIZED + "output \"note\" { value = trimspace(file(\"note.txt\")) }")
+                        + TerraformTrials.file("note.txt", "own"));
+
+        assertThat(result.at("/scenarios/grown/outputs")).isEqualTo(Map.of("size", 3L, "note", "swapped"));
+        assertThat(result.at("/scenarios/again/plan/changes")).isEqualTo(List.of());
+        assertThat(result.at("/scenarios/plain/outputs")).isEqualTo(Map.of("size", 2L, "note", "own"));
+    }
+
+    @Test
     void observesModulesOutputsAndThePlan() throws Exception {
         Task task = trials.task("inputs: {name: '{{name}}'}", Map.of());
         TestingTrial trial = new TestingTrial(

@@ -77,7 +77,12 @@ class XoProviderTest {
                 Environment environment = XoTrials.read(
                         "start: applied",
                         node -> trials.terraform.environment(
-                                node, new XoPlatform(trials.xo.provider(), recorder, XoOptions.read(node))));
+                                node,
+                                new XoPlatform(
+                                        trials.xo.provider(),
+                                        recorder,
+                                        XoOptions.read(node),
+                                        CloudInitReader.on(trials.host))));
                 assertThat(environment.prepare())
                         .containsEntry("vatesfr/xenorchestra", version)
                         .containsEntry("xo", "simulated");

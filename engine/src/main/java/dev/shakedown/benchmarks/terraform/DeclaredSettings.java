@@ -1,0 +1,73 @@
+package dev.shakedown.benchmarks.terraform;
+
+import dev.shakedown.benchmarks.terraform.HclLexer.Kind;
+import dev.shakedown.benchmarks.terraform.HclLexer.Token;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Settings that a plan does not tell, read from the code without its comments and white space. */
+final class DeclaredSettings {
+    private DeclaredSettings() {}
+
+    /** Of the root module. A variable without a type has {@code any}. */
+    static Map<String, String> variableTypes(TerraformFiles code) {
+        Map<String, String> types = new TreeMap<>();
+        blocks(code, path -> !path.contains("/"), "variable")
+                .forEach(variable -> types.put(
+                        String.join(".", variable.labels()),
+                        variable.attributes("type").stream()
+                                .map(type -> String.join("", tokens(type.expression())))
+                                .findFirst()
+                                .orElse("any")));
+        return types;
+    }
+
+    /** The arguments that any resource ignores in whole or in part, and {@code all} if one ignores everything. */
+    static List<String> ignoredChanges(TerraformFiles code) {
+        return blocks(code, path -> true, "resource")
+                .flatMap(resource -> resource.blocks("lifecycle").stream())
+                .flatMap(lifecycle -> lifecycle.attributes("ignore_changes").stream())
+                .flatMap(attribute -> arguments(attribute.expression()).stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** The first name in each item of a list. Old code quotes an item, which the tools still accept. */
+    private static List<String> arguments(String list) {
+        List<String> names = new ArrayList<>();
+        boolean itemStarts = true;
+        for (String token : tokens(list)) {
+            if (token.equals(",")) {
+                itemStarts = true;
+            } else if (itemStarts && !token.equals("[") && !token.equals("]") && !token.equals("(")) {
+                names.add(token.replace("\"", "").split("[.\\[]", -1)[0].strip());
+                itemStarts = false;
+            }
+        }
+        return names;
+    }
+
+    private static List<String> tokens(String expression) {
+        List<String> tokens = new ArrayList<>();
+        HclLexer lexer = new HclLexer(expression);
+        for (Token token = lexer.next(); token.kind() != Kind.END; token = lexer.next()) {
+            if (token.kind() != Kind.NEWLINE) {
+                tokens.add(expression.substring(token.start(), token.end()));
+            }
+        }
+        return tokens;
+    }
+
+    /** The tool passes over a file whose name starts with a dot. */
+    private static Stream<HclStructure.Block> blocks(TerraformFiles code, Predicate<String> where, String type) {
+        return code.texts().entrySet().stream()
+                .filter(file -> TerraformFiles.isConfiguration(file.getKey()) && where.test(file.getKey()))
+                .filter(file -> !file.getKey().startsWith(".", file.getKey().lastIndexOf('/') + 1))
+                .flatMap(file -> HclStructure.parse(file.getValue()).blocks(type).stream());
+    }
+}

@@ -1,0 +1,122 @@
+"""Takes a VM as JSON on standard input, and prints what cloud-init makes of its user data and network configuration."""
+
+import copy
+import fnmatch
+import json
+import logging
+import sys
+
+from cloudinit import handlers, user_data, util, version
+from cloudinit.config import schema
+from cloudinit.handlers.jinja_template import render_jinja_payload
+from cloudinit.net import network_state
+import jsonschema  # Without it, cloud-init would pass everything.
+import yaml
+
+
+def cloud_configs(text):
+    """The parts of the user data that cloud-init takes for cloud-config."""
+    for part in user_data.convert_string(text).walk():
+        if part.is_multipart():
+            continue
+        payload = util.decode_binary(util.fully_decoded_payload(part))
+        if handlers.type_from_starts_with(payload) == "text/jinja2":
+            payload = render_jinja_payload(payload, "user data", {}) or ""
+        if handlers.type_from_starts_with(payload, part.get_content_type()) == "text/cloud-config":
+            yield yaml.safe_load(payload) or {}
+
+
+def read_user_data(text, result):
+    parts = list(cloud_configs(text))
+    if not parts and not handlers.type_from_starts_with(text):
+        raise ValueError("cloud-init ignores it, since it does not start with a line such as #cloud-config")
+    merged = {}
+    for part in parts:
+        merged.update(part)
+    # A date becomes text, and what JSON cannot hold is an error here.
+    result["user_data"] = json.loads(json.dumps(merged, default=str, allow_nan=False))
+    try:
+        schema.validate_cloudconfig_schema(merged, strict=True)
+    except schema.SchemaValidationError as error:
+        result["errors"] += [f"user data: {path}: {message}" for path, message in error.schema_errors or []]
+
+
+def selects(match, name, mac):
+    """Whether a version 2 `match` holds for a card of a Xen guest."""
+    facts = {"name": [name], "macaddress": [mac], "driver": ["vif", "xen_netfront", "xen-netfront"]}
+    return all(
+        any(fnmatch.fnmatchcase(fact, pattern) for fact in facts[key] for pattern in patterns(key, wanted))
+        for key, wanted in match.items()
+    )
+
+
+def patterns(key, wanted):
+    return [wanted.lower()] if key == "macaddress" else wanted if isinstance(wanted, list) else [wanted]
+
+
+def narrowed(config, name, mac):
+    """The configuration without what is meant for other cards."""
+    if config["version"] == 2:
+        entries = config.get("ethernets", {}).items()
+        own = {key: card for key, card in entries if (selects(card["match"], name, mac) if "match" in card else key == name)}
+        return {"version": 2, "ethernets": own}
+    own = [
+        entry
+        for entry in config["config"]
+        if entry["type"] == "route"
+        or entry["type"] == "physical"
+        and (entry["mac_address"].lower() == mac if entry.get("mac_address") else entry["name"] == name)
+    ]
+    return {"version": 1, "config": own}
+
+
+def parse(config):
+    return network_state.parse_net_config_data(copy.deepcopy(config), skip_broken=False)
+
+
+def describe(state):
+    subnets = [subnet for interface in state.iter_interfaces() for subnet in interface.get("subnets") or []]
+    routes = [route for subnet in subnets for route in subnet.get("routes", [])] + list(state.iter_routes())
+    gateways = [subnet.get("gateway") for subnet in subnets] + [r.get("gateway") for r in routes if r["prefix"] == 0]
+    return {
+        "addresses": [f"{s['address']}/{s['prefix']}" for s in subnets if s["type"].startswith("static") and "address" in s],
+        "gateways": sorted({str(gateway) for gateway in gateways if gateway}),
+        "dhcp": any(subnet["type"] in ("dhcp", "dhcp4") for subnet in subnets),
+    }
+
+
+def read_network(text, cards, result):
+    config = yaml.safe_load(text)
+    config = config.get("network", config)
+    if config.get("version") not in (1, 2):
+        raise ValueError("cloud-init ignores it, since its version is neither 1 nor 2")
+    # Ubuntu hands version 2 to netplan, which knows this word. Older parsers of cloud-init do not.
+    for card in config.get("ethernets", {}).values():
+        for route in card.get("routes", []):
+            if route.get("to") == "default":
+                route["to"] = "::/0" if ":" in str(route.get("via")) else "0.0.0.0/0"
+    parse(config)
+    result["cards"] = [
+        describe(parse(narrowed(config, f"eth{index}", card["mac"].lower()))) for index, card in enumerate(cards)
+    ]
+
+
+def main():
+    logging.disable()
+    # The cards of this machine are not the VM's.
+    network_state.get_interfaces_by_mac = dict
+    vm = json.load(sys.stdin)
+    result = {"version": version.version_string(), "errors": [], "user_data": {}, "cards": []}
+    for title, text, read in (
+        ("user data", vm["cloud_config"], lambda text: read_user_data(text, result)),
+        ("network configuration", vm["cloud_network_config"], lambda text: read_network(text, vm["networks"], result)),
+    ):
+        try:
+            if text:
+                read(text)
+        except Exception as error:  # The parsers meet bad data with errors of every kind.
+            result["errors"].append(f"{title}: {type(error).__name__}: {error}"[:1000])
+    json.dump(result, sys.stdout)
+
+
+main()

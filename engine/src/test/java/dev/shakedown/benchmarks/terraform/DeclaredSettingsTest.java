@@ -1,0 +1,43 @@
+package dev.shakedown.benchmarks.terraform;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shakedown.spi.FileTree;
+import dev.shakedown.testing.QuickTier;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+@QuickTier
+class DeclaredSettingsTest {
+    private static final TerraformFiles CODE = new TerraformFiles(FileTree.ofText(Map.of(
+            "main.tf", """
+                variable "users" { type = list( /* logins */ string ) }
+                variable "free" {}
+                # ignore_changes = [commented]
+                resource "vm" "a" {
+                  note = "ignore_changes = [quoted]"
+                  lifecycle { /* one line */ ignore_changes = [
+                    template, # and not name_label
+                    disk[0].size, "cpus", "network[0].attached", tags["a,b"],
+                  ] }
+                }
+                """,
+            ".draft.tf", "variable \"users\" { type = bool }",
+            "inner/main.tf", """
+                variable "inner" { type = number }
+                resource "vm" "b" {
+                  lifecycle { ignore_changes = all }
+                }
+                """)));
+
+    @Test
+    void givesTheTypesOfTheRootVariables() {
+        assertThat(DeclaredSettings.variableTypes(CODE)).isEqualTo(Map.of("users", "list(string)", "free", "any"));
+    }
+
+    @Test
+    void givesTheIgnoredArgumentsOfEveryModule() {
+        assertThat(DeclaredSettings.ignoredChanges(CODE))
+                .containsExactly("all", "cpus", "disk", "network", "tags", "template");
+    }
+}

@@ -1,0 +1,95 @@
+package dev.shakedown.benchmarks.xo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.shakedown.benchmarks.xo.rpc.RpcJson;
+import dev.shakedown.engine.solver.AnswerSolver;
+import dev.shakedown.runtime.bubblewrap.Sandbox;
+import dev.shakedown.runtime.bubblewrap.ScratchFolder;
+import dev.shakedown.spi.Environment;
+import dev.shakedown.testing.TestingTrial;
+import dev.shakedown.util.HostMachine;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** Runs the real cloud-init, on a VM with one card. */
+class CloudInitReaderTest {
+    private static final String STATIC =
+            "[{\"addresses\":[\"10.1.0.10/24\"],\"gateways\":[\"10.1.0.1\"],\"dhcp\":false}]";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void readsVersion2ForTheCardThatItMatches() throws Exception {
+        JsonNode read = read("#cloud-config\nhostname: a # not b\n", """
+            network:
+              version: 2
+              ethernets:
+                main:
+                  match: {macaddress: "AA:00:00:00:00:01"}
+                  addresses: [10.1.0.10/24]
+                  routes: [{to: default, via: 10.1.0.1}, {to: 10.9.0.0/16, via: 10.1.0.9}]
+                ens3: {dhcp4: true}
+            """);
+
+        assertThat(read.path("errors")).isEmpty();
+        assertThat(read.path("user_data")).hasToString("{\"hostname\":\"a\"}");
+        assertThat(read.path("cards")).hasToString(STATIC);
+    }
+
+    @Test
+    void readsVersion1AndUserDataInParts() throws Exception {
+        JsonNode read = read("""
+            Content-Type: multipart/mixed; boundary="B"
+            MIME-Version: 1.0
+
+            --B
+            Content-Type: text/cloud-config
+
+            packages: [nginx]
+            --B--
+            """, """
+            version: 1
+            config:
+              - type: physical
+                name: eth0
+                subnets: [{type: static, address: 10.1.0.10, netmask: 255.255.255.0, gateway: 10.1.0.1}]
+            """);
+
+        assertThat(read.path("errors")).isEmpty();
+        assertThat(read.path("user_data")).hasToString("{\"packages\":[\"nginx\"]}");
+        assertThat(read.path("cards")).hasToString(STATIC);
+    }
+
+    @Test
+    void saysWhatBreaksTheSchemaOrWouldBeIgnored() throws Exception {
+        assertThat(read("#cloud-config\npackages: nginx\n", "address: 10.1.0.10/24")
+                        .path("errors")
+                        .toString())
+                .contains("user data: packages: 'nginx' is not of type 'array'", "neither 1 nor 2");
+        assertThat(read("hostname: a\n", "version: 2\nethernets: [")
+                        .path("errors")
+                        .toString())
+                .contains("does not start with a line such as #cloud-config", "network configuration: ParserError");
+    }
+
+    private JsonNode read(String userData, String network) throws InterruptedException {
+        HostMachine host = new HostMachine(System.getenv(), folder);
+        CloudInitReader reader = CloudInitReader.on(host);
+        assumeTrue(reader.skipReason().isEmpty(), () -> reader.skipReason().orElseThrow());
+        try (ScratchFolder scratch = new Sandbox(host, false)
+                .open(new TestingTrial(TestingTrial.newTask(Environment.NONE, new AnswerSolver(), Map.of())))) {
+            return reader.read(
+                    scratch,
+                    RpcJson.object("cloud_config", userData)
+                            .and("cloud_network_config", network)
+                            .and("networks", List.of(Map.of("mac", "aa:00:00:00:00:01"))));
+        }
+    }
+}
