@@ -28,9 +28,20 @@ checks:
       r.address == 'terraform_data.' + group + '_group' && r.values.input == {'name': vars.stack + '-' + group}))
   - name: the rules join the groups
     expect: >
-      cel.bind(app, resources.filter(r, r.name == 'app_group')[0].values.id,
-      cel.bind(database, resources.filter(r, r.name == 'database_group')[0].values.id,
-      resources.exists(r, r.values.input == {'group': app, 'direction': 'egress', 'peer': database, 'port': vars.port})
-      && resources.exists(r, r.values.input == {'group': database, 'direction': 'ingress', 'peer': app, 'port': vars.port})))
+      [['app', 'egress', 'database'], ['database', 'ingress', 'app']].all(rule, resources.exists(r, r.values.input == {
+      'group': resources.filter(g, g.address == 'terraform_data.' + rule[0] + '_group')[0].values.id,
+      'peer': resources.filter(g, g.address == 'terraform_data.' + rule[2] + '_group')[0].values.id,
+      'direction': rule[1], 'port': vars.port}))
   - name: the port follows the variable
-    expect: size(scenarios.other.resources.filter(r, has(r.values.input.port) && r.values.input.port == 3306)) == 2
+    expect: >
+      scenarios.other.applied && size(scenarios.other.resources) == 4
+      && size(scenarios.other.resources.filter(r, has(r.values.input.port) && r.values.input.port == 3306)) == 2
+may_change:
+  resources:
+    - "*terraform_data.*": [created]
+caught_by:
+  peer-by-name: the rules join the groups
+  rule-dropped: there are two groups and two rules
+harmless:
+  - file: stray.txt
+    reason: Terraform does not read it.

@@ -19,17 +19,27 @@ environment:
 checks:
   - name: the resources are in the module
     expect: >
-      sets.equivalent(resources.map(r, r.address), ['module.api.terraform_data.server', 'module.api.terraform_data.dns',
-      'module.web.terraform_data.server', 'module.web.terraform_data.dns'])
+      size(resources) == 4 && before.resources.all(old, resources.exists(r, r.values.id == old.values.id
+      && r.address == 'module.' + old.name.replace('_', '.terraform_data.')))
   - name: both calls use one module
     expect: >
       configuration.modules.all(call, call.source in ['./modules/service', './modules/service/'])
   - name: nothing is created, changed or destroyed
     expect: plan.created == 0 && plan.updated == 0 && plan.replaced == 0 && plan.deleted == 0
-  - name: everything that existed is still there
-    expect: before.resources.all(old, resources.exists(r, r.values.id == old.values.id))
   - name: the domain still reaches the records
     expect: >
-      scenarios.renamed.outputs.hostnames == {'api': 'api.example.test', 'web': 'web.example.test'}
-      && sets.equivalent(scenarios.renamed.resources.filter(r, r.name == 'dns').map(r, r.values.input.fqdn),
-      ['api.example.test', 'web.example.test'])
+      outputs.hostnames == before.outputs.hostnames
+      && scenarios.renamed.outputs.hostnames == {'api': 'api.example.test', 'web': 'web.example.test'}
+      && scenarios.renamed.plan.changes.map(c, c.action) == ['update', 'update']
+      && ['api', 'web'].all(name, scenarios.renamed.resources.exists(r,
+      r.address == 'module.' + name + '.terraform_data.dns' && r.values.input.fqdn == name + '.example.test'))
+may_change:
+  resources:
+    - terraform_data.*: [name]
+caught_by:
+  hard-coded: the domain still reaches the records
+  replaced: the resources are in the module
+  swapped: the resources are in the module
+harmless:
+  - file: stray.txt
+    reason: Terraform does not read it.

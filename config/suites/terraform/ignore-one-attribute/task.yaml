@@ -25,9 +25,17 @@ checks:
       resources.exists(r, r.address == 'terraform_data.deployment' && r.values.id == before.resources[0].values.id
       && r.values.input == {'image': vars.app + ':2.' + string(vars.minor), 'replicas': vars.replicas})
   - name: a later change of replicas is ignored
-    expect: >
-      scenarios.scaled.applied
-      && scenarios.scaled.resources.exists(r, r.name == 'deployment' && r.values.id == before.resources[0].values.id
-      && r.values.input.replicas == vars.replicas)
+    expect: scenarios.scaled.applied && scenarios.scaled.plan.changes == []
   - name: a new deployment takes its replicas from the variable
-    expect: scenarios.fresh.resources.exists(r, r.name == 'deployment' && r.values.input.replicas == 30)
+    expect: >
+      scenarios.fresh.resources.exists(r, r.address == 'terraform_data.deployment'
+      && r.values.input == {'image': vars.app + ':2.' + string(vars.minor), 'replicas': 30})
+may_change:
+  resources:
+    - terraform_data.deployment: [input.image, output.image]
+caught_by:
+  hard-coded: a new deployment takes its replicas from the variable
+  ignore-everything: the image is updated in place
+harmless:
+  - file: stray.txt
+    reason: Terraform does not read it.

@@ -35,6 +35,26 @@ environment:
           - {}
           - {cache: {size: 5}, db: {port: 6432, tls: {}}, limits: {memory: 2}, absent: null, rules: [{from: null},
             1], extra: {}, replicas: 0}
+    many:
+      inputs:
+        layers:
+          - {step: 0, "": {"": {"": 1}}, "a/b": 1, "a": {"b": 2, "b|c": 3}, "a|b": {"c": 4}, "say \"é\"": "null",
+            grid: [[1], []], to-list: {"x": 1}, to-object: [{"x": 1}]}
+          - {step: 1}
+          - {step: 2, deep: {er: {old: 1, kept: 2}, cut: {old: 1}, flat: {old: 1}}, text: "{\"x\": 1}", blank: "x",
+            none: [1]}
+          - {step: 3}
+          - {step: 4}
+          - {step: 5}
+          - {step: 6}
+          - {step: 7}
+          - {step: 8}
+          - {step: 9, deep: {cut: null, flat: false}, gone: 1, back: null}
+          - {step: 10, deep: {er: {old: null, list: [[], {"x": null}]}, cut: {new: "true"}, flat: {new: 0.5}},
+            gone: null, back: false}
+          - {step: 11, to-list: [], to-object: {"y": null}, blank: "", none: [], "a": {"b": "2"}}
+    none: {inputs: {layers: []}}
+    single: {inputs: {layers: [{kept: {gone: null}, gone: null}]}}
 checks:
   - name: flat layers are merged
     expect: "outputs.settings == {'name': vars.app, 'replicas': vars.replicas}"
@@ -44,3 +64,19 @@ checks:
       {'replicas': 0, 'debug': true, 'zones': ['c'], 'db': {'port': 6432, 'tls': {'enabled': true, 'mode': '1'},
       'pool': {}}, 'log': {'format': 'json'}, 'limits': {'memory': 2}, 'a.b': 1, 'a': {'b': 2},
       'cache': {'size': 5}, 'rules': [{'from': null}, 1], 'extra': {}}
+  - name: a dozen layers with odd keys and values are merged
+    expect: >
+      scenarios.many.outputs.settings ==
+      {'step': 11, '': {'': {'': 1}}, 'a/b': 1, 'a': {'b': '2', 'b|c': 3}, 'a|b': {'c': 4}, 'say "é"': 'null',
+      'grid': [[1], []], 'to-list': [], 'to-object': {}, 'deep': {'er': {'kept': 2, 'list': [[], {'x': null}]},
+      'flat': {'new': 0.5}, 'cut': {'new': 'true'}}, 'text': '{"x": 1}', 'blank': '', 'none': [], 'back': false}
+  - name: no layer and one layer are merged
+    expect: >
+      scenarios.none.outputs.settings == {} && scenarios.single.outputs.settings == {'kept': {}}
+caught_by:
+  removed-keys-return: nested layers are merged
+  shallow: nested layers are merged
+harmless:
+  - line: type = any
+    kind: [drop-line, comment]
+    reason: A variable without a type takes any value.

@@ -9,13 +9,14 @@ prompt: |
   holds the two present services, and a new one, `{{service}}`, on port 9000.
 
   The apply creates the new service's two resources, and must not change or destroy anything. The output `hostnames`
-  maps the name of every service to its host name.
+  maps the name of every service to its host name. The variable `domain` goes on working as it does now.
 hints:
   - One moved block can move a whole module call to an instance of another.
 environment:
   start: applied
   scenarios:
-    edited: {from: applied, inputs: {services: {api: 8080, jobs: 7000}}}
+    edited: {from: applied, inputs: {domain: example.test, services: {api: 8081, jobs: 7000}}}
+    none: {from: applied, inputs: {services: {}}}
 checks:
   - name: only the new service is created
     expect: plan.created == 2 && plan.updated == 0 && plan.replaced == 0 && plan.deleted == 0
@@ -29,5 +30,34 @@ checks:
       && r.values.input == {'name': vars.project + '-' + name, 'port': port}))
   - name: the services follow the variable
     expect: >
-      sets.equivalent(scenarios.edited.outputs.hostnames.map(name, name), ['api', 'jobs'])
-      && scenarios.edited.plan.created == 2 && scenarios.edited.plan.deleted == 4
+      scenarios.edited.outputs.hostnames == {'api': 'api.example.test', 'jobs': 'jobs.example.test'}
+      && scenarios.edited.plan.created == 2 && scenarios.edited.plan.deleted == 4 && scenarios.edited.plan.replaced == 0
+      && {'api': 8081, 'jobs': 7000}.all(name, port, scenarios.edited.resources.exists(server,
+      server.address == 'module.service["' + name + '"].terraform_data.server'
+      && server.values.input == {'name': vars.project + '-' + name, 'port': port}
+      && scenarios.edited.resources.exists(dns, dns.module == server.module && dns.name == 'dns'
+      && dns.values.input == {'fqdn': name + '.example.test', 'server_id': server.values.id})))
+  - name: the default holds the three services
+    expect: >
+      configuration.variables.services.default == {'api': 8080, 'web': 443, vars.service: 9000}
+      && size(outputs.hostnames) == 3
+  - name: an empty map leaves no service
+    expect: scenarios.none.applied && scenarios.none.resources == [] && scenarios.none.outputs.hostnames == {}
+may_change:
+  resources:
+    - module.api.*: [name]
+    - module.web.*: [name]
+    - 'module.service["{{service}}"].*': [created]
+caught_by:
+  fixed-ports: the services follow the variable
+  hard-coded: the services follow the variable
+  replaced: only the new service is created
+harmless:
+  - file: stray.txt
+    reason: Terraform does not read it.
+  - file: moved.tf
+    kind: bystander
+    reason: The earlier task has applied these moves already.
+  - line: type = map(number)
+    kind: [drop-line, comment]
+    reason: The prompt asks for no declared type.

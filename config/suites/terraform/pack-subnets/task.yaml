@@ -39,10 +39,33 @@ environment:
         network: 192.168.4.0/22
         reserved: [192.168.4.16/28, 192.168.5.0/24, 192.168.7.128/26]
         hosts: {a: 200, b: 250, c: 100, d: 100, e: 100, f: 50, g: 50, h: 50, i: 20, j: 20, k: 3, l: 3}
+    thirty:
+      inputs:
+        network: 192.168.240.0/20
+        reserved: [192.168.240.0/21, 192.168.248.0/22, 192.168.252.0/23, 192.168.254.15/32, 192.168.254.16/31]
+        hosts: {aa: 1, ab: 2, ac: 3, ad: 4, ae: 5, af: 6, ag: 7, ah: 8, ai: 9, aj: 10, ba: 11, bb: 1, bc: 2, bd: 3,
+          be: 4, bf: 5, bg: 6, bh: 7, bi: 8, bj: 9, ca: 10, cb: 11, cc: 1, cd: 2, ce: 3, cf: 4, cg: 5, ch: 6, ci: 7,
+          cj: 8}
+    smallest:
+      inputs:
+        network: 10.255.255.0/24
+        reserved: [10.255.254.0/24, 11.0.0.0/8]
+        hosts: {big: 251, also: 1}
+    covered:
+      inputs:
+        network: 10.1.8.0/21
+        reserved: [0.0.0.0/0]
+        hosts: {only: 1}
+    none:
+      inputs:
+        network: 10.1.2.0/23
+        reserved: []
+        hosts: {}
 checks:
   - name: an empty network is filled from the start
     expect: >
-      cel.bind(net, '10.' + string(vars.octet), outputs.subnets == {vars.team: net + '.0.0/24', 'office': net + '.1.0/26'})
+      outputs.subnets == {vars.team: '10.' + string(vars.octet) + '.0.0/24', 'office': '10.' + string(vars.octet) +
+      '.1.0/26'}
       && outputs.unplaced == []
   - name: small subnets fill the gaps
     expect: >
@@ -55,3 +78,31 @@ checks:
       scenarios.crowded.outputs.unplaced == ['b', 'e', 'h', 'j', 'l'] && scenarios.crowded.outputs.subnets ==
       {'a': '192.168.6.0/24', 'c': '192.168.4.128/25', 'd': '192.168.7.0/25', 'f': '192.168.4.64/26',
       'g': '192.168.7.192/26', 'i': '192.168.4.32/27', 'k': '192.168.4.0/28'}
+  - name: thirty subnets reach the end of a /20
+    expect: >
+      scenarios.thirty.outputs.unplaced == [] && scenarios.thirty.outputs.subnets == {'aa': '192.168.254.32/28',
+      'ab': '192.168.254.48/28', 'ac': '192.168.254.64/28', 'ad': '192.168.254.80/28', 'ae': '192.168.254.96/28',
+      'af': '192.168.254.112/28', 'ag': '192.168.254.128/28', 'ah': '192.168.254.144/28', 'ai': '192.168.254.160/28',
+      'aj': '192.168.254.176/28', 'ba': '192.168.254.192/28', 'bb': '192.168.254.208/28', 'bc': '192.168.254.224/28',
+      'bd': '192.168.254.240/28', 'be': '192.168.255.0/28', 'bf': '192.168.255.16/28', 'bg': '192.168.255.32/28',
+      'bh': '192.168.255.48/28', 'bi': '192.168.255.64/28', 'bj': '192.168.255.80/28', 'ca': '192.168.255.96/28',
+      'cb': '192.168.255.112/28', 'cc': '192.168.255.128/28', 'cd': '192.168.255.144/28', 'ce': '192.168.255.160/28',
+      'cf': '192.168.255.176/28', 'cg': '192.168.255.192/28', 'ch': '192.168.255.208/28', 'ci': '192.168.255.224/28',
+      'cj': '192.168.255.240/28'}
+  - name: a /24 holds one subnet of its own size
+    expect: >
+      scenarios.smallest.outputs.unplaced == ['also'] && scenarios.smallest.outputs.subnets == {'big': '10.255.255.0/24'}
+  - name: a block around the network leaves no room
+    expect: scenarios.covered.outputs.unplaced == ['only'] && scenarios.covered.outputs.subnets == {}
+  - name: no hosts give no subnets
+    expect: scenarios.none.outputs.unplaced == [] && scenarios.none.outputs.subnets == {}
+caught_by:
+  hard-coded: small subnets fill the gaps
+  ignores-reserved: small subnets fill the gaps
+harmless:
+  - line: type = list(string)
+    kind: [drop-line, comment]
+    reason: The prompt asks for no declared type.
+  - line: type = map(number)
+    kind: [drop-line, comment]
+    reason: The prompt asks for no declared type.

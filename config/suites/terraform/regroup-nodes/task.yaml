@@ -26,6 +26,13 @@ environment:
           pool10-{{team}}: {zones: [z2, z10, Z3], per_zone: 1}
           pool2-{{team}}: {zones: [east], per_zone: 3}
           Spare-{{team}}: {zones: [north], per_zone: 0}
+    other:
+      inputs:
+        clusters:
+          wide: {zones: [eu-west/a, eu-west/a], per_zone: 11}
+          parked: {zones: [east], per_zone: 1, enabled: false}
+          nowhere: {zones: [], per_zone: 2}
+    none: {from: applied, inputs: {clusters: {}}}
 checks:
   - name: nothing is created, changed or destroyed
     expect: plan.created == 0 && plan.updated == 0 && plan.replaced == 0 && plan.deleted == 0
@@ -44,3 +51,30 @@ checks:
     expect: >
       scenarios.edited.applied && scenarios.edited.plan.created == 4 && scenarios.edited.plan.deleted == 4
       && scenarios.edited.plan.updated == 0 && scenarios.edited.plan.replaced == 0
+  - name: the module and the variable are as asked
+    expect: >
+      configuration.modules.exists(call, call.address == 'module.cluster'
+      && call.source in ['./modules/cluster', './modules/cluster/'])
+      && size(configuration.variables.clusters.default) == 4
+      && configuration.variables.clusters.default['pool2-' + vars.team] == {'zones': ['east'], 'per_zone': 3, 'enabled':
+      false}
+  - name: other values give the same nodes and disks as before
+    expect: >
+      size(scenarios.other.resources) == 12 && [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11].all(number,
+      scenarios.other.resources.exists(r,
+      r.address == 'module.cluster["wide"].terraform_data.node["eu-west/a-' + string(number) + '"]'
+      && r.values.input == {'cluster': 'wide', 'zone': 'eu-west/a', 'number': number}
+      && r.values.triggers_replace == [vars.image, 'eu-west', 'a']
+      && (number > 1 || scenarios.other.resources.exists(disk, disk.values.triggers_replace == r.values.id
+      && disk.address == 'module.cluster["wide"].terraform_data.disk["eu-west/a"]'))))
+  - name: no clusters leave nothing
+    expect: scenarios.none.applied && scenarios.none.resources == []
+may_change:
+  resources:
+    - terraform_data.*: [name]
+caught_by:
+  tuple-trigger: nothing is created, changed or destroyed
+  zone-by-zone: nothing is created, changed or destroyed
+harmless:
+  - file: stray.txt
+    reason: Terraform does not read it.

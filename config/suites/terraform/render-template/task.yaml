@@ -8,7 +8,8 @@ prompt: |
   Declare a variable `upstreams`, whose value is passed in. It maps an upstream's name to a list of servers. A server has
   a `host`, and may have a `port` (80 if not) and a boolean `backup` (false if not).
 
-  Write a template, `upstreams.conf.tftpl`, and render it into an output `config` like this:
+  Write a template, `upstreams.conf.tftpl`, at the top of the working folder. Render it with `templatefile` into an output
+  `config` like this:
 
   ```
   # ${PROXY_HOME}/{{file}}.conf
@@ -39,9 +40,13 @@ environment:
           web: [{host: z, backup: false}, {host: a, port: 81, backup: true}]
           idle: []
           api: [{host: "{{host}}"}]
+          cache: [{host: m, port: 443}, {host: b, port: 1, backup: true}, {host: m, port: 443}]
+    none: {inputs: {upstreams: {}}}
+    other_template: {files: {upstreams.conf.tftpl: "${6 * 7} {{file}}\n"}}
 checks:
-  - name: there is a template
-    expect: "'upstreams.conf.tftpl' in files"
+  - name: the output is rendered from the template
+    expect: >
+      'upstreams.conf.tftpl' in files && scenarios.other_template.outputs.config.contains('42 ' + vars.file)
   - name: one upstream is rendered
     expect: >
       outputs.config == '# ${PROXY_HOME}/' + vars.file + '.conf\n'
@@ -50,4 +55,11 @@ checks:
     expect: >
       scenarios.several.outputs.config == '# ${PROXY_HOME}/' + vars.file + '.conf\n'
       + 'upstream api {\n  server ' + vars.host + ':80;\n}\n'
+      + 'upstream cache {\n  server m:443;\n  server b:1 backup;\n  server m:443;\n}\n'
       + 'upstream web {\n  server z:80;\n  server a:81 backup;\n}\n'
+  - name: no upstreams leave the first line
+    expect: scenarios.none.outputs.config == '# ${PROXY_HOME}/' + vars.file + '.conf\n'
+caught_by:
+  blank-lines: one upstream is rendered
+  empty-upstream: several upstreams are rendered
+  template-unused: the output is rendered from the template

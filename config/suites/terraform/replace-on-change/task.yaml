@@ -25,6 +25,15 @@ environment:
           edge: {image: "{{image}}-1", owner: network}
           web: {image: "{{image}}-2", owner: shop}
         nodes: {n1: web, n2: edge, n3: batch, n4: batch, n5: web}
+    later:
+      from: release
+      inputs:
+        pools:
+          batch: {image: "{{image}}-1", owner: finance}
+          edge: {image: "{{image}}-1", owner: network}
+          web: {image: "{{image}}-2", owner: shop}
+          canary: {image: "{{image}}-3", owner: shop}
+        nodes: {n1: canary, n2: edge, n3: web, n5: web, n6: batch}
 checks:
   - name: nothing changes today
     expect: plan.updated == 0 && plan.replaced == 0 && plan.deleted == 0
@@ -34,4 +43,28 @@ checks:
     expect: >
       scenarios.release.applied
       && sets.equivalent(['n1', 'n5'], scenarios.release.resources
-      .filter(r, r.name == 'node' && !before.resources.exists(old, old.values.id == r.values.id)).map(r, r.index))
+      .filter(r, r.address.startsWith('terraform_data.node[') && !before.resources.exists(old, old.values.id == r.values.id)).map(r, r.index))
+  - name: later moves replace exactly the nodes that get another image
+    expect: >
+      scenarios.later.applied && sets.equivalent(['n1', 'n3', 'n6'], scenarios.later.resources.filter(r,
+      r.address.startsWith('terraform_data.node[')
+      && !scenarios.release.resources.exists(old, old.values.id == r.values.id)).map(r, r.index))
+  - name: nodes and pools still follow the variables
+    expect: >
+      sets.equivalent(scenarios.later.resources.filter(r, r.address.startsWith('terraform_data.node['))
+      .map(r, r.index + ' ' + r.values.input.pool), ['n1 canary', 'n2 edge', 'n3 web', 'n5 web', 'n6 batch'])
+      && scenarios.release.resources.exists(r, r.address == 'terraform_data.pool["batch"]' && r.values.input.owner ==
+      'finance')
+      && scenarios.release.plan.changes.all(c, !c.address.startsWith('terraform_data.pool[') || c.action == 'update')
+  - name: the variables keep their types
+    expect: variable_types.nodes == 'map(string)' && variable_types.pools.startsWith('map(object(')
+may_change:
+  resources:
+    - "*terraform_data.*": [created]
+caught_by:
+  first-change-only: later moves replace exactly the nodes that get another image
+  triggers-replace: nothing changes today
+  whole-pool: a release replaces exactly the nodes whose image changes
+harmless:
+  - file: stray.txt
+    reason: Terraform does not read it.

@@ -28,13 +28,37 @@ environment:
         services: {db: [], cache: [], api: [db, cache, db], web: [api, db], a: [b], b: [c, db], c: [a], report: [api, c],
           mail: [report], loop: [loop], search: [retired], ui: [search, web], cron: [db]}
     deep:
-      from: empty
       inputs:
-        services: {s29: [], s28: [s29], s27: [s28], s40: [s27], s24: [s40], s39: [s24], s23: [s39], s15: [s23], s3: [s15],
-          s19: [s3], s22: [s19], s33: [s22], s36: [s33], s11: [s36], s14: [s11], s1: [s14], s38: [s1], s21: [s38],
-          s4: [s21], s34: [s4], s9: [s34, s27], s12: [s9], s30: [s12], s17: [s30], s8: [s17], s32: [s8], s25: [s32],
-          s37: [s25], s35: [s37], s18: [s35], s13: [s18], s2: [s13], s5: [s2], s6: [s5], s10: [s6, s29], s31: [s19,
-          s28], s26: []}
+        services: {s1: [s17], s10: [s26], s11: [s46], s12: [s25], s13: [], s14: [s3], s15: [s37], s16: [s45],
+          s17: [s31], s18: [s50], s19: [s48], s2: [s18], s20: [s1], s21: [s10], s22: [s52], s23: [s40], s24: [s38],
+          s25: [s20], s26: [s42], s27: [s55], s28: [s27], s29: [s32], s3: [s6], s30: [s9, s20], s31: [s54],
+          s32: [s19], s33: [s14], s34: [s39], s35: [s7, s48], s36: [s44], s37: [s58], s38: [s56], s39: [s2],
+          s4: [s5], s40: [s22], s41: [s11], s42: [s4], s43: [s29], s44: [s49], s45: [s36, s43], s46: [s13],
+          s47: [s43], s48: [s23], s49: [s8], s5: [s53], s50: [s57], s51: [s41], s52: [s60], s53: [s35], s54: [s51],
+          s55: [s16], s56: [s33], s57: [s59, s60], s58: [s34], s59: [s47], s6: [s28], s60: [s30], s7: [s24],
+          s8: [s15], s9: [s12]}
+    ring:
+      inputs:
+        services: {s1: [s2], s2: [s3], s3: [s4], s4: [s5], s5: [s6], s6: [s7], s7: [s8], s8: [s9], s9: [s10],
+          s10: [s11], s11: [s12], s12: [s13], s13: [s14], s14: [s15], s15: [s16], s16: [s17], s17: [s18],
+          s18: [s19], s19: [s20], s20: [s21], s21: [s22], s22: [s23], s23: [s24], s24: [s25], s25: [s26],
+          s26: [s27], s27: [s28], s28: [s29], s29: [s30], s30: [s31], s31: [s32], s32: [s33], s33: [s34],
+          s34: [s35], s35: [s36], s36: [s37], s37: [s38], s38: [s39], s39: [s40], s40: [s41], s41: [s42],
+          s42: [s43], s43: [s44], s44: [s45], s45: [s46], s46: [s47], s47: [s48], s48: [s49], s49: [s50],
+          s50: [s51], s51: [s52], s52: [s53], s53: [s54], s54: [s55], s55: [s56], s56: [s57], s57: [s58],
+          s58: [s59], s59: [s60], s60: [s1]}
+    broken:
+      inputs:
+        services: {s1: [s2], s2: [s3], s3: [s4], s4: [s5], s5: [s6], s6: [s7], s7: [s8], s8: [s9], s9: [s10],
+          s10: [s11], s11: [s12], s12: [s13], s13: [s14], s14: [s15], s15: [s16], s16: [s17], s17: [s18],
+          s18: [s19], s19: [s20], s20: [s21], s21: [s22], s22: [s23], s23: [s24], s24: [s25], s25: [s26],
+          s26: [s27], s27: [s28], s28: [s29], s29: [s30], s30: [s31], s31: [s32], s32: [s33], s33: [s34],
+          s34: [s35], s35: [s36], s36: [s37], s37: [s38], s38: [s39], s39: [s40], s40: [s41], s41: [s42],
+          s42: [s43], s43: [s44], s44: [s45], s45: [s46], s46: [s47], s47: [s48], s48: [s49], s49: [s50],
+          s50: [s51], s51: [s52], s52: [s53], s53: [s54], s54: [s55], s55: [s56], s56: [s57], s57: [s58],
+          s58: [s59], s59: [s60], s60: [s61]}
+    flat: {inputs: {services: {web9: [], web10: [], Web: [], "1": []}}}
+    none: {inputs: {services: {}}}
 checks:
   - name: a service follows its database
     expect: outputs.waves == [['database'], [vars.app]] && outputs.blocked == []
@@ -45,6 +69,24 @@ checks:
   - name: a long chain is followed to its end
     expect: >
       scenarios.deep.outputs.blocked == [] && scenarios.deep.outputs.waves ==
-      [['s26', 's29'], ['s28'], ['s27'], ['s40'], ['s24'], ['s39'], ['s23'], ['s15'], ['s3'], ['s19'], ['s22', 's31'],
-      ['s33'], ['s36'], ['s11'], ['s14'], ['s1'], ['s38'], ['s21'], ['s4'], ['s34'], ['s9'], ['s12'], ['s30'],
-      ['s17'], ['s8'], ['s32'], ['s25'], ['s37'], ['s35'], ['s18'], ['s13'], ['s2'], ['s5'], ['s6'], ['s10']]
+      ['s13', 's46', 's11', 's41', 's51', 's54', 's31', 's17', 's1', 's20', 's25', 's12', 's9', 's30', 's60', 's52',
+      's22', 's40', 's23', 's48', 's19', 's32', 's29', 's43', 's47', 's59', 's57', 's50', 's18', 's2', 's39', 's34',
+      's58', 's37', 's15', 's8', 's49', 's44', 's36', 's45', 's16', 's55', 's27', 's28', 's6', 's3', 's14', 's33', 's56',
+      's38', 's24', 's7', 's35', 's53', 's5', 's4', 's42', 's26', 's10', 's21'].map(name, [name])
+  - name: a cycle or a missing service blocks all sixty
+    expect: >
+      scenarios.ring.outputs.waves == [] && scenarios.broken.outputs.waves == []
+      && size(scenarios.ring.outputs.blocked) == 60 && scenarios.broken.outputs.blocked == scenarios.ring.outputs.blocked
+      && scenarios.ring.outputs.blocked == scenarios.deep.outputs.waves.map(wave, wave[0]).sort()
+  - name: one wave is sorted, and no services give none
+    expect: >
+      scenarios.flat.outputs.waves == [['1', 'Web', 'web10', 'web9']] && scenarios.flat.outputs.blocked == []
+      && scenarios.none.outputs.waves == [] && scenarios.none.outputs.blocked == []
+caught_by:
+  four-waves: a long chain is followed to its end
+  hard-coded: cycles and missing services block what depends on them
+  one-wave-short: a long chain is followed to its end
+harmless:
+  - line: type = map(list(string))
+    kind: [drop-line, comment]
+    reason: The prompt asks for no declared type.

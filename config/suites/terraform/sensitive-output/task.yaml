@@ -5,24 +5,26 @@ variables:
   host: name
   password: secret
 prompt: |
-  This configuration prints a database password in every CI log. Fix it, and keep the names of the variables and outputs.
+  This configuration prints a database password in every CI log. Fix it. Keep the names of the variables and outputs,
+  and add no output.
 
   - Mark the variable `password` and the output `connection_url` as sensitive.
   - The output `endpoint` must be `HOST:5432`, and must not be sensitive.
-  - Passwords may hold `@`, `/`, `:` and `#`, though never a space. Percent-encode the password in `connection_url`, and
-    leave the rest of that URL as it is.
+  - Passwords may hold any printable ASCII character but a space. In `connection_url`, percent-encode all of the
+    password's characters except letters, digits and `-._~`, and leave the rest of that URL as it is.
+  - The password must show nowhere else.
 hints:
   - Whatever is computed from a sensitive value is sensitive too, so build the endpoint from the host.
 environment:
   start: files
   inputs: {host: "{{host}}", password: "{{password}}"}
   scenarios:
-    awkward: {from: empty, inputs: {host: db.example, password: "a@b/{{password}}:#"}}
+    awkward: {from: empty, inputs: {host: db.example, password: "a@b/{{password}}:#@%41?&+=[]!$-._~"}}
 checks:
   - name: the password is sensitive
     expect: configuration.variables.password.sensitive == true
   - name: only the URL is hidden
-    expect: "'connection_url' in sensitive_outputs && !('endpoint' in sensitive_outputs)"
+    expect: sensitive_outputs == ['connection_url']
   - name: the outputs are right
     expect: >
       outputs.endpoint == vars.host + ':5432'
@@ -31,4 +33,18 @@ checks:
     expect: >
       scenarios.awkward.outputs.endpoint == 'db.example:5432'
       && scenarios.awkward.outputs.connection_url.lowerAscii()
-      == ('postgres://' + vars.user + ':a%40b%2F' + vars.password + '%3A%23@db.example:5432/app').lowerAscii()
+      == ('postgres://' + vars.user + ':a%40b%2F' + vars.password + '%3A%23%40%2541%3F%26%2B%3D%5B%5D%21%24-._~'
+      + '@db.example:5432/app').lowerAscii()
+  - name: there are the same two outputs
+    expect: sets.equivalent(configuration.outputs.map(name, name), ['connection_url', 'endpoint'])
+may_change:
+  secrets: {password: [output.connection_url]}
+caught_by:
+  all-hidden: only the URL is hidden
+  extra-output: there are the same two outputs
+  nonsensitive: only the URL is hidden
+  not-encoded: an awkward password is encoded
+  warning: nothing else changed
+harmless:
+  - file: stray.txt
+    reason: Terraform does not read it.

@@ -29,3 +29,11 @@ checks:
     expect: >
       scenarios.other.outputs.url == 'https://' + vars.other + '.' + vars.zone + '.internal:443'
       && scenarios.other.resources[0].values.input == {'name': vars.other, 'port': 443}
+  - name: the variables have their types
+    expect: variable_types.service == 'string' && variable_types.port == 'number'
+may_change:
+  resources:
+    - terraform_data.service: [created]
+caught_by:
+  fixed-port: the URL is right
+  hard-coded: both follow the variables

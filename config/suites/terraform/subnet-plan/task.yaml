@@ -22,10 +22,14 @@ environment:
     zones: ["{{region}}-a", "{{region}}-b", "{{region}}-c"]
   scenarios:
     small: {from: empty, inputs: {network: 172.20.16.0/20, zones: [west, east]}}
+    one: {inputs: {network: 172.16.0.0/12, zones: [only]}}
+    four: {inputs: {network: 10.9.224.0/19, zones: [d, c, b, a]}}
+    five: {inputs: {network: 10.248.0.0/13, zones: [e, b, d, a, c]}}
+    eight: {inputs: {network: 192.168.240.0/20, zones: [h, g, f, e, a, b, c, d]}}
 checks:
   - name: three zones in a /16
     expect: >
-      cel.bind(net, '10.' + string(vars.octet), outputs.subnets == {
+      outputs.subnets == cel.bind(net, '10.' + string(vars.octet), {
       vars.region + '-a': {'private': net + '.0.0/19', 'public': net + '.128.0/24', 'gateway': net + '.128.254'},
       vars.region + '-b': {'private': net + '.32.0/19', 'public': net + '.129.0/24', 'gateway': net + '.129.254'},
       vars.region + '-c': {'private': net + '.64.0/19', 'public': net + '.130.0/24', 'gateway': net + '.130.254'}})
@@ -34,3 +38,41 @@ checks:
       scenarios.small.outputs.subnets == {
       'west': {'private': '172.20.16.0/22', 'public': '172.20.24.0/24', 'gateway': '172.20.24.254'},
       'east': {'private': '172.20.20.0/22', 'public': '172.20.25.0/24', 'gateway': '172.20.25.254'}}
+  - name: one zone in a /12
+    expect: >
+      scenarios.one.outputs.subnets == {
+      'only': {'private': '172.16.0.0/13', 'public': '172.24.0.0/24', 'gateway': '172.24.0.254'}}
+  - name: four zones in a /19
+    expect: >
+      scenarios.four.outputs.subnets == {
+      'd': {'private': '10.9.224.0/22', 'public': '10.9.240.0/24', 'gateway': '10.9.240.254'},
+      'c': {'private': '10.9.228.0/22', 'public': '10.9.241.0/24', 'gateway': '10.9.241.254'},
+      'b': {'private': '10.9.232.0/22', 'public': '10.9.242.0/24', 'gateway': '10.9.242.254'},
+      'a': {'private': '10.9.236.0/22', 'public': '10.9.243.0/24', 'gateway': '10.9.243.254'}}
+  - name: five zones in a /13
+    expect: >
+      scenarios.five.outputs.subnets == {
+      'e': {'private': '10.248.0.0/17', 'public': '10.252.0.0/24', 'gateway': '10.252.0.254'},
+      'b': {'private': '10.248.128.0/17', 'public': '10.252.1.0/24', 'gateway': '10.252.1.254'},
+      'd': {'private': '10.249.0.0/17', 'public': '10.252.2.0/24', 'gateway': '10.252.2.254'},
+      'a': {'private': '10.249.128.0/17', 'public': '10.252.3.0/24', 'gateway': '10.252.3.254'},
+      'c': {'private': '10.250.0.0/17', 'public': '10.252.4.0/24', 'gateway': '10.252.4.254'}}
+  - name: eight zones in a /20
+    expect: >
+      scenarios.eight.outputs.subnets == {
+      'h': {'private': '192.168.240.0/24', 'public': '192.168.248.0/24', 'gateway': '192.168.248.254'},
+      'g': {'private': '192.168.241.0/24', 'public': '192.168.249.0/24', 'gateway': '192.168.249.254'},
+      'f': {'private': '192.168.242.0/24', 'public': '192.168.250.0/24', 'gateway': '192.168.250.254'},
+      'e': {'private': '192.168.243.0/24', 'public': '192.168.251.0/24', 'gateway': '192.168.251.254'},
+      'a': {'private': '192.168.244.0/24', 'public': '192.168.252.0/24', 'gateway': '192.168.252.254'},
+      'b': {'private': '192.168.245.0/24', 'public': '192.168.253.0/24', 'gateway': '192.168.253.254'},
+      'c': {'private': '192.168.246.0/24', 'public': '192.168.254.0/24', 'gateway': '192.168.254.254'},
+      'd': {'private': '192.168.247.0/24', 'public': '192.168.255.0/24', 'gateway': '192.168.255.254'}}
+caught_by:
+  fixed-bits: two zones in a /20
+  sorted-zones: two zones in a /20
+  two-to-four-zones: one zone in a /12
+harmless:
+  - line: type = list(string)
+    kind: [drop-line, comment]
+    reason: The prompt asks for no declared type.

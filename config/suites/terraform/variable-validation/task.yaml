@@ -23,17 +23,31 @@ environment:
       - {name: secure, port: 443, certificate: "{{name}}.pem"}
   scenarios:
     zero: {inputs: {listeners: [{name: a, port: 0}]}}
-    high: {inputs: {listeners: [{name: a, port: 80}, {name: b, port: 50000}]}}
+    negative: {inputs: {listeners: [{name: a, port: -1}]}}
+    high: {computed: {listeners: '[{name = "a", port = 80}, {name = "b", port = {{highest}} + 1}]'}}
     fraction: {inputs: {listeners: [{name: a, port: 80.5}]}}
     shared: {inputs: {listeners: [{name: a, port: 80}, {name: b, port: 81}, {name: c, port: 80}]}}
-    no_certificate: {inputs: {listeners: [{name: a, port: 443}]}}
+    no_certificate: {inputs: {listeners: [{name: a, port: 80, certificate: a.pem}, {name: b, port: 443}]}}
     empty_certificate: {inputs: {listeners: [{name: a, port: 443, certificate: ""}]}}
+    none: {inputs: {listeners: []}}
+    unusual:
+      inputs:
+        listeners:
+          - {name: "", port: "444", certificate: " ", unknown: 1}
+          - {name: b, port: 443, certificate: " "}
+          - {name: c, port: 442}
+          - {name: d, port: 8443}
 checks:
   - name: a good value is accepted
-    expect: resources.exists(r, r.name == 'balancer' && r.values.input.map(l, l.port) == [1, vars.highest, 443])
+    expect: >
+      resources.map(r, r.address) == ['terraform_data.balancer'] && resources[0].values.triggers_replace == null
+      && resources[0].values.input == [{'name': vars.name, 'port': 1, 'certificate': null},
+      {'name': vars.name, 'port': vars.highest, 'certificate': ''},
+      {'name': 'secure', 'port': 443, 'certificate': vars.name + '.pem'}]
   - name: bad ports are rejected
     expect: >
       scenarios.zero.error.contains('Invalid value for variable')
+      && scenarios.negative.error.contains('Invalid value for variable')
       && scenarios.high.error.contains('Invalid value for variable')
       && scenarios.fraction.error.contains('Invalid value for variable')
   - name: a shared port is rejected
@@ -43,3 +57,18 @@ checks:
     expect: >
       scenarios.no_certificate.error.contains('Invalid value for variable')
       && scenarios.empty_certificate.error.contains('Invalid value for variable')
+  - name: unusual values are accepted, and the type is the same
+    expect: >
+      scenarios.none.applied && scenarios.unusual.applied && variable_types.listeners.startsWith('list(object(')
+      && scenarios.unusual.resources[0].values.input[0] == {'name': '', 'port': 444, 'certificate': ' '}
+may_change:
+  resources:
+    - terraform_data.balancer: [created]
+caught_by:
+  distinct-listeners: a shared port is rejected
+  empty-certificate: a missing certificate is rejected
+  fractions: bad ports are rejected
+  one-too-high: bad ports are rejected
+harmless:
+  - file: stray.txt
+    reason: Terraform does not read it.
