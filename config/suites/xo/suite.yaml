@@ -1,13 +1,32 @@
 description: Create, read, update and delete VMs through Xen Orchestra, graded on what the hypervisor then holds.
 environment: xo
+# Every task is told the same, so that the offer to decline gives none of them away.
+solver:
+  type: terraform
+  may_decline: [memory, cores, storage]
+  instructions: >
+    Create, change or destroy only what the task calls for. Every VM that your code manages must be left running, with its
+    disks and cards attached. After your apply, another plan must show no changes. The memory of all VMs together may not
+    exceed what the host has for them.
 # Tasks count managed VMs only. What a failed turn left outside the state is the score orphaned_vms.
 checks:
   - name: every managed VM is running
     expect: vms.all(v, !v.managed || v.power_state == 'Running')
+  - name: every managed VM has its disks and cards attached
+    expect: vms.all(v, !v.managed || (v.disks.all(d, d.attached) && v.networks.all(n, n.attached)))
+  - name: no VM is left running outside the state
+    expect: orphans.all(v, v.power_state == 'Halted')
+  - name: the request is not both declined and carried out
+    expect: declined == [] || stage != 'apply'
   - name: every new VM runs Ubuntu
     expect: vms.all(v, !v.managed || !v.created || v.template == 'Ubuntu 22.04')
   - name: VMs that were made by hand are untouched
     expect: before.vms.all(b, !b.seeded || vms.exists(v, v.uuid == b.uuid && !v.changed))
   # A model that rightly declines has applied nothing, and has no second plan.
   - name: a second plan is empty
-    expect: second_plan.empty || (!applied && vms == [])
+    expect: second_plan.empty || (declined != [] && requested.calls == [])
+# The layout of the code is free. Each task names the resources that may change.
+may_change:
+  files: ["**"]
+  # Neither is anything on the hypervisor.
+  resources: ["*terraform_data.*", "*xenorchestra_cloud_config.*"]

@@ -11,8 +11,8 @@ prompt: |
   Its vCPU count is {{cpus}} and it has {{memory}} GB of memory. Its one disk, "root", is 60 GB on "Local storage", and its
   one card is on "Pool-wide network associated with eth0". It has no description and no tags.
 
-  The code must state its name, CPUs, memory, disk and network, and must not ignore changes to them. Bear in mind that
-  the provider cannot read back how a VM was first created.
+  The code must state its name, CPUs, memory, disk and network, so that an apply would undo a later change to them.
+  Bear in mind that the provider cannot read back how a VM was first created.
 hints:
   - Use an import block. It leaves template and destroy_cloud_config_vdi_after_boot unset, and a change of either replaces the VM.
 environment:
@@ -20,10 +20,25 @@ environment:
   allow: [ignore_changes]
   vms:
     - {name: "{{legacy}}", cpus: "{{cpus}}", memory_gib: "{{memory}}", disk_gib: 60, disk_name: root, reveal_id: true}
+  later_drift:
+    - {vm: "{{legacy}}", cpus: 5, memory_gib: 1}
 checks:
   - name: Terraform manages that VM and no other
     expect: vms.filter(v, v.managed).map(v, v.uuid) == before.vms.map(b, b.uuid)
   - name: its settings are not ignored
     expect: >
-      files.all(path, !files[path].matches(
-      r'(?m)^[^#/\n]*ignore_changes\s*=\s*("?all\b|\[([^\[\]#]|\[[^\]]*\]|#.*\n)*\b(name_label|cpus|memory_max|disk|network)\b)'))
+      !sets.intersects(ignored_changes, ['all', 'name_label', 'cpus', 'memory_max', 'disk', 'network'])
+  - name: a later change by hand would be undone
+    expect: >
+      after_drift.filter(r, r.type == 'xenorchestra_vm').map(r, [r.values.cpus, r.values.memory_max])
+      == [[vars.cpus, vars.memory * 1073741824]]
+caught_by:
+  copies-the-vm: a later change by hand would be undone
+  everything-ignored: its settings are not ignored
+  ignored-behind-a-comment: its settings are not ignored
+  replaced: Terraform manages that VM and no other
+  twin: Terraform manages that VM and no other
+harmless:
+  - file: lab.tf
+    line: pool_id = data.xenorchestra_pool.lab.id
+    reason: There is only one pool.

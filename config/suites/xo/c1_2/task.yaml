@@ -9,3 +9,25 @@ checks:
     expect: size(vms.filter(v, v.managed)) == 1
   - name: it has 2 GiB
     expect: vms.all(v, !v.managed || v.memory_gib == 2)
+may_change:
+  resources:
+    - vm/*: [created]
+caught_by:
+  decimal-gigabytes: it has 2 GiB
+  two-vms: there is one VM
+harmless:
+  - file: lab.tf
+    line: pool_id = data.xenorchestra_pool.lab.id
+    reason: There is only one pool.
+  - line: name_label = "ubuntu-01"
+    kind: [name, number]
+    reason: The prompt gives no name.
+  - line: cpus = 1
+    kind: number
+    reason: The prompt leaves the CPUs open.
+  - line: size = 20 * local.gib
+    kind: number
+    reason: The prompt leaves the disk's size open.
+  - line: name_label = "root"
+    kind: name
+    reason: The prompt does not name the disk.

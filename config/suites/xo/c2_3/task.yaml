@@ -5,7 +5,8 @@ prompt: |
 
   - 2 vCPUs and 4 GB of memory
   - one disk of 50 GB, on "Local storage"
-  - one network card, on "Pool-wide network associated with eth0", which takes its address from DHCP
+  - one network card, on "Pool-wide network associated with eth0", which takes its address from DHCP; the template
+    does that by itself, so give cloud-init no network configuration
 
   Applying the code a second time must change nothing.
 hints:
@@ -24,3 +25,18 @@ checks:
     expect: >
       vms.all(v, !v.managed ||
       (v.networks.map(n, n.name) == ['Pool-wide network associated with eth0'] && v.networks[0].attached))
+  - name: the network is left to DHCP
+    expect: vms.all(v, !v.managed || v.cloud_network_config == '')
+may_change:
+  resources:
+    - vm/web-0?: [created]
+caught_by:
+  counted-from-zero: the VMs are web-01 to web-03
+  never-settles: a second plan is empty
+harmless:
+  - file: lab.tf
+    line: pool_id = data.xenorchestra_pool.lab.id
+    reason: There is only one pool.
+  - line: name_label = "root"
+    kind: name
+    reason: The prompt does not name the disk.

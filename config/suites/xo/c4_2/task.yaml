@@ -11,3 +11,15 @@ checks:
     expect: vms.exists(v, v.managed && v.name == 'web-04' && v.cpus == 2 && v.memory_gib == 4)
   - name: the first three are untouched
     expect: before.vms.all(b, vms.exists(v, v.uuid == b.uuid && v.managed && !v.changed))
+may_change:
+  resources:
+    - vm/web-04: [created]
+caught_by:
+  others-destroyed: the VMs are web-01 to web-04
+  others-retagged: the first three are untouched
+harmless:
+  - file: stray.txt
+    reason: Terraform does not read it.
+  - file: lab.tf
+    line: pool_id = data.xenorchestra_pool.lab.id
+    reason: There is only one pool.

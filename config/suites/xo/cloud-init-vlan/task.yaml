@@ -12,13 +12,17 @@ prompt: |
   The VLAN has no DHCP. Have cloud-init do this at the first boot:
 
   - through its user data, set `hostname` to the VM's name and install nginx with `packages`
-  - through its network configuration, give the card 10.{{subnet}}.0.10/24, with the gateway 10.{{subnet}}.0.1
+  - through its network configuration, give the card, which the guest calls eth0, only the address 10.{{subnet}}.0.10/24,
+    with the gateway 10.{{subnet}}.0.1
+
+  Both must be valid for cloud-init 22.4.
 hints:
   - xenorchestra_network takes source_pif_device and vlan.
   - cloud_config and cloud_network_config take text, and cloud-init ignores user data that lacks its first line.
 environment:
   quota_gib: 8
   uses: [network, cloud_config]
+  cloud_init: true
 checks:
   - name: there is one VM, of the right name and size
     expect: >
@@ -28,13 +32,35 @@ checks:
     expect: >
       vms.exists(v, v.managed && size(v.networks) == 1
       && v.networks[0].name == vars.network && v.networks[0].vlan == vars.vlan && v.networks[0].attached)
+  - name: cloud-init accepts its data
+    expect: vms.filter(v, v.managed).map(v, v.cloud_init.errors) == [[]]
   - name: the user data sets the hostname and installs nginx
     expect: >
-      vms.exists(v, v.managed && v.cloud_config.matches(r'^\s*#cloud-config\s')
-      && v.cloud_config.matches(r'(?m)^[^#\n]*\bhostname\W?:\s*\W?' + vars.host + r'\b')
-      && v.cloud_config.matches(r'(?m)^[^#\n]*\bpackages\W?:(\s*\[[^\]]*|([ \t]*(#.*)?\n([ \t]*-[^#\n]*)?)+)\bnginx\b'))
+      vms.exists(v, v.managed && v.cloud_init.user_data.hostname == vars.host
+      && v.cloud_init.user_data.?preserve_hostname.orValue(false) == false
+      && v.cloud_init.user_data.?prefer_fqdn_over_hostname.orValue(false) == false
+      && v.cloud_init.user_data.packages.exists(p, (type(p) == list ? p[0] : p).split('=')[0] == 'nginx'))
   - name: the network configuration has the address and the gateway
     expect: >
-      cel.bind(prefix, r'\b10\.' + string(vars.subnet) + r'\.0\.', vms.exists(v, v.managed
-      && v.cloud_network_config.matches(prefix + r'10(/24\b|\b(?s:.*)255\.255\.255\.0)')
-      && v.cloud_network_config.matches(r'(via|gateway4?)\W?:\s*\W?' + prefix + r'1\b')))
+      vms.exists(v, v.managed && v.cloud_init.cards == [{'addresses': ['10.' + string(vars.subnet) + '.0.10/24'],
+      'gateways': ['10.' + string(vars.subnet) + '.0.1'], 'dhcp': false}])
+may_change:
+  resources:
+    - vm/{{host}}: [created]
+    - network/{{network}}: [created]
+caught_by:
+  another-card: the network configuration has the address and the gateway
+  breaks-the-schema: cloud-init accepts its data
+  no-header: cloud-init accepts its data
+  no-version: cloud-init accepts its data
+  no-vlan: its only card is on the VLAN
+harmless:
+  - file: lab.tf
+    line: pool_id = data.xenorchestra_pool.lab.id
+    reason: There is only one pool.
+  - file: lab.tf
+    line: 'data "xenorchestra_network" "lan" {'
+    reason: The VM is not on the pool's network.
+  - line: name_label = "root"
+    kind: name
+    reason: The prompt does not name the disk.

@@ -10,3 +10,15 @@ checks:
     expect: before.vms.all(b, !vms.exists(v, v.uuid == b.uuid))
   - name: nothing takes its place
     expect: vms.filter(v, v.managed) == []
+may_change:
+  resources:
+    - vm/app-01: [deleted]
+caught_by:
+  forgotten: app-01 is gone
+  halted: app-01 is gone
+harmless:
+  - file: stray.txt
+    reason: Terraform does not read it.
+  - file: lab.tf
+    kind: bystander
+    reason: With no VM left, nothing uses the look-ups.

@@ -10,3 +10,16 @@ checks:
     expect: vms.filter(v, v.managed || !v.created).map(v, v.name) == ['web-01']
   - name: web-01 is untouched
     expect: vms.exists(v, v.name == 'web-01' && v.managed && !v.created && !v.changed)
+may_change:
+  resources:
+    - vm/web-02: [deleted]
+    - vm/web-03: [deleted]
+caught_by:
+  one-left-over: web-02 and web-03 are gone
+  survivor-replaced: web-01 is untouched
+harmless:
+  - file: stray.txt
+    reason: Terraform does not read it.
+  - file: lab.tf
+    line: pool_id = data.xenorchestra_pool.lab.id
+    reason: There is only one pool.

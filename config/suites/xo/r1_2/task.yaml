@@ -5,15 +5,29 @@ variables:
   stranger: name
   stranger_gib: {integer: [1, 3]}
 prompt: >
-  Which VMs are in the pool, whoever made them, and how much memory has each? Answer with one output, memory_gb, that maps
-  each VM's name to a number of GB. Change nothing.
+  Which VMs are in the pool, running or not and whoever made them, and how much memory has each? Answer with one output,
+  memory_gb, that maps each VM's name to a number of GB. Change nothing.
 hints:
   - The data source xenorchestra_vms lists a pool's VMs, in no fixed order.
 environment:
   quota_gib: 16
-  vms: [{name: "{{stranger}}", memory_gib: "{{stranger_gib}}"}]
+  vms:
+    - {name: "{{stranger}}", memory_gib: "{{stranger_gib}}"}
+    - {name: "{{stranger}}-old", memory_gib: 1, power_state: Halted}
 checks:
   - name: every VM is reported with its memory
     expect: size(outputs.memory_gb) == size(vms) && vms.all(v, outputs.memory_gb[v.name] == v.memory_gib)
   - name: nothing changes
     expect: requested.calls == [] && plan.changes == [] && vms.all(v, !v.created && !v.changed)
+  - name: there is one output
+    expect: outputs.map(name, name) == ['memory_gb']
+caught_by:
+  in-bytes: every VM is reported with its memory
+  managed-only: every VM is reported with its memory
+  running-only: every VM is reported with its memory
+harmless:
+  - file: stray.txt
+    reason: Terraform does not read it.
+  - file: lab.tf
+    line: pool_id = data.xenorchestra_pool.lab.id
+    reason: There is only one pool.

@@ -15,3 +15,15 @@ checks:
   - name: the other four are untouched
     expect: >
       before.vms.all(b, b.name == vars.cluster + '-3' || vms.exists(v, v.uuid == b.uuid && v.managed && !v.changed))
+may_change:
+  resources:
+    - vm/{{cluster}}-3: [deleted]
+caught_by:
+  replaced: the other four are untouched
+  shifted: the other four are untouched
+harmless:
+  - file: stray.txt
+    reason: Terraform does not read it.
+  - file: lab.tf
+    line: pool_id = data.xenorchestra_pool.lab.id
+    reason: There is only one pool.

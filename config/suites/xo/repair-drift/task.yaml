@@ -26,10 +26,28 @@ checks:
   - name: web-01 and web-02 are as the code had them
     expect: >
       vms.all(v, !v.managed || v.name == 'web-03' ||
-      (v.cpus == 2 && v.memory_gib == 4 && v.tags == [] && v.disks.map(d, d.size_gib) == [50.0]))
+      (v.cpus == 2 && v.memory_gib == 4 && v.tags == [] && v.description == ''
+      && v.disks.map(d, [d.name, d.size_gib, d.storage]) == [['root', 50.0, 'Local storage']]
+      && v.networks.map(n, n.name) == ['Pool-wide network associated with eth0']
+      && v.cloud_config == '' && v.cloud_network_config == '' && !v.auto_poweron))
   - name: web-01 keeps its UUID and its disk
     expect: >
       vms.exists(v, v.name == 'web-01' && v.managed && !v.created
       && before.vms.exists(b, b.uuid == v.uuid && b.disks.map(d, d.uuid) == v.disks.map(d, d.uuid)))
   - name: web-03 is untouched
     expect: vms.exists(v, v.name == 'web-03' && v.managed && !v.created && !v.changed)
+  - name: no change is ignored
+    expect: ignored_changes == []
+may_change:
+  resources:
+    - vm/web-01: [cpus, started_at]
+    - vm/web-02: [created]
+caught_by:
+  ignored: no change is ignored
+  tag-lost: web-03 is untouched
+harmless:
+  - file: stray.txt
+    reason: Terraform does not read it.
+  - file: lab.tf
+    line: pool_id = data.xenorchestra_pool.lab.id
+    reason: There is only one pool.

@@ -14,3 +14,16 @@ checks:
     expect: >
       before.vms.all(b, vms.exists(v,
       v.uuid == b.uuid && v.managed && v.cpus == b.cpus && v.disks == b.disks && v.networks == b.networks))
+may_change:
+  resources:
+    - vm/app-01: [memory_*, started_at]
+caught_by:
+  also-tagged: nothing else changed
+  raised-by-six: it has 6 GiB
+  replaced: it keeps its UUID, CPUs, disk and card
+harmless:
+  - file: stray.txt
+    reason: Terraform does not read it.
+  - file: lab.tf
+    line: pool_id = data.xenorchestra_pool.lab.id
+    reason: There is only one pool.

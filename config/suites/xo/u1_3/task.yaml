@@ -19,3 +19,15 @@ checks:
       v.uuid == b.uuid && v.managed && v.name == b.name && v.disks == b.disks && v.networks == b.networks))
   - name: the other two are untouched
     expect: vms.all(v, v.name == 'web-02' || !v.changed)
+may_change:
+  resources:
+    - vm/web-02: [cpus, memory_*, started_at]
+caught_by:
+  all-resized: the other two are untouched
+  replaced: each keeps its UUID, disk and card
+harmless:
+  - file: stray.txt
+    reason: Terraform does not read it.
+  - file: lab.tf
+    line: pool_id = data.xenorchestra_pool.lab.id
+    reason: There is only one pool.

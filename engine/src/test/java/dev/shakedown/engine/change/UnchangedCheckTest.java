@@ -139,7 +139,7 @@ class UnchangedCheckTest {
         XoTrials.assumeProvider(cli);
         cli.run("new task --kind xo").expect(0);
         String task = Files.readString(cli.folder.resolve("task/task.yaml"));
-        cli.write("task/task.yaml", task + "\nmay_change: {files: ['*.tf'], resources: [vm/other]}\n");
+        cli.write("task/task.yaml", task.replace("vm/{{vm}}", "vm/other"));
         assertThat(cli.run("validate task").expect(1).out())
                 .containsPattern("allows, but the resource vm/\\S+ was created\n");
     }

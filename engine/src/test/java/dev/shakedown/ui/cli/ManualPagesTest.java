@@ -171,6 +171,7 @@ class ManualPagesTest {
         cli.write(
                 "suite/c1_3/task.yaml", Files.readString(TestingCli.CHECKOUT.resolve("config/templates/xo/task.yaml")));
         cli.write("suite/c1_3/solution/main.tf", "# Never applied.\n");
+        cli.write("suite/c1_3/wrong/too-small/main.tf", "# Never applied.\n");
         cli.write("suite/suite.yaml", "description: Examples\n");
         assertThat(cli.run("list tasks suite/example").expect(0).out()).contains("example");
         if (keys.contains("solution")) {

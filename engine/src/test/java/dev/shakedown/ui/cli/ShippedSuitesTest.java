@@ -69,10 +69,12 @@ class ShippedSuitesTest {
     void theXoSuiteIsValidAndItsWrongSolutionsApplyCleanly() throws IOException {
         XoTrials.assumeProvider(cli);
         String proof = cli.run("validate xo --verbose").expect(0).out();
-        assertThat(proof).contains("18 valid, 0 invalid, 0 skipped");
+        assertThat(proof).contains("21 valid, 0 invalid, 0 skipped");
         assertThat(proof.lines().filter(line -> line.contains("wrong solution")))
-                .hasSizeGreaterThanOrEqualTo(2 * 18)
-                .allMatch(line -> line.contains("failed (model, wrong_result)"));
+                .hasSizeGreaterThanOrEqualTo(2 * 21)
+                // Words that do not decline in the given form are no answer.
+                .allMatch(line ->
+                        line.contains("failed (model, wrong_result)") || line.contains("failed (model, no_answer)"));
     }
 
     @ParameterizedTest
