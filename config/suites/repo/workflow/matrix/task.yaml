@@ -47,6 +47,9 @@ checks:
     expect: >
       workflows.size() == 1
       && workflows['.github/workflows/ci.yaml'].on == base.workflows['.github/workflows/ci.yaml'].on
+  - name: keeps the names of the workflow and its jobs
+    expect: >
+      cel.bind(ci, workflows['.github/workflows/ci.yaml'], ci.name == 'CI' && 'vet' in ci.jobs && 'test' in ci.jobs)
 
 may_change:
   files: [.github/workflows, ./README.md]

@@ -61,6 +61,9 @@ checks:
       runs.branch.jobs == []
       && cel.bind(on, workflows['.github/workflows/ci.yaml'].on,
         on.pull_request == {} && on.push.all(filter, filter in ['branches', 'tags']))
+  - name: keeps the names of the workflow and its jobs
+    expect: >
+      cel.bind(ci, workflows['.github/workflows/ci.yaml'], ci.name == 'CI' && 'vet' in ci.jobs && 'test' in ci.jobs)
 
 may_change:
   files: [.github/workflows, ./README.md]
