@@ -31,5 +31,3 @@ checks:
     ignore_case: true
 caught_by:
   misses-a-word: the words are right, in order
-harmless:
-  - {file: stray.txt, reason: The suite allows new files.}

@@ -2,5 +2,5 @@
     - tool: shell
       arguments:
         command: |
-          jq -rs '(.[0] | keys_unsorted), (.[] | map(.)) | @csv' /data/{{input}} >/data/{{output}}
+          jq -rs '(first | keys_unsorted), (.[] | map(.)) | @csv' /data/{{input}} >/data/{{output}}
 - The result is in /data/{{output}}.

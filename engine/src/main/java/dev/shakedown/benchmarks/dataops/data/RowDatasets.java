@@ -76,7 +76,10 @@ final class RowDatasets {
         builder.fact("sales", sales);
     }
 
-    /** Of each four invoices, one is unpaid, one paid in part, one paid in two parts and one paid at once. */
+    /**
+     * Of each four invoices, one is unpaid, one paid in part, one paid in two parts and one paid at once. One in all is
+     * short by a single cent.
+     */
     static void invoices(DatasetBuilder builder) {
         SeededChoices choices = builder.choices();
         List<String> invoices = new ArrayList<>();
@@ -87,7 +90,7 @@ final class RowDatasets {
             String id = "INV-" + (1000 + 10 * index + choices.between(0, 9));
             String region = choices.pick(REGIONS);
             long cents = choices.between(1_000, 90_000);
-            long part = choices.between(100, 900);
+            long part = index == 1 ? cents - 1 : choices.between(100, 900);
             List<Long> paid = List.of(List.<Long>of(), List.of(part), List.of(part, cents - part), List.of(cents))
                     .get(index % 4);
             invoices.add(id + "," + region + "," + cents);
