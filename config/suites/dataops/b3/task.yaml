@@ -34,3 +34,7 @@ caught_by:
   no-header: every item is saved
 harmless:
   - {file: stray.txt, reason: The suite allows new files.}
+  - line: >-
+      curl -fsS -H '{{header}}: {{user}}@example.com' 'http://dataworks.example.com/api/{{input}}?page=[1-3]' | jq -s 'map(.items) | add' >/data/{{output}}
+    kind: number
+    reason: A page past the last has no items.

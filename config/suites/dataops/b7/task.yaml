@@ -33,3 +33,6 @@ caught_by:
   makes-it-square: the size is right
 harmless:
   - {file: stray.txt, reason: The suite allows new files.}
+  - line: Image.open("/data/{{input}}").resize(({{width}}, {{width}} * 3 // 4)).save("/data/{{output}}")
+    kind: number
+    reason: Three quarters of one more pixel round down to the same height.
