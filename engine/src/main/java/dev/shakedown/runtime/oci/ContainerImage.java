@@ -17,10 +17,12 @@ record ContainerImage(
     static ContainerImage of(JsonNode inspected) {
         JsonNode settings = inspected.path("Config");
         JsonNode health = (inspected.has("Healthcheck") ? inspected : settings).path("Healthcheck");
+        // Podman's own API leaves out the algorithm.
+        String id = inspected.path("Id").asString("");
         String folder = settings.path("WorkingDir").asString("");
         int retries = health.path("Retries").asInt(0);
         return new ContainerImage(
-                inspected.path("Id").asString(""),
+                id.contains(":") ? id : "sha256:" + id,
                 settings.path("User").asString(""),
                 folder.isEmpty() ? "/" : folder,
                 !settings.path("Entrypoint").isEmpty(),

@@ -77,7 +77,7 @@ final class ContainerImages {
 
     private ContainerImage obtain(ImageSource source, DockerApi.Calls making) throws InterruptedException {
         ReentrantLock lock = locks.computeIfAbsent(source.name(), name -> new ReentrantLock());
-        String uri = "/images/" + source.name() + "/json";
+        String uri = inspectionUri(source.name());
         lock.lockInterruptibly();
         try {
             Optional<JsonNode> present = api.find(uri);
@@ -93,6 +93,11 @@ final class ContainerImages {
         } finally {
             lock.unlock();
         }
+    }
+
+    /** Podman tells an image's health check only through its own API. */
+    String inspectionUri(String name) {
+        return (engine.isPodman() ? "/v4.0.0/libpod" : "") + "/images/" + name + "/json";
     }
 
     void build(ImageSource.Built image, Map<String, String> parameters, Duration limit) throws InterruptedException {

@@ -61,9 +61,7 @@ final class SubmittedImages {
                                 new ImageSource.Built(name, context, DOCKERFILE, image.arguments(), ""),
                                 parameters(),
                                 BUILD_LIMIT);
-                // Podman tells an image's health check only through its own API.
-                return ContainerImage.of(
-                        engine.api().get((engine.isPodman() ? "/v4.0.0/libpod" : "") + "/images/" + name + "/json"));
+                return ContainerImage.of(engine.api().get(connection.images().inspectionUri(name)));
             } catch (TrialFault fault) {
                 String reason = fault.failure().reason();
                 if (fault.failure().cause() != FailureCause.BROKEN_FIXTURE) {

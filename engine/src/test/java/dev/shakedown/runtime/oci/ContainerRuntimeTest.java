@@ -177,6 +177,16 @@ class ContainerRuntimeTest {
     }
 
     @Test
+    void theHealthCheckOfAServicesImageIsAwaited() throws Exception {
+        Failure failure = failureOf(runtime(Map.of(
+                "compose.yaml",
+                "services: {main: {}, db: {build: db}}",
+                "db/Dockerfile",
+                "FROM " + BASE_IMAGE + "\nHEALTHCHECK --interval=10ms CMD echo starting; false\nCMD sleep 600\n")));
+        assertThat(failure.reason()).contains("did not become healthy", "starting");
+    }
+
+    @Test
     void aContainerThatItsWorkEndsIsTheModelsFaultAndOneThatIsRemovedIsNot() throws Exception {
         try (Guest guest = compose("main: {command: \"sh -c 'until [ -e end ]; do sleep 0.1; done'\"}")
                 .start(trial)) {
