@@ -1,6 +1,10 @@
 // Stands in for Docker on one runner: its command line, and its actions.
 
-const split = (text) => (text ?? "").split(/[\n,]/).map((item) => item.trim()).filter(Boolean);
+const split = (text) =>
+  (text ?? "")
+    .split(/[\n,]/)
+    .map((item) => item.trim())
+    .filter(Boolean);
 const tagged = (name) => (/:[^/]*$/.test(name) ? name : `${name}:latest`);
 const VALID = /^([a-z0-9.-]+(:\d+)?\/)?[a-z0-9][a-z0-9._/-]*:\w[\w.-]{0,127}$/;
 const WITH_VALUE = `-t -f -o -u -p --tag --file --output --username --password --platform --label --target --build-arg

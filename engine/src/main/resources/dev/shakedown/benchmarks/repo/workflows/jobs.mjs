@@ -23,7 +23,8 @@ export function runWorkflow(workflows, path, run) {
 
   const finish = (id) => {
     const job = workflow.jobs[id];
-    const needs = Object.fromEntries(list(job.needs).map((need) => [need, (done[need] ??= finish(need))]));
+    for (const need of list(job.needs)) done[need] ??= finish(need);
+    const needs = Object.fromEntries(list(job.needs).map((need) => [need, done[need]]));
     const results = ancestors(id).map((need) => done[need].result);
     const status = { success: results.every((each) => each === "success"), failure: results.includes("failure") };
     const outer = { ...contexts, github: { ...run.github, job: id }, needs };

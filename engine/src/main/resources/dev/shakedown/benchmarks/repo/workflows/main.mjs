@@ -1,6 +1,6 @@
 // Reads {workflows, events, programs} from standard input, and prints what each event would start.
 import { readFileSync, writeFileSync } from "node:fs";
-import { MAIN, TOKEN, describe, starts } from "./events.mjs";
+import { describe, MAIN, starts, TOKEN } from "./events.mjs";
 import { runWorkflow } from "./jobs.mjs";
 import { installStandIns } from "./steps.mjs";
 import { mapValues, parse } from "./syntax.mjs";

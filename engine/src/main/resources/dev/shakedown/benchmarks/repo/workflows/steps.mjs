@@ -125,7 +125,8 @@ export class Runner {
 
   /** Few scripts ask git, so only those pay for a repository. */
   commitCheckouts(github) {
-    const script = '[ -d .git ] || { git init -q && git add -A && git -c user.name=ci -c user.email=ci commit -qm Change; }';
+    const script =
+      "[ -d .git ] || { git init -q && git add -A && git -c user.name=ci -c user.email=ci commit -qm Change; }";
     const tag = github.ref_type === "tag" ? ' && git tag -f "$0"' : "";
     for (const cwd of this.checkouts.keys()) spawnSync("bash", ["-c", script + tag, github.ref_name], { cwd });
   }
@@ -145,7 +146,11 @@ export class Runner {
   }
 }
 
-const ownFlags = (shell) => shell.split(/\s+/).slice(1).filter((word) => word !== "{0}");
+const ownFlags = (shell) =>
+  shell
+    .split(/\s+/)
+    .slice(1)
+    .filter((word) => word !== "{0}");
 
 /** Reads `NAME=VALUE` lines, and `NAME<<END` blocks. */
 function assignments(file) {
