@@ -2,7 +2,6 @@ package dev.shakedown.app;
 
 import dev.shakedown.engine.distributed.TemporalConnection;
 import dev.shakedown.engine.distributed.WorkerCluster;
-import dev.shakedown.engine.distributed.WorkerContext;
 import dev.shakedown.engine.metrics.ProcessMetrics;
 import dev.shakedown.engine.model.ModelRegistry;
 import dev.shakedown.engine.store.postgres.Database;
@@ -163,7 +162,7 @@ public final class Application implements AutoCloseable {
     }
 
     /** @param kinds of environment, which the worker is to host */
-    public WorkerContext workerContext(Set<String> kinds) {
+    public LocalWorkerContext workerContext(Set<String> kinds) {
         return new LocalWorkerContext(store, suites(), contestants, tools(), cleaner(), kinds, this::listener, say);
     }
 

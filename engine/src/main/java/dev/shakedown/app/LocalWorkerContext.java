@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** This machine, for a worker. */
-final class LocalWorkerContext implements WorkerContext {
+public final class LocalWorkerContext implements WorkerContext {
     private final LazyStore store;
     private final SuiteFinder suites;
     private final Contestants contestants;

@@ -110,7 +110,9 @@ public final class SandboxGuest implements Guest {
 
     @Override
     public MachineSession.Output supervise(Command command) throws InterruptedException {
-        return forServices ? command.run() : parts.supervisor.supervise(command);
+        MachineSession.Output output = forServices ? command.run() : parts.supervisor.supervise(command);
+        parts.scratch.requireDiskNotFull(output);
+        return output;
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.DiskSpace;
 import dev.shakedown.util.JarResources;
 import dev.shakedown.util.input.TextFiles;
 import java.io.IOException;
@@ -41,6 +42,9 @@ public final class ScratchFolder implements AutoCloseable {
     private static final String BASH = "/bin/bash";
     static final String SHELL = Files.isExecutable(Path.of(BASH)) ? BASH : "/bin/sh";
     private static final String AWAIT_OUTPUT = JarResources.text(ScratchFolder.class, "await-output.txt");
+
+    /** The C library's words for ENOSPC. */
+    private static final String NO_SPACE = "No space left on device";
 
     private final Sandbox sandbox;
     private final Path root;
@@ -212,6 +216,15 @@ public final class ScratchFolder implements AutoCloseable {
         return SHELL.equals(BASH)
                 ? List.of(BASH, "-c", AWAIT_OUTPUT, "bash", BASH, locate(file))
                 : List.of(SHELL, locate(file));
+    }
+
+    /** @throws TrialFault if the command found the machine's disk full, so that no model is paid to read that error */
+    void requireDiskNotFull(MachineSession.Output output) {
+        DiskSpace disk = new DiskSpace(root);
+        if ((output.stdout().contains(NO_SPACE) || output.stderr().contains(NO_SPACE))
+                && (disk.isLow() || disk.isLowOnInodes())) {
+            throw new TrialFault(FailureCause.ENVIRONMENT_LOST, "the disk of the work folders is full");
+        }
     }
 
     /** A folder that cannot be removed keeps its lease, so that a later run tries again. */

@@ -73,7 +73,7 @@ class ClusterTest {
         cli.write(
                 "jobs/two/task.yaml",
                 "{prompt: 8 is the number., environment: {type: sandbox}, checks: [{contains: '8'}]}");
-        paid.provider.script(request -> MockReply.chat(request, "1 2 7 8"));
+        paid.provider.script(PaidModelCli::right);
         workers.worker("talker", "--environments none");
         TestingCli keyless = workers.machine("keyless");
         keyless.environment.remove("LAB_KEY");
