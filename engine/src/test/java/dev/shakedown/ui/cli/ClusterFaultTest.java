@@ -71,7 +71,15 @@ class ClusterFaultTest {
             serverIsBack.countDown();
 
             // The frozen worker comes back with wrong answers, while its trials are still under way elsewhere.
-            Eventually.holds(() -> of("steady").containsAll(stale));
+            try {
+                Eventually.holds(() -> of("steady").containsAll(stale) || run.isDone());
+            } finally {
+                assertThat(of("steady"))
+                        .as(
+                                "the sweep: %s%nwaiting for: %s%nthe worker: %s",
+                                run.isDone() ? run.get().err() : "running", workers.waits(), steadyMachine.log())
+                        .containsAll(stale);
+            }
             thawing.countDown();
             signal("CONT", frozen);
             Eventually.holds(() -> frozenMachine.log().contains("leaving after"));
