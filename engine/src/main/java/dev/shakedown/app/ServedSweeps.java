@@ -9,6 +9,7 @@ import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.engine.sweep.SweepRequest;
 import dev.shakedown.engine.sweep.SweepRun;
+import dev.shakedown.engine.sweep.TaskFilter;
 import dev.shakedown.engine.sweep.TaskSelection;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.Suite;
@@ -69,7 +70,8 @@ public final class ServedSweeps {
      *
      * @param tasks patterns; none selects all
      */
-    public record Request(@Nullable String name, List<String> suites, List<String> tasks, SweepRequest sweep) {}
+    public record Request(
+            @Nullable String name, List<String> suites, List<String> tasks, TaskFilter filter, SweepRequest sweep) {}
 
     /** A null keeps what the sweep has. */
     public record ResumeOptions(
@@ -239,7 +241,7 @@ public final class ServedSweeps {
     }
 
     private static List<Task> tasks(List<Suite> suites, Request request) {
-        List<Task> tasks = TaskSelection.matching(suites, request.tasks());
+        List<Task> tasks = request.filter().apply(TaskSelection.matching(suites, request.tasks()));
         if (tasks.isEmpty()) {
             throw new UserError("there is no task to run");
         }

@@ -103,7 +103,7 @@ public final class TaskSelection extends AbstractList<Task> implements RandomAcc
         return tasks;
     }
 
-    private static <T> List<Task> onDemand(List<T> sources, Function<T, Task> build) {
+    static <T> List<Task> onDemand(List<T> sources, Function<T, Task> build) {
         return new AbstractList<>() {
             @Override
             public Task get(int position) {

@@ -4,6 +4,7 @@ import dev.shakedown.app.Plugins;
 import dev.shakedown.plugin.Plugin;
 import dev.shakedown.plugin.PluginCommand;
 import dev.shakedown.util.JarResources;
+import dev.shakedown.util.Texts;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -12,6 +13,9 @@ import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 
 /** Builds the parser. Reading a command's options takes time, so only the commands that may be run are read. */
 final class CommandParser {
@@ -50,6 +54,24 @@ final class CommandParser {
 
     static CommandLine wholeParser(Plugins plugins) {
         return parser(new ShakedownCli(), plugins, name -> true);
+    }
+
+    /** An option that takes a list reads on to the next option that it knows, and so takes a mistyped one as an item. */
+    static void rejectOptionsInLists(ParseResult command) {
+        command.matchedOptions().stream()
+                .filter(option -> option.arity().max() > 1)
+                .flatMap(option -> option.originalStringValues().stream())
+                .filter(value -> value.matches("\\p{Pd}{1,2}\\p{Alpha}.*"))
+                .findFirst()
+                .ifPresent(value -> {
+                    List<String> known = command.commandSpec().options().stream()
+                            .map(OptionSpec::longestName)
+                            .toList();
+                    String name = value.split("=", 2)[0];
+                    throw new ParameterException(
+                            command.commandSpec().commandLine(),
+                            "unknown option '" + name + "'" + Texts.suggest(name, known));
+                });
     }
 
     private static List<String> examples(String command) {

@@ -101,6 +101,7 @@ final class ShakedownCli {
             parser.usage(invocation.err());
             return ExitCode.BAD_INPUT;
         }
+        CommandParser.rejectOptionsInLists(parsed.subcommand());
         Object command = parsed.subcommand().commandSpec().userObject();
         TrialSettings settings = command instanceof RunsTrials trials
                 ? trials.settings(flags(parsed.subcommand(), plugins))

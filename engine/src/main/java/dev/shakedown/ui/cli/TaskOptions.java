@@ -2,10 +2,12 @@ package dev.shakedown.ui.cli;
 
 import dev.shakedown.app.SuiteFinder;
 import dev.shakedown.app.TaskChoice;
+import dev.shakedown.engine.sweep.TaskFilter;
 import dev.shakedown.engine.trial.TrialRules;
 import dev.shakedown.spi.UserError;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -31,6 +33,21 @@ final class TaskOptions {
     private List<String> patterns = new ArrayList<>();
 
     @Option(
+            names = {"--tags", "--tag"},
+            arity = "1..*",
+            split = ",",
+            paramLabel = "TAG",
+            description = "Only the tasks that have one of these tags.")
+    private List<String> tags = new ArrayList<>();
+
+    @Option(
+            names = "--sample",
+            paramLabel = "N",
+            converter = PositiveCount.class,
+            description = "Only this many of the tasks, drawn by the seed.")
+    private @Nullable Integer sample;
+
+    @Option(
             names = "--seed",
             paramLabel = "N",
             description = "Decides the trials' random values (default: ${DEFAULT-VALUE}).")
@@ -41,6 +58,11 @@ final class TaskOptions {
     }
 
     TaskChoice choose(SuiteFinder suites, Terminal terminal) throws InterruptedException {
+        TaskChoice named = named(suites, terminal);
+        return new TaskChoice(named.snapshots(), new TaskFilter(tags, sample, seed).apply(named.tasks()));
+    }
+
+    private TaskChoice named(SuiteFinder suites, Terminal terminal) throws InterruptedException {
         boolean everySuite = all || (runAll && references.isEmpty());
         if (everySuite || !references.isEmpty()) {
             return TaskChoice.of(suites, references, everySuite, patterns, terminal::say);

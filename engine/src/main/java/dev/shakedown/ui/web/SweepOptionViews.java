@@ -6,6 +6,7 @@ import dev.shakedown.engine.sweep.BudgetShortfall;
 import dev.shakedown.engine.sweep.CostEstimate;
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.engine.sweep.SweepRequest;
+import dev.shakedown.engine.sweep.TaskFilter;
 import dev.shakedown.engine.trial.TrialRules;
 import dev.shakedown.engine.trial.TrialRunner;
 import dev.shakedown.spi.Suite;
@@ -82,6 +83,8 @@ record SweepOptionViews(ServedSweeps served) {
                 "name",
                 "suites",
                 "tasks",
+                "tags",
+                "sample",
                 "models",
                 "repeats",
                 "max_iterations",
@@ -103,6 +106,7 @@ record SweepOptionViews(ServedSweeps served) {
                 body.text("name", LONGEST_NAME).filter(name -> !name.isBlank()).orElse(null),
                 body.requiredTexts("suites").stream().distinct().toList(),
                 body.texts("tasks"),
+                new TaskFilter(body.texts("tags"), body.count("sample").orElse(null), rules.seed()),
                 order);
         requireOffered("suite", request.suites(), served.suiteNames());
         requireOffered(

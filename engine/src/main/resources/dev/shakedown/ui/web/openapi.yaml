@@ -256,6 +256,8 @@ components:
         suites: {type: array, minItems: 1, items: {type: string}, description: Names from /suites., examples: [[shell]]}
         models: {type: array, minItems: 1, items: {type: string}, description: Names from /models., examples: [[noop]]}
         tasks: {type: array, maxItems: 1000, items: {type: string}, description: Only these ids or folders; * stands for anything.}
+        tags: {type: array, maxItems: 1000, items: {type: string}, description: Only the tasks that have one of these tags.}
+        sample: {type: integer, minimum: 1, maximum: 999999999, description: 'Only this many of the tasks, drawn by the seed.'}
         name: {type: string, maxLength: 200}
         repeats: {type: integer, minimum: 1, maximum: 999999999, default: 1}
         max_iterations: {type: integer, minimum: 1, maximum: 999999999, default: 20}
