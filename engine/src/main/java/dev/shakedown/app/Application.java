@@ -70,12 +70,13 @@ public final class Application implements AutoCloseable {
                 .plugins()
                 .apply(new PluginContext(host, secrets, vertx, sandbox, root, settings.flags(), settings.simulated())));
         root.allow(Stream.concat(
-                        Stream.of("providers", "models", "default_models", "judge"),
+                        Stream.of("providers", "models", "variants", "default_models", "judge"),
                         plugins.all(Plugin::configurationSections).stream())
                 .toArray(String[]::new));
         ModelRegistry models = ModelRegistry.read(
                 root.get("providers"),
                 root.get("models"),
+                root.get("variants"),
                 ConfigurationFile.shortNames(shipped, problems),
                 host,
                 secrets,

@@ -107,6 +107,22 @@ public final class Contestants implements AutoCloseable {
         return contestants;
     }
 
+    /**
+     * The names with each provider's model replaced by its variants. Other contestants have no parameters, and stay.
+     *
+     * @param axes as {@link ModelVariants#suffixes} takes them
+     */
+    public List<String> varied(List<String> names, List<String> axes) {
+        List<String> suffixes = registry.variants().suffixes(axes);
+        if (!axes.isEmpty() && names.stream().noneMatch(registry::isCallable)) {
+            throw new UserError(
+                    "only a provider's model has variants, and there is none among " + String.join(", ", names));
+        }
+        return names.stream()
+                .flatMap(name -> registry.isCallable(name) ? suffixes.stream().map(name::concat) : Stream.of(name))
+                .toList();
+    }
+
     /** A provider's model, with another chance if it had been stopped. Thread-safe. */
     public Contestant revived(String name) {
         registry.revive();

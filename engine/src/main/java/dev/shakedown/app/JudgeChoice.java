@@ -1,5 +1,6 @@
 package dev.shakedown.app;
 
+import dev.shakedown.engine.store.StoredModel;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.Task;
@@ -58,7 +59,9 @@ public final class JudgeChoice {
             throw new UserError("name a judge with --judge, or as 'judge' in the configuration");
         }
         requireReal(judge);
-        if (ranked.stream().anyMatch(model -> sweep.models().get(model).name().equals(judge.name()))) {
+        if (ranked.stream()
+                .anyMatch(model ->
+                        StoredModel.isSameModel(sweep.models().get(model).name(), judge.name()))) {
             throw new UserError(
                     "'" + judge.name()
                             + "' would judge both itself and its rivals; name another with --judge, or leave it out of --models");
@@ -69,7 +72,9 @@ public final class JudgeChoice {
     /** Models favour their own answers, so one may judge itself only where it has no rival. */
     static void requireImpartial(@Nullable Contestant judge, List<Contestant> contestants) {
         List<String> names = real(contestants).stream().map(Contestant::name).toList();
-        if (judge != null && names.size() > 1 && names.contains(judge.name())) {
+        if (judge != null
+                && names.size() > 1
+                && names.stream().anyMatch(name -> StoredModel.isSameModel(name, judge.name()))) {
             throw new UserError(
                     "'" + judge.name()
                             + "' would judge both itself and its rivals; to compare them, start a sweep whose 'judge' in the configuration is none of them");

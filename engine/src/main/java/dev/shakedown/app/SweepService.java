@@ -11,6 +11,7 @@ import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.SweepTable;
 import dev.shakedown.engine.sweep.BudgetShortfall;
 import dev.shakedown.engine.sweep.LocalRun;
+import dev.shakedown.engine.sweep.ReusedModels;
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.engine.sweep.SweepRegrade;
 import dev.shakedown.engine.sweep.SweepRequest;
@@ -98,14 +99,22 @@ public final class SweepService {
 
     /** @param priced whether to look up prices that the configuration lacks */
     public SweepPlan plan(SweepRequest request, List<Task> tasks, boolean priced) throws InterruptedException {
-        List<Contestant> contestants = models.named(request.models(), priced);
+        List<Contestant> contestants = models.named(models.varied(request.models(), request.vary()), priced);
         Contestant judge = JudgeChoice.choose(models, tasks, contestants, priced);
+        StoredSweep reused =
+                request.reuse() == null ? null : database.get().sweeps().find(request.reuse());
         SweepSettings settings = new SweepSettings(
                 request.rules(),
                 request.repeats(),
                 request.concurrency(),
                 request.budget(),
-                judge == null ? null : StoredModel.of(judge));
+                judge == null ? null : StoredModel.of(judge),
+                reused == null ? null : reused.id());
+        if (reused != null) {
+            ReusedModels.unmatched(contestants, reused)
+                    .forEach(name -> say.accept("warning: no reply of '" + name + "' is reused, since sweep "
+                            + reused.id() + " has no model with its server, id and parameters"));
+        }
         return new SweepPlan(tasks, contestants, judge, settings);
     }
 
@@ -260,7 +269,8 @@ public final class SweepService {
                 requireNonNullElse(changes.repeats(), before.repeats()),
                 requireNonNullElse(changes.concurrency(), before.concurrency()),
                 changes.budget() != null ? changes.budget() : before.budget(),
-                before.judge());
+                before.judge(),
+                before.reuse());
         if (settings.repeats() < before.repeats()) {
             throw new UserError("--repeats is the new total, and the sweep already has " + before.repeats());
         }

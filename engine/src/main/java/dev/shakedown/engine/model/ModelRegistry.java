@@ -1,5 +1,7 @@
 package dev.shakedown.engine.model;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shakedown.engine.model.limit.SharedLimit;
 import dev.shakedown.engine.model.script.RecordedAnswers;
 import dev.shakedown.spi.Contestant;
@@ -54,10 +56,13 @@ public final class ModelRegistry implements AutoCloseable {
     private final Map<String, Path> recordings = new LinkedHashMap<>();
     private final Map<String, String> shortNames = new TreeMap<>();
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
+    private final Map<String, InputNode> entries = new HashMap<>();
+    private final ModelVariants variants;
     private final HostMachine host;
     private final ModelClients clients;
 
-    private ModelRegistry(HostMachine host, ModelClients clients) {
+    private ModelRegistry(HostMachine host, ModelClients clients, ModelVariants variants) {
+        this.variants = variants;
         this.host = host;
         this.clients = clients;
     }
@@ -66,11 +71,13 @@ public final class ModelRegistry implements AutoCloseable {
     public static ModelRegistry read(
             InputNode providers,
             InputNode models,
+            InputNode variants,
             InputNode shortNames,
             HostMachine host,
             Secrets secrets,
             Supplier<Vertx> vertx) {
-        ModelRegistry registry = new ModelRegistry(host, new ModelClients(host, secrets, vertx));
+        ModelRegistry registry =
+                new ModelRegistry(host, new ModelClients(host, secrets, vertx), ModelVariants.read(variants));
         providers.entries().forEach(registry::readProvider);
         shortNames.entries().forEach(registry::readShortName);
         models.entries().forEach(registry::readModel);
@@ -142,6 +149,7 @@ public final class ModelRegistry implements AutoCloseable {
                     preset.map(known -> known.settings(host)).orElse(Map.of("base_url", BaseUrl.UNUSABLE.toString()));
             provider = ModelProvider.read(providerName, wanted.like(settings));
         }
+        entries.put(name, node);
         models.put(name, ModelSpec.read(name, provider, node));
     }
 
@@ -164,7 +172,7 @@ public final class ModelRegistry implements AutoCloseable {
      * @param ownProviders whether the configured providers stand in for stored ones of the same name
      */
     public ModelRegistry sharing(SharedLimit.Source quotas, boolean ownProviders) {
-        return ownProviders ? on(clients.sharing(quotas)) : new ModelRegistry(host, clients.sharing(quotas));
+        return ownProviders ? on(clients.sharing(quotas)) : new ModelRegistry(host, clients.sharing(quotas), variants);
     }
 
     /** The same models for a process that has workers call them, and so need not have their keys. */
@@ -173,7 +181,8 @@ public final class ModelRegistry implements AutoCloseable {
     }
 
     private ModelRegistry on(ModelClients others) {
-        ModelRegistry copy = new ModelRegistry(host, others);
+        ModelRegistry copy = new ModelRegistry(host, others, variants);
+        copy.entries.putAll(entries);
         copy.providers.putAll(providers);
         copy.models.putAll(models);
         copy.shortNames.putAll(shortNames);
@@ -198,9 +207,19 @@ public final class ModelRegistry implements AutoCloseable {
         return recordings.containsKey(name) || isCallable(name);
     }
 
-    private boolean isCallable(String name) {
-        String[] halves = halves(name);
-        return models.containsKey(name)
+    public ModelVariants variants() {
+        return variants;
+    }
+
+    /** The model that a name stands for, or of which it is a variant. */
+    public String baseOf(String name) {
+        return models.containsKey(name) ? name : variants.baseOf(name);
+    }
+
+    /** Whether it names a provider's model, or a variant of one. */
+    public boolean isCallable(String name) {
+        String[] halves = halves(baseOf(name));
+        return models.containsKey(baseOf(name))
                 || (halves.length == 2
                         && !halves[1].isBlank()
                         && providerNames().contains(halves[0]));
@@ -220,20 +239,38 @@ public final class ModelRegistry implements AutoCloseable {
         if (recorded != null) {
             return RecordedAnswers.read(name, recorded);
         }
-        StrategySettings strategy = strategies.get(name);
+        StrategySettings strategy = strategies.get(baseOf(name));
         return strategy == null ? remote(name) : strategy.contestant(remote(name), this::remote);
     }
 
     private Contestant remote(String name) {
-        ModelSpec spec = models.get(name);
+        ModelSpec spec = baseOf(name).equals(name) ? models.get(name) : variant(name);
         if (spec == null) {
             String[] halves = halves(name);
-            ModelProvider provider = Optional.ofNullable(providers.get(halves[0]))
-                    .orElseGet(
-                            () -> ProviderPreset.named(halves[0]).orElseThrow().provider(host));
+            ModelProvider provider = provider(halves[0]);
             spec = ModelSpec.read(name, provider, InputNode.of(name, Map.of("id", halves[1]), new InputProblems()));
         }
         return open(spec);
+    }
+
+    private ModelProvider provider(String name) {
+        return Optional.ofNullable(providers.get(name))
+                .orElseGet(() -> ProviderPreset.named(name).orElseThrow().provider(host));
+    }
+
+    private ModelSpec variant(String name) {
+        String base = baseOf(name);
+        InputProblems problems = new InputProblems();
+        ModelSpec declared = models.get(base);
+        InputNode entry = declared == null
+                ? InputNode.of(name, Map.of("id", halves(base)[1]), problems)
+                : requireNonNull(entries.get(base));
+        ModelSpec spec = ModelSpec.read(
+                name,
+                declared == null ? provider(halves(base)[0]) : declared.provider(),
+                variants.applyTo(entry, name, problems));
+        problems.throwIfAny();
+        return spec;
     }
 
     /** A date of retirement is only a warning, since a gateway may go on serving the model. */

@@ -7,6 +7,10 @@ import dev.shakedown.spi.ModelRole;
 import dev.shakedown.util.Texts;
 import io.vertx.sqlclient.Row;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,8 +34,9 @@ public final class CallLedger {
      * @param cost all known costs in USD, with lost calls at their reservations
      * @param overrun the dearest call that cost more than its reservation, or zero
      */
-    public record Account(long calls, long refused, long lost, long unpriced, BigDecimal cost, BigDecimal overrun) {
-        public static final Account EMPTY = new Account(0, 0, 0, 0, BigDecimal.ZERO, BigDecimal.ZERO);
+    public record Account(
+            long calls, long refused, long lost, long unpriced, BigDecimal cost, BigDecimal overrun, Reused reused) {
+        public static final Account EMPTY = new Account(0, 0, 0, 0, BigDecimal.ZERO, BigDecimal.ZERO, Reused.NONE);
 
         public Account since(Account earlier) {
             return new Account(
@@ -40,7 +45,24 @@ public final class CallLedger {
                     lost - earlier.lost,
                     unpriced - earlier.unpriced,
                     cost.subtract(earlier.cost),
-                    overrun);
+                    overrun,
+                    reused);
+        }
+    }
+
+    /**
+     * Replies that were taken from another sweep. They are no calls, and nothing was spent on them.
+     *
+     * @param cost in USD, when they were paid for; null if that of any is unknown
+     */
+    public record Reused(long replies, @Nullable BigDecimal cost) {
+        public static final Reused NONE = new Reused(0, BigDecimal.ZERO);
+    }
+
+    /** The first request of a trial that got a reply, by the start of its hash. */
+    public record Opening(int model, int repeat, long hash) {
+        public static Opening of(int model, int repeat, byte[] hash) {
+            return new Opening(model, repeat, ByteBuffer.wrap(hash).getLong());
         }
     }
 
@@ -91,7 +113,9 @@ public final class CallLedger {
     public Map<Integer, Account> accounts(StoredSweep sweep) throws InterruptedException {
         // Every call costs its reservation, until a result with a known cost takes that back.
         List<Row> rows = queries.rows("""
-                SELECT model, calls, coalesce(refused, 0) AS refused, calls - coalesce(refused + replied, 0) AS lost,
+                SELECT model, calls - coalesce(reused, 0) AS calls, coalesce(refused, 0) AS refused,
+                    calls - coalesce(refused + replied + reused, 0) AS lost, coalesce(reused, 0) AS reused,
+                    CASE WHEN coalesce(reused = reused_priced, true) THEN coalesce(reused_cost, 0)::text END AS reused_cost,
                     coalesce(unpriced, 0) AS unpriced, (coalesce(reserved, 0) + coalesce(correction, 0))::text AS cost,
                     coalesce(overrun, 0)::text AS overrun
                 FROM (SELECT model, count(*) AS calls, sum(reserved_usd) AS reserved FROM call WHERE sweep = $1 GROUP BY model) sent
@@ -99,7 +123,10 @@ public final class CallLedger {
                     SELECT model, count(*) FILTER (WHERE ending = 'refused') AS refused,
                         count(*) FILTER (WHERE ending = 'replied') AS replied,
                         count(*) FILTER (WHERE ending = 'replied' AND cost_usd IS NULL) AS unpriced,
-                        sum(cost_usd - coalesce(reserved_usd, 0)) AS correction,
+                        count(*) FILTER (WHERE ending = 'reused') AS reused,
+                        count(cost_usd) FILTER (WHERE ending = 'reused') AS reused_priced,
+                        sum(cost_usd) FILTER (WHERE ending = 'reused') AS reused_cost,
+                        sum(cost_usd - coalesce(reserved_usd, 0)) FILTER (WHERE ending <> 'reused') AS correction,
                         max(cost_usd) FILTER (WHERE cost_usd > reserved_usd) AS overrun
                     FROM call_result WHERE sweep = $1 GROUP BY model
                 ) ended USING (model)""", sweep.number());
@@ -112,7 +139,30 @@ public final class CallLedger {
                                 row.getLong("lost"),
                                 row.getLong("unpriced"),
                                 new BigDecimal(row.getString("cost")),
-                                new BigDecimal(row.getString("overrun")))));
+                                new BigDecimal(row.getString("overrun")),
+                                new Reused(row.getLong("reused"), SqlRunner.amount(row, "reused_cost")))));
+    }
+
+    /** The positions of the tasks whose trials began in each way, for these models and up to this many repeats. */
+    public Map<Opening, List<Integer>> openings(StoredSweep sweep, Collection<Integer> models, int repeats)
+            throws InterruptedException {
+        Map<Opening, List<Integer>> openings = new HashMap<>();
+        for (int model : models) {
+            for (Row row : queries.rows("""
+                    SELECT DISTINCT ON (task, repeat) task, repeat, request_hash
+                    FROM call JOIN call_result USING (sweep, model, task, repeat, attempt, sequence)
+                    WHERE (sweep, model) = ($1, $2) AND repeat <= $3 AND reply IS NOT NULL
+                    ORDER BY task, repeat, place, attempt DESC""", sweep.number(), model, repeats)) {
+                openings.computeIfAbsent(
+                                Opening.of(
+                                        model,
+                                        row.getInteger("repeat"),
+                                        row.getBuffer("request_hash").getBytes()),
+                                unused -> new ArrayList<>(1))
+                        .add(row.getInteger("task"));
+            }
+        }
+        return openings;
     }
 
     /** Trials that have stored replies, but no result or only an error. */

@@ -53,7 +53,8 @@ public record StoredSweep(
 
     /** Whether the model is the sweep's judge too. */
     public boolean judgedBy(StoredModel model) {
-        return settings.judge() != null && settings.judge().name().equals(model.name());
+        return settings.judge() != null
+                && StoredModel.isSameModel(settings.judge().name(), model.name());
     }
 
     /** Such a sweep keeps its grades, and gains no trial until it is regraded. */

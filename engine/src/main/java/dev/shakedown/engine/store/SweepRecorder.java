@@ -18,6 +18,7 @@ import dev.shakedown.util.Texts;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import java.math.BigDecimal;
+import java.util.HexFormat;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -59,8 +60,20 @@ public final class SweepRecorder implements TrialEvent.Listener, AutoCloseable {
 
     /** Returns when the call is in the ledger. */
     public void sending(Call call, ModelRole role, byte[] requestHash) throws InterruptedException {
+        durably(row(call, role, requestHash));
+    }
+
+    /** Copies another sweep's reply into the ledger, so that this sweep stands without that one. */
+    public void reused(Call call, ModelRole role, CallLedger.Entry entry) {
+        ModelReply reply = entry.reply();
+        writer.add(
+                row(call, role, HexFormat.of().parseHex(entry.requestHash())),
+                result(call, "reused", reply.cost(), null, MessageFormat.write(reply, entry.replayKey())));
+    }
+
+    private static InsertStatement.Values row(Call call, ModelRole role, byte[] requestHash) {
         TrialKey key = call.key();
-        durably(InsertStatement.CALL.of(
+        return InsertStatement.CALL.of(
                 key.model(),
                 key.task(),
                 key.repeat(),
@@ -68,7 +81,7 @@ public final class SweepRecorder implements TrialEvent.Listener, AutoCloseable {
                 call.place(),
                 Texts.label(role),
                 Buffer.buffer(requestHash),
-                SqlRunner.amount(call.reserved())));
+                SqlRunner.amount(call.reserved()));
     }
 
     /** @param replayKey as in {@link CallLedger.Entry} */
@@ -124,8 +137,13 @@ public final class SweepRecorder implements TrialEvent.Listener, AutoCloseable {
 
     private void end(
             Call call, String ending, @Nullable BigDecimal cost, @Nullable String reason, @Nullable Buffer reply) {
+        writer.add(result(call, ending, cost, reason, reply));
+    }
+
+    private static InsertStatement.Values result(
+            Call call, String ending, @Nullable BigDecimal cost, @Nullable String reason, @Nullable Buffer reply) {
         TrialKey key = call.key();
-        writer.add(InsertStatement.CALL_RESULT.of(
+        return InsertStatement.CALL_RESULT.of(
                 key.model(),
                 key.task(),
                 key.repeat(),
@@ -134,7 +152,7 @@ public final class SweepRecorder implements TrialEvent.Listener, AutoCloseable {
                 SqlRunner.amount(cost),
                 SqlRunner.amount(call.reserved()),
                 reason,
-                reply));
+                reply);
     }
 
     private void durably(InsertStatement.Values row) throws InterruptedException {

@@ -13,15 +13,23 @@ import tools.jackson.databind.JsonNode;
  *
  * @param concurrency the most trials under way at once
  * @param budget a cap in USD on the whole sweep, over all of its attempts
+ * @param reuse the id of the sweep whose replies it takes where they fit
  */
 public record SweepSettings(
         TrialRules rules,
         int repeats,
         int concurrency,
         @Nullable BigDecimal budget,
-        @Nullable StoredModel judge) {
+        @Nullable StoredModel judge,
+        @Nullable String reuse) {
+    /** For a sweep that reuses no other's replies. */
+    public SweepSettings(
+            TrialRules rules, int repeats, int concurrency, @Nullable BigDecimal budget, @Nullable StoredModel judge) {
+        this(rules, repeats, concurrency, budget, judge, null);
+    }
+
     public SweepSettings judgedBy(StoredModel other) {
-        return new SweepSettings(rules, repeats, concurrency, budget, other);
+        return new SweepSettings(rules, repeats, concurrency, budget, other, reuse);
     }
 
     /** As stored, and as reports show it. */
@@ -41,6 +49,9 @@ public record SweepSettings(
                 judge == null
                         ? null
                         : Map.of("name", judge.name(), "scripted", judge.scripted(), "settings", judge.settings()));
+        if (reuse != null) {
+            json.put("reuse", reuse);
+        }
         return json;
     }
 
@@ -61,6 +72,7 @@ public record SweepSettings(
                                 judge.path("name").asString(),
                                 judge.path("scripted").asBoolean(),
                                 JsonDocuments.object(judge.path("settings")))
-                        : null);
+                        : null,
+                json.path("reuse").stringValue(null));
     }
 }

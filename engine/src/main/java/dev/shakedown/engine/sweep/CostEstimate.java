@@ -22,6 +22,8 @@ public record CostEstimate(
         @Nullable BigDecimal high) {
     public static final int LIKELY_OUTPUT_TOKENS = 500;
 
+    public static final String WITHOUT_REUSE =
+            "The estimate is for every reply; those that are reused will cost nothing.";
     private static final int CHARACTERS_A_TOKEN = 4;
 
     public static List<CostEstimate> of(SweepPlan plan) {

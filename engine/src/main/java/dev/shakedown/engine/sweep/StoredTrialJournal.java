@@ -41,6 +41,7 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
     private final @Nullable SweepHold sweepHold;
     private final boolean judgeAgain;
     private final ReplayKeys replayKeys = new ReplayKeys();
+    private ReusedReplies.Source reusable = ReusedReplies.Source.NONE;
     private List<CallLedger.Entry> stored;
     private int place;
     private int sequence;
@@ -72,6 +73,11 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
         sequence = lastSequence;
     }
 
+    /** Takes another sweep's replies where it has none of its own. */
+    void reuse(ReusedReplies.Source source) {
+        reusable = source;
+    }
+
     /** Places its questions after the stored ones, so that a resumed trial takes none of its replies for theirs. */
     void placeAfter(int lastPlace) {
         place = lastPlace;
@@ -89,6 +95,12 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
             }
             if (sweepHold != null) {
                 sweepHold.awaitResume();
+            }
+            Optional<CallLedger.Entry> reused =
+                    judgeAgain && role == ModelRole.JUDGE ? Optional.empty() : reusable.take(role, request);
+            if (reused.isPresent()) {
+                recorder.reused(new SweepRecorder.Call(key, ++sequence, place, null), role, reused.get());
+                return reused.get().reply();
             }
             return new BudgetCappedModel(model, contestant, funds).reply(request);
         });

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,6 +40,7 @@ public final class TrialLoop implements AutoCloseable {
     private final DiskWatch disks;
     private final HeapWatch heap;
     private final TrialRunner runner;
+    private final Function<TrialAssignment, ReusedReplies.Source> reusable;
     private final Map<TrialKey, Running> running = new HashMap<>();
     private boolean closed;
     private volatile boolean draining;
@@ -88,6 +90,7 @@ public final class TrialLoop implements AutoCloseable {
         this.sweep = sweep;
         this.plan = plan;
         this.source = source;
+        reusable = ReusedReplies.of(store, sweep);
         disks = new DiskWatch(store, plan);
         heartbeat = new StatusHeartbeat(
                 store,
@@ -160,6 +163,7 @@ public final class TrialLoop implements AutoCloseable {
         try (StoredTrialJournal journal =
                 new StoredTrialJournal(key, replies, history.misjudged(), recorder, funds, thread, gate)) {
             journal.goOnFrom(history.lastSequence());
+            journal.reuse(reusable.apply(assignment));
             runner.run(assignment, journal);
         }
     }

@@ -1,5 +1,6 @@
 package dev.shakedown.results.reports;
 
+import dev.shakedown.engine.store.CallLedger;
 import dev.shakedown.engine.store.ResultTotals;
 import dev.shakedown.engine.store.StoredModel;
 import dev.shakedown.engine.store.StoredSweep;
@@ -48,7 +49,7 @@ final class ReportOverview {
         return lines;
     }
 
-    /** Errors, what they leave open, skips and lost calls. */
+    /** Errors, what they leave open, skips, reused replies and lost calls. */
     static List<String> caveats(SweepSummary summary) {
         List<String> lines = new ArrayList<>();
         for (ModelStanding standing : summary.standings()) {
@@ -60,6 +61,15 @@ final class ReportOverview {
                 ConfidenceInterval range = standing.tasks().range();
                 lines.add(model + "had its errors been graded, its pass rate would be between "
                         + DisplayValues.percent(range.low()) + " and " + DisplayValues.percent(range.high()));
+            }
+            CallLedger.Account account = standing.account();
+            String reused = summary.sweep().settings().reuse();
+            if (reused != null && account.calls() + account.reused().replies() > 0) {
+                lines.add(model + "reused "
+                        + DisplayValues.number(account.reused().replies()) + " of the replies in sweep " + reused
+                        + "; made " + Texts.count(account.calls(), "call") + " and spent "
+                        + DisplayValues.money(standing.spent())
+                        + ". Its cost includes the reused replies");
             }
             long lost = standing.account().lost();
             if (lost > 0) {

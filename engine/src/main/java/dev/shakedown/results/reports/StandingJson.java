@@ -27,6 +27,7 @@ record StandingJson(
         @JsonUnwrapped Counts counts,
         @JsonUnwrapped Rate rate,
         @Nullable BigDecimal costUsd,
+        @Nullable BigDecimal spentUsd,
         boolean judgedItself,
         @JsonUnwrapped Work work,
         @JsonUnwrapped Statistics statistics,
@@ -44,7 +45,7 @@ record StandingJson(
             Map<String, Long> servedBy,
             Calls calls) {}
 
-    record Calls(long sent, long refused, long lost) {}
+    record Calls(long sent, long refused, long lost, long reused) {}
 
     record Statistics(
             long tasksGraded,
@@ -66,6 +67,7 @@ record StandingJson(
                 Counts.of(standing::count),
                 Rate.of(standing.passRate()),
                 JsonText.amount(standing.cost()),
+                JsonText.amount(standing.spent()),
                 summary.sweep().judgedBy(standing.model()),
                 work(standing),
                 statistics(standing, summary.draws()),
@@ -85,7 +87,11 @@ record StandingJson(
                 standing.countBy(ResultTotals.Group::cause),
                 standing.skipReasons(),
                 standing.countBy(group -> group.servedBy().isEmpty() ? null : group.servedBy()),
-                new Calls(account.calls(), account.refused(), account.lost()));
+                new Calls(
+                        account.calls(),
+                        account.refused(),
+                        account.lost(),
+                        account.reused().replies()));
     }
 
     private static Statistics statistics(ModelStanding standing, List<Integer> draws) {

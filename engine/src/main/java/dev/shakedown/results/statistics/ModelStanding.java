@@ -103,10 +103,17 @@ public record ModelStanding(
         return groups.stream().map(ResultTotals.Group::usage).reduce(TokenUsage.NONE, TokenUsage::plus);
     }
 
-    /** All that the ledger holds in USD, retries and lost calls included. Null when any reply's cost is unknown. */
+    /** What its results cost in USD, whichever sweep paid, so that a model whose replies are reused does not look cheap. */
     public @Nullable BigDecimal cost() {
+        BigDecimal spent = spent();
+        BigDecimal earlier = account.reused().cost();
+        return spent == null || earlier == null || sum(ResultTotals.Group::unpriced) > 0 ? null : spent.add(earlier);
+    }
+
+    /** What this sweep paid in USD, retries and lost calls included. Null when any reply's cost is unknown. */
+    public @Nullable BigDecimal spent() {
         boolean onlyLost = account.lost() > 0 && account.cost().signum() == 0 && results() == count(TrialStatus.ERROR);
-        return onlyLost || account.unpriced() > 0 || sum(ResultTotals.Group::unpriced) > 0 ? null : account.cost();
+        return onlyLost || account.unpriced() > 0 ? null : account.cost();
     }
 
     /** In USD, with all that failures and errors cost. Null when the cost is unknown or nothing passed. */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Names the settings in which the two sides of a comparison differ, since any of them may explain its result. */
 final class SettingDifferences {
     /** These decide how fast and how far a sweep runs, and not how a trial ends. */
-    private static final Set<String> HARMLESS = Set.of("concurrency", "budget_usd");
+    private static final Set<String> HARMLESS = Set.of("concurrency", "budget_usd", "reuse");
 
     private static final int LONGEST_VALUE = 80;
 
@@ -27,6 +27,11 @@ final class SettingDifferences {
         StoredSweep after = pairing.candidate().sweep();
         note("the sweeps' settings", settings(before), settings(after), warnings);
         note("the sweeps' tools", before.tools(), after.tools(), warnings);
+        if (before.id().equals(after.settings().reuse())
+                || after.id().equals(before.settings().reuse())) {
+            warnings.add(
+                    "one sweep reused the other's replies, so trials with the same requests are copies and not new evidence");
+        }
         StoredModel baseline = pairing.baseline().model();
         StoredModel candidate = pairing.candidate().model();
         if (baseline.name().equals(candidate.name())) {

@@ -47,6 +47,9 @@ final class CostPreview {
             out.println(
                     "For a model that Shakedown does not know, configure its price, and for the high one its max_tokens.");
         }
+        if (plan.settings().reuse() != null) {
+            out.println(CostEstimate.WITHOUT_REUSE);
+        }
         if (plan.settings().budget() != null) {
             out.println("It stops before it has spent more than "
                     + DisplayValues.money(plan.settings().budget()) + ".");

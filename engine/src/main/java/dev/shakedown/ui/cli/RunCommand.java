@@ -43,6 +43,18 @@ final class RunCommand implements RunsTrials {
     private List<String> models = new ArrayList<>();
 
     @Option(
+            names = "--vary",
+            paramLabel = "VARIANTS",
+            description = "Run each model under these variants, as in temperature=0,1 or terse,default.")
+    private List<String> vary = new ArrayList<>();
+
+    @Option(
+            names = "--reuse",
+            paramLabel = "SWEEP",
+            description = "Take that sweep's replies to the same requests, and pay for the rest.")
+    private @Nullable String reuse;
+
+    @Option(
             names = "--repeats",
             paramLabel = "N",
             converter = PositiveCount.class,
@@ -162,10 +174,12 @@ final class RunCommand implements RunsTrials {
         boolean priced = dryRun || options.budget != null || (!options.yes && terminal.interactive());
         SweepRequest request = new SweepRequest(
                 names,
+                vary,
                 new TrialRules(taskOptions.seed(), hints(hints, terminal.host()), maxIterations),
                 repeats,
                 requireNonNullElse(options.concurrency, SweepRequest.DEFAULT_CONCURRENCY),
-                options.budget);
+                options.budget,
+                reuse);
         SweepPlan plan = sweeps.plan(request, tasks, priced);
         BudgetShortfall.of(plan).forEach(shortfall -> terminal.say("warning: " + shortfall.warning()));
         return plan;

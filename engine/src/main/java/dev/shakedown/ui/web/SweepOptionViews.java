@@ -86,6 +86,8 @@ record SweepOptionViews(ServedSweeps served) {
                 "tags",
                 "sample",
                 "models",
+                "vary",
+                "reuse",
                 "repeats",
                 "max_iterations",
                 "concurrency",
@@ -98,10 +100,12 @@ record SweepOptionViews(ServedSweeps served) {
                 body.count("max_iterations").orElse(TrialRules.DEFAULT_MAX_ITERATIONS));
         SweepRequest order = new SweepRequest(
                 body.requiredTexts("models"),
+                body.texts("vary"),
                 rules,
                 body.count("repeats").orElse(1),
                 body.count("concurrency").orElse(SweepRequest.DEFAULT_CONCURRENCY),
-                body.dollars("budget_usd").orElse(null));
+                body.dollars("budget_usd").orElse(null),
+                body.text("reuse", LONGEST_NAME).orElse(null));
         ServedSweeps.Request request = new ServedSweeps.Request(
                 body.text("name", LONGEST_NAME).filter(name -> !name.isBlank()).orElse(null),
                 body.requiredTexts("suites").stream().distinct().toList(),
@@ -140,6 +144,9 @@ record SweepOptionViews(ServedSweeps served) {
         }
         skipped.forEach((reason, tasks) -> warnings.add(Texts.count(tasks, "task") + " will be skipped: " + reason));
         BudgetShortfall.of(plan).forEach(shortfall -> warnings.add(shortfall.warning()));
+        if (plan.settings().reuse() != null) {
+            warnings.add(CostEstimate.WITHOUT_REUSE);
+        }
         BigDecimal budget = plan.settings().budget();
         if (budget != null && likely != null && likely.compareTo(budget) > 0) {
             warnings.add("The budget is below the estimate, so the sweep may stop early.");

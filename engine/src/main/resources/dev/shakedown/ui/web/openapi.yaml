@@ -258,6 +258,8 @@ components:
         tasks: {type: array, maxItems: 1000, items: {type: string}, description: Only these ids or folders; * stands for anything.}
         tags: {type: array, maxItems: 1000, items: {type: string}, description: Only the tasks that have one of these tags.}
         sample: {type: integer, minimum: 1, maximum: 999999999, description: 'Only this many of the tasks, drawn by the seed.'}
+        vary: {type: array, maxItems: 1000, items: {type: string}, description: 'Lists of variants, such as temperature=0,1. Each model runs under every combination.'}
+        reuse: {type: string, maxLength: 200, description: A sweep whose replies are taken where the model and the request are the same.}
         name: {type: string, maxLength: 200}
         repeats: {type: integer, minimum: 1, maximum: 999999999, default: 1}
         max_iterations: {type: integer, minimum: 1, maximum: 999999999, default: 20}

@@ -106,6 +106,7 @@ abstract class ClientTestBase {
         ModelRegistry catalog = ModelRegistry.read(
                 root.get("providers"),
                 root.get("models"),
+                root.get("variants"),
                 SHORT_NAMES,
                 new HostMachine(variables, Path.of("")),
                 new Secrets(),

@@ -37,6 +37,7 @@ class ModelRegistryTest extends ClientTestBase {
         try (ModelRegistry catalog = ModelRegistry.read(
                 root.get("providers"),
                 root.get("models"),
+                root.get("variants"),
                 SHORT_NAMES,
                 new HostMachine(Map.of(), Path.of("")),
                 new Secrets(),
@@ -55,10 +56,17 @@ class ModelRegistryTest extends ClientTestBase {
                 "models", Map.of("deepseek_r1", Map.of("provider", "ollama", "id", "mine")), new InputProblems());
         InputNode none = models.get("absent");
         HostMachine host = new HostMachine(Map.of("OPENROUTER_API_KEY", "a-key-for-tests"), Path.of(""));
-        try (ModelRegistry usual = ModelRegistry.read(none, none, SHORT_NAMES, host, new Secrets(), () -> null);
-                ModelRegistry own = ModelRegistry.read(none, models, SHORT_NAMES, host, new Secrets(), () -> null);
+        try (ModelRegistry usual = ModelRegistry.read(none, none, none, SHORT_NAMES, host, new Secrets(), () -> null);
+                ModelRegistry own =
+                        ModelRegistry.read(none, models, none, SHORT_NAMES, host, new Secrets(), () -> null);
                 ModelRegistry keyless = ModelRegistry.read(
-                        none, none, SHORT_NAMES, new HostMachine(Map.of(), Path.of("")), new Secrets(), () -> null)) {
+                        none,
+                        none,
+                        none,
+                        SHORT_NAMES,
+                        new HostMachine(Map.of(), Path.of("")),
+                        new Secrets(),
+                        () -> null)) {
             assertThat(usual.contestant("deepseek_r1").settings())
                     .containsEntry("provider", "openrouter")
                     .containsEntry("id", "deepseek/deepseek-r1");

@@ -204,7 +204,9 @@ class LocalRunTest {
                 judge,
                 model);
         run(false);
-        assertThat(account()).isEqualTo(new CallLedger.Account(20, 0, 10, 0, new BigDecimal("15.0"), BigDecimal.ZERO));
+        assertThat(account())
+                .isEqualTo(new CallLedger.Account(
+                        20, 0, 10, 0, new BigDecimal("15.0"), BigDecimal.ZERO, CallLedger.Reused.NONE));
         assertThat(progress.count(TrialStatus.ERROR)).isEqualTo(10);
     }
 
