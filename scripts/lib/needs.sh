@@ -42,7 +42,8 @@ is_present() {
     DejaVu) [[ -n $(find /usr/share/fonts -name DejaVuSans.ttf 2>/dev/null) ]] ;;
     ca-certificates) [[ -d /etc/ssl/certs ]] ;;
     terraform-provider-*) compgen -G "$tools/plugins/*/hashicorp/${1##*-}" >/dev/null ;;
-    actionlint) has actionlint ;;
+    actionlint | mmdebstrap) has "$1" ;;
+    debian-archive-keyring) [[ -e /usr/share/keyrings/debian-archive-keyring.gpg ]] ;;
     # The one on PATH is often the old Python program.
     docker-compose) [[ -x $tools/bin/docker-compose ]] ;;
   esac
