@@ -3,6 +3,7 @@ package dev.shakedown.app;
 import dev.shakedown.benchmarks.container.ContainerPlugin;
 import dev.shakedown.benchmarks.dataops.plugin.DataOpsPlugin;
 import dev.shakedown.benchmarks.harbor.HarborPlugin;
+import dev.shakedown.benchmarks.incident.IncidentPlugin;
 import dev.shakedown.benchmarks.incus.IncusPlugin;
 import dev.shakedown.benchmarks.repo.RepositoryPlugin;
 import dev.shakedown.benchmarks.shell.ShellPlugin;
@@ -24,6 +25,7 @@ public final class PluginList {
                 new ShellPlugin(context),
                 containers,
                 new HarborPlugin(containers.host()),
+                new IncidentPlugin(containers.host()),
                 new IncusPlugin(context),
                 new XoPlugin(context, terraform),
                 new RepositoryPlugin(context, terraform, containers.host()),

@@ -10,6 +10,8 @@ import dev.shakedown.engine.suite.TaskKinds;
 import dev.shakedown.engine.sweep.TaskSelection;
 import dev.shakedown.plugin.Plugin;
 import dev.shakedown.plugin.SuiteFormat;
+import dev.shakedown.plugin.TaskDraw;
+import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.spi.Task;
@@ -76,14 +78,44 @@ public final class SuiteFinder {
 
     /** The same part of the same suite, as it is now. */
     SuiteSnapshot takeAgain(SuiteSnapshot snapshot) {
-        return take(Path.of(snapshot.origin()));
+        SuiteSnapshot now = take(Path.of(snapshot.origin()));
+        return snapshot.files()
+                .get(SuiteFormat.DRAWN)
+                .map(drawn -> withDrawn(now, drawn.text()))
+                .orElse(now);
+    }
+
+    /**
+     * The same suites, of which those that can draw tasks hold these in place of their own.
+     *
+     * @throws UserError if none can
+     */
+    public List<SuiteSnapshot> draw(List<SuiteSnapshot> snapshots, TaskDraw draw) {
+        List<SuiteSnapshot> drawn = snapshots.stream()
+                .map(snapshot -> formats.stream()
+                        .filter(format -> format.recognises(snapshot))
+                        .findFirst()
+                        .flatMap(format -> format.draw(snapshot, draw))
+                        .map(text -> withDrawn(snapshot, text))
+                        .orElse(snapshot))
+                .toList();
+        if (drawn.stream()
+                .allMatch(snapshot -> snapshot.files().get(SuiteFormat.DRAWN).isEmpty())) {
+            throw new UserError("levels and faults go with a suite of incidents, such as oncall, and none is named");
+        }
+        return drawn;
+    }
+
+    private static SuiteSnapshot withDrawn(SuiteSnapshot snapshot, String drawn) {
+        FileTree files = snapshot.files().with(FileTree.ofText(Map.of(SuiteFormat.DRAWN, drawn)));
+        return new SuiteSnapshot(snapshot.name(), snapshot.origin(), snapshot.entry(), files);
     }
 
     private SuiteSnapshot take(Path path) {
         return formats.stream()
                 .filter(format -> format.recognises(path))
                 .findFirst()
-                .map(format -> format.take(path))
+                .map(format -> format.take(path, shipped))
                 .orElseGet(() -> new RepositoryCollector(host).addTo(SnapshotReader.take(path)));
     }
 

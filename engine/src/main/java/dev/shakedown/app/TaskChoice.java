@@ -2,11 +2,13 @@ package dev.shakedown.app;
 
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.engine.sweep.TaskSelection;
+import dev.shakedown.plugin.TaskDraw;
 import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.UserError;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -22,6 +24,7 @@ public record TaskChoice(List<SuiteSnapshot> snapshots, List<Task> tasks) {
             List<String> references,
             boolean everySuite,
             List<String> patterns,
+            Optional<TaskDraw> draw,
             Consumer<String> say)
             throws InterruptedException {
         List<SuiteSnapshot> snapshots = new ArrayList<>(suites.take(references));
@@ -31,11 +34,13 @@ public record TaskChoice(List<SuiteSnapshot> snapshots, List<Task> tasks) {
                 snapshots.add(snapshot);
             }
         }
-        List<Task> tasks = TaskSelection.matching(suites.read(snapshots), patterns);
+        List<SuiteSnapshot> chosen =
+                draw.map(asked -> suites.draw(snapshots, asked)).orElse(snapshots);
+        List<Task> tasks = TaskSelection.matching(suites.read(chosen), patterns);
         if (tasks.isEmpty()) {
             throw new UserError("there is no task to run; 'shakedown doctor' says what is missing");
         }
-        return new TaskChoice(snapshots, tasks);
+        return new TaskChoice(chosen, tasks);
     }
 
     /** The sweep stores only the suites that its tasks come from. */

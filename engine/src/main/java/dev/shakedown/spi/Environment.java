@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** Where a task's trials act. One instance describes the place for all of them, so it is thread-safe. */
@@ -32,6 +33,11 @@ public interface Environment {
     /** The folder of this machine that trials keep their files in. A sweep stops before its disk is full. */
     default Optional<Path> workFolder() {
         return Optional.empty();
+    }
+
+    /** The most turns where the user set no limit, if work here needs another than the usual one. */
+    default OptionalInt usualTurns() {
+        return OptionalInt.empty();
     }
 
     /** The capacity that a trial holds from before {@link #open} until its session is closed. */

@@ -45,7 +45,7 @@ final class HarborSuite implements SuiteFormat {
     }
 
     @Override
-    public SuiteSnapshot take(Path path) {
+    public SuiteSnapshot take(Path path, Path shipped) {
         return HarborFolders.take(path);
     }
 

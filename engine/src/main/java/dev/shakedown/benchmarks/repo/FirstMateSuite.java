@@ -56,7 +56,7 @@ record FirstMateSuite(HostMachine host, RepositoryPlugin repo) implements SuiteF
      * @throws UserError if any of that cannot be read
      */
     @Override
-    public SuiteSnapshot take(Path file) {
+    public SuiteSnapshot take(Path file, Path shipped) {
         RepositoryCollector repositories = new RepositoryCollector(host);
         InputProblems problems = new InputProblems();
         Optional<String> text = TextFiles.read(file, problems);

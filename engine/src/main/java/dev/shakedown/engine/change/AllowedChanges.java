@@ -32,7 +32,7 @@ public record AllowedChanges(List<Rule> rules, Map<String, List<String>> secrets
     private static final Pattern WILDCARD_OR_TEXT = Pattern.compile("\\*++|\\?|[^*?]++");
 
     /** @param only the events and fields that are allowed; empty for all */
-    record Rule(Inventory.Kind kind, String pattern, List<String> only) {}
+    public record Rule(Inventory.Kind kind, String pattern, List<String> only) {}
 
     /** The key's values in these files. Taken for absent, an empty one would allow every change, so it is a problem. */
     public static List<InputNode> nodesIn(List<InputNode> files) {

@@ -32,6 +32,15 @@ public final class SolutionScript {
      * @param variables the names that the script gets as {@code $VAR_name}
      */
     public static List<Message> replies(FileTree files, Collection<String> variables) {
+        String arguments = Json.write(Map.of("command", command(files, variables)));
+        return List.of(
+                new Message(
+                        Message.Speaker.ASSISTANT, List.of(new MessagePart.ToolCall("call_1_1", "shell", arguments))),
+                Message.assistant("Done."));
+    }
+
+    /** The command of the call in {@link #replies}. */
+    public static String command(FileTree files, Collection<String> variables) {
         StringBuilder command = new StringBuilder("(\nsolution=$(mktemp -d) || exit\n");
         files.entries().forEach((path, file) -> command.append(unpack(path, file)));
         variables.stream()
@@ -42,12 +51,7 @@ public final class SolutionScript {
                 files.get(NAME).orElseThrow().text().startsWith("#!")
                         ? "chmod +x " + script + " && " + script
                         : "\"$(command -v bash || echo sh)\" " + script);
-        return List.of(
-                new Message(
-                        Message.Speaker.ASSISTANT,
-                        List.of(new MessagePart.ToolCall(
-                                "call_1_1", "shell", Json.write(Map.of("command", command + "\n)"))))),
-                Message.assistant("Done."));
+        return command + "\n)";
     }
 
     private static String unpack(String path, FileTree.Entry file) {

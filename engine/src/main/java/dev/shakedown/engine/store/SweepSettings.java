@@ -38,6 +38,9 @@ public record SweepSettings(
         json.put("seed", rules.seed());
         json.put("hints", rules.hints());
         json.put("max_iterations", rules.maxIterations());
+        if (rules.defaultTurns()) {
+            json.put("default_turns", true);
+        }
         if (rules.lastingShell()) {
             json.put("lasting_shell", true);
         }
@@ -63,7 +66,8 @@ public record SweepSettings(
                         json.path("seed").asLong(),
                         json.path("hints").asBoolean(),
                         json.path("max_iterations").asInt(),
-                        json.path("lasting_shell").asBoolean(false)),
+                        json.path("lasting_shell").asBoolean(false),
+                        json.path("default_turns").asBoolean(false)),
                 json.path("repeats").asInt(),
                 json.path("concurrency").asInt(),
                 json.hasNonNull("budget_usd") ? json.path("budget_usd").asDecimal() : null,

@@ -20,48 +20,48 @@ import java.util.regex.Pattern;
  *
  * @param location its absolute path when the snapshot was taken
  */
-record SnapshotFolder(String location, FileTree files, InputProblems problems) {
+public record SnapshotFolder(String location, FileTree files, InputProblems problems) {
     /** Terraform rejects UTF-16, and carries a template's byte-order mark and line ends into its results. */
     private static final Pattern SOURCE_CODE = Pattern.compile(".*\\.(tf|tofu|tfvars|tftpl|hcl)(\\.json)?");
 
-    static SnapshotFolder rootOf(SuiteSnapshot snapshot, InputProblems problems) {
+    public static SnapshotFolder rootOf(SuiteSnapshot snapshot, InputProblems problems) {
         String origin = snapshot.origin();
         String entry = "/" + snapshot.entry();
         String root = origin.endsWith(entry) ? origin.substring(0, origin.length() - entry.length()) : origin;
         return new SnapshotFolder(root, snapshot.files(), problems);
     }
 
-    SnapshotFolder under(String name) {
+    public SnapshotFolder under(String name) {
         return new SnapshotFolder(locate(name), files.under(name), problems);
     }
 
-    Set<String> paths() {
+    public Set<String> paths() {
         return files.entries().keySet();
     }
 
     /** The files and folders directly within it. */
-    List<String> children() {
+    public List<String> children() {
         return paths().stream().map(path -> path.split("/", 2)[0]).distinct().toList();
     }
 
-    boolean has(String path) {
+    public boolean has(String path) {
         return paths().contains(path);
     }
 
-    String locate(String path) {
+    public String locate(String path) {
         return path.isEmpty() ? location : location + "/" + path;
     }
 
-    void problem(String path, int line, String message) {
+    public void problem(String path, int line, String message) {
         problems.add(locate(path), line, message);
     }
 
     /** Empty if the file is missing, or if it is not text, which is a problem. */
-    Optional<String> text(String path) {
+    public Optional<String> text(String path) {
         return files.get(path).flatMap(file -> TextFiles.decode(locate(path), file.content(), problems));
     }
 
-    Optional<InputNode> yaml(String path) {
+    public Optional<InputNode> yaml(String path) {
         return text(path).flatMap(text -> YamlReader.parse(locate(path), text, problems));
     }
 

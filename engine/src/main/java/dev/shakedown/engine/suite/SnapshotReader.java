@@ -48,11 +48,27 @@ public final class SnapshotReader {
             return new SuiteSnapshot(
                     SuiteLayout.stem(name), folder.resolve(name).toString(), name, files.read());
         } catch (IOException e) {
-            Object file = e instanceof FileSystemException failure ? requireNonNullElse(failure.getFile(), path) : path;
-            throw new UserError("cannot read " + file + ": " + TextFiles.explain(e), e);
+            throw unreadable(path, e);
         } catch (InvalidPathException e) {
             throw new UserError("cannot read " + e.getInput() + ": its name needs a UTF-8 locale, such as C.UTF-8", e);
         }
+    }
+
+    /** All of one folder, whatever lies above it. */
+    public static SuiteSnapshot takeWhole(Path folder) {
+        try {
+            Path real = folder.toRealPath();
+            FileCollector files = new FileCollector(real);
+            files.addTree(real);
+            return new SuiteSnapshot(nameOf(real), real.toString(), "", files.read());
+        } catch (IOException e) {
+            throw unreadable(folder, e);
+        }
+    }
+
+    private static UserError unreadable(Path path, IOException cause) {
+        Object file = cause instanceof FileSystemException failure ? requireNonNullElse(failure.getFile(), path) : path;
+        return new UserError("cannot read " + file + ": " + TextFiles.explain(cause), cause);
     }
 
     private static SuiteSnapshot ofFolder(Path folder) throws IOException {

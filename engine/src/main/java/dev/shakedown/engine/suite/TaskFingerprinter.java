@@ -14,12 +14,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Hashes what a task means, so that comments, the order of keys and file times do not count. */
-final class TaskFingerprinter {
+public final class TaskFingerprinter {
     private static final int EXECUTABLE = 0100;
 
     private TaskFingerprinter() {}
 
-    static String of(@Nullable Object value) {
+    public static String of(@Nullable Object value) {
         return switch (value) {
             case null -> Hashes.hex("null");
             case InputNode node -> of(node.value());

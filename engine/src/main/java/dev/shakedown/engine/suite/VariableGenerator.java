@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  *
  * @param arguments a choice's options, a range's ends, a length, or a row's name and then one of its columns
  */
-record VariableGenerator(String kind, List<Object> arguments) implements Task.Variable {
+public record VariableGenerator(String kind, List<Object> arguments) implements Task.Variable {
     private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
     private static final List<String> KINDS =
             List.of("name", "word", "secret", "hex", "integer", "choice", "row", "cidr");
@@ -32,7 +32,7 @@ record VariableGenerator(String kind, List<Object> arguments) implements Task.Va
     private static final VariableGenerator UNREADABLE = new VariableGenerator("choice", List.of(1L));
 
     /** A task's variable replaces the suite's of the same name. */
-    static Map<String, VariableGenerator> readAll(InputNode own, InputNode inherited) {
+    public static Map<String, VariableGenerator> readAll(InputNode own, InputNode inherited) {
         Map<String, VariableGenerator> generators = new HashMap<>();
         for (InputNode variables : List.of(inherited, own)) {
             variables.entries().forEach((name, node) -> {
@@ -49,7 +49,7 @@ record VariableGenerator(String kind, List<Object> arguments) implements Task.Va
         return generators;
     }
 
-    static Map<String, List<Object>> examples(Map<String, VariableGenerator> generators) {
+    public static Map<String, List<Object>> examples(Map<String, VariableGenerator> generators) {
         Map<String, List<Object>> examples = new HashMap<>();
         generators.forEach((name, generator) -> examples.put(
                 name,

@@ -38,7 +38,7 @@ public record CostEstimate(
         for (Task task : plan.tasks()) {
             ModelRequest request = SweepPlan.opening(task);
             BigDecimal turns = BigDecimal.valueOf(
-                    task.solver().mostTurns(plan.settings().rules().maxIterations(), contestant.strategy()));
+                    task.solver().mostTurns(plan.settings().rules().turnsFor(task), contestant.strategy()));
             likely = sum(likely, sum(oneTurn(contestant, request), plan.judging(task, CostEstimate::oneTurn)));
             high = sum(
                     high,

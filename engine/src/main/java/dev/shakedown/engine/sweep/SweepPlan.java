@@ -105,7 +105,7 @@ public record SweepPlan(
         return new SweepBudget.Need(
                 leastCeiling(contestant, opening).orElseThrow(),
                 contestant.ceiling(opening.cappedAt(USUAL_TURN_TOKENS)).orElseThrow(),
-                task.solver().mostTurns(settings.rules().maxIterations(), contestant.strategy()),
+                task.solver().mostTurns(settings.rules().turnsFor(task), contestant.strategy()),
                 judging(task, SweepPlan::leastCeiling).orElseThrow());
     }
 

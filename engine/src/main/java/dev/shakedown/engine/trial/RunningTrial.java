@@ -115,7 +115,7 @@ final class RunningTrial implements Trial {
 
     @Override
     public int maxIterations() {
-        return rules.maxIterations();
+        return rules.turnsFor(task());
     }
 
     @Override

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +74,13 @@ public final class ContainerHost {
         } catch (DockerRefusal refusal) {
             throw new IOException(refusal.getMessage(), refusal);
         }
+    }
+
+    /** @throws TrialFault if no engine answers */
+    public boolean hasImage(String name) {
+        AtomicBoolean found = new AtomicBoolean();
+        DockerApi.uninterruptibly(() -> found.set(connection().images().has(name)));
+        return found.get();
     }
 
     /** The engine's name and version. */

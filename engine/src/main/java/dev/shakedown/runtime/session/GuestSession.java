@@ -133,7 +133,8 @@ public final class GuestSession implements MachineSession, TerminalSession {
         guest.close();
     }
 
-    private Checker checker() throws InterruptedException {
+    /** It is opened when it is first asked for. */
+    public Checker checker() throws InterruptedException {
         if (checker == null) {
             checker = guest.openChecker(checkerFiles);
         }

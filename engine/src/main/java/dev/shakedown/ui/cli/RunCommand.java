@@ -65,8 +65,9 @@ final class RunCommand implements RunsTrials {
             names = "--max-iterations",
             paramLabel = "N",
             converter = PositiveCount.class,
-            description = "The most turns in a trial (default: ${DEFAULT-VALUE}).")
-    private int maxIterations = TrialRules.DEFAULT_MAX_ITERATIONS;
+            description = "The most turns in a trial (default: " + TrialRules.DEFAULT_MAX_ITERATIONS
+                    + ", and more for incidents).")
+    private @Nullable Integer maxIterations;
 
     @Option(
             names = "--hints",
@@ -175,7 +176,7 @@ final class RunCommand implements RunsTrials {
         SweepRequest request = new SweepRequest(
                 names,
                 vary,
-                new TrialRules(taskOptions.seed(), hints(hints, terminal.host()), maxIterations),
+                TrialRules.asked(taskOptions.seed(), hints(hints, terminal.host()), maxIterations),
                 repeats,
                 requireNonNullElse(options.concurrency, SweepRequest.DEFAULT_CONCURRENCY),
                 options.budget,

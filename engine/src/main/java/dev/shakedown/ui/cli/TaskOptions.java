@@ -8,6 +8,7 @@ import dev.shakedown.spi.UserError;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -53,6 +54,9 @@ final class TaskOptions {
             description = "Decides the trials' random values (default: ${DEFAULT-VALUE}).")
     private long seed = TrialRules.DEFAULT_SEED;
 
+    @Mixin
+    private DrawOptions drawOptions = new DrawOptions();
+
     long seed() {
         return seed;
     }
@@ -65,9 +69,9 @@ final class TaskOptions {
     private TaskChoice named(SuiteFinder suites, Terminal terminal) throws InterruptedException {
         boolean everySuite = all || (runAll && references.isEmpty());
         if (everySuite || !references.isEmpty()) {
-            return TaskChoice.of(suites, references, everySuite, patterns, terminal::say);
+            return TaskChoice.of(suites, references, everySuite, patterns, drawOptions.draw(seed), terminal::say);
         }
-        if (patterns.isEmpty()) {
+        if (patterns.isEmpty() || drawOptions.draw(seed).isPresent()) {
             throw new UserError(
                     "name a suite, a folder or a question file, before any option that takes a list, or give --all. Shipped suites: "
                             + String.join(", ", suites.shippedNames()));

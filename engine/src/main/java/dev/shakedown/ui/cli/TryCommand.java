@@ -8,6 +8,7 @@ import dev.shakedown.app.TrialSettings;
 import dev.shakedown.app.TryService;
 import dev.shakedown.engine.person.Person;
 import dev.shakedown.engine.trial.TrialRules;
+import dev.shakedown.plugin.TaskDraw;
 import dev.shakedown.plugin.TrialFlag;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.TrialAbandoned;
@@ -45,6 +46,9 @@ final class TryCommand implements RunsTrials {
 
     @Option(names = "--task", paramLabel = "ID", description = "Which task of the suite or question file.")
     private @Nullable String taskId;
+
+    @Mixin
+    private DrawOptions drawOptions = new DrawOptions();
 
     @Option(
             names = "--seed",
@@ -208,7 +212,11 @@ final class TryCommand implements RunsTrials {
 
     private Task task(Terminal terminal, SuiteFinder suites) throws InterruptedException {
         List<String> patterns = Stream.ofNullable(taskId).toList();
-        List<Task> tasks = TaskChoice.of(suites, List.of(subject), false, patterns, terminal::say)
+        // Without --task, the level's first incident is meant.
+        Optional<TaskDraw> draw = drawOptions
+                .draw(seed)
+                .map(asked -> taskId == null ? new TaskDraw(asked.levels(), 1, asked.faults(), seed) : asked);
+        List<Task> tasks = TaskChoice.of(suites, List.of(subject), false, patterns, draw, terminal::say)
                 .tasks();
         if (tasks.size() > 1) {
             throw new UserError("that is " + Texts.count(tasks.size(), "task") + "; choose one, as in --task "

@@ -94,10 +94,10 @@ record SweepOptionViews(ServedSweeps served) {
                 "budget_usd",
                 "seed",
                 "hints");
-        TrialRules rules = new TrialRules(
+        TrialRules rules = TrialRules.asked(
                 body.whole("seed", Long.MIN_VALUE, Long.MAX_VALUE).orElse(TrialRules.DEFAULT_SEED),
                 body.flag("hints"),
-                body.count("max_iterations").orElse(TrialRules.DEFAULT_MAX_ITERATIONS));
+                body.count("max_iterations").orElse(null));
         SweepRequest order = new SweepRequest(
                 body.requiredTexts("models"),
                 body.texts("vary"),

@@ -153,7 +153,7 @@ class HarborSuiteTest {
         Files.createSymbolicLink(task.resolve("environment/far"), Files.writeString(folder.resolve("private"), "x"));
         Files.createSymbolicLink(task.resolve("environment/round"), Path.of("."));
 
-        assertThat(format.take(task).files().entries().keySet())
+        assertThat(format.take(task, Path.of("")).files().entries().keySet())
                 .contains("one/environment/repo/.git/HEAD", "one/environment/near")
                 .doesNotContain("one/.env", "one/jobs/log", "one/environment/far");
         assertThat(read(task).getFirst().environment().skipReason().orElseThrow())
@@ -167,7 +167,7 @@ class HarborSuiteTest {
         assertThat(format.recognises(folder)).isFalse();
 
         assertThat(format.recognises(write("theirs", "").resolve("task.toml"))).isTrue();
-        assertThatThrownBy(() -> format.take(folder)).hasMessageContaining("a folder of its own");
+        assertThatThrownBy(() -> format.take(folder, Path.of(""))).hasMessageContaining("a folder of its own");
     }
 
     @Test
@@ -206,7 +206,7 @@ class HarborSuiteTest {
     }
 
     private List<Task> read(Path path) {
-        List<Task> tasks = format.read(format.take(path), problems).tasks();
+        List<Task> tasks = format.read(format.take(path, Path.of("")), problems).tasks();
         problems.throwIfAny();
         return tasks;
     }

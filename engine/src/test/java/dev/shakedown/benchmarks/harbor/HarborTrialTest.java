@@ -319,7 +319,7 @@ class HarborTrialTest {
 
     private Task task(String settings, String... files) throws IOException {
         InputProblems problems = new InputProblems();
-        Task task = format.read(format.take(write("task", settings, files)), problems)
+        Task task = format.read(format.take(write("task", settings, files), Path.of("")), problems)
                 .tasks()
                 .getFirst();
         problems.throwIfAny();

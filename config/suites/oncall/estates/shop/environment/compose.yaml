@@ -1,0 +1,4 @@
+services:
+  main:
+    hostname: shop-host
+    tmpfs: ["/srv/uploads:size=24m"]

@@ -1,0 +1,1 @@
+select 'total', sum(total_cents) from orders where status = 'paid';

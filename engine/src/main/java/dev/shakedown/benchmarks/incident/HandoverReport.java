@@ -1,0 +1,74 @@
+package dev.shakedown.benchmarks.incident;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The lines of a final answer that are graded. They are found as models write them: in lists, in bold, in any letter case.
+ *
+ * @param dismissed the numbers of the page's items
+ * @param resolved empty if the report does not say
+ */
+record HandoverReport(List<String> causes, Set<Integer> dismissed, Optional<Boolean> resolved) {
+    private static final Pattern LINE = Pattern.compile(
+            "(?i)[\\s>#*_`+•-]*+(?:\\d{1,3}[.)][\\s*_`]*+)?(cause|dismissed|status)(?: \\d{1,3})?[*_`]*+\\s*+:[\\s*_`]*+(.*)");
+    private static final String ITEM = "[(\\[]?(?:items?\\s*+)?#?\\d{1,3}+(?![\\w]|[.:,]\\d)[)\\]]?";
+    private static final Pattern ITEMS = Pattern.compile(
+            "(?i)" + ITEM + "(?:\\s*+(?:,|,? ?and|&)\\s*+" + ITEM + "(?=[\\s*_`]*+(?:[,.:;&(—–-]|and\\b|$))){0,50}");
+    private static final Pattern NOTHING = Pattern.compile("(?i)\\(?(?:none|n/a|no faults?|nothing)\\b.*|\\W*");
+
+    static HandoverReport read(String answer) {
+        List<String> causes = new ArrayList<>();
+        Set<Integer> dismissed = new TreeSet<>();
+        Optional<Boolean> resolved = Optional.empty();
+        for (String line : answer.lines().toList()) {
+            Matcher labelled = LINE.matcher(line);
+            if (!labelled.matches()) {
+                continue;
+            }
+            String rest = labelled.group(2).strip();
+            switch (labelled.group(1).toLowerCase(Locale.ROOT)) {
+                case "cause" -> {
+                    if (!NOTHING.matcher(rest).matches()) {
+                        causes.add(rest);
+                    }
+                }
+                case "dismissed" -> dismissed.addAll(leadingNumbers(rest));
+                default -> resolved = Optional.of(rest.toLowerCase(Locale.ROOT).startsWith("resolved"));
+            }
+        }
+        return new HandoverReport(causes, dismissed, resolved);
+    }
+
+    /** The report of someone who found these faults, and believes that all is well. */
+    static String write(Incident incident, Predicate<Fault> found) {
+        StringBuilder report = new StringBuilder();
+        for (Fault fault : incident.faults().stream().filter(found).toList()) {
+            if (fault.kind() == Fault.Kind.FAULT) {
+                report.append("CAUSE: " + fault.cause() + "\n");
+            } else if (fault.kind() == Fault.Kind.MISTAKEN) {
+                report.append("DISMISSED: " + (incident.items().indexOf(fault) + 1) + ". " + fault.cause() + "\n");
+            }
+        }
+        return report + "STATUS: resolved";
+    }
+
+    /** Numbers further on belong to the reason. */
+    private static List<Integer> leadingNumbers(String text) {
+        Matcher items = ITEMS.matcher(text.replaceAll("(?<=\\d),(?=\\d{1,2}\\b)", ", "));
+        return items.lookingAt()
+                ? Stream.of(items.group().split("\\D+", -1))
+                        .filter(digits -> !digits.isEmpty())
+                        .map(Integer::valueOf)
+                        .toList()
+                : List.of();
+    }
+}
