@@ -13,6 +13,7 @@
 /** @typedef {Schemas["Failures"]} Failures */
 /** @typedef {Schemas["FailureGroup"]} FailureGroup */
 /** @typedef {Schemas["GridRow"]} GridRow */
+/** @typedef {Schemas["HalfPass"]} HalfPass */
 /** @typedef {Schemas["Message"]} Message */
 /** @typedef {Schemas["Model"]} Model */
 /** @typedef {Schemas["Part"]} Part */
@@ -22,6 +23,7 @@
 /** @typedef {Schemas["Summary"]} Summary */
 /** @typedef {Schemas["Sweep"]} Sweep */
 /** @typedef {Schemas["SweepRequest"]} SweepRequest */
+/** @typedef {Schemas["Table"]} Table */
 /** @typedef {Schemas["Timeline"]} Timeline */
 /** @typedef {Schemas["Trial"]} Trial */
 /** @typedef {Schemas["TrialSummary"]} TrialSummary */

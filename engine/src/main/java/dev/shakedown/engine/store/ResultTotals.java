@@ -29,8 +29,16 @@ public final class ResultTotals {
      * The mean of a named score over the graded trials that have it.
      *
      * @param overTasks the mean of each task's own mean
+     * @param whenPassed the mean over the passed trials that have it, or null if there are none
+     * @param passes how many of the trials passed
      */
-    public record Mean(String name, double value, double overTasks, long trials) {}
+    public record Mean(
+            String name,
+            double value,
+            double overTasks,
+            long trials,
+            @Nullable Double whenPassed,
+            long passes) {}
 
     /**
      * Trials that ended in the same way.
@@ -73,9 +81,13 @@ public final class ResultTotals {
                 sweep,
                 """
                 SELECT model, key, (sum(total) / sum(trials))::float8 AS mean, avg(total / trials)::float8 AS over_tasks,
-                    sum(trials)::bigint AS trials
+                    sum(trials)::bigint AS trials, (sum(total_passed) / nullif(sum(passes), 0))::float8 AS when_passed,
+                    sum(passes)::bigint AS passes
                 FROM (
-                    SELECT model, key, sum(value::numeric) AS total, count(*) AS trials FROM trial, jsonb_each(scores)
+                    SELECT model, key, sum(value::numeric) AS total, count(*) AS trials,
+                        sum(value::numeric) FILTER (WHERE status = 'passed') AS total_passed,
+                        count(*) FILTER (WHERE status = 'passed') AS passes
+                    FROM trial, jsonb_each(scores)
                     WHERE sweep = $1 AND scores IS NOT NULL AND status IN ('passed', 'failed') AND jsonb_typeof(value) = 'number'
                     GROUP BY model, key, task
                 ) tasks
@@ -84,7 +96,9 @@ public final class ResultTotals {
                         row.getString("key"),
                         row.getDouble("mean"),
                         row.getDouble("over_tasks"),
-                        row.getLong("trials")));
+                        row.getLong("trials"),
+                        row.getDouble("when_passed"),
+                        row.getLong("passes")));
     }
 
     /** By the model's position. */

@@ -5,5 +5,6 @@ public enum BreakdownKind {
     MODEL,
     SUITE,
     TAG,
-    TASK
+    TASK,
+    LEVEL
 }

@@ -25,7 +25,7 @@ final class BreakdownSections {
             throws InterruptedException {
         return switch (by) {
             case null -> usual(summary);
-            case MODEL -> List.of();
+            case MODEL, LEVEL -> List.of();
             case SUITE -> List.of(suites(summary));
             case TAG -> List.of(tags(summary));
             case TASK -> List.of(tasks(summary, TaskGrid.hardest(store, summary.sweep(), MOST_ROWS)));
@@ -106,7 +106,7 @@ final class BreakdownSections {
                 table);
     }
 
-    private static String withInterval(PassRate rate) {
+    static String withInterval(PassRate rate) {
         return rate.rate() == null
                 ? "-"
                 : String.format(

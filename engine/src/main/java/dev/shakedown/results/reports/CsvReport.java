@@ -7,6 +7,8 @@ import dev.shakedown.engine.store.StoredTrial;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.TrialCounts;
 import dev.shakedown.engine.trial.TrialUsage;
+import dev.shakedown.results.statistics.HalfPassLevel;
+import dev.shakedown.results.statistics.LevelResults;
 import dev.shakedown.results.statistics.ModelStanding;
 import dev.shakedown.results.statistics.PassRate;
 import dev.shakedown.results.statistics.SweepSummary;
@@ -30,6 +32,7 @@ final class CsvReport {
     private static final String MODEL = COUNTS + """
              ci95_low ci95_high first_try_rate range_low range_high k pass_at_k pass_hat_k turns \
             input_tokens output_tokens latency_p50_ms latency_p95_ms cost_usd cost_per_pass_usd""";
+    private static final String HALF_PASS = "half_pass_kind half_pass_level half_pass_low half_pass_high";
 
     private final SweepSummary summary;
     private final StoredSweep sweep;
@@ -55,6 +58,7 @@ final class CsvReport {
                 case SUITE -> report.parts("suite", summary.suites());
                 case TAG -> report.parts("tag", summary.tags());
                 case TASK -> report.tasks(store);
+                case LEVEL -> report.levels();
             }
         }
     }
@@ -84,11 +88,18 @@ final class CsvReport {
                 effort.modelTime().toMillis(),
                 trial.elapsed().toMillis(),
                 submission == null ? null : submission.answer());
-        endWithScores(trial.outcome().scores());
+        addScores(trial.outcome().scores());
+        csv.endRow();
     }
 
     private void models() {
-        headings(MODEL, scores);
+        List<LevelResults.Model> levelled = LevelResults.of(summary).models();
+        names(MODEL, scores);
+        scores.forEach(name -> csv.add("score_when_passed:" + name));
+        if (!levelled.isEmpty()) {
+            names(HALF_PASS, List.of());
+        }
+        csv.endRow();
         int k = sweep.settings().repeats();
         for (ModelStanding standing : summary.standings()) {
             TaskResults tasks = standing.tasks();
@@ -104,7 +115,34 @@ final class CsvReport {
             csv.add(standing.cost(), standing.costPerPass());
             Map<String, Double> means = new LinkedHashMap<>();
             standing.scores().forEach(score -> means.put(score.name(), score.value()));
-            endWithScores(means);
+            addScores(means);
+            addScores(standing.scoresWhenPassed());
+            levelled.stream()
+                    .filter(model -> model.standing().position() == standing.position())
+                    .forEach(model -> halfPass(model.halfPass()));
+            csv.endRow();
+        }
+    }
+
+    private void levels() {
+        headings("level tasks " + COUNTS + " ci95_low ci95_high " + HALF_PASS, List.of());
+        LevelResults results = LevelResults.of(summary);
+        for (LevelResults.Level level : results.levels()) {
+            for (int rank = 0; rank < results.models().size(); rank++) {
+                LevelResults.Model model = results.models().get(rank);
+                csv.add(level.number(), level.results().tasks());
+                results(model.standing().model(), level.results().models().get(rank));
+                halfPass(model.halfPass());
+                csv.endRow();
+            }
+        }
+    }
+
+    private void halfPass(@Nullable HalfPassLevel half) {
+        if (half == null) {
+            csv.add(null, null, null, null);
+        } else {
+            csv.add(half.kind(), half.estimate(), half.low(), half.high());
         }
     }
 
@@ -146,13 +184,16 @@ final class CsvReport {
     }
 
     private void headings(String names, List<String> scoreNames) {
-        csv.add((Object[]) names.split(" ", -1));
-        scoreNames.forEach(name -> csv.add("score:" + name));
+        names(names, scoreNames);
         csv.endRow();
     }
 
-    private void endWithScores(Map<String, Double> values) {
+    private void names(String names, List<String> scoreNames) {
+        csv.add((Object[]) names.split(" ", -1));
+        scoreNames.forEach(name -> csv.add("score:" + name));
+    }
+
+    private void addScores(Map<String, Double> values) {
         scores.forEach(name -> csv.add(values.get(name)));
-        csv.endRow();
     }
 }

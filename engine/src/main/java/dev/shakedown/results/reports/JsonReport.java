@@ -7,6 +7,8 @@ import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.TrialCounts;
 import dev.shakedown.results.reports.JsonFields.Counts;
 import dev.shakedown.results.reports.JsonFields.Rate;
+import dev.shakedown.results.statistics.HalfPassLevel;
+import dev.shakedown.results.statistics.LevelResults;
 import dev.shakedown.results.statistics.SweepSummary;
 import dev.shakedown.results.statistics.TaskGrid;
 import dev.shakedown.results.statistics.TaskResults;
@@ -37,7 +39,15 @@ public final class JsonReport {
             Map<String, @Nullable Object> settings,
             Map<String, Object> tools) {}
 
-    public record Results(List<StandingJson> models, List<Part> suites, List<Part> tags) {}
+    public record Results(
+            List<StandingJson> models, List<Part> suites, List<Part> tags, List<Level> levels, List<Table> tables) {}
+
+    record Level(int level, @JsonUnwrapped Part part) {}
+
+    /** One that a benchmark adds, as the formats for people show it. */
+    record Table(String title, String note, List<Column> columns, List<List<String>> rows) {}
+
+    record Column(String name, boolean figure) {}
 
     record Part(String name, long tasks, List<PartCell> models) {}
 
@@ -56,7 +66,7 @@ public final class JsonReport {
     /** The summary, and after it {@code tasks}, which is streamed with a line for each. */
     static void write(SweepStore store, ReportParts parts, SweepSummary summary, PrintWriter out)
             throws InterruptedException {
-        String head = JsonText.pretty(new Head(sweep(parts, summary), results(summary, true)));
+        String head = JsonText.pretty(new Head(sweep(parts, summary), results(store, parts, summary, true)));
         out.append(head.substring(0, head.lastIndexOf('}')).stripTrailing()).append(",\n  \"tasks\" : [");
         TaskGrid.forEach(
                 store,
@@ -67,11 +77,33 @@ public final class JsonReport {
     }
 
     /** @param withSettings whether each model's settings are shown */
-    public static Results results(SweepSummary summary, boolean withSettings) {
-        List<StandingJson> models = summary.standings().stream()
-                .map(standing -> StandingJson.of(summary, standing, withSettings))
-                .toList();
-        return new Results(models, parts(summary, summary.suites()), parts(summary, summary.tags()));
+    public static Results results(SweepStore store, ReportParts parts, SweepSummary summary, boolean withSettings)
+            throws InterruptedException {
+        LevelResults levels = LevelResults.of(summary);
+        List<StandingJson> models = new ArrayList<>();
+        for (int rank = 0; rank < summary.standings().size(); rank++) {
+            HalfPassLevel halfPass =
+                    levels.models().isEmpty() ? null : levels.models().get(rank).halfPass();
+            models.add(StandingJson.of(summary, summary.standings().get(rank), halfPass, withSettings));
+        }
+        return new Results(
+                models,
+                parts(summary, summary.suites()),
+                parts(summary, summary.tags()),
+                levels.levels().stream()
+                        .map(level -> new Level(level.number(), part(summary, level.results())))
+                        .toList(),
+                parts.sections(store, summary).stream()
+                        .filter(section -> !section.table().isEmpty())
+                        .map(JsonReport::table)
+                        .toList());
+    }
+
+    private static Table table(ReportSection section) {
+        TextTable table = section.table();
+        List<Column> columns = new ArrayList<>();
+        table.headings().forEach(name -> columns.add(new Column(name, table.alignsRight(columns.size()))));
+        return new Table(section.title(), section.note(), columns, table.body());
     }
 
     private static Sweep sweep(ReportParts parts, SweepSummary summary) {

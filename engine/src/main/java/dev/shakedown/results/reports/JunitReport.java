@@ -4,6 +4,8 @@ import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.StoredTrial;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.TrialCounts;
+import dev.shakedown.results.statistics.HalfPassLevel;
+import dev.shakedown.results.statistics.LevelResults;
 import dev.shakedown.results.statistics.ModelStanding;
 import dev.shakedown.results.statistics.SweepSummary;
 import dev.shakedown.spi.Failure;
@@ -26,6 +28,7 @@ final class JunitReport {
 
     private final StoredSweep sweep;
     private final ReportParts parts;
+    private final LevelResults levels;
     private final MarkupWriter xml;
 
     /** The models whose suites have not been closed, in the order of the trials. The first one's is open. */
@@ -34,6 +37,7 @@ final class JunitReport {
     private JunitReport(ReportParts parts, SweepSummary summary, PrintWriter out) {
         this.parts = parts;
         sweep = summary.sweep();
+        levels = LevelResults.of(summary);
         xml = new MarkupWriter(out);
         remaining = summary.standings().stream()
                 .sorted(Comparator.comparingInt(ModelStanding::position))
@@ -90,7 +94,25 @@ final class JunitReport {
         property("not_run", String.valueOf(standing.notRun()));
         property("pass_rate", DisplayValues.rate(standing.passRate().rate()));
         property("ci95", ModelSections.interval(standing.passRate()));
+        levels.models().stream()
+                .filter(model -> model.standing().position() == standing.position())
+                .forEach(this::levelProperties);
         xml.line("    </properties>");
+    }
+
+    private void levelProperties(LevelResults.Model model) {
+        for (int index = 0; index < model.rates().size(); index++) {
+            String level = "level_" + levels.levels().get(index).number();
+            property(
+                    level + "_pass_rate",
+                    DisplayValues.rate(model.rates().get(index).rate()));
+            property(level + "_ci95", ModelSections.interval(model.rates().get(index)));
+        }
+        HalfPassLevel half = model.halfPass();
+        if (half != null) {
+            property("half_pass_level", LevelSections.figure(half));
+            property("half_pass_ci95", LevelSections.interval(half));
+        }
     }
 
     private void property(String name, String value) {

@@ -2,6 +2,7 @@ package dev.shakedown.results.reports;
 
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.results.failures.SweepFailures;
+import dev.shakedown.results.statistics.LevelResults;
 import dev.shakedown.results.statistics.SweepSummary;
 import java.io.PrintWriter;
 import java.util.List;
@@ -22,7 +23,9 @@ final class MarkdownReport {
         markdown.list(ReportOverview.conditions(parts, summary.sweep()));
         markdown.section(ModelSections.leaderboard(summary));
         markdown.list(ReportOverview.caveats(summary));
-        ModelSections.details(store, parts, summary).forEach(markdown::section);
+        LevelSections.of(LevelResults.of(summary)).forEach(markdown::section);
+        parts.sections(store, summary).forEach(markdown::section);
+        ModelSections.details(parts, summary).forEach(markdown::section);
         breakdowns.forEach(markdown::section);
         if (by == null) {
             markdown.section(BreakdownSections.tags(summary));

@@ -3,7 +3,6 @@ package dev.shakedown.results.reports;
 import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.engine.store.ResultTotals;
-import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.results.statistics.ModelStanding;
 import dev.shakedown.results.statistics.PassRate;
 import dev.shakedown.results.statistics.SweepSummary;
@@ -25,12 +24,9 @@ public final class ModelSections {
 
     private ModelSections() {}
 
-    /** What follows the leaderboard in the table, in Markdown and in HTML. */
-    static List<ReportSection> details(SweepStore store, ReportParts parts, SweepSummary summary)
-            throws InterruptedException {
-        List<ReportSection> sections = new ArrayList<>(parts.sections(store, summary));
-        sections.addAll(List.of(scores(summary, parts.otherScores(summary)), reliability(summary), effort(summary)));
-        return sections;
+    /** What follows the benchmarks' own tables in the terminal, in Markdown and in HTML. */
+    static List<ReportSection> details(ReportParts parts, SweepSummary summary) {
+        return List.of(scores(summary, parts.otherScores(summary)), reliability(summary), effort(summary));
     }
 
     static ReportSection leaderboard(SweepSummary summary) {

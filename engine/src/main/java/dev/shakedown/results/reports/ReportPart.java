@@ -31,7 +31,7 @@ public interface ReportPart {
         return List.of();
     }
 
-    /** Tables that follow the leaderboard. */
+    /** Tables that follow the leaderboard, in reports and in the dashboard. */
     default List<ReportSection> sections(SweepStore store, SweepSummary summary) throws InterruptedException {
         return List.of();
     }

@@ -9,6 +9,7 @@ import dev.shakedown.results.reports.JsonFields.ModelName;
 import dev.shakedown.results.reports.JsonFields.Rate;
 import dev.shakedown.results.statistics.ConfidenceInterval;
 import dev.shakedown.results.statistics.ErrorLimit;
+import dev.shakedown.results.statistics.HalfPassLevel;
 import dev.shakedown.results.statistics.ModelStanding;
 import dev.shakedown.results.statistics.SweepSummary;
 import dev.shakedown.results.statistics.TaskResults;
@@ -32,6 +33,8 @@ record StandingJson(
         @JsonUnwrapped Work work,
         @JsonUnwrapped Statistics statistics,
         Map<String, Double> scores,
+        Map<String, Double> scoresWhenPassed,
+        @Nullable HalfPassJson halfPass,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, Object> settings) {
     record Work(
             long passedFirstTry,
@@ -59,7 +62,8 @@ record StandingJson(
             Map<Integer, ?> passHatK,
             Map<Integer, ?> tasksAtK) {}
 
-    static StandingJson of(SweepSummary summary, ModelStanding standing, boolean withSettings) {
+    static StandingJson of(
+            SweepSummary summary, ModelStanding standing, @Nullable HalfPassLevel halfPass, boolean withSettings) {
         Map<String, Double> scores = new LinkedHashMap<>();
         standing.scores().forEach(score -> scores.put(score.name(), score.value()));
         return new StandingJson(
@@ -72,6 +76,8 @@ record StandingJson(
                 work(standing),
                 statistics(standing, summary.draws()),
                 scores,
+                standing.scoresWhenPassed(),
+                HalfPassJson.of(halfPass),
                 withSettings ? standing.model().settings() : null);
     }
 

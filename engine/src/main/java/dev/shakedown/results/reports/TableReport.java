@@ -1,6 +1,7 @@
 package dev.shakedown.results.reports;
 
 import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.results.statistics.LevelResults;
 import dev.shakedown.results.statistics.SweepSummary;
 import java.io.PrintWriter;
 import java.util.List;
@@ -18,7 +19,9 @@ final class TableReport {
                 DisplayValues.line(ReportOverview.title(summary.sweep()) + ": " + ReportOverview.progress(summary)));
         ReportOverview.conditions(parts, summary.sweep()).forEach(line -> out.println(DisplayValues.line(line)));
         print(ModelSections.leaderboard(summary).table(), out);
-        ModelSections.details(store, parts, summary).forEach(section -> print(section.table(), out));
+        LevelSections.of(LevelResults.of(summary)).forEach(section -> print(section, out));
+        parts.sections(store, summary).forEach(section -> print(section, out));
+        ModelSections.details(parts, summary).forEach(section -> print(section.table(), out));
         breakdowns.forEach(section -> print(section, out));
         print(ModelSections.causes(summary).table(), out);
         print(ReportOverview.caveats(summary), out);

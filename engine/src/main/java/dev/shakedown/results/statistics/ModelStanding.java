@@ -71,6 +71,14 @@ public record ModelStanding(
         return scores.stream().filter(score -> score.name().equals(name)).findFirst();
     }
 
+    /** The mean of each named score over the passed trials that have it. */
+    public Map<String, Double> scoresWhenPassed() {
+        Map<String, Double> means = new LinkedHashMap<>();
+        scores.forEach(
+                score -> Optional.ofNullable(score.whenPassed()).ifPresent(mean -> means.put(score.name(), mean)));
+        return means;
+    }
+
     public long notRun() {
         return Math.max(0, planned - results());
     }

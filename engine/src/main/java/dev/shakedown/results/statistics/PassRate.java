@@ -42,7 +42,7 @@ public record PassRate(@Nullable Double rate, double low, double high) {
         return wilson(mean, size);
     }
 
-    private static double rate(Share share) {
+    static double rate(Share share) {
         return (double) share.passed() / share.graded();
     }
 

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -68,19 +69,21 @@ public record SweepSummary(StoredSweep sweep, List<ModelStanding> standings) {
 
     /** By name. */
     public List<Part> suites() {
-        return parts(bucket -> List.of(bucket.suite()));
+        return parts(bucket -> List.of(bucket.suite()), Part::new);
     }
 
     /** By name. A task counts under each of its tags. */
     public List<Part> tags() {
-        return parts(bucket -> bucket.tags().stream().distinct().toList());
+        return parts(bucket -> bucket.tags().stream().distinct().toList(), Part::new);
     }
 
-    private List<Part> parts(Function<Bucket, List<String>> names) {
-        Map<String, Map<Integer, List<Bucket>>> parts = new TreeMap<>();
+    /** Each model's results under each name that a task has, in the order of the names. */
+    <N extends Comparable<N>, P> List<P> parts(
+            Function<Bucket, List<N>> names, BiFunction<N, List<TaskResults>, P> make) {
+        Map<N, Map<Integer, List<Bucket>>> parts = new TreeMap<>();
         for (int rank = 0; rank < standings.size(); rank++) {
             for (Bucket bucket : standings.get(rank).tasks().buckets()) {
-                for (String name : names.apply(bucket)) {
+                for (N name : names.apply(bucket)) {
                     parts.computeIfAbsent(name, key -> new HashMap<>())
                             .computeIfAbsent(rank, key -> new ArrayList<>())
                             .add(bucket);
@@ -88,7 +91,7 @@ public record SweepSummary(StoredSweep sweep, List<ModelStanding> standings) {
             }
         }
         return parts.entrySet().stream()
-                .map(part -> new Part(
+                .map(part -> make.apply(
                         part.getKey(),
                         IntStream.range(0, standings.size())
                                 .mapToObj(

@@ -23,11 +23,16 @@ public record TaskResults(List<Bucket> buckets) {
     }
 
     public PassRate passRate() {
-        return PassRate.of(buckets.stream()
+        return PassRate.of(shares());
+    }
+
+    /** Of the tasks that have a graded trial. */
+    List<PassRate.Share> shares() {
+        return buckets.stream()
                 .filter(bucket -> bucket.each().graded() > 0)
                 .map(bucket ->
                         new PassRate.Share(bucket.each().passed(), bucket.each().graded(), bucket.tasks()))
-                .toList());
+                .toList();
     }
 
     /** The pass rate if no repair counted. */

@@ -5,6 +5,7 @@ import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.results.reports.BreakdownKind;
 import dev.shakedown.results.reports.ReportFormat;
 import dev.shakedown.results.reports.ReportParts;
+import dev.shakedown.results.statistics.LevelResults;
 import dev.shakedown.results.statistics.SweepSummary;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
@@ -33,7 +34,7 @@ final class ReportCommand {
 
     @Option(
             names = "--by",
-            paramLabel = "model|suite|tag|task",
+            paramLabel = "model|suite|tag|task|level",
             description = "The breakdown in a table or Markdown, or the rows of a CSV file in place of trials.")
     private @Nullable BreakdownKind by;
 
@@ -52,6 +53,9 @@ final class ReportCommand {
         SweepSummary summary = SweepSummary.of(store, sweepArgument.find(store));
         if (by == BreakdownKind.TAG && summary.tags().isEmpty()) {
             terminal.say("warning: no task with a result has a tag");
+        }
+        if (by == BreakdownKind.LEVEL && LevelResults.of(summary).levels().isEmpty()) {
+            terminal.say("warning: no task with a result has a tag such as level-1");
         }
         OutputFile.writeOrPrint(terminal, path, out -> {
             out.print(OutputFile.isStandardOutput(path) ? "" : chosen.filePrefix());

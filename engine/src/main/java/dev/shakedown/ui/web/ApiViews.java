@@ -8,7 +8,7 @@ record ApiViews(SweepViews sweeps, ResultViews results, TrialList lists, TrialVi
     static ApiViews of(SweepStore store, ReportParts parts, ResultCache cache) {
         return new ApiViews(
                 new SweepViews(store, parts, cache),
-                new ResultViews(store, cache),
+                new ResultViews(store, parts, cache),
                 new TrialList(store),
                 new TrialViews(store),
                 new ReportDownload(store, parts));

@@ -10,6 +10,7 @@ import dev.shakedown.results.reports.ComparisonJson;
 import dev.shakedown.results.reports.FailureJson;
 import dev.shakedown.results.reports.JsonFields.Counts;
 import dev.shakedown.results.reports.JsonReport;
+import dev.shakedown.results.reports.ReportParts;
 import dev.shakedown.results.statistics.ComparedModel;
 import dev.shakedown.results.statistics.Comparison;
 import dev.shakedown.results.statistics.ComparisonPairs;
@@ -22,7 +23,7 @@ import java.util.List;
 import tools.jackson.databind.util.RawValue;
 
 /** What a sweep's trials add up to. */
-record ResultViews(SweepStore store, ResultCache cache) {
+record ResultViews(SweepStore store, ReportParts parts, ResultCache cache) {
     private static final int MOST_LISTED = 200;
     private static final int REST = 20;
     private static final Duration LEAST_REST = Duration.ofMillis(700);
@@ -33,7 +34,10 @@ record ResultViews(SweepStore store, ResultCache cache) {
 
     /** Without the sweep's state and settings, which can change while its results do not. */
     RawValue summary(RequestedSweep subject) throws InterruptedException {
-        return digest(subject, "summary", fresh -> JsonReport.results(SweepSummary.of(store, fresh.sweep()), false));
+        return digest(
+                subject,
+                "summary",
+                fresh -> JsonReport.results(store, parts, SweepSummary.of(store, fresh.sweep()), false));
     }
 
     RawValue timeline(RequestedSweep subject) throws InterruptedException {

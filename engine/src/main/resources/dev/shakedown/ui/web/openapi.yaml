@@ -448,11 +448,48 @@ components:
         reasoning_tokens: {type: integer}
     Summary:
       type: object
-      required: [models, suites, tags]
+      required: [models, suites, tags, levels, tables]
       properties:
         models: {type: array, items: {$ref: '#/components/schemas/Standing'}, description: The best first.}
         suites: {type: array, items: {$ref: '#/components/schemas/Slice'}}
         tags: {type: array, items: {$ref: '#/components/schemas/Slice'}}
+        levels:
+          type: array
+          description: The tasks with a tag level-N, the lowest level first.
+          items:
+            allOf:
+              - {$ref: '#/components/schemas/Slice'}
+              - {type: object, required: [level], properties: {level: {type: integer}}}
+        tables: {type: array, items: {$ref: '#/components/schemas/Table'}, description: 'What the sweep''s benchmarks add, as text for people.'}
+    Table:
+      type: object
+      required: [title, note, columns, rows]
+      properties:
+        title: {type: string}
+        note: {type: string}
+        columns:
+          type: array
+          items:
+            type: object
+            required: [name, figure]
+            properties:
+              name: {type: string}
+              figure: {type: boolean, description: Whether it holds numbers.}
+        rows: {type: array, items: {type: array, items: {type: string}}}
+    HalfPass:
+      type: object
+      description: The level at which a model passes half the time.
+      required: [kind, level, ci95, text, interval_text, curve]
+      properties:
+        kind: {type: string, enum: [estimated, above, below, not_falling, too_few_levels]}
+        level: {type: [number, 'null'], description: Null unless the kind is estimated.}
+        ci95: {type: array, minItems: 2, maxItems: 2, items: {type: [number, 'null']}, description: An open end is null.}
+        text: {type: string, description: 'Such as 3.4, above 6, or none.'}
+        interval_text: {type: string, description: 'The interval in words, or why there is no figure.'}
+        curve:
+          type: array
+          description: Levels, each with its fitted pass rate. Empty unless the rate falls with the level.
+          items: {type: array, minItems: 2, maxItems: 2, items: {type: number}}
     Slice:
       type: object
       required: [name, tasks, models]
@@ -475,7 +512,7 @@ components:
     Standing:
       type: object
       description: As in the JSON report.
-      required: [model, scripted, passed, failed, errors, skipped, pass_rate, ci95, cost_usd, passed_first_try, passed_after_repair, turns, model_ms, usage, causes, error_rate, pass_rate_range, pass_at_k, pass_hat_k, cost_per_pass_usd, latency_ms]
+      required: [model, scripted, passed, failed, errors, skipped, pass_rate, ci95, cost_usd, passed_first_try, passed_after_repair, turns, model_ms, usage, causes, error_rate, pass_rate_range, pass_at_k, pass_hat_k, cost_per_pass_usd, latency_ms, half_pass]
       properties:
         model: {type: string}
         scripted: {type: boolean}
@@ -498,6 +535,9 @@ components:
         pass_hat_k: {type: object, additionalProperties: {type: [number, 'null']}}
         cost_per_pass_usd: {type: [number, 'null']}
         latency_ms: {type: [object, 'null'], additionalProperties: {type: number}, description: 'p50, p90, p95 and p99.'}
+        scores: {type: object, additionalProperties: {type: number}, description: The mean of each named score over graded trials.}
+        scores_when_passed: {type: object, additionalProperties: {type: number}, description: The same over passed trials.}
+        half_pass: {oneOf: [{$ref: '#/components/schemas/HalfPass'}, {type: 'null'}], description: Null unless the sweep has two levels or more.}
     Interval: {type: array, minItems: 2, maxItems: 2, items: {type: number}}
     Timeline:
       type: object
