@@ -38,6 +38,9 @@ final class LevelFit {
     private final LevelLikelihood likelihood;
     private final double leastDeviance;
 
+    /** How many times further the rates lie from the best curve than chance explains, and at least 1. */
+    private final double misfit;
+
     LevelFit(SortedMap<Integer, List<Share>> levels) {
         List<Integer> numbers = List.copyOf(levels.keySet());
         lowest = numbers.getFirst();
@@ -54,6 +57,8 @@ final class LevelFit {
                 .toList();
         likelihood = new LevelLikelihood(points, STEP * span);
         leastDeviance = likelihood.deviance(likelihood.best(0));
+        int freedom = points.size() - 2;
+        misfit = freedom == 0 ? 1 : Math.max(1, (leastDeviance - likelihood.devianceOfOwnRates()) / freedom);
     }
 
     HalfPassLevel halfPassLevel() {
@@ -103,7 +108,7 @@ final class LevelFit {
     }
 
     private double excess(Curve curve) {
-        return likelihood.deviance(curve) - leastDeviance - REJECTED;
+        return likelihood.deviance(curve) - leastDeviance - REJECTED * misfit;
     }
 
     private double level(double place) {

@@ -63,6 +63,15 @@ final class LevelLikelihood {
         return 2 * sum;
     }
 
+    /** The deviance if every level had a rate of its own. No curve has less. */
+    double devianceOfOwnRates() {
+        return points.stream()
+                .filter(point -> point.rate() > 0 && point.rate() < 1)
+                .mapToDouble(point -> -2 * point.size()
+                        * (point.rate() * Math.log(point.rate()) + (1 - point.rate()) * Math.log1p(-point.rate())))
+                .sum();
+    }
+
     /** The function's sign must differ at the two ends. */
     static double root(UnivariateFunction function, double low, double high) {
         return new BrentSolver(1e-15, 1e-11, 0).solve(10_000, function, low, high);

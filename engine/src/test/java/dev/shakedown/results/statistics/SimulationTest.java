@@ -44,7 +44,7 @@ class SimulationTest {
     }
 
     /** An urn that draws from the beta-binomial distribution: each result makes the next more likely to be the same. */
-    private int[] trials(int count, double rate, double correlation) {
+    static int[] trials(SplittableRandom random, int count, double rate, double correlation) {
         int[] results = new int[count];
         int passed = 0;
         for (int done = 0; done < count; done++) {
@@ -66,7 +66,7 @@ class SimulationTest {
     }
 
     private TrialCounts task(Design design, double rate) {
-        return counts(trials(design.repeats(), rate, design.correlation()), 0, design.repeats());
+        return counts(trials(random, design.repeats(), rate, design.correlation()), 0, design.repeats());
     }
 
     /** With {@code alike}, a task is as hard for one model as for the other; without, each has its own weak tasks. */
@@ -75,7 +75,7 @@ class SimulationTest {
         int repeats = design.repeats();
         for (int task = 0; task < design.tasks(); task++) {
             if (alike) {
-                int[] both = trials(2 * repeats, design.rate(), design.correlation());
+                int[] both = trials(random, 2 * repeats, design.rate(), design.correlation());
                 TrialCounts baseline = counts(both, 0, repeats);
                 for (int trial = repeats; trial < both.length; trial++) {
                     both[trial] |= random.nextDouble() < gap / (1 - design.rate()) ? 1 : 0;

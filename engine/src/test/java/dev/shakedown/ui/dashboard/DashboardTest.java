@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shakedown.engine.model.MockProvider;
 import dev.shakedown.engine.model.MockReply;
 import dev.shakedown.testing.Eventually;
+import dev.shakedown.ui.cli.LevelledQuestions;
 import dev.shakedown.util.Json;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -426,6 +428,39 @@ class DashboardTest {
     }
 
     /** On 120 tasks, {@code oracle} passes all; {@code small} fails the even ones and has an error on the seventh. */
+    @Test
+    void levelsArePlottedAlikeInTheDashboardAndInTheReport() throws IOException {
+        LevelledQuestions.write(site.cli);
+        site.cli.write(
+                "shakedown.yaml",
+                Files.readString(site.cli.folder.resolve("shakedown.yaml"))
+                        + LevelledQuestions.model(site.cli, "fading", 12, 10, 9, 5, 2, 1)
+                        + LevelledQuestions.model(site.cli, "flat", 6, 6, 6, 6, 6));
+        String sweep = site.sweep("levels.jsonl --models fading flat oracle", 0);
+        site.cli.run("report latest --out levels.html").expect(0);
+
+        for (String page :
+                List.of(site.cli.folder.resolve("levels.html").toUri().toString(), site.url("sweeps/" + sweep))) {
+            tab.open(page);
+            tab.shows(".levels figcaption", "above 6 6.0 or higher", "3.8 3.2 to 4.3", "none no clear fall");
+            tab.counts(".levels circle", 17);
+            tab.counts(".levels .reach", 2);
+            tab.counts(".levels :is(.curve, .half)", 2);
+            // Where the mark and its interval are drawn, in levels as the dots give them, and whether the curve meets
+            // it.
+            tab.holds("""
+                    [document.querySelector('.levels svg:has(.half)')].flatMap((plot) => {
+                      const [first, second] = [...plot.querySelectorAll('circle')].map((dot) => dot.cx.baseVal.value);
+                      const [mark, reach] = ['.half', '.reach'].map((part) => plot.querySelector(part).getBBox());
+                      const middle = new DOMPoint(mark.x + mark.width / 2, mark.y + mark.height / 2);
+                      return [reach.x, middle.x, reach.x + reach.width]
+                        .map((x) => (1 + (x - first) / (second - first)).toFixed(1))
+                        .concat(plot.querySelector('.curve').isPointInStroke(middle));
+                    })""", List.of("3.2", "3.8", "4.3", true));
+        }
+        tab.shows("[aria-label='By level'] tbody", "83.3% 55–95%");
+    }
+
     private static String mixed() {
         if (mixed == null) {
             site.provider.script(DashboardTest::oddOnesRight);

@@ -8,5 +8,9 @@ export function benchmarkTable({ title, note, columns, rows }) {
     kind: figure ? "figure" : "words",
     cell: (/** @type {string[]} */ row) => row[index],
   }));
-  return card(title, table(rows, (row) => JSON.stringify(row), shown), note);
+  return card(
+    title,
+    table(rows, (row) => JSON.stringify(row), shown),
+    note,
+  );
 }
