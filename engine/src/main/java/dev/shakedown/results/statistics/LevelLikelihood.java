@@ -67,7 +67,8 @@ final class LevelLikelihood {
     double devianceOfOwnRates() {
         return points.stream()
                 .filter(point -> point.rate() > 0 && point.rate() < 1)
-                .mapToDouble(point -> -2 * point.size()
+                .mapToDouble(point -> -2
+                        * point.size()
                         * (point.rate() * Math.log(point.rate()) + (1 - point.rate()) * Math.log1p(-point.rate())))
                 .sum();
     }

@@ -34,7 +34,8 @@ class HalfPassSimulationTest {
 
         assertThat(logistic.getAverage()).isBetween(0.935, 0.97);
         assertThat(logistic.getMin()).isGreaterThan(0.89);
-        assertThat(careless.getAverage()).isGreaterThan(0.9);
+        assertThat(careless.getAverage()).isGreaterThan(0.935);
+        assertThat(careless.getMin()).isGreaterThan(0.85);
     }
 
     @ParameterizedTest
