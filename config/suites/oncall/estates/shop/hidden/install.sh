@@ -84,5 +84,3 @@ END
 shop-backup >/dev/null
 mv /var/backups/shop/*.gz "/var/backups/shop/shop-$(date +%F)-021500.sql.gz"
 touch -d 'today 02:15' /var/backups/shop/*.gz
-# It would wait five seconds before it tried its password again.
-((VAR_size < 2)) || sv hup "$VAR_db_standby" || true
