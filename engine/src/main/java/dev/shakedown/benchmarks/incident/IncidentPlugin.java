@@ -2,6 +2,7 @@ package dev.shakedown.benchmarks.incident;
 
 import dev.shakedown.plugin.Plugin;
 import dev.shakedown.plugin.SuiteFormat;
+import dev.shakedown.results.reports.ReportPart;
 import dev.shakedown.runtime.oci.ContainerHost;
 import java.util.List;
 
@@ -16,6 +17,11 @@ public final class IncidentPlugin implements Plugin {
     @Override
     public List<SuiteFormat> suiteFormats() {
         return List.of(new IncidentSuite(host));
+    }
+
+    @Override
+    public List<ReportPart> reportParts() {
+        return List.of(new IncidentScores());
     }
 
     @Override

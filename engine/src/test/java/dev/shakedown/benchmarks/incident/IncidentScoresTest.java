@@ -2,15 +2,10 @@ package dev.shakedown.benchmarks.incident;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shakedown.app.PluginList;
 import dev.shakedown.engine.store.postgres.TestingDatabase;
-import dev.shakedown.plugin.Plugin;
-import dev.shakedown.results.reports.ReportPart;
 import dev.shakedown.ui.cli.TestingCli;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -19,14 +14,6 @@ class IncidentScoresTest {
     @Test
     void meansAreOfPassedTrialsAndCountsStayCounts(@TempDir Path folder) throws IOException {
         TestingCli cli = new TestingCli(folder);
-        Plugin scores = new Plugin() {
-            @Override
-            public List<ReportPart> reportParts() {
-                return List.of(new IncidentScores());
-            }
-        };
-        cli.plugins = context -> Stream.concat(PluginList.all(context).stream(), Stream.of(scores))
-                .toList();
         cli.write("sums.csv", "id,question,answer\na,What is 1+1?,2\nb,What is 2+2?,4\nc,What is 3+3?,6\n");
         cli.write("some.json", """
                 [{"task_id": "a", "outputs": ["2"]}, {"task_id": "b", "outputs": ["4"]}, {"task_id": "c", "outputs": ["0"]}]""");
