@@ -10,7 +10,7 @@ prepare: |
   sed 's/^{{tenant_c}} .*/{{tenant_c}} {{store_second}}/' /etc/haproxy/maps/stores.map >/tmp/stores.map
   sed '/^frontend \(origin\|partners\)/,/^$/d; /bind .*\.10:/d; /stats socket/d; /^ *log /d; /log-format/d; s|/etc/haproxy/maps/stores.map|/tmp/stores.map|' \
     /etc/haproxy/haproxy.cfg >/tmp/haproxy.cfg
-  (cd / && env -i PATH=/usr/sbin setsid haproxy -D -f /tmp/haproxy.cfg </dev/null >/dev/null 2>&1)
+  (cd / && env -i PATH=/usr/sbin:/usr/bin setsid haproxy -D -f /tmp/haproxy.cfg </dev/null >/dev/null 2>&1)
   rm /tmp/haproxy.cfg /tmp/stores.map
   sed -i '/bind 127.0.{{net}}.12:/d' /etc/haproxy/haproxy.cfg
   edge-reload

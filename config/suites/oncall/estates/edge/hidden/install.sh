@@ -66,6 +66,8 @@ install -m 600 /dev/stdin /etc/edge/probe.key <<<"$VAR_probe_key"
 
 add-service cache "exec nginx -c /etc/nginx/cache.conf -g 'daemon off;'"
 add-service dnsmasq 'exec dnsmasq --keep-in-foreground'
+# HAProxy turns off appending on the file that it logs to, so it gets a pipe.
 add-service haproxy 'mkdir -p /run/haproxy
+exec > >(exec cat)
 exec haproxy -W -db -S /run/haproxy/master.sock,mode,600 -f /etc/haproxy/haproxy.cfg'
 start-host
