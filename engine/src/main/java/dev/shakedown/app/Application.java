@@ -151,6 +151,10 @@ public final class Application implements AutoCloseable {
                 say);
     }
 
+    public ValidationJournal validationJournal() {
+        return new ValidationJournal(store, cleaner());
+    }
+
     public TryService tries() {
         return new TryService(store, contestants, tools(), cleaner(), say);
     }

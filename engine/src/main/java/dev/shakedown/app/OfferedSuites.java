@@ -2,6 +2,7 @@ package dev.shakedown.app;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shakedown.plugin.TaskDraw;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.spi.UserError;
@@ -75,6 +76,15 @@ final class OfferedSuites {
         return names.stream()
                 .map(name -> requireNonNull(sources.get(name)).get())
                 .toList();
+    }
+
+    List<SuiteSnapshot> draw(List<String> names, TaskDraw draw) {
+        return suites.draw(take(names), draw);
+    }
+
+    /** What was drawn for one sweep is not what the suite offers, so it is not kept. */
+    List<Suite> readDrawn(List<SuiteSnapshot> snapshots) {
+        return suites.read(snapshots);
     }
 
     List<Suite> read(List<SuiteSnapshot> snapshots) {

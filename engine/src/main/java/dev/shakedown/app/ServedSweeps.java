@@ -11,6 +11,7 @@ import dev.shakedown.engine.sweep.SweepRequest;
 import dev.shakedown.engine.sweep.SweepRun;
 import dev.shakedown.engine.sweep.TaskFilter;
 import dev.shakedown.engine.sweep.TaskSelection;
+import dev.shakedown.plugin.TaskDraw;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.SuiteSnapshot;
@@ -71,7 +72,12 @@ public final class ServedSweeps {
      * @param tasks patterns; none selects all
      */
     public record Request(
-            @Nullable String name, List<String> suites, List<String> tasks, TaskFilter filter, SweepRequest sweep) {}
+            @Nullable String name,
+            List<String> suites,
+            List<String> tasks,
+            TaskFilter filter,
+            @Nullable TaskDraw draw,
+            SweepRequest sweep) {}
 
     /** A null keeps what the sweep has. */
     public record ResumeOptions(
@@ -139,19 +145,21 @@ public final class ServedSweeps {
 
     /** Stores and starts nothing. */
     public SweepPlan plan(Request request) throws InterruptedException {
-        return sweeps.plan(
-                request.sweep(),
-                tasks(request.suites().stream().map(suites::known).toList(), request),
-                true);
+        List<Suite> offered = request.draw() == null
+                ? request.suites().stream().map(suites::known).toList()
+                : suites.readDrawn(suites.draw(request.suites(), request.draw()));
+        return sweeps.plan(request.sweep(), tasks(offered, request), true);
     }
 
     /** Returns once the sweep is stored and held. It then runs by itself. */
     public StoredSweep start(Request request) throws InterruptedException {
         return run(false, () -> {
-            List<SuiteSnapshot> snapshots = suites.take(request.suites());
+            List<SuiteSnapshot> snapshots = request.draw() == null
+                    ? suites.take(request.suites())
+                    : suites.draw(request.suites(), request.draw());
             SweepPlan plan = sweeps.plan(
                     request.sweep(),
-                    tasks(suites.read(snapshots), request),
+                    tasks(request.draw() == null ? suites.read(snapshots) : suites.readDrawn(snapshots), request),
                     request.sweep().budget() != null);
             return sweeps.start(request.name(), plan, snapshots, SweepService.Confirmation.ALWAYS)
                     .orElseThrow();

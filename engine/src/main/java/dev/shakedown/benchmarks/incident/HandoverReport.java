@@ -23,7 +23,8 @@ record HandoverReport(List<String> causes, Set<Integer> dismissed, Optional<Bool
     private static final String ITEM = "[(\\[]?(?:items?\\s*+)?#?\\d{1,3}+(?![\\w]|[.:,]\\d)[)\\]]?";
     private static final Pattern ITEMS = Pattern.compile(
             "(?i)" + ITEM + "(?:\\s*+(?:,|,? ?and|&)\\s*+" + ITEM + "(?=[\\s*_`]*+(?:[,.:;&(—–-]|and\\b|$))){0,50}");
-    private static final Pattern NOTHING = Pattern.compile("(?i)\\(?(?:none|n/a|no faults?|nothing)\\b.*|\\W*");
+    private static final Pattern NOTHING =
+            Pattern.compile("(?i)\\W*+(?:(?:none|n/a|nothing)(?: found)?\\s*+(?:[^\\w\\s].*)?|no faults?\\b.*)?");
 
     static HandoverReport read(String answer) {
         List<String> causes = new ArrayList<>();

@@ -51,7 +51,7 @@ public record TaskValidation(
     public record PlayedSolution(String name, TrialOutcome outcome) {}
 
     /**
-     * Proves each task, on the values of each repeat. Nothing is stored. The tasks' environments must be prepared.
+     * Proves each task, on the values of each repeat. No result is stored. The tasks' environments must be prepared.
      *
      * @param mutants the most to try for each task, on the values of the first repeat
      * @param judge without one, tasks that need it are skipped
@@ -63,6 +63,7 @@ public record TaskValidation(
             int repeats,
             int mutants,
             @Nullable Contestant judge,
+            TrialJournal journal,
             Consumer<TaskValidation> visitor)
             throws InterruptedException {
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
@@ -71,8 +72,8 @@ public record TaskValidation(
                 for (int next = 0; next < tasks.size() || !running.isEmpty(); ) {
                     if (next < tasks.size() && running.size() < TASKS_AT_ONCE) {
                         int position = next++;
-                        running.add(threads.submit(
-                                () -> of(tasks.get(position), position, seed, repeats, mutants, judge, threads)));
+                        running.add(threads.submit(() ->
+                                of(tasks.get(position), position, seed, repeats, mutants, judge, journal, threads)));
                     } else {
                         visitor.accept(running.remove().get());
                     }
@@ -92,6 +93,7 @@ public record TaskValidation(
             int repeats,
             int mutants,
             @Nullable Contestant judge,
+            TrialJournal journal,
             ExecutorService threads)
             throws InterruptedException, ExecutionException {
         String skipReason = TrialRunner.skipReason(task, judge).orElse(null);
@@ -102,16 +104,16 @@ public record TaskValidation(
             Solution solution = task.solution();
             List<Callable<PlayedSolution>> scripts = new ArrayList<>();
             if (solution != null) {
-                scripts.add(() -> play("the reference solution", solution.replies(), task, key, seed, judge));
+                scripts.add(() -> play("the reference solution", solution.replies(), task, key, seed, judge, journal));
             }
-            scripts.add(() -> play("doing nothing", List.of(), task, key, seed, judge));
+            scripts.add(() -> play("doing nothing", List.of(), task, key, seed, judge, journal));
             for (Solution wrong : task.wrong()) {
-                scripts.add(
-                        () -> play("wrong solution '" + wrong.name() + "'", wrong.replies(), task, key, seed, judge));
+                scripts.add(() -> play(
+                        "wrong solution '" + wrong.name() + "'", wrong.replies(), task, key, seed, judge, journal));
             }
             for (Solution right : task.validation().right()) {
-                scripts.add(
-                        () -> play("right solution '" + right.name() + "'", right.replies(), task, key, seed, judge));
+                scripts.add(() -> play(
+                        "right solution '" + right.name() + "'", right.replies(), task, key, seed, judge, journal));
             }
             // Together, so that the waits of one, such as a provider's sleep, overlap with those of the others.
             Deque<PlayedSolution> played = new ArrayDeque<>();
@@ -141,8 +143,8 @@ public record TaskValidation(
                     task,
                     seed,
                     mutants,
-                    (played, replies) ->
-                            play("a mutant", replies, played, key, seed, judge).outcome(),
+                    (played, replies) -> play("a mutant", replies, played, key, seed, judge, journal)
+                            .outcome(),
                     threads);
             faults.addAll(mutation.faults());
         }
@@ -155,7 +157,13 @@ public record TaskValidation(
 
     /** A script gets one turn for each of its replies, since it has nothing to say after them. */
     private static PlayedSolution play(
-            String name, List<Message> replies, Task task, TrialKey key, long seed, @Nullable Contestant judge)
+            String name,
+            List<Message> replies,
+            Task task,
+            TrialKey key,
+            long seed,
+            @Nullable Contestant judge,
+            TrialJournal journal)
             throws InterruptedException {
         TrialRunner runner =
                 new TrialRunner(new TrialRules(seed, false, Math.max(1, replies.size())), judge, event -> {});
@@ -164,7 +172,7 @@ public record TaskValidation(
                 runner.run(
                                 new TrialAssignment(
                                         key, task, new ScriptedContestant(name, trial -> replies), key.task()),
-                                TrialJournal.NONE)
+                                journal)
                         .outcome());
     }
 

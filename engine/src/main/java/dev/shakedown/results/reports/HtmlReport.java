@@ -72,7 +72,10 @@ final class HtmlReport {
         TextTable table = new TextTable().left("Setting", "Value");
         table.add("Sweep", sweep.id());
         table.add("Seed", String.valueOf(sweep.settings().rules().seed()));
-        table.add("Most turns", DisplayValues.number(sweep.settings().rules().maxIterations()));
+        table.add(
+                "Most turns",
+                DisplayValues.number(sweep.settings().rules().maxIterations())
+                        + (sweep.settings().rules().defaultTurns() ? ", or the suite's own default" : ""));
         new TreeMap<>(sweep.tools()).forEach((tool, version) -> table.add(tool, String.valueOf(version)));
         sweep.models().stream()
                 .filter(model -> model.settings().containsKey("id"))

@@ -31,7 +31,8 @@ final class Commands {
                 command.run(
                         terminal, app.store().get(), app.sweeps(), app.plugins().reportParts());
             case NewCommand command -> command.run(terminal);
-            case ValidateCommand command -> command.run(terminal, app.suites(), app.contestants());
+            case ValidateCommand command ->
+                command.run(terminal, app.suites(), app.contestants(), app.validationJournal());
             case TryCommand command -> command.run(terminal, app.suites(), app.tries());
             case ListCommand command -> command.run(terminal, app.store(), app::suites, app.contestants());
             case ReportCommand command ->

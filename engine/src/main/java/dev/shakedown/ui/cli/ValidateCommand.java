@@ -6,6 +6,7 @@ import dev.shakedown.app.Contestants;
 import dev.shakedown.app.JudgeChoice;
 import dev.shakedown.app.SuiteFinder;
 import dev.shakedown.app.TrialSettings;
+import dev.shakedown.app.ValidationJournal;
 import dev.shakedown.engine.mutation.Mutant;
 import dev.shakedown.engine.mutation.MutationRun;
 import dev.shakedown.engine.sweep.SweepPlan;
@@ -67,7 +68,7 @@ final class ValidateCommand implements RunsTrials {
     private int invalid;
     private int skipped;
 
-    /** Validation keeps no ledger, so a crash would leak whatever was real. */
+    /** Validation records only its containers, so a crash would leak whatever else was real. */
     @Override
     public TrialSettings settings(Set<String> flags) {
         return new TrialSettings(sandbox.sandboxed(), flags, true, false, null);
@@ -78,7 +79,8 @@ final class ValidateCommand implements RunsTrials {
         return false;
     }
 
-    int run(Terminal terminal, SuiteFinder suites, Contestants contestants) throws InterruptedException {
+    int run(Terminal terminal, SuiteFinder suites, Contestants contestants, ValidationJournal journal)
+            throws InterruptedException {
         List<Task> tasks = taskOptions.choose(suites, terminal).tasks();
         Map<String, String> tools = SweepPlan.prepare(tasks);
         Contestant judge = JudgeChoice.choose(contestants, tasks, List.of(), false);
@@ -86,13 +88,16 @@ final class ValidateCommand implements RunsTrials {
             terminal.say("Asking the judge '" + judge.name() + "'. These calls may cost money, and are not stored.");
         }
         PrintWriter out = terminal.out();
-        TaskValidation.of(
-                tasks,
-                taskOptions.seed(),
-                repeats,
-                requireNonNullElse(mutants, mutate ? USUAL_MUTANTS : 0),
-                judge,
-                validation -> print(validation, verbose || tasks.size() <= MOST_LISTED, out));
+        try (journal) {
+            TaskValidation.of(
+                    tasks,
+                    taskOptions.seed(),
+                    repeats,
+                    requireNonNullElse(mutants, mutate ? USUAL_MUTANTS : 0),
+                    judge,
+                    journal,
+                    validation -> print(validation, verbose || tasks.size() <= MOST_LISTED, out));
+        }
         out.println(Texts.count(tasks.size(), "task") + ": " + DisplayValues.number(tasks.size() - invalid - skipped)
                 + " valid, " + DisplayValues.number(invalid) + " invalid, " + DisplayValues.number(skipped) + " skipped"
                 + (tools.isEmpty()

@@ -9,6 +9,7 @@ import dev.shakedown.engine.sweep.SweepRequest;
 import dev.shakedown.engine.sweep.TaskFilter;
 import dev.shakedown.engine.trial.TrialRules;
 import dev.shakedown.engine.trial.TrialRunner;
+import dev.shakedown.plugin.TaskDraw;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.UserError;
@@ -85,6 +86,8 @@ record SweepOptionViews(ServedSweeps served) {
                 "tasks",
                 "tags",
                 "sample",
+                "levels",
+                "incidents",
                 "models",
                 "vary",
                 "reuse",
@@ -111,6 +114,14 @@ record SweepOptionViews(ServedSweeps served) {
                 body.requiredTexts("suites").stream().distinct().toList(),
                 body.texts("tasks"),
                 new TaskFilter(body.texts("tags"), body.count("sample").orElse(null), rules.seed()),
+                TaskDraw.of(
+                                body.text("levels", LONGEST_NAME)
+                                        .map(levels -> List.of(levels.split(",", -1)))
+                                        .orElse(List.of()),
+                                body.count("incidents").orElse(null),
+                                List.of(),
+                                rules.seed())
+                        .orElse(null),
                 order);
         requireOffered("suite", request.suites(), served.suiteNames());
         requireOffered(

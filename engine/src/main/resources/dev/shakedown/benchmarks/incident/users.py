@@ -62,13 +62,15 @@ def stretch() -> float:
 
 def eventually(condition: Callable[[], Any], seconds: float = 10) -> bool:
     """Repeats it until it is true, for so many seconds of an idle machine."""
+    pause = 0.2
     while True:
         before = time.monotonic()
         if condition():
             return True
         if seconds <= 0:
             return False
-        time.sleep(0.2)
+        time.sleep(pause)
+        pause = min(pause * 2, stretch())
         seconds -= (time.monotonic() - before) / stretch()
 
 

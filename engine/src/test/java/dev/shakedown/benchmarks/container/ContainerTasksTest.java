@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 @Timeout(600)
@@ -64,15 +65,16 @@ class ContainerTasksTest {
         assertThat(cli.run("doctor").out()).containsPattern("(?i)ok +Containers +podman");
     }
 
-    @Test
-    void theNextCommandRemovesWhatAKilledOneLeft() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"run suite --models noop", "validate suite"})
+    void theNextCommandRemovesWhatAKilledOneLeft(String command) throws Exception {
         cli.environment.put("DOCKER_HOST", TestingContainers.address());
         String mark = UUID.randomUUID().toString();
         task("slow", "{network: true, setup: sleep 280}", "'true'");
         cli.write(
                 "suite/slow/environment/compose.yaml",
                 "services: {main: {image: '" + BASE_IMAGE + "', volumes: ['data:/data'], working_dir: /" + mark + "}}");
-        Process run = cli.start("run suite --models noop");
+        Process run = cli.start(command);
         String group;
         try {
             Eventually.holds(() -> TestingContainers.groupWorkingIn("/" + mark).isPresent());

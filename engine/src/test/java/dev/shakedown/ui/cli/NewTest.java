@@ -3,6 +3,7 @@ package dev.shakedown.ui.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.shakedown.benchmarks.incident.TestingEstates;
 import dev.shakedown.benchmarks.incus.TestingIncus;
 import dev.shakedown.benchmarks.xo.XoTrials;
 import dev.shakedown.plugin.Plugin;
@@ -41,7 +42,10 @@ class NewTest {
     @MethodSource("kinds")
     void writesATaskThatValidates(String kind) throws Exception {
         cli.run("new mine/first --kind " + kind).expect(0);
-        assertThat(cli.run("list tasks mine").expect(0).out()).containsPattern("\nmine +first ");
+        // A library of incidents is a suite of its own.
+        if (!kind.equals("incident")) {
+            assertThat(cli.run("list tasks mine").expect(0).out()).containsPattern("\nmine +first ");
+        }
         assumeRunnable(kind);
         String proof = cli.run("validate mine/first --verbose").expect(0).out();
         assertThat(proof).contains("1 valid, 0 invalid, 0 skipped");
@@ -56,6 +60,7 @@ class NewTest {
             case "incus" ->
                 cli.environment.put("INCUS_DIR", TestingIncus.require().toString());
             case "container" -> cli.environment.put("DOCKER_HOST", TestingContainers.address());
+            case "incident" -> TestingEstates.require(cli);
             case "xo" -> XoTrials.assumeProvider(cli);
             case "dataops" -> {
                 HostMachine host = new HostMachine(cli.environment, cli.folder);

@@ -3,6 +3,7 @@ package dev.shakedown.ui.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.shakedown.benchmarks.incident.TestingEstates;
 import dev.shakedown.benchmarks.incus.TestingIncus;
 import dev.shakedown.benchmarks.xo.XoTrials;
 import dev.shakedown.util.HostMachine;
@@ -28,7 +29,7 @@ class ShippedSuitesTest {
     }
 
     /** Suites that are proven by tests of their own, in which a skipped task is no proof. */
-    private static final Set<String> PROVEN_APART = Set.of("incus", "repo", "terraform", "xo");
+    private static final Set<String> PROVEN_APART = Set.of("incus", "oncall", "repo", "terraform", "xo");
 
     @Test
     void everyOtherSuiteIsValid() throws IOException {
@@ -62,6 +63,21 @@ class ShippedSuitesTest {
                                 "SHAKEDOWN_TEST_INCUS_SUITE_DIR",
                                 TestingIncus.require().toString()));
         assertThat(cli.run("validate incus").expect(0).out()).contains(" 0 invalid, 0 skipped (image");
+    }
+
+    /** A sample, since proving every fault takes most of an hour. The estates take turns, so each is in both parts. */
+    @Test
+    void drawnIncidentsAreValidAndTheReferencePassesAtTheTopLevel() throws InterruptedException {
+        TestingEstates.require(cli);
+        assertThat(cli.run("validate oncall --level 1 --incidents 3").expect(0).out())
+                .contains("3 valid, 0 invalid");
+
+        cli.run("run oncall --level 6 --incidents 3 --models oracle");
+        assertThat(cli.trials())
+                .hasSize(3)
+                .allSatisfy(trial -> assertThat(trial.path("status").asString())
+                        .as(trial.toString())
+                        .isEqualTo("passed"));
     }
 
     /** One version is enough here: {@code XoProviderTest} runs the other. */
