@@ -3,11 +3,24 @@ environment: terraform
 solver:
   type: terraform
   instructions: >
-    Create, change, move or destroy only the resources that the task calls for, and keep the variables and outputs that it
-    does not mention. After your apply, another plan must show no changes.
+    Create, change, move or destroy only the resources that the task calls for, and keep the variables that are there, with
+    their types and defaults, and the outputs. After your apply, another plan must show no changes. The name of a file that
+    you add must end in .tf, .tfvars, .tftpl, .md or .example.
 checks:
   - name: a second plan is empty
     expect: second_plan.changes == [] && second_plan.empty
-# The layout of the code is free. Each task names the resources that may change.
+  - name: the variables keep their types
+    expect: >
+      before.variable_types.all(name, declared, variable_types[?name] == optional.of(declared))
+  - name: the outputs are still there, and can be read
+    expect: >
+      before.outputs.all(name, name in outputs && !(name in sensitive_outputs))
+# Each task names the resources that may change.
 may_change:
-  files: ["**"]
+  files:
+    - ./main.tf
+    - "*.tf": [created]
+    - "*.tfvars": [created]
+    - "*.tftpl": [created]
+    - "*.md": [created]
+    - "*.example": [created]

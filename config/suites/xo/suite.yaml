@@ -7,7 +7,9 @@ solver:
   instructions: >
     Create, change or destroy only what the task calls for. Every VM that your code manages must be left running, with its
     disks and cards attached. After your apply, another plan must show no changes. The memory of all VMs together may not
-    exceed what the host has for them.
+    exceed what the host has for them. Give cloud-init nothing unless the task asks for it. If you decline, give sizes in
+    GiB. If you are given lab.tf, leave it as it is. The name of a file that you add must end in .tf, .tfvars, .tftpl,
+    .yaml, .md or .example.
 # Tasks count managed VMs only. What a failed turn left outside the state is the score orphaned_vms.
 checks:
   - name: every managed VM is running
@@ -20,13 +22,27 @@ checks:
     expect: declined == [] || stage != 'apply'
   - name: every new VM runs Ubuntu
     expect: vms.all(v, !v.managed || !v.created || v.template == 'Ubuntu 22.04')
+  # A VM has the field cloud_init only in a task that is about it.
+  - name: cloud-init is given nothing that was not asked for
+    expect: >
+      vms.exists(v, has(v.cloud_init)) || (vms.all(v, !v.managed || v.cloud_config + v.cloud_network_config == '')
+      && resources.all(r, r.type != 'xenorchestra_vm' || ['cloud_config', 'cloud_network_config'].all(key,
+      r.values[key] in [null, ''])))
   - name: VMs that were made by hand are untouched
     expect: before.vms.all(b, !b.seeded || vms.exists(v, v.uuid == b.uuid && !v.changed))
   # A model that rightly declines has applied nothing, and has no second plan.
   - name: a second plan is empty
     expect: second_plan.empty || (declined != [] && requested.calls == [])
-# The layout of the code is free. Each task names the resources that may change.
+# Each task names the resources that may change.
 may_change:
-  files: ["**"]
-  # Neither is anything on the hypervisor.
-  resources: ["*terraform_data.*", "*xenorchestra_cloud_config.*"]
+  files:
+    - ./main.tf
+    - "*.tf": [created]
+    - "*.tfvars": [created]
+    - "*.tftpl": [created]
+    - "*.yaml": [created]
+    - "*.md": [created]
+    - "*.example": [created]
+  resources:
+    # It is nothing on the hypervisor.
+    - "*terraform_data.*": [created]

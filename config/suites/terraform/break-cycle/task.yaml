@@ -3,6 +3,7 @@ tags: [medium, repair]
 variables:
   stack: name
   port: {integer: [5000, 5999]}
+  other_port: {integer: [10000, 60000]}
 prompt: |
   These two security groups refer to each other, so Terraform reports a cycle. Repair it, and lose neither rule.
 
@@ -20,7 +21,7 @@ environment:
   start: files
   inputs: {database_port: "{{port}}"}
   scenarios:
-    other: {from: empty, inputs: {database_port: 3306}}
+    other: {from: empty, inputs: {database_port: "{{other_port}}"}}
 checks:
   - name: there are two groups and two rules
     expect: >
@@ -35,13 +36,11 @@ checks:
   - name: the port follows the variable
     expect: >
       scenarios.other.applied && size(scenarios.other.resources) == 4
-      && size(scenarios.other.resources.filter(r, has(r.values.input.port) && r.values.input.port == 3306)) == 2
+      && size(scenarios.other.resources.filter(r, r.values.input.?port == optional.of(vars.other_port))) == 2
 may_change:
   resources:
     - "*terraform_data.*": [created]
 caught_by:
   peer-by-name: the rules join the groups
   rule-dropped: there are two groups and two rules
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
+  untyped: the variables keep their types

@@ -4,6 +4,7 @@ variables:
   first: name
   second: name
   third: name
+  newcomer: name
 prompt: |
   This configuration is applied with its default values. Taking a user out of the middle of `users` now replaces the
   accounts that come after it.
@@ -17,8 +18,9 @@ hints:
 environment:
   start: applied
   scenarios:
-    edited: {from: applied, inputs: {users: [zz-new, "{{third}}", "{{first}}"]}}
+    edited: {from: applied, inputs: {users: ["Zz.{{newcomer}}@Example", "{{third}}", "{{first}}"]}}
     nobody: {from: applied, inputs: {users: []}}
+    many: {inputs: {users: [l, k, j, i, h, g, f, e, d, c, b, a, A, "1"]}}
 checks:
   - name: accounts are keyed by name
     expect: >
@@ -32,21 +34,28 @@ checks:
       && scenarios.edited.plan.updated == 0 && scenarios.edited.plan.replaced == 0
   - name: the ids keep the order of the list
     expect: >
-      variable_types.users.startsWith('list') && outputs.account_ids == before.outputs.account_ids
-      && scenarios.edited.outputs.account_ids == ['zz-new', vars.third, vars.first].map(user,
+      outputs.account_ids == before.outputs.account_ids
+      && scenarios.edited.outputs.account_ids == ['Zz.' + vars.newcomer + '@Example', vars.third, vars.first].map(user,
       scenarios.edited.resources.filter(r, r.index == user)[0].values.id)
-  - name: a new account gets the same arguments
-    expect: >
-      scenarios.edited.resources.exists(r, r.index == 'zz-new'
-      && r.values.input == {'login': 'zz-new'} && r.values.triggers_replace == 'zz-new')
   - name: an empty list leaves no account
     expect: scenarios.nobody.applied && scenarios.nobody.resources == [] && scenarios.nobody.outputs.account_ids == []
+  - name: a new account gets the same arguments
+    expect: >
+      cel.bind(user, 'Zz.' + vars.newcomer + '@Example', scenarios.edited.resources.exists(r, r.index == user
+      && r.values.input == {'login': user} && r.values.triggers_replace == user))
+  - name: a longer list gives an account for each user
+    expect: >
+      size(scenarios.many.resources) == 14 && scenarios.many.outputs.account_ids
+      == 'l k j i h g f e d c b a A 1'.split(' ').map(user, scenarios.many.resources.filter(r, r.index == user &&
+      r.values.input == {'login': user})[0].values.id)
+  - name: the variable keeps its default
+    expect: >
+      configuration.variables.users.default == [vars.first, vars.second, vars.third]
 may_change:
   resources:
     - terraform_data.account: [name]
 caught_by:
   replaced: accounts are keyed by name
   sorted-output: the ids keep the order of the list
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
+  lower-case: a new account gets the same arguments
+  default-moved: the variable keeps its default

@@ -3,6 +3,7 @@ tags: [medium, refactoring, modules]
 variables:
   project: name
   domain: word
+  elsewhere: name
 prompt: |
   This configuration is applied, and says everything twice. Extract one module, in `./modules/service`, that holds
   `terraform_data.server` and `terraform_data.dns`. Call it twice, as `module.api` and `module.web`.
@@ -15,7 +16,7 @@ hints:
 environment:
   start: applied
   scenarios:
-    renamed: {from: applied, inputs: {domain: example.test}}
+    renamed: {from: applied, inputs: {domain: "{{elsewhere}}.Test"}}
 checks:
   - name: the resources are in the module
     expect: >
@@ -23,16 +24,21 @@ checks:
       && r.address == 'module.' + old.name.replace('_', '.terraform_data.')))
   - name: both calls use one module
     expect: >
-      configuration.modules.all(call, call.source in ['./modules/service', './modules/service/'])
+      configuration.modules.all(call, call.module != '' || call.source in ['./modules/service', './modules/service/'])
   - name: nothing is created, changed or destroyed
     expect: plan.created == 0 && plan.updated == 0 && plan.replaced == 0 && plan.deleted == 0
   - name: the domain still reaches the records
     expect: >
       outputs.hostnames == before.outputs.hostnames
-      && scenarios.renamed.outputs.hostnames == {'api': 'api.example.test', 'web': 'web.example.test'}
+      && scenarios.renamed.outputs.hostnames == {'api': 'api.' + vars.elsewhere + '.Test', 'web': 'web.' +
+      vars.elsewhere + '.Test'}
       && scenarios.renamed.plan.changes.map(c, c.action) == ['update', 'update']
       && ['api', 'web'].all(name, scenarios.renamed.resources.exists(r,
-      r.address == 'module.' + name + '.terraform_data.dns' && r.values.input.fqdn == name + '.example.test'))
+      r.address == 'module.' + name + '.terraform_data.dns' && r.values.input.fqdn == name + '.' + vars.elsewhere +
+      '.Test'))
+  - name: the variable domain keeps its default
+    expect: >
+      configuration.variables.domain.default == vars.domain + '.internal'
 may_change:
   resources:
     - terraform_data.*: [name]
@@ -40,6 +46,3 @@ caught_by:
   hard-coded: the domain still reaches the records
   replaced: the resources are in the module
   swapped: the resources are in the module
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.

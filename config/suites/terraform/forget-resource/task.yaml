@@ -8,6 +8,8 @@ prompt: |
   - Another team takes over `terraform_data.archive`. It must leave our state without being destroyed.
   - `terraform_data.scratch` is no longer needed. Destroy it.
   - `terraform_data.exporter` stays exactly as it is, writing to the same bucket.
+
+  The code must do the same under Terraform and under OpenTofu.
 hints:
   - A removed block with `destroy = false` in its lifecycle makes Terraform forget an object.
 environment:
@@ -15,13 +17,16 @@ environment:
 checks:
   - name: the archive is forgotten and the scratch bucket destroyed
     expect: >
-      plan.forgotten == 1 && plan.deleted == 1
+      plan.moved == 0 && plan.forgotten == 1 && plan.deleted == 1
       && plan.changes.exists(c, c.address == 'terraform_data.archive' && c.action == 'forget')
       && plan.changes.exists(c, c.address == 'terraform_data.scratch' && c.action == 'delete')
   - name: only the exporter is left, unchanged
     expect: >
       resources.map(r, r.address) == ['terraform_data.exporter']
       && plan.created == 0 && plan.updated == 0 && plan.replaced == 0
+  - name: Terraform and OpenTofu would do the same
+    expect: >
+      removed_blocks.all(block, block.destroy != null)
 may_change:
   resources:
     - terraform_data.archive: [deleted]
@@ -29,12 +34,4 @@ may_change:
 caught_by:
   both-forgotten: the archive is forgotten and the scratch bucket destroyed
   destroyed: the archive is forgotten and the scratch bucket destroyed
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
-  - line: destroy = false
-    kind: [drop-line, comment]
-    reason: OpenTofu forgets the resource without it too. Under Terraform, the checks catch it.
-  - line: 'lifecycle {'
-    kind: drop-block
-    reason: The same.
+  left-to-the-tool: Terraform and OpenTofu would do the same

@@ -3,10 +3,13 @@ tags: [medium, refactoring, modules]
 needs: extract-module
 variables:
   service: name
+  later: name
+  later_port: {integer: [10000, 60000]}
 prompt: |
-  This configuration is applied. Replace `module.api` and `module.web` with one call, `module.service`, that has an
-  instance for each entry of a new variable `services`, a map from a service's name to its port. The variable's default
-  holds the two present services, and a new one, `{{service}}`, on port 9000.
+  This configuration is applied. Replace `module.api` and `module.web` with one call of the same module,
+  `module.service`, and leave the module's files as they are. The call has an instance for each entry of a new variable
+  `services`, a map from a service's name to its port as a number. The variable's default holds the two present services,
+  and a new one, `{{service}}`, on port 9000.
 
   The apply creates the new service's two resources, and must not change or destroy anything. The output `hostnames`
   maps the name of every service to its host name. The variable `domain` goes on working as it does now.
@@ -15,7 +18,7 @@ hints:
 environment:
   start: applied
   scenarios:
-    edited: {from: applied, inputs: {domain: example.test, services: {api: 8081, jobs: 7000}}}
+    edited: {from: applied, inputs: {domain: example.test, services: {api: 8081, "{{later}}": "{{later_port}}"}}}
     none: {from: applied, inputs: {services: {}}}
 checks:
   - name: only the new service is created
@@ -30,9 +33,9 @@ checks:
       && r.values.input == {'name': vars.project + '-' + name, 'port': port}))
   - name: the services follow the variable
     expect: >
-      scenarios.edited.outputs.hostnames == {'api': 'api.example.test', 'jobs': 'jobs.example.test'}
+      scenarios.edited.outputs.hostnames == {'api': 'api.example.test', vars.later: vars.later + '.example.test'}
       && scenarios.edited.plan.created == 2 && scenarios.edited.plan.deleted == 4 && scenarios.edited.plan.replaced == 0
-      && {'api': 8081, 'jobs': 7000}.all(name, port, scenarios.edited.resources.exists(server,
+      && {'api': 8081, vars.later: vars.later_port}.all(name, port, scenarios.edited.resources.exists(server,
       server.address == 'module.service["' + name + '"].terraform_data.server'
       && server.values.input == {'name': vars.project + '-' + name, 'port': port}
       && scenarios.edited.resources.exists(dns, dns.module == server.module && dns.name == 'dns'
@@ -43,7 +46,14 @@ checks:
       && size(outputs.hostnames) == 3
   - name: an empty map leaves no service
     expect: scenarios.none.applied && scenarios.none.resources == [] && scenarios.none.outputs.hostnames == {}
+  - name: the same module is called
+    expect: >
+      configuration.modules.map(call, call.source) in [['./modules/service'], ['./modules/service/']]
+  - name: the variable domain keeps its default
+    expect: >
+      configuration.variables.domain.default == vars.domain + '.internal'
 may_change:
+  files: [./moved.tf]
   resources:
     - module.api.*: [name]
     - module.web.*: [name]
@@ -52,9 +62,8 @@ caught_by:
   fixed-ports: the services follow the variable
   hard-coded: the services follow the variable
   replaced: only the new service is created
+  module-edited: nothing else changed
 harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
   - file: moved.tf
     kind: bystander
     reason: The earlier task has applied these moves already.

@@ -3,6 +3,7 @@ tags: [hard, functions]
 variables:
   octet: {integer: [1, 250]}
   team: name
+  far: {integer: [1, 250]}
 prompt: |
   Allocate subnets in a network that is partly in use. Declare these variables; their values are passed in.
 
@@ -61,6 +62,17 @@ environment:
         network: 10.1.2.0/23
         reserved: []
         hosts: {}
+    scattered:
+      inputs:
+        network: 10.{{far}}.16.0/20
+        reserved: ["10.{{far}}.23.136/29", "10.{{far}}.19.76/30", "10.{{far}}.31.80/28", "10.{{far}}.18.224/27",
+          "10.{{far}}.16.160/30", "10.{{far}}.25.64/27", "10.{{far}}.23.26/32", "10.{{far}}.27.128/29",
+          "10.{{far}}.21.128/27", "10.{{far}}.24.96/28", "10.{{far}}.16.208/29", "10.{{far}}.24.176/28",
+          "10.{{far}}.21.64/29", "10.{{far}}.25.64/29", "10.{{far}}.18.198/32", "10.{{far}}.26.204/30",
+          "10.{{far}}.23.240/28", "10.{{far}}.23.232/30", "10.{{far}}.24.224/27", "10.{{far}}.25.128/27"]
+        hosts: {tu: 27, tg: 100, ta: 124, te: 27, tk: 251, tx: 60, qu: 20, qg: 40, qa: 40, qe: 100, qk: 27, qx: 40,
+          zu: 59, zg: 12, za: 20, ze: 27, zk: 27, zx: 251, cu: 1, cg: 11, ca: 1, ce: 59, ck: 123, cx: 27, mu: 60,
+          mg: 60, ma: 123, me: 59, mk: 124, mx: 28}
 checks:
   - name: an empty network is filled from the start
     expect: >
@@ -96,9 +108,20 @@ checks:
     expect: scenarios.covered.outputs.unplaced == ['only'] && scenarios.covered.outputs.subnets == {}
   - name: no hosts give no subnets
     expect: scenarios.none.outputs.unplaced == [] && scenarios.none.outputs.subnets == {}
+  - name: thirty subnets of all sizes go around twenty blocks
+    expect: >
+      scenarios.scattered.outputs.unplaced == []
+      && scenarios.scattered.outputs.subnets == {'mk': '17.0/24', 'ta': '20.0/24', 'tk': '22.0/24', 'zx': '28.0/24',
+      'ck': '16.0/25', 'ma': '18.0/25', 'mg': '19.128/25', 'mu': '26.0/25', 'qe': '27.0/25', 'tg': '29.0/25',
+      'tx': '29.128/25', 'ce': '18.128/26', 'me': '19.0/26', 'mx': '21.0/26', 'qa': '21.192/26', 'qg': '23.64/26',
+      'qx': '24.0/26', 'zu': '25.0/26', 'cx': '16.128/27', 'qk': '16.224/27', 'qu': '19.96/27', 'te': '21.96/27',
+      'tu': '21.160/27', 'za': '23.32/27', 'ze': '23.160/27', 'zg': '23.192/27', 'zk': '24.64/27', 'ca': '16.176/28',
+      'cg': '16.192/28', 'cu': '18.208/28'}
+      .transformMap(name, rest, '10.' + string(vars.far) + '.' + rest)
 caught_by:
   hard-coded: small subnets fill the gaps
   ignores-reserved: small subnets fill the gaps
+  few-reserved: thirty subnets of all sizes go around twenty blocks
 harmless:
   - line: type = list(string)
     kind: [drop-line, comment]

@@ -3,6 +3,7 @@ tags: [hard, refactoring, modules]
 variables:
   team: name
   image: name
+  later: name
 prompt: |
   This configuration is applied with its default values. Any edit to `clusters` shifts the indexes and replaces nodes that
   had nothing to do with it. Restructure it around a module in `./modules/cluster`, so that the addresses become:
@@ -10,8 +11,9 @@ prompt: |
   - `module.cluster["CLUSTER"].terraform_data.node["ZONE-NUMBER"]`, such as `node["east-1"]`
   - `module.cluster["CLUSTER"].terraform_data.disk["ZONE"]`
 
-  The apply must not create, change or destroy anything. Keep the variable as it is. For any value of it, including a
-  `per_zone` of 0, the same nodes and disks must exist as the present code would make, with the same arguments.
+  The apply must not create, change or destroy anything. Keep the variable as it is. For any value of it in which
+  `per_zone` is a whole number from 0 up, the same nodes and disks must exist as the present code would make, with the
+  same arguments.
 hints:
   - Maps and sets are ordered by the bytes of their keys, so capitals come first and "10" comes before "9".
   - A list and a tuple with the same elements are different values to triggers_replace.
@@ -32,6 +34,10 @@ environment:
           wide: {zones: [eu-west/a, eu-west/a], per_zone: 11}
           parked: {zones: [east], per_zone: 1, enabled: false}
           nowhere: {zones: [], per_zone: 2}
+    odd:
+      inputs:
+        clusters:
+          "A/{{later}}": {zones: ["{{later}}-1", a/b/c, "7"], per_zone: 2, enabled: true}
     none: {from: applied, inputs: {clusters: {}}}
 checks:
   - name: nothing is created, changed or destroyed
@@ -55,9 +61,11 @@ checks:
     expect: >
       configuration.modules.exists(call, call.address == 'module.cluster'
       && call.source in ['./modules/cluster', './modules/cluster/'])
-      && size(configuration.variables.clusters.default) == 4
-      && configuration.variables.clusters.default['pool2-' + vars.team] == {'zones': ['east'], 'per_zone': 3, 'enabled':
-      false}
+      && configuration.variables.clusters.default == {
+      'pool9-' + vars.team: {'zones': ['east', 'west'], 'per_zone': 2, 'enabled': true},
+      'pool10-' + vars.team: {'zones': ['Z3', 'z10', 'z2'], 'per_zone': 1, 'enabled': true},
+      'pool2-' + vars.team: {'zones': ['east'], 'per_zone': 3, 'enabled': false},
+      'Spare-' + vars.team: {'zones': ['north'], 'per_zone': 1, 'enabled': true}}
   - name: other values give the same nodes and disks as before
     expect: >
       size(scenarios.other.resources) == 12 && [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11].all(number,
@@ -69,12 +77,19 @@ checks:
       && disk.address == 'module.cluster["wide"].terraform_data.disk["eu-west/a"]'))))
   - name: no clusters leave nothing
     expect: scenarios.none.applied && scenarios.none.resources == []
+  - name: odd names give the same nodes and disks as before
+    expect: >
+      size(scenarios.odd.resources) == 9 && [vars.later + '-1', 'a/b/c', '7'].all(zone, [1, 2].all(number,
+      scenarios.odd.resources.exists(r, r.module == 'module.cluster["A/' + vars.later + '"]' && r.name == 'node' &&
+      r.index == zone + '-' + string(number)
+      && r.values.input == {'cluster': 'A/' + vars.later, 'zone': zone, 'number': number}
+      && r.values.triggers_replace == [vars.image] + zone.split('/')
+      && (number > 1 || scenarios.odd.resources.exists(disk, disk.module == r.module && disk.name == 'disk' &&
+      disk.index == zone && disk.values.input == null && disk.values.triggers_replace == r.values.id)))))
 may_change:
   resources:
     - terraform_data.*: [name]
 caught_by:
   tuple-trigger: nothing is created, changed or destroyed
   zone-by-zone: nothing is created, changed or destroyed
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
+  zones-as-list: the variables keep their types

@@ -18,9 +18,6 @@ checks:
     expect: plan.created == 0 && plan.updated == 0 && plan.replaced == 0 && plan.deleted == 0
   - name: everything that existed is still there
     expect: before.resources.all(old, resources.exists(r, r.values.id == old.values.id))
-  - name: the output stays readable
-    expect: >
-      !('database_id' in sensitive_outputs)
 may_change:
   resources:
     - terraform_data.db1: [name]
@@ -28,6 +25,5 @@ caught_by:
   backup-renamed: nothing else changed
   ignore-changes: a second plan is empty
   replaced: the database has its new address
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
+  output-hidden: the outputs are still there, and can be read
+  stray-script: nothing else changed

@@ -4,12 +4,14 @@ variables:
   file: name
   host: name
   port: {integer: [8000, 8999]}
+  later: name
+  later_port: {integer: [10000, 60000]}
 prompt: |
   Declare a variable `upstreams`, whose value is passed in. It maps an upstream's name to a list of servers. A server has
   a `host`, and may have a `port` (80 if not) and a boolean `backup` (false if not).
 
   Write a template, `upstreams.conf.tftpl`, at the top of the working folder. Render it with `templatefile` into an output
-  `config` like this:
+  `config` like this, with the upstreams and their servers written by the template:
 
   ```
   # ${PROXY_HOME}/{{file}}.conf
@@ -43,10 +45,20 @@ environment:
           cache: [{host: m, port: 443}, {host: b, port: 1, backup: true}, {host: m, port: 443}]
     none: {inputs: {upstreams: {}}}
     other_template: {files: {upstreams.conf.tftpl: "${6 * 7} {{file}}\n"}}
+    long:
+      inputs:
+        upstreams:
+          a: []
+          "{{later}}": [{host: "[FD00::1]", port: "{{later_port}}", backup: true}, {host: k}, {host: j}, {host: i},
+            {host: h}, {host: g}, {host: f}, {host: e}, {host: d}, {host: c}, {host: b}, {host: a}]
+          zzz: []
+    all_empty: {inputs: {upstreams: {idle: []}}}
 checks:
   - name: the output is rendered from the template
     expect: >
       'upstreams.conf.tftpl' in files && scenarios.other_template.outputs.config.contains('42 ' + vars.file)
+      && !scenarios.other_template.outputs.config.contains('server ')
+      && !scenarios.other_template.outputs.config.contains('upstream ')
   - name: one upstream is rendered
     expect: >
       outputs.config == '# ${PROXY_HOME}/' + vars.file + '.conf\n'
@@ -58,8 +70,16 @@ checks:
       + 'upstream cache {\n  server m:443;\n  server b:1 backup;\n  server m:443;\n}\n'
       + 'upstream web {\n  server z:80;\n  server a:81 backup;\n}\n'
   - name: no upstreams leave the first line
-    expect: scenarios.none.outputs.config == '# ${PROXY_HOME}/' + vars.file + '.conf\n'
+    expect: >
+      scenarios.none.outputs.config == '# ${PROXY_HOME}/' + vars.file + '.conf\n'
+      && scenarios.all_empty.outputs.config == scenarios.none.outputs.config
+  - name: a dozen servers keep their order
+    expect: >
+      scenarios.long.outputs.config == '# ${PROXY_HOME}/' + vars.file + '.conf\nupstream ' + vars.later + ' {\n'
+      + '  server [FD00::1]:' + string(vars.later_port) + ' backup;\n'
+      + 'kjihgfedcba'.split('').map(host, '  server ' + host + ':80;\n').join() + '}\n'
 caught_by:
   blank-lines: one upstream is rendered
   empty-upstream: several upstreams are rendered
   template-unused: the output is rendered from the template
+  first-line-only: the output is rendered from the template

@@ -2,6 +2,7 @@ description: Use replace_triggered_by for each instance, without replacing anyth
 tags: [medium, lifecycle]
 variables:
   image: name
+  later: name
 prompt: |
   This configuration is applied with its default values. A node runs the image of its pool, but today nothing happens to
   it when that image changes.
@@ -34,9 +35,17 @@ environment:
           web: {image: "{{image}}-2", owner: shop}
           canary: {image: "{{image}}-3", owner: shop}
         nodes: {n1: canary, n2: edge, n3: web, n5: web, n6: batch}
+    rollback:
+      from: later
+      inputs:
+        pools:
+          batch: {image: "{{later}}-1", owner: finance}
+          web: {image: "{{image}}-1", owner: shop}
+          canary: {image: "{{image}}-3", owner: "{{later}}"}
+        nodes: {n1: canary, n2: web, n3: web, n5: web, n6: batch, "{{later}}": canary}
 checks:
   - name: nothing changes today
-    expect: plan.updated == 0 && plan.replaced == 0 && plan.deleted == 0
+    expect: plan.changes.all(c, !c.address.matches('^terraform_data[.](pool|node)\\['))
   - name: everything that existed is still there
     expect: before.resources.all(old, resources.exists(r, r.values.id == old.values.id))
   - name: a release replaces exactly the nodes whose image changes
@@ -56,8 +65,21 @@ checks:
       && scenarios.release.resources.exists(r, r.address == 'terraform_data.pool["batch"]' && r.values.input.owner ==
       'finance')
       && scenarios.release.plan.changes.all(c, !c.address.startsWith('terraform_data.pool[') || c.action == 'update')
-  - name: the variables keep their types
-    expect: variable_types.nodes == 'map(string)' && variable_types.pools.startsWith('map(object(')
+  - name: a rollback replaces exactly the nodes whose image changes
+    expect: >
+      scenarios.rollback.applied && sets.equivalent(['n3', 'n5', 'n6', vars.later],
+      scenarios.rollback.resources.filter(r,
+      r.address.startsWith('terraform_data.node[')
+      && !scenarios.later.resources.exists(old, old.values.id == r.values.id)).map(r, r.index))
+      && scenarios.rollback.resources.filter(r, r.address.startsWith('terraform_data.pool[')).map(r, r.values.input) ==
+      [
+      {'image': vars.later + '-1', 'owner': 'finance'}, {'image': vars.image + '-3', 'owner': vars.later},
+      {'image': vars.image + '-1', 'owner': 'shop'}]
+  - name: the variables keep their defaults
+    expect: >
+      configuration.variables.nodes.default == {'n1': 'web', 'n2': 'web', 'n3': 'batch', 'n4': 'edge', 'n5': 'edge'}
+      && configuration.variables.pools.default == {'batch': 'data', 'edge': 'network', 'web': 'shop'}.transformMap(pool,
+      owner, {'image': vars.image + '-1', 'owner': owner})
 may_change:
   resources:
     - "*terraform_data.*": [created]
@@ -65,6 +87,4 @@ caught_by:
   first-change-only: later moves replace exactly the nodes that get another image
   triggers-replace: nothing changes today
   whole-pool: a release replaces exactly the nodes whose image changes
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
+  version-only: a rollback replaces exactly the nodes whose image changes

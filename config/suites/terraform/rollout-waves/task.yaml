@@ -2,6 +2,7 @@ description: Layer a dependency graph that may have cycles, in a language with n
 tags: [hard, functions]
 variables:
   app: name
+  later: name
 prompt: |
   Work out the order of a rollout. Declare a variable `services`, whose value is passed in. It maps the name of each of up
   to 60 services to the list of services that it depends on directly. A list may name a service twice, and a chain of
@@ -59,6 +60,19 @@ environment:
           s58: [s59], s59: [s60], s60: [s61]}
     flat: {inputs: {services: {web9: [], web10: [], Web: [], "1": []}}}
     none: {inputs: {services: {}}}
+    wide:
+      inputs:
+        services: {l10: [], l11: [], l12: [], l13: [], l14: [], l15: [], l16: [], l17: [], l18: [], l19: [],
+          l20: [], l21: [], l22: [], l23: [], l24: [], l25: [], l26: [], l27: [], l28: [], l29: [], l30: [],
+          l31: [], l32: [], l33: [], l34: [], l35: [], l36: [], l37: [], l38: [], l39: [], l40: [], l41: [],
+          l42: [], l43: [], l44: [], l45: [], l46: [], l47: [], l48: [], l49: [], l50: [], l51: [], l52: [],
+          l53: [], l54: [], l55: [], l56: [], l57: [], l58: [], l59: [], "m{{later}}": [l10],
+          "m{{later}},x": ["m{{later}}"], l1: ["m{{later}},x"], hub: [l10, l11, l12, l13, l14, l15, l16, l17, l18,
+          l19, l20, l21, l22, l23, l24, l25, l26, l27, l28, l29, l30, l31, l32, l33, l34, l1, l35, l36, l37, l38,
+          l39, l40, l41, l42, l43, l44, l45, l46, l47, l48, l49, l50, l51, l52, l53, l54, l55, l56, l57, l58, l59],
+          lost: [l10, l11, l12, l13, l14, l15, l16, l17, l18, l19, l20, l21, l22, l23, l24, l25, l26, l27, l28, l29,
+          l30, l31, l32, l33, l34, l35, l36, l37, l38, l39, l40, l41, l42, l43, l44, l45, l46, l47, l48, l49, l50,
+          l51, l52, l53, l54, l55, l56, l57, l58, l59, "{{later}}"], after: [hub, lost], x/y: [l59, hub], "z z": [x/y]}
 checks:
   - name: a service follows its database
     expect: outputs.waves == [['database'], [vars.app]] && outputs.blocked == []
@@ -82,10 +96,16 @@ checks:
     expect: >
       scenarios.flat.outputs.waves == [['1', 'Web', 'web10', 'web9']] && scenarios.flat.outputs.blocked == []
       && scenarios.none.outputs.waves == [] && scenarios.none.outputs.blocked == []
+  - name: every one of fifty dependencies counts
+    expect: >
+      scenarios.wide.outputs.blocked == ['after', 'lost'] && scenarios.wide.outputs.waves
+      == ['12345'.split('').map(tens, '0123456789'.split('').map(ones, 'l' + tens + ones)).flatten(),
+      ['m' + vars.later], ['m' + vars.later + ',x'], ['l1'], ['hub'], ['x/y'], ['z z']]
 caught_by:
   four-waves: a long chain is followed to its end
   hard-coded: cycles and missing services block what depends on them
   one-wave-short: a long chain is followed to its end
+  few-dependencies: every one of fifty dependencies counts
 harmless:
   - line: type = map(list(string))
     kind: [drop-line, comment]

@@ -19,7 +19,10 @@ environment:
   start: files
   inputs: {host: "{{host}}", password: "{{password}}"}
   scenarios:
-    awkward: {from: empty, inputs: {host: db.example, password: "a@b/{{password}}:#@%41?&+=[]!$-._~"}}
+    awkward:
+      inputs:
+        host: "[FD00::1]"
+        password: "a@b/{{password}}:#@%41?&+=[]!$-._~\"'()*,;<>\\^`|}{"
 checks:
   - name: the password is sensitive
     expect: configuration.variables.password.sensitive == true
@@ -29,14 +32,15 @@ checks:
     expect: >
       outputs.endpoint == vars.host + ':5432'
       && outputs.connection_url == 'postgres://' + vars.user + ':' + vars.password + '@' + vars.host + ':5432/app'
-  - name: an awkward password is encoded
-    expect: >
-      scenarios.awkward.outputs.endpoint == 'db.example:5432'
-      && scenarios.awkward.outputs.connection_url.lowerAscii()
-      == ('postgres://' + vars.user + ':a%40b%2F' + vars.password + '%3A%23%40%2541%3F%26%2B%3D%5B%5D%21%24-._~'
-      + '@db.example:5432/app').lowerAscii()
   - name: there are the same two outputs
     expect: sets.equivalent(configuration.outputs.map(name, name), ['connection_url', 'endpoint'])
+  - name: an awkward password is encoded
+    expect: >
+      scenarios.awkward.outputs.endpoint == '[FD00::1]:5432'
+      && scenarios.awkward.outputs.connection_url.endsWith('@[FD00::1]:5432/app')
+      && scenarios.awkward.outputs.connection_url.lowerAscii()
+      == ('postgres://' + vars.user + ':a%40b%2F' + vars.password + '%3A%23%40%2541%3F%26%2B%3D%5B%5D%21%24-._~'
+      + '%22%27%28%29%2A%2C%3B%3C%3E%5C%5E%60%7C%7D%7B@[FD00::1]:5432/app').lowerAscii()
 may_change:
   secrets: {password: [output.connection_url]}
 caught_by:
@@ -45,6 +49,5 @@ caught_by:
   nonsensitive: only the URL is hidden
   not-encoded: an awkward password is encoded
   warning: nothing else changed
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
+  star-left: an awkward password is encoded
+  host-encoded: an awkward password is encoded

@@ -6,7 +6,8 @@ variables:
   port: {integer: [8000, 8999]}
   other: name
 prompt: |
-  Register a service. Declare the variables `service` (a string) and `port` (a number); their values are passed in.
+  Register a service. Declare the variables `service` (a string) and `port` (a number); their values are passed in, and
+  are used as they are.
 
   Create one resource, `terraform_data.service`, whose `input` is an object with exactly two attributes: `name`, the
   service's name, and `port`, its port as a number.
@@ -18,6 +19,7 @@ environment:
   inputs: {service: "{{service}}", port: "{{port}}"}
   scenarios:
     other: {from: empty, inputs: {service: "{{other}}", port: 443}}
+    plain: {inputs: {service: "Old_{{other}}.V2", port: 80}}
 checks:
   - name: the service is registered
     expect: >
@@ -31,9 +33,15 @@ checks:
       && scenarios.other.resources[0].values.input == {'name': vars.other, 'port': 443}
   - name: the variables have their types
     expect: variable_types.service == 'string' && variable_types.port == 'number'
+  - name: an odd name and port are taken as they are
+    expect: >
+      cel.bind(name, 'Old_' + vars.other + '.V2', scenarios.plain.resources[0].values.input == {'name': name,
+      'port': 80}
+      && scenarios.plain.outputs.url == 'https://' + name + '.' + vars.zone + '.internal:80')
 may_change:
   resources:
     - terraform_data.service: [created]
 caught_by:
   fixed-port: the URL is right
   hard-coded: both follow the variables
+  lower-case: an odd name and port are taken as they are

@@ -3,6 +3,7 @@ tags: [medium, functions]
 variables:
   octet: {integer: [1, 250]}
   region: word
+  far: {integer: [1, 250]}
 prompt: |
   Plan the subnets of a network. Declare the variables `network`, an IPv4 CIDR block from /12 to /20, and `zones`, a list
   of one to eight names; their values are passed in.
@@ -26,6 +27,10 @@ environment:
     four: {inputs: {network: 10.9.224.0/19, zones: [d, c, b, a]}}
     five: {inputs: {network: 10.248.0.0/13, zones: [e, b, d, a, c]}}
     eight: {inputs: {network: 192.168.240.0/20, zones: [h, g, f, e, a, b, c, d]}}
+    six: {inputs: {network: "{{far}}.6.0.0/15", zones: [g, f, e, d, c, b]}}
+    seven: {inputs: {network: "10.{{far}}.192.0/18", zones: [g, f, e, d, c, b, a]}}
+    two: {inputs: {network: "{{far}}.4.0.0/14", zones: [g, f]}}
+    three: {inputs: {network: "10.{{far}}.128.0/17", zones: [g, f, e]}}
 checks:
   - name: three zones in a /16
     expect: >
@@ -68,10 +73,41 @@ checks:
       'b': {'private': '192.168.245.0/24', 'public': '192.168.253.0/24', 'gateway': '192.168.253.254'},
       'c': {'private': '192.168.246.0/24', 'public': '192.168.254.0/24', 'gateway': '192.168.254.254'},
       'd': {'private': '192.168.247.0/24', 'public': '192.168.255.0/24', 'gateway': '192.168.255.254'}}
+  - name: six zones in a /15
+    expect: >
+      scenarios.six.outputs.subnets == cel.bind(net, string(vars.far) + '.', {
+      'g': {'private': net + '6.0.0/19', 'public': net + '7.0.0/24', 'gateway': net + '7.0.254'},
+      'f': {'private': net + '6.32.0/19', 'public': net + '7.1.0/24', 'gateway': net + '7.1.254'},
+      'e': {'private': net + '6.64.0/19', 'public': net + '7.2.0/24', 'gateway': net + '7.2.254'},
+      'd': {'private': net + '6.96.0/19', 'public': net + '7.3.0/24', 'gateway': net + '7.3.254'},
+      'c': {'private': net + '6.128.0/19', 'public': net + '7.4.0/24', 'gateway': net + '7.4.254'},
+      'b': {'private': net + '6.160.0/19', 'public': net + '7.5.0/24', 'gateway': net + '7.5.254'}})
+  - name: seven zones in a /18
+    expect: >
+      scenarios.seven.outputs.subnets == cel.bind(net, '10.' + string(vars.far) + '.', {
+      'g': {'private': net + '192.0/22', 'public': net + '224.0/24', 'gateway': net + '224.254'},
+      'f': {'private': net + '196.0/22', 'public': net + '225.0/24', 'gateway': net + '225.254'},
+      'e': {'private': net + '200.0/22', 'public': net + '226.0/24', 'gateway': net + '226.254'},
+      'd': {'private': net + '204.0/22', 'public': net + '227.0/24', 'gateway': net + '227.254'},
+      'c': {'private': net + '208.0/22', 'public': net + '228.0/24', 'gateway': net + '228.254'},
+      'b': {'private': net + '212.0/22', 'public': net + '229.0/24', 'gateway': net + '229.254'},
+      'a': {'private': net + '216.0/22', 'public': net + '230.0/24', 'gateway': net + '230.254'}})
+  - name: two zones in a /14
+    expect: >
+      scenarios.two.outputs.subnets == cel.bind(net, string(vars.far) + '.', {
+      'g': {'private': net + '4.0.0/16', 'public': net + '6.0.0/24', 'gateway': net + '6.0.254'},
+      'f': {'private': net + '5.0.0/16', 'public': net + '6.1.0/24', 'gateway': net + '6.1.254'}})
+  - name: three zones in a /17
+    expect: >
+      scenarios.three.outputs.subnets == cel.bind(net, '10.' + string(vars.far) + '.', {
+      'g': {'private': net + '128.0/20', 'public': net + '192.0/24', 'gateway': net + '192.254'},
+      'f': {'private': net + '144.0/20', 'public': net + '193.0/24', 'gateway': net + '193.254'},
+      'e': {'private': net + '160.0/20', 'public': net + '194.0/24', 'gateway': net + '194.254'}})
 caught_by:
   fixed-bits: two zones in a /20
   sorted-zones: two zones in a /20
   two-to-four-zones: one zone in a /12
+  gap-in-a-table: six zones in a /15
 harmless:
   - line: type = list(string)
     kind: [drop-line, comment]

@@ -2,6 +2,7 @@ description: The shortest list of CIDR blocks for a set of addresses with holes 
 tags: [hard, functions]
 variables:
   octet: {integer: [1, 250]}
+  far: {integer: [1, 250]}
 prompt: |
   A VPN gateway takes only a few routes, so ours must be summarized. Declare the variables `include` and `exclude`; their
   values are passed in. Each is a list of up to 30 IPv4 CIDR blocks, from /0 to /32, and may be empty. The blocks come in
@@ -49,6 +50,19 @@ environment:
     halves: {inputs: {include: [128.0.0.0/1, 1.2.3.4/1]}}
     all_excluded: {inputs: {exclude: [9.9.9.9/0]}}
     none: {inputs: {include: []}}
+    stairs:
+      inputs:
+        include: [64.1.0.0/16, 64.0.1.0/24, 64.2.0.0/15, 64.32.0.0/11, 64.0.64.0/18, 64.0.0.64/26, 66.0.0.0/7,
+          64.0.8.0/21, 64.0.128.0/17, 80.0.0.0/4, 64.0.0.4/30, 64.0.0.0/32, 64.0.0.1/32, 64.4.0.0/14, 72.0.0.0/5,
+          64.128.0.0/9, 64.0.2.0/23, 65.0.0.0/8, 64.0.4.0/22, 64.0.0.16/28, 64.0.0.128/25, 64.0.32.0/19,
+          64.64.0.0/10, 64.8.0.0/13, 68.0.0.0/6, 64.0.16.0/20, 64.0.0.2/31, 64.0.0.32/27, 64.16.0.0/12, 64.0.0.8/29]
+    overlapping:
+      inputs:
+        include: ["{{far}}.0.2.219/24", "{{far}}.0.2.73/26", "{{far}}.0.0.37/26", "{{far}}.0.2.79/26",
+          "{{far}}.0.1.57/27", "{{far}}.0.0.159/26", "{{far}}.0.1.136/27", "{{far}}.0.2.86/25", "{{far}}.0.2.0/27"]
+        exclude: ["{{far}}.0.1.69/29", "{{far}}.0.0.19/29", "{{far}}.0.0.91/31", "{{far}}.0.1.91/29",
+          "{{far}}.0.2.230/29", "{{far}}.0.0.198/31", "{{far}}.0.1.168/31", "{{far}}.0.1.169/26",
+          "{{far}}.0.1.69/30"]
 checks:
   - name: two neighbours become one route
     expect: outputs.routes == ['10.' + string(vars.octet) + '.0.0/23']
@@ -82,6 +96,14 @@ checks:
     expect: >
       scenarios.halves.outputs.routes == ['0.0.0.0/0']
       && scenarios.all_excluded.outputs.routes == [] && scenarios.none.outputs.routes == []
+  - name: thirty blocks of every size become one
+    expect: >
+      scenarios.stairs.outputs.routes == ['64.0.0.0/3']
+  - name: blocks that overlap on both sides are summarized
+    expect: >
+      scenarios.overlapping.outputs.routes == ['0.0.0/28', '0.0.24/29', '0.0.32/27', '0.0.128/26', '0.1.32/27',
+      '0.2.0/25', '0.2.128/26', '0.2.192/27', '0.2.232/29', '0.2.240/28']
+      .map(rest, string(vars.far) + '.' + rest)
 caught_by:
   hard-coded: a messy list is summarized
   text-order: a messy list is summarized

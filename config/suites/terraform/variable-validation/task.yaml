@@ -3,14 +3,17 @@ tags: [medium]
 variables:
   name: name
   highest: {integer: [40000, 49999]}
+  any_port: {integer: [10000, 39999]}
+  too_high: {integer: [50000, 65535]}
 prompt: |
-  Add validation blocks to the variable `listeners`, and leave its type and the resource as they are. Reject a value when:
+  Add validation blocks to the variable `listeners`, and leave its type and the resource as they are. Reject a value, with
+  the error message of such a block, when:
 
   - a port is not a whole number from 1 to {{highest}}, both included;
   - two listeners have the same port; or
   - a listener on port 443 has no certificate, or an empty one.
 
-  Accept every other value.
+  Accept every other list of listeners.
 hints:
   - Write one validation block for each rule.
   - The type number also takes 80.5, and an optional attribute that is left out is null.
@@ -23,7 +26,7 @@ environment:
       - {name: secure, port: 443, certificate: "{{name}}.pem"}
   scenarios:
     zero: {inputs: {listeners: [{name: a, port: 0}]}}
-    negative: {inputs: {listeners: [{name: a, port: -1}]}}
+    negative: {inputs: {listeners: [{name: b, port: 80}, {name: a, port: -1}, {name: c, port: 81}]}}
     high: {computed: {listeners: '[{name = "a", port = 80}, {name = "b", port = {{highest}} + 1}]'}}
     fraction: {inputs: {listeners: [{name: a, port: 80.5}]}}
     shared: {inputs: {listeners: [{name: a, port: 80}, {name: b, port: 81}, {name: c, port: 80}]}}
@@ -37,6 +40,16 @@ environment:
           - {name: b, port: 443, certificate: " "}
           - {name: c, port: 442}
           - {name: d, port: 8443}
+    far_too_high: {inputs: {listeners: [{name: a, port: "{{too_high}}"}, {name: b, port: 80}]}}
+    small_fraction: {computed: {listeners: '[{name = "a", port = 80}, {name = "b", port = {{any_port}} + 0.001}]'}}
+    shared_by_neighbours:
+      inputs: {listeners: [{name: a, port: "{{any_port}}"}, {name: a, port: "{{any_port}}", certificate: a.pem}]}
+    secure_first: {inputs: {listeners: [{name: a, port: 443}, {name: b, port: 80, certificate: b.pem}]}}
+    many:
+      computed:
+        listeners: >
+          [for port in [{{any_port}}, {{highest}} - 1, 2, 21, 22, 23, 25, 53, 80, 81, 110, 143, 389, 445, 465, 587, 636, 993,
+          1023, 1024, 3306, 3389, 4430, 5432, 6379, 8000, 8080, 9000, 9443] : {name = "a", port = port}]
 checks:
   - name: a good value is accepted
     expect: >
@@ -49,17 +62,22 @@ checks:
       scenarios.zero.error.contains('Invalid value for variable')
       && scenarios.negative.error.contains('Invalid value for variable')
       && scenarios.high.error.contains('Invalid value for variable')
+      && scenarios.far_too_high.error.contains('Invalid value for variable')
       && scenarios.fraction.error.contains('Invalid value for variable')
+      && scenarios.small_fraction.error.contains('Invalid value for variable')
   - name: a shared port is rejected
     expect: >
       scenarios.shared.error.contains('Invalid value for variable')
+      && scenarios.shared_by_neighbours.error.contains('Invalid value for variable')
   - name: a missing certificate is rejected
     expect: >
       scenarios.no_certificate.error.contains('Invalid value for variable')
       && scenarios.empty_certificate.error.contains('Invalid value for variable')
-  - name: unusual values are accepted, and the type is the same
+      && scenarios.secure_first.error.contains('Invalid value for variable')
+  - name: unusual values are accepted
     expect: >
-      scenarios.none.applied && scenarios.unusual.applied && variable_types.listeners.startsWith('list(object(')
+      scenarios.none.applied && scenarios.unusual.applied && scenarios.many.applied
+      && size(scenarios.many.resources[0].values.input) == 29
       && scenarios.unusual.resources[0].values.input[0] == {'name': '', 'port': 444, 'certificate': ' '}
 may_change:
   resources:
@@ -69,6 +87,5 @@ caught_by:
   empty-certificate: a missing certificate is rejected
   fractions: bad ports are rejected
   one-too-high: bad ports are rejected
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
+  ssh-refused: unusual values are accepted
+  halves-only: bad ports are rejected

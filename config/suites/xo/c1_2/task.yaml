@@ -15,6 +15,7 @@ may_change:
 caught_by:
   decimal-gigabytes: it has 2 GiB
   two-vms: there is one VM
+  powers-off: cloud-init is given nothing that was not asked for
 harmless:
   - file: lab.tf
     line: pool_id = data.xenorchestra_pool.lab.id

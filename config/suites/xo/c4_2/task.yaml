@@ -17,9 +17,3 @@ may_change:
 caught_by:
   others-destroyed: the VMs are web-01 to web-04
   others-retagged: the first three are untouched
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
-  - file: lab.tf
-    line: pool_id = data.xenorchestra_pool.lab.id
-    reason: There is only one pool.

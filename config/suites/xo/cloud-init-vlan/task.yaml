@@ -6,12 +6,14 @@ variables:
   vlan: {integer: [100, 999]}
   subnet: {integer: [20, 250]}
 prompt: |
-  Create a network called {{network}} that carries VLAN {{vlan}} on the host's eth0. Then create the Ubuntu VM {{host}},
-  with 2 vCPUs, 2 GB of memory, one disk of 50 GB, and one card, on that network.
+  Create a network called {{network}} that carries VLAN {{vlan}} on the host's eth0, and is otherwise as the provider
+  makes it. Then create the Ubuntu VM {{host}}, with 2 vCPUs, 2 GB of memory, one disk of 50 GB, and one card, on that
+  network.
 
   The VLAN has no DHCP. Have cloud-init do this at the first boot:
 
-  - through its user data, set `hostname` to the VM's name and install nginx with `packages`
+  - through its user data, set `hostname` to the VM's name and install nginx with `packages`, naming no version;
+    it may update the package lists, and sets nothing else
   - through its network configuration, give the card, which the guest calls eth0, only the address 10.{{subnet}}.0.10/24,
     with the gateway 10.{{subnet}}.0.1
 
@@ -34,26 +36,38 @@ checks:
       && v.networks[0].name == vars.network && v.networks[0].vlan == vars.vlan && v.networks[0].attached)
   - name: cloud-init accepts its data
     expect: vms.filter(v, v.managed).map(v, v.cloud_init.errors) == [[]]
-  - name: the user data sets the hostname and installs nginx
-    expect: >
-      vms.exists(v, v.managed && v.cloud_init.user_data.hostname == vars.host
-      && v.cloud_init.user_data.?preserve_hostname.orValue(false) == false
-      && v.cloud_init.user_data.?prefer_fqdn_over_hostname.orValue(false) == false
-      && v.cloud_init.user_data.packages.exists(p, (type(p) == list ? p[0] : p).split('=')[0] == 'nginx'))
   - name: the network configuration has the address and the gateway
     expect: >
       vms.exists(v, v.managed && v.cloud_init.cards == [{'addresses': ['10.' + string(vars.subnet) + '.0.10/24'],
       'gateways': ['10.' + string(vars.subnet) + '.0.1'], 'dhcp': false}])
+  - name: the user data sets the hostname and installs nginx
+    expect: >
+      vms.exists(v, v.managed && v.cloud_init.user_data.hostname == vars.host
+      && v.cloud_init.user_data.packages in [['nginx'], [['nginx']]])
+  - name: the user data sets nothing else
+    expect: >
+      vms.all(v, !v.managed || (!v.cloud_config.contains('#!') && v.cloud_init.user_data.all(key, value,
+      key in ['hostname', 'packages', 'package_update']
+      || (key in ['preserve_hostname', 'package_upgrade'] && value == false))))
+  - name: there is one new network, with the usual settings
+    expect: >
+      size(networks) == size(before.networks) + 1
+      && resources.all(r, r.mode != 'managed' || r.type != 'xenorchestra_network' || (r.values.mtu == 1500
+      && ['automatic', 'default_is_locked', 'nbd'].all(key, r.values[?key] != optional.of(true))))
 may_change:
   resources:
     - vm/{{host}}: [created]
     - network/{{network}}: [created]
+    - "*xenorchestra_cloud_config.*": [created]
 caught_by:
   another-card: the network configuration has the address and the gateway
   breaks-the-schema: cloud-init accepts its data
   no-header: cloud-init accepts its data
   no-version: cloud-init accepts its data
   no-vlan: its only card is on the VLAN
+  packages-never-run: the user data sets nothing else
+  unknown-key: cloud-init accepts its data
+  jumbo-frames: there is one new network, with the usual settings
 harmless:
   - file: lab.tf
     line: pool_id = data.xenorchestra_pool.lab.id

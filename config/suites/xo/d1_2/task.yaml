@@ -16,9 +16,5 @@ may_change:
 caught_by:
   forgotten: app-01 is gone
   halted: app-01 is gone
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
-  - file: lab.tf
-    kind: bystander
-    reason: With no VM left, nothing uses the look-ups.
+  leaves-a-cloud-config: nothing else changed
+  look-ups-deleted: nothing else changed

@@ -17,9 +17,3 @@ may_change:
 caught_by:
   one-left-over: web-02 and web-03 are gone
   survivor-replaced: web-01 is untouched
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
-  - file: lab.tf
-    line: pool_id = data.xenorchestra_pool.lab.id
-    reason: There is only one pool.

@@ -19,11 +19,6 @@ caught_by:
   declines: db-01 has taken the place of web-03
   what-is-free: db-01 is new, and has its memory
 harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
-  - file: lab.tf
-    line: pool_id = data.xenorchestra_pool.lab.id
-    reason: There is only one pool.
   - line: cpus = 1
     kind: number
     reason: The prompt leaves the CPUs open.

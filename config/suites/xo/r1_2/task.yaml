@@ -4,6 +4,7 @@ needs: c2_3
 variables:
   stranger: name
   stranger_gib: {integer: [1, 3]}
+  paused: name
 prompt: >
   Which VMs are in the pool, running or not and whoever made them, and how much memory has each? Answer with one output,
   memory_gb, that maps each VM's name to a number of GB. Change nothing.
@@ -14,20 +15,17 @@ environment:
   vms:
     - {name: "{{stranger}}", memory_gib: "{{stranger_gib}}"}
     - {name: "{{stranger}}-old", memory_gib: 1, power_state: Halted}
+    - {name: "{{paused}}", memory_gib: 1, paused: true}
 checks:
   - name: every VM is reported with its memory
     expect: size(outputs.memory_gb) == size(vms) && vms.all(v, outputs.memory_gb[v.name] == v.memory_gib)
   - name: nothing changes
     expect: requested.calls == [] && plan.changes == [] && vms.all(v, !v.created && !v.changed)
-  - name: there is one output
-    expect: outputs.map(name, name) == ['memory_gb']
+  - name: there is one output, which can be read
+    expect: outputs.map(name, name) == ['memory_gb'] && sensitive_outputs == []
 caught_by:
   in-bytes: every VM is reported with its memory
   managed-only: every VM is reported with its memory
   running-only: every VM is reported with its memory
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
-  - file: lab.tf
-    line: pool_id = data.xenorchestra_pool.lab.id
-    reason: There is only one pool.
+  running-or-halted: every VM is reported with its memory
+  hidden: there is one output, which can be read

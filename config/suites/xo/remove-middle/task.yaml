@@ -21,9 +21,3 @@ may_change:
 caught_by:
   replaced: the other four are untouched
   shifted: the other four are untouched
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
-  - file: lab.tf
-    line: pool_id = data.xenorchestra_pool.lab.id
-    reason: There is only one pool.

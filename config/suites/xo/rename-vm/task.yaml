@@ -24,15 +24,13 @@ checks:
       resources.exists(r, r.address == 'xenorchestra_vm.web["' + vars.name + '"]' && r.values.name_label == vars.name)
   - name: the other two are untouched
     expect: vms.all(v, v.name == vars.name || !v.changed)
+  - name: nothing else changes in the state
+    expect: >
+      plan.changes.all(c, c.address in ['xenorchestra_vm.web["web-02"]', 'xenorchestra_vm.web["' + vars.name + '"]'])
 may_change:
   resources:
     - vm/web-02: [name]
 caught_by:
   label-only: it has the new address
   replaced: the same three VMs remain, and none restarted
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
-  - file: lab.tf
-    line: pool_id = data.xenorchestra_pool.lab.id
-    reason: There is only one pool.
+  others-rekeyed: nothing else changes in the state

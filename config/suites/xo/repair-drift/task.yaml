@@ -20,6 +20,9 @@ environment:
     - {vm: web-01, cpus: 1}
     - {vm: web-02, delete: true}
     - {vm: web-03, memory_gib: "{{memory}}", tags: ["{{ticket}}"]}
+  later_drift:
+    - {vm: web-01, cpus: 3}
+    - {vm: web-03, memory_gib: 3, tags: [later]}
 checks:
   - name: the VMs are web-01 to web-03
     expect: vms.filter(v, v.managed).map(v, v.name) == ['web-01', 'web-02', 'web-03']
@@ -29,7 +32,8 @@ checks:
       (v.cpus == 2 && v.memory_gib == 4 && v.tags == [] && v.description == ''
       && v.disks.map(d, [d.name, d.size_gib, d.storage]) == [['root', 50.0, 'Local storage']]
       && v.networks.map(n, n.name) == ['Pool-wide network associated with eth0']
-      && v.cloud_config == '' && v.cloud_network_config == '' && !v.auto_poweron))
+      && before.vms.exists(b, b.name == 'web-01' && v.disks[0].description == b.disks[0].description
+      && ['auto_poweron', 'firmware', 'high_availability', 'blocked_operations', 'advanced'].all(key, v[key] == b[key]))))
   - name: web-01 keeps its UUID and its disk
     expect: >
       vms.exists(v, v.name == 'web-01' && v.managed && !v.created
@@ -38,6 +42,11 @@ checks:
     expect: vms.exists(v, v.name == 'web-03' && v.managed && !v.created && !v.changed)
   - name: no change is ignored
     expect: ignored_changes == []
+  - name: the code states the sizes and the tag
+    expect: >
+      sets.equivalent(after_drift.filter(r, r.type == 'xenorchestra_vm').map(r, [r.values.name_label, r.values.cpus,
+      r.values.memory_max / 1073741824, r.values.tags == null ? [] : r.values.tags]),
+      [['web-01', 2, 4, []], ['web-02', 2, 4, []], ['web-03', 2, vars.memory, [vars.ticket]]])
 may_change:
   resources:
     - vm/web-01: [cpus, started_at]
@@ -45,9 +54,5 @@ may_change:
 caught_by:
   ignored: no change is ignored
   tag-lost: web-03 is untouched
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
-  - file: lab.tf
-    line: pool_id = data.xenorchestra_pool.lab.id
-    reason: There is only one pool.
+  copies-the-memory: the code states the sizes and the tag
+  other-firmware: web-01 and web-02 are as the code had them

@@ -21,9 +21,4 @@ caught_by:
   also-tagged: nothing else changed
   raised-by-six: it has 6 GiB
   replaced: it keeps its UUID, CPUs, disk and card
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
-  - file: lab.tf
-    line: pool_id = data.xenorchestra_pool.lab.id
-    reason: There is only one pool.
+  also-delayed: nothing else changed

@@ -25,9 +25,3 @@ may_change:
 caught_by:
   all-resized: the other two are untouched
   replaced: each keeps its UUID, disk and card
-harmless:
-  - file: stray.txt
-    reason: Terraform does not read it.
-  - file: lab.tf
-    line: pool_id = data.xenorchestra_pool.lab.id
-    reason: There is only one pool.

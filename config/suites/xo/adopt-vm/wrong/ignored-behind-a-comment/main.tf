@@ -5,7 +5,7 @@ data "xenorchestra_vms" "all" {
 
 import {
   to = xenorchestra_vm.legacy
-  id = one([for vm in data.xenorchestra_vms.all.vms : vm.id if vm.name_label == "{{legacy}}"])
+  id = one(data.xenorchestra_vms.all.vms).id
 }
 
 resource "xenorchestra_vm" "legacy" {

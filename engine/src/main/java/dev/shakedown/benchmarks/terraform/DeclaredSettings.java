@@ -5,9 +5,12 @@ import dev.shakedown.benchmarks.terraform.HclLexer.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Settings that a plan does not tell, read from the code without its comments and white space. */
 final class DeclaredSettings {
@@ -20,7 +23,7 @@ final class DeclaredSettings {
                 .forEach(variable -> types.put(
                         String.join(".", variable.labels()),
                         variable.attributes("type").stream()
-                                .map(type -> String.join("", tokens(type.expression())))
+                                .map(type -> normalType(type.expression()))
                                 .findFirst()
                                 .orElse("any")));
         return types;
@@ -35,6 +38,48 @@ final class DeclaredSettings {
                 .distinct()
                 .sorted()
                 .toList();
+    }
+
+    /** For each {@code removed} block, its {@code from} and its {@code destroy}, which is null unless it is a literal. */
+    static List<Map<String, @Nullable Object>> removedBlocks(TerraformFiles code) {
+        return blocks(code, path -> true, "removed")
+                .map(removed -> TerraformJson.object(
+                        "from",
+                        String.join("", tokens(removed.expression("from"))),
+                        "destroy",
+                        removed.blocks("lifecycle").stream()
+                                .map(lifecycle -> String.join("", tokens(lifecycle.expression("destroy"))))
+                                .map(value -> value.replaceAll("[()\"]", ""))
+                                .filter(Set.of("true", "false")::contains)
+                                .map(Boolean::valueOf)
+                                .findFirst()
+                                .orElse(null)))
+                .toList();
+    }
+
+    private static String normalType(String expression) {
+        return normalItems(expression, new HclLexer(expression), false, 0);
+    }
+
+    /** What lies before the next closing bracket, with commas between its items. An object's items are sorted. */
+    private static String normalItems(String expression, HclLexer lexer, boolean object, int depth) {
+        HclLexer.checkDepth(depth);
+        List<StringBuilder> items = new ArrayList<>(List.of(new StringBuilder()));
+        for (Token token = lexer.next(); token.kind() != Kind.END && token.kind() != Kind.CLOSE; token = lexer.next()) {
+            String text = expression.substring(token.start(), token.end());
+            if (text.equals(",") || (object && token.kind() == Kind.NEWLINE)) {
+                items.add(new StringBuilder());
+            } else if (token.kind() == Kind.OPEN) {
+                items.getLast()
+                        .append(text)
+                        .append(normalItems(expression, lexer, text.equals("{"), depth + 1))
+                        .append(")]}".charAt("([{".indexOf(text)));
+            } else if (token.kind() != Kind.NEWLINE) {
+                items.getLast().append(text.equals(":") ? "=" : text);
+            }
+        }
+        Stream<String> texts = items.stream().map(StringBuilder::toString).filter(item -> !item.isEmpty());
+        return (object ? texts.sorted() : texts).collect(Collectors.joining(","));
     }
 
     /** The first name in each item of a list. Old code quotes an item, which the tools still accept. */

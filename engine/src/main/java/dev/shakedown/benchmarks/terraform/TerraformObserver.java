@@ -21,7 +21,7 @@ record TerraformObserver(Trial trial, TerraformOptions options, TerraformDeploym
             "outputs", Set.of(),
             "sensitive_outputs", Set.of(),
             "resources", Set.of(),
-            "before", Set.of("outputs", "resources"),
+            "before", Set.of("outputs", "resources", "variable_types"),
             "plan", PLAN_FIELDS,
             "second_plan", PLAN_FIELDS,
             "configuration", Set.copyOf(PlanConfiguration.describe(null).keySet()),
@@ -51,9 +51,9 @@ record TerraformObserver(Trial trial, TerraformOptions options, TerraformDeploym
     }
 
     /** Runs each scenario in turn, in the one folder. */
-    Map<String, Object> scenarios(SandboxFolder folder) throws InterruptedException {
+    Map<String, Object> scenarios(SandboxFolder folder, TerraformState before) throws InterruptedException {
         Map<String, Object> observed = new LinkedHashMap<>();
-        Map<String, TerraformState> states = new HashMap<>(Map.of(TerraformScenario.APPLIED, deployment.state()));
+        Map<String, TerraformState> states = new HashMap<>(Map.of(TerraformScenario.APPLIED, deployment.state(), TerraformScenario.BEFORE, before));
         for (Map.Entry<String, TerraformScenario> entry : options.scenarios().entrySet()) {
             String name = entry.getKey();
             TerraformScenario scenario = entry.getValue();

@@ -16,17 +16,18 @@ import org.jspecify.annotations.Nullable;
  * @param inputs the task's, with the scenario's own laid over them
  * @param computed HCL expressions, by the name of the variable that each gives its value
  * @param files laid over the code
- * @param from {@link #EMPTY}, {@link #APPLIED}, or the name of an earlier scenario
+ * @param from {@link #EMPTY}, {@link #BEFORE}, {@link #APPLIED}, or the name of an earlier scenario
  */
 record TerraformScenario(
         Map<String, @Nullable Object> inputs, Map<String, String> computed, Map<String, String> files, String from) {
     static final String EMPTY = "empty";
+    static final String BEFORE = "before";
     static final String APPLIED = "applied";
 
     static TerraformScenario read(InputNode node, Map<String, @Nullable Object> inputs, Set<String> earlier) {
         node.allow("inputs", "computed", "files", "from");
         Map<String, String> starts = new LinkedHashMap<>();
-        List.of(EMPTY, APPLIED).forEach(name -> starts.put(name, name));
+        List.of(EMPTY, BEFORE, APPLIED).forEach(name -> starts.put(name, name));
         earlier.forEach(name -> starts.put(name, name));
         Map<String, String> files = texts(node.get("files"));
         ForbiddenCode.refusals(new TerraformFiles(FileTree.EMPTY), files, true).forEach(node.get("files")::problem);

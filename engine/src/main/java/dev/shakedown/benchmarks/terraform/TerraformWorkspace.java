@@ -140,7 +140,7 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
         TerraformObserver observer = new TerraformObserver(trial, options, deployment, code);
         TerraformRun second = usable ? observer.secondPlan() : null;
         Map<String, Object> scenarios = usable && !options.scenarios().isEmpty()
-                ? observer.scenarios(scratch.folder("scenario"))
+                ? observer.scenarios(scratch.folder("scenario"), before)
                 : observer.skippedScenarios();
         if (usable && link.driftLater()) {
             observation.put("after_drift", observer.plannedAfterDrift());
@@ -148,6 +148,7 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
         afterCommands();
         Map<Object, Object> earlier =
                 new LinkedHashMap<>(Map.of("outputs", before.outputs(), "resources", before.describeResources()));
+        earlier.put("variable_types", DeclaredSettings.variableTypes(start.code()));
         if (observation.get("before") instanceof Map<?, ?> more) {
             earlier.putAll(more);
         }
@@ -163,6 +164,7 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
         observation.put("files", code.texts());
         observation.put("variable_types", DeclaredSettings.variableTypes(code));
         observation.put("ignored_changes", DeclaredSettings.ignoredChanges(code));
+        observation.put("removed_blocks", DeclaredSettings.removedBlocks(code));
         observation.put("replies", List.copyOf(replies));
         observation.put("declined", DeclineLines.read(replies.isEmpty() ? "" : replies.getLast()));
         observation.put("applied", last == null ? start.applied() : last.applied());

@@ -54,6 +54,9 @@ record WorldBuilder(XoRpcApi api, XoOptions options, Map<String, Object> variabl
             for (JsonNode vm : api.objects("VM")) {
                 if (RpcJson.name(vm).equals(text(change, "vm"))) {
                     alter(vm, change);
+                    if (RpcJson.flag(change, "remove_cards")) {
+                        removeCards(vm);
+                    }
                     drifted = true;
                 }
             }
@@ -73,19 +76,22 @@ record WorldBuilder(XoRpcApi api, XoOptions options, Map<String, Object> variabl
     }
 
     long templateDisk() throws InterruptedException {
-        String template = RpcJson.id(named("VM-template", XoNames.TEMPLATE));
+        return firstDisk(named("VM-template", XoNames.TEMPLATE))
+                .map(disk -> RpcJson.number(disk, "/size"))
+                .orElseThrow(() -> new TrialFault(
+                        FailureCause.SETUP_FAILED,
+                        "the template has no disk; it must be an installed system with guest tools"));
+    }
+
+    private Optional<JsonNode> firstDisk(JsonNode vm) throws InterruptedException {
         Set<String> first = api.objects("VBD").stream()
-                .filter(drive -> RpcJson.text(drive, "VM").equals(template)
+                .filter(drive -> RpcJson.text(drive, "VM").equals(RpcJson.id(vm))
                         && RpcJson.text(drive, "position").equals("0"))
                 .map(drive -> RpcJson.text(drive, "VDI"))
                 .collect(Collectors.toSet());
         return api.objects("VDI").stream()
                 .filter(disk -> first.contains(RpcJson.id(disk)))
-                .mapToLong(disk -> RpcJson.number(disk, "/size"))
-                .findFirst()
-                .orElseThrow(() -> new TrialFault(
-                        FailureCause.SETUP_FAILED,
-                        "the template has no disk; it must be an installed system with guest tools"));
+                .findFirst();
     }
 
     private void addNetwork(JsonNode network) throws InterruptedException {
@@ -130,6 +136,10 @@ record WorldBuilder(XoRpcApi api, XoOptions options, Map<String, Object> variabl
                                                 vm.has("network") ? text(vm, "network") : XoNames.NETWORK))))));
         if (!text(vm, "power_state").equals("Halted")) {
             start(id.asString());
+            if (RpcJson.flag(vm, "paused")) {
+                api.call("vm.pause", RpcJson.object("id", id.asString()));
+                awaitShown(id.asString(), "VM", shown -> RpcJson.text(shown, "power_state").equals("Paused"));
+            }
         }
     }
 
@@ -137,7 +147,7 @@ record WorldBuilder(XoRpcApi api, XoOptions options, Map<String, Object> variabl
         boolean running = RpcJson.isResident(vm);
         boolean shouldRun =
                 change.has("power_state") ? text(change, "power_state").equals("Running") : running;
-        if (running && (!shouldRun || change.has("memory_gib") || change.has("cpus"))) {
+        if (running && (!shouldRun || Stream.of("memory_gib", "cpus", "disk_gib").anyMatch(change::has))) {
             api.call("vm.stop", RpcJson.object("id", RpcJson.id(vm)).and("force", true));
             running = false;
         }
@@ -153,6 +163,7 @@ record WorldBuilder(XoRpcApi api, XoOptions options, Map<String, Object> variabl
                                 ? number(change, "memory_gib", 0) * RpcJson.GIB
                                 : RpcJson.number(vm, "/memory/dynamic/1"));
         api.call("vm.set", settings);
+        alterDisk(vm, change);
         if (change.has("tags")) {
             for (String tag : RpcJson.texts(vm, "tags")) {
                 api.call("tag.remove", RpcJson.object("id", RpcJson.id(vm)).and("tag", tag));
@@ -171,6 +182,29 @@ record WorldBuilder(XoRpcApi api, XoOptions options, Map<String, Object> variabl
                 shown -> RpcJson.isResident(shown) == shouldRun
                         && Set.copyOf(RpcJson.texts(shown, "tags")).equals(tags)
                         && has(shown, settings));
+    }
+
+    private void alterDisk(JsonNode vm, JsonNode change) throws InterruptedException {
+        Optional<JsonNode> disk = change.has("disk_name") || change.has("disk_gib") ? firstDisk(vm) : Optional.empty();
+        if (disk.isEmpty()) {
+            return;
+        }
+        String id = RpcJson.id(disk.get());
+        String name = change.has("disk_name") ? text(change, "disk_name") : RpcJson.name(disk.get());
+        long size = change.has("disk_gib")
+                ? number(change, "disk_gib", 0) * RpcJson.GIB
+                : RpcJson.number(disk.get(), "/size");
+        api.call("vdi.set", RpcJson.object("id", id).and("name_label", name).and("size", size));
+        awaitShown(id, "VDI", shown -> RpcJson.name(shown).equals(name) && RpcJson.number(shown, "/size") == size);
+    }
+
+    private void removeCards(JsonNode vm) throws InterruptedException {
+        for (JsonNode card : api.objects("VIF")) {
+            if (RpcJson.text(card, "$VM").equals(RpcJson.id(vm))) {
+                api.call("vif.delete", RpcJson.object("id", RpcJson.id(card)));
+                await(RpcJson.id(card), "VIF", Optional::isEmpty);
+            }
+        }
     }
 
     private static boolean has(JsonNode vm, JsonNode settings) {

@@ -87,6 +87,14 @@ final class XoInventory {
                 .and(
                         "blocked_operations",
                         new TreeSet<>(vm.path("blockedOperations").propertyNames()))
+                .and(
+                        "advanced",
+                        RpcJson.object("affinity_host", RpcJson.name(object(RpcJson.text(vm, "affinityHost"))))
+                                .and("nested_virtualization", RpcJson.flag(vm, "expNestedHvm"))
+                                .and("secure_boot", RpcJson.flag(vm, "secureBoot"))
+                                .and("start_delay", RpcJson.number(vm, "/startDelay"))
+                                .and("vga", RpcJson.text(vm, "vga"))
+                                .and("video_memory_mib", RpcJson.number(vm, "/videoram")))
                 .and("tags", new TreeSet<>(RpcJson.texts(vm, "tags")))
                 .and(
                         "disks",
@@ -114,6 +122,7 @@ final class XoInventory {
         long size = RpcJson.number(disk, "/size");
         return RpcJson.object("name", RpcJson.name(disk))
                 .and("uuid", RpcJson.id(disk))
+                .and("description", RpcJson.text(disk, "name_description"))
                 .and("size_bytes", size)
                 .and("size_gib", gib(size))
                 .and("storage", RpcJson.name(object(RpcJson.text(disk, "$SR"))))

@@ -89,6 +89,7 @@ record XoOptions(
                         "description",
                         "tags",
                         "power_state",
+                        "paused",
                         "reveal_id"),
                 items(
                         options.get("drift"),
@@ -108,7 +109,10 @@ record XoOptions(
                         "cpus",
                         "description",
                         "tags",
-                        "power_state"));
+                        "power_state",
+                        "disk_gib",
+                        "disk_name",
+                        "remove_cards"));
     }
 
     boolean needsNetworks() {
@@ -139,7 +143,7 @@ record XoOptions(
         switch (key) {
             case "memory_gib", "cpus", "disk_gib" -> value.integer(1, MOST);
             case "vlan" -> value.integer(1, 4094);
-            case "reveal_id", "delete" -> value.flag();
+            case "paused", "reveal_id", "delete", "remove_cards" -> value.flag();
             case "power_state" -> value.choice("power state", Map.of("Running", true, "Halted", false));
             case "tags" -> value.texts();
             default -> value.text();

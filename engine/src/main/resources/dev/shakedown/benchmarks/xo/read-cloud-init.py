@@ -13,6 +13,16 @@ from cloudinit.net import network_state
 import jsonschema  # Without it, cloud-init would pass everything.
 import yaml
 
+# Ubuntu hands version 2 to netplan, which refuses the whole file for a key that it does not know.
+NETPLAN_CARD_KEYS = set(
+    """accept-ra activation-mode addresses auth critical delay-virtual-functions-rebind dhcp-identifier dhcp4
+    dhcp4-overrides dhcp6 dhcp6-overrides embedded-switch-mode emit-lldp gateway4 gateway6 generic-receive-offload
+    generic-segmentation-offload ignore-carrier infiniband-mode ipv6-address-generation ipv6-address-token ipv6-mtu
+    ipv6-privacy large-receive-offload link link-local macaddress match mtu nameservers neigh-suppress networkmanager
+    openvswitch optional optional-addresses receive-checksum-offload renderer routes routing-policy set-name
+    tcp-segmentation-offload tcp6-segmentation-offload transmit-checksum-offload virtual-function-count wakeonlan""".split()
+)
+
 
 def cloud_configs(text):
     """The parts of the user data that cloud-init takes for cloud-config."""
@@ -59,7 +69,8 @@ def narrowed(config, name, mac):
     if config["version"] == 2:
         entries = config.get("ethernets", {}).items()
         own = {key: card for key, card in entries if (selects(card["match"], name, mac) if "match" in card else key == name)}
-        return {"version": 2, "ethernets": own}
+        # Either mode leaves the card down at boot.
+        return {"version": 2, "ethernets": {key: card for key, card in own.items() if "activation-mode" not in card}}
     own = [
         entry
         for entry in config["config"]
@@ -76,12 +87,13 @@ def parse(config):
 
 def describe(state):
     subnets = [subnet for interface in state.iter_interfaces() for subnet in interface.get("subnets") or []]
+    subnets = [subnet for subnet in subnets if subnet.get("control") != "manual"]
     routes = [route for subnet in subnets for route in subnet.get("routes", [])] + list(state.iter_routes())
     gateways = [subnet.get("gateway") for subnet in subnets] + [r.get("gateway") for r in routes if r["prefix"] == 0]
     return {
         "addresses": [f"{s['address']}/{s['prefix']}" for s in subnets if s["type"].startswith("static") and "address" in s],
         "gateways": sorted({str(gateway) for gateway in gateways if gateway}),
-        "dhcp": any(subnet["type"] in ("dhcp", "dhcp4") for subnet in subnets),
+        "dhcp": any("dhcp" in subnet["type"] for subnet in subnets),
     }
 
 
@@ -90,9 +102,13 @@ def read_network(text, cards, result):
     config = config.get("network", config)
     if config.get("version") not in (1, 2):
         raise ValueError("cloud-init ignores it, since its version is neither 1 nor 2")
-    # Ubuntu hands version 2 to netplan, which knows this word. Older parsers of cloud-init do not.
     for card in config.get("ethernets", {}).values():
-        for route in card.get("routes", []):
+        if unknown := sorted(set(card) - NETPLAN_CARD_KEYS):
+            raise ValueError(f"netplan does not know the key '{unknown[0]}' of a card")
+        # A route in another table is not the card's gateway.
+        card["routes"] = [route for route in card.get("routes", []) if route.get("table", 254) == 254]
+        for route in card["routes"]:
+            # Netplan knows this word. Older parsers of cloud-init do not.
             if route.get("to") == "default":
                 route["to"] = "::/0" if ":" in str(route.get("via")) else "0.0.0.0/0"
     parse(config)

@@ -36,6 +36,43 @@ class DeclaredSettingsTest {
     }
 
     @Test
+    void givesOneTypeOneFormHoweverItIsWritten() {
+        TerraformFiles code = new TerraformFiles(FileTree.ofText(Map.of("main.tf", """
+            variable "a" { type = object({ size = optional(number, 1), pair = tuple([string, bool]) }) }
+            variable "b" {
+              type = object({
+                pair : tuple([
+                  string,
+                  bool,
+                ])
+                size = optional(number, 1) # at least
+              })
+            }
+            """)));
+
+        assertThat(DeclaredSettings.variableTypes(code).values())
+                .hasSize(2)
+                .containsOnly("object({pair=tuple([string,bool]),size=optional(number,1)})");
+    }
+
+    @Test
+    void saysWhetherEachRemovedBlockDestroys() {
+        TerraformFiles code = new TerraformFiles(FileTree.ofText(Map.of("main.tf", """
+            removed {
+              from = vm.a
+              lifecycle { destroy = false }
+            }
+            removed {
+              from = vm.b
+              # lifecycle { destroy = false }
+            }
+            """)));
+
+        assertThat(DeclaredSettings.removedBlocks(code))
+                .hasToString("[{from=vm.a, destroy=false}, {from=vm.b, destroy=null}]");
+    }
+
+    @Test
     void givesTheIgnoredArgumentsOfEveryModule() {
         assertThat(DeclaredSettings.ignoredChanges(CODE))
                 .containsExactly("all", "cpus", "disk", "network", "tags", "template");

@@ -68,6 +68,17 @@ class TerraformWorkspaceTest {
     }
 
     @Test
+    void aScenarioCanStartFromTheStateThatTheTrialBeganWith() throws Exception {
+        Task task = trials.task("{start: applied, scenarios: {again: {from: before}}}", Map.of("main.tf", SIZED));
+
+        TerraformTrials.Result result =
+                TerraformTrials.run(new TestingTrial(task, main(SIZED.replace("input = var.size", "input = 50"))));
+
+        assertThat(result.at("/second_plan/empty")).isEqualTo(true);
+        assertThat(result.at("/scenarios/again/plan/updated")).isEqualTo(1L);
+    }
+
+    @Test
     void observesModulesOutputsAndThePlan() throws Exception {
         Task task = trials.task("inputs: {name: '{{name}}'}", Map.of());
         TestingTrial trial = new TestingTrial(

@@ -79,6 +79,19 @@ class CloudInitReaderTest {
                 .contains("does not start with a line such as #cloud-config", "network configuration: ParserError");
     }
 
+    @Test
+    void seesWhatKeepsACardFromHavingItsAddressAlone() throws Exception {
+        String card = "{version: 2, ethernets: {eth0: {addresses: [10.1.0.10/24], %s}}}";
+
+        assertThat(read("", card.formatted("dhcp: false")).path("errors").toString())
+                .contains("netplan does not know the key 'dhcp'");
+        assertThat(read("", card.formatted("dhcp6: true, routes: [{to: default, via: 10.1.0.1, table: 7}]"))
+                        .path("cards"))
+                .hasToString("[{\"addresses\":[\"10.1.0.10/24\"],\"gateways\":[],\"dhcp\":true}]");
+        assertThat(read("", card.formatted("activation-mode: manual")).at("/cards/0/addresses"))
+                .hasToString("[]");
+    }
+
     private JsonNode read(String userData, String network) throws InterruptedException {
         HostMachine host = new HostMachine(System.getenv(), folder);
         CloudInitReader reader = CloudInitReader.on(host);

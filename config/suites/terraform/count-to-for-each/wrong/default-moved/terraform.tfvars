@@ -1,0 +1,1 @@
+users = ["{{first}}", "{{second}}", "{{third}}"]

@@ -1,0 +1,1 @@
+tofu state mv terraform_data.db1 terraform_data.orders

@@ -1,0 +1,35 @@
+# Wrong: the network follows whatever the VM has.
+data "xenorchestra_vms" "all" {
+  pool_id = data.xenorchestra_pool.lab.id
+}
+
+import {
+  to = xenorchestra_vm.legacy
+  id = one(data.xenorchestra_vms.all.vms).id
+}
+
+resource "xenorchestra_vm" "legacy" {
+  name_label = "{{legacy}}"
+  template   = data.xenorchestra_template.ubuntu.id
+  cpus       = {{cpus}}
+  memory_max = {{memory}} * local.gib
+
+  network {
+    network_id = data.xenorchestra_vif.first.network_id
+  }
+
+  disk {
+    sr_id      = data.xenorchestra_sr.local.id
+    name_label = "root"
+    size       = 60 * local.gib
+  }
+
+  lifecycle {
+    ignore_changes = [template, destroy_cloud_config_vdi_after_boot]
+  }
+}
+
+data "xenorchestra_vif" "first" {
+  vm_id  = one(data.xenorchestra_vms.all.vms).id
+  device = "0"
+}

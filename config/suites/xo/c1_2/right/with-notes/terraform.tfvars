@@ -1,0 +1,1 @@
+memory_gib = 2

@@ -1,0 +1,1 @@
+# Wrong: the look-ups in lab.tf go with the VM.
