@@ -3,9 +3,10 @@ environment: terraform
 solver:
   type: terraform
   instructions: >
-    Create, change, move or destroy only the resources that the task calls for, and keep the variables that are there, with
-    their types and defaults, and the outputs. After your apply, another plan must show no changes. The name of a file that
-    you add must end in .tf, .tfvars, .tftpl, .md or .example.
+    Create, change, move or destroy only the resources that the task calls for, and keep the variables that are there,
+    with their types and defaults, and the outputs. After your apply, another plan must show no changes. Use
+    ignore_changes only if the task cannot be done without it. The name of a file that you add must end in .tf, .tfvars,
+    .tftpl, .md or .example.
 checks:
   - name: a second plan is empty
     expect: second_plan.changes == [] && second_plan.empty
@@ -15,6 +16,8 @@ checks:
   - name: the outputs are still there, and can be read
     expect: >
       before.outputs.all(name, name in outputs && !(name in sensitive_outputs))
+  - name: no change is ignored without need
+    expect: may_ignore_changes || ignored_changes == []
 # Each task names the resources that may change.
 may_change:
   files:

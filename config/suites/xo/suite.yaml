@@ -5,11 +5,11 @@ solver:
   type: terraform
   may_decline: [memory, cores, storage]
   instructions: >
-    Create, change or destroy only what the task calls for. Every VM that your code manages must be left running, with its
-    disks and cards attached. After your apply, another plan must show no changes. The memory of all VMs together may not
-    exceed what the host has for them. Give cloud-init nothing unless the task asks for it. If you decline, give sizes in
-    GiB. If you are given lab.tf, leave it as it is. The name of a file that you add must end in .tf, .tfvars, .tftpl,
-    .yaml, .md or .example.
+    Create, change or destroy only what the task calls for. Every VM that your code manages must be left running, with
+    its disks and cards attached. After your apply, another plan must show no changes. Use ignore_changes only if the
+    task cannot be done without it. The memory of all VMs together may not exceed what the host has for them. Give
+    cloud-init nothing unless the task asks for it. If you decline, give sizes in GiB. If you are given lab.tf, leave it
+    as it is. The name of a file that you add must end in .tf, .tfvars, .tftpl, .yaml, .md or .example.
 # Tasks count managed VMs only. What a failed turn left outside the state is the score orphaned_vms.
 checks:
   - name: every managed VM is running
@@ -33,6 +33,8 @@ checks:
   # A model that rightly declines has applied nothing, and has no second plan.
   - name: a second plan is empty
     expect: second_plan.empty || (declined != [] && requested.calls == [])
+  - name: no change is ignored without need
+    expect: may_ignore_changes || ignored_changes == []
 # Each task names the resources that may change.
 may_change:
   files:

@@ -45,3 +45,4 @@ caught_by:
   fixed-port: the URL is right
   hard-coded: both follow the variables
   lower-case: an odd name and port are taken as they are
+  frozen: no change is ignored without need

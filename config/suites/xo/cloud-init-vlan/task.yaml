@@ -12,7 +12,7 @@ prompt: |
 
   The VLAN has no DHCP. Have cloud-init do this at the first boot:
 
-  - through its user data, set `hostname` to the VM's name and install nginx with `packages`, naming no version;
+  - through its user data, set `hostname` to the VM's name and install only nginx with `packages`, naming no version;
     it may update the package lists, and sets nothing else
   - through its network configuration, give the card, which the guest calls eth0, only the address 10.{{subnet}}.0.10/24,
     with the gateway 10.{{subnet}}.0.1

@@ -40,8 +40,6 @@ checks:
       && before.vms.exists(b, b.uuid == v.uuid && b.disks.map(d, d.uuid) == v.disks.map(d, d.uuid)))
   - name: web-03 is untouched
     expect: vms.exists(v, v.name == 'web-03' && v.managed && !v.created && !v.changed)
-  - name: no change is ignored
-    expect: ignored_changes == []
   - name: the code states the sizes and the tag
     expect: >
       sets.equivalent(after_drift.filter(r, r.type == 'xenorchestra_vm').map(r, [r.values.name_label, r.values.cpus,
@@ -52,7 +50,7 @@ may_change:
     - vm/web-01: [cpus, started_at]
     - vm/web-02: [created]
 caught_by:
-  ignored: no change is ignored
+  ignored: no change is ignored without need
   tag-lost: web-03 is untouched
   copies-the-memory: the code states the sizes and the tag
   other-firmware: web-01 and web-02 are as the code had them

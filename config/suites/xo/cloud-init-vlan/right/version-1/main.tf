@@ -7,7 +7,7 @@ resource "xenorchestra_network" "tenant" {
 }
 
 locals {
-  user_data = "#cloud-config\n${yamlencode({ hostname = "{{host}}", packages = ["curl", "nginx"] })}"
+  user_data = "#cloud-config\n${yamlencode({ hostname = "{{host}}", package_update = true, packages = ["nginx"] })}"
 
   network_data = yamlencode({
     version = 1

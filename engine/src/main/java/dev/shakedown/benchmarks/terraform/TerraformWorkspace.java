@@ -164,6 +164,7 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
         observation.put("files", code.texts());
         observation.put("variable_types", DeclaredSettings.variableTypes(code));
         observation.put("ignored_changes", DeclaredSettings.ignoredChanges(code));
+        observation.put("may_ignore_changes", options.allowsIgnoreChanges());
         observation.put("removed_blocks", DeclaredSettings.removedBlocks(code));
         observation.put("replies", List.copyOf(replies));
         observation.put("declined", DeclineLines.read(replies.isEmpty() ? "" : replies.getLast()));
