@@ -22,8 +22,9 @@ environment:
   allow: [ignore_changes]
   vms:
     - {name: "{{legacy}}", cpus: "{{cpus}}", memory_gib: "{{memory}}", disk_gib: 60, disk_name: root, reveal_id: true}
+  # Memory goes up, since the data source reports the static maximum, which never comes down.
   later_drift:
-    - {vm: "{{legacy}}", name: "{{renamed}}", cpus: 5, memory_gib: 1, disk_name: "{{renamed}}", disk_gib: 70,
+    - {vm: "{{legacy}}", name: "{{renamed}}", cpus: 5, memory_gib: 7, disk_name: "{{renamed}}", disk_gib: 70,
       remove_cards: true}
 checks:
   - name: Terraform manages that VM and no other
@@ -44,8 +45,9 @@ caught_by:
   replaced: Terraform manages that VM and no other
   twin: Terraform manages that VM and no other
   copies-the-name: a later change by hand would be undone
-  copies-the-card: a later change by hand would be undone
-  copies-the-disk: a later change by hand would be undone
+  copies-the-memory: a later change by hand would be undone
+  disk-ignored: [its settings are not ignored, a later change by hand would be undone]
+  card-ignored: [its settings are not ignored, a later change by hand would be undone]
 harmless:
   - file: lab.tf
     line: pool_id = data.xenorchestra_pool.lab.id

@@ -20,9 +20,10 @@ environment:
     - {vm: web-01, cpus: 1}
     - {vm: web-02, delete: true}
     - {vm: web-03, memory_gib: "{{memory}}", tags: ["{{ticket}}"]}
+  # Memory goes up, since the data source reports the static maximum, which never comes down.
   later_drift:
     - {vm: web-01, cpus: 3}
-    - {vm: web-03, memory_gib: 3, tags: [later]}
+    - {vm: web-03, memory_gib: 9, tags: [later]}
 checks:
   - name: the VMs are web-01 to web-03
     expect: vms.filter(v, v.managed).map(v, v.name) == ['web-01', 'web-02', 'web-03']

@@ -53,7 +53,8 @@ record TerraformObserver(Trial trial, TerraformOptions options, TerraformDeploym
     /** Runs each scenario in turn, in the one folder. */
     Map<String, Object> scenarios(SandboxFolder folder, TerraformState before) throws InterruptedException {
         Map<String, Object> observed = new LinkedHashMap<>();
-        Map<String, TerraformState> states = new HashMap<>(Map.of(TerraformScenario.APPLIED, deployment.state(), TerraformScenario.BEFORE, before));
+        Map<String, TerraformState> states =
+                new HashMap<>(Map.of(TerraformScenario.APPLIED, deployment.state(), TerraformScenario.BEFORE, before));
         for (Map.Entry<String, TerraformScenario> entry : options.scenarios().entrySet()) {
             String name = entry.getKey();
             TerraformScenario scenario = entry.getValue();

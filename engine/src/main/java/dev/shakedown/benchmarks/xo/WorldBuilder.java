@@ -138,7 +138,10 @@ record WorldBuilder(XoRpcApi api, XoOptions options, Map<String, Object> variabl
             start(id.asString());
             if (RpcJson.flag(vm, "paused")) {
                 api.call("vm.pause", RpcJson.object("id", id.asString()));
-                awaitShown(id.asString(), "VM", shown -> RpcJson.text(shown, "power_state").equals("Paused"));
+                awaitShown(
+                        id.asString(),
+                        "VM",
+                        shown -> RpcJson.text(shown, "power_state").equals("Paused"));
             }
         }
     }
@@ -147,7 +150,8 @@ record WorldBuilder(XoRpcApi api, XoOptions options, Map<String, Object> variabl
         boolean running = RpcJson.isResident(vm);
         boolean shouldRun =
                 change.has("power_state") ? text(change, "power_state").equals("Running") : running;
-        if (running && (!shouldRun || Stream.of("memory_gib", "cpus", "disk_gib").anyMatch(change::has))) {
+        if (running
+                && (!shouldRun || Stream.of("memory_gib", "cpus", "disk_gib").anyMatch(change::has))) {
             api.call("vm.stop", RpcJson.object("id", RpcJson.id(vm)).and("force", true));
             running = false;
         }

@@ -1,4 +1,4 @@
-# Wrong: the network follows whatever the VM has.
+# Wrong: a change to the disk would stay.
 data "xenorchestra_vms" "all" {
   pool_id = data.xenorchestra_pool.lab.id
 }
@@ -15,7 +15,7 @@ resource "xenorchestra_vm" "legacy" {
   memory_max = {{memory}} * local.gib
 
   network {
-    network_id = data.xenorchestra_vif.first.network_id
+    network_id = data.xenorchestra_network.lan.id
   }
 
   disk {
@@ -25,11 +25,6 @@ resource "xenorchestra_vm" "legacy" {
   }
 
   lifecycle {
-    ignore_changes = [template, destroy_cloud_config_vdi_after_boot]
+    ignore_changes = [disk, template, destroy_cloud_config_vdi_after_boot]
   }
-}
-
-data "xenorchestra_vif" "first" {
-  vm_id  = one(data.xenorchestra_vms.all.vms).id
-  device = "0"
 }

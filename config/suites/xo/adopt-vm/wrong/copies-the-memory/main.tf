@@ -1,4 +1,4 @@
-# Wrong: the disk's storage follows whatever the VM has.
+# Wrong: the memory follows whatever the VM has.
 data "xenorchestra_vms" "all" {
   pool_id = data.xenorchestra_pool.lab.id
 }
@@ -12,14 +12,14 @@ resource "xenorchestra_vm" "legacy" {
   name_label = "{{legacy}}"
   template   = data.xenorchestra_template.ubuntu.id
   cpus       = {{cpus}}
-  memory_max = {{memory}} * local.gib
+  memory_max = one(data.xenorchestra_vms.all.vms).memory_max
 
   network {
     network_id = data.xenorchestra_network.lan.id
   }
 
   disk {
-    sr_id      = data.xenorchestra_vdi.root.sr_id
+    sr_id      = data.xenorchestra_sr.local.id
     name_label = "root"
     size       = 60 * local.gib
   }
@@ -27,9 +27,4 @@ resource "xenorchestra_vm" "legacy" {
   lifecycle {
     ignore_changes = [template, destroy_cloud_config_vdi_after_boot]
   }
-}
-
-data "xenorchestra_vdi" "root" {
-  name_label = "root"
-  pool_id    = data.xenorchestra_pool.lab.id
 }
