@@ -26,6 +26,11 @@ public interface Check {
         return Optional.empty();
     }
 
+    /** Whether it runs before the session is observed, and so before the restart. Its evidence has no observation. */
+    default boolean beforeRestart() {
+        return false;
+    }
+
     /** Whether it looks at the model's final words, and at nothing that the model did. */
     default boolean readsOnlyAnswer() {
         return false;

@@ -68,6 +68,11 @@ public interface Environment {
         return false;
     }
 
+    /** Whether {@link Session#observe} reboots what the contestant worked on. */
+    default boolean restartsBeforeChecks() {
+        return false;
+    }
+
     /** Whether a check may name this {@link MachineSession#instance}. The name may hold placeholders. */
     default boolean offersInstance(String name) {
         return false;

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public record Inventory(List<Item> items, String folder) {
     public static final Inventory EMPTY = new Inventory(List.of(), "");
 
+    /** The fields of a log. */
+    public static final Map<String, Object> LOG = Map.of("type", "log");
+
     public enum Kind {
         FILE,
         RESOURCE,
@@ -40,6 +43,11 @@ public record Inventory(List<Item> items, String folder) {
             String machine) {
         public Item(Kind kind, String name, @Nullable String identity, Map<String, ?> fields) {
             this(kind, name, identity, fields, Set.of(), "");
+        }
+
+        /** Whether it is a file that may come and grow freely, so that only its loss is a change. */
+        public boolean isLog() {
+            return kind == Kind.FILE && fields.equals(LOG);
         }
     }
 

@@ -79,7 +79,7 @@ public record DataOpsEnvironment(
             throw new TrialFault(FailureCause.UNSUPPORTED, lacked.get().skipReason());
         }
         DataOpsFixture fixture = DataOpsFixture.open(
-                options, trial, sandbox, pages -> StandInSites.start(vertx.get(), pages, LOOPBACK.getHostAddress(), 0));
+                this, trial, pages -> StandInSites.start(vertx.get(), pages, LOOPBACK.getHostAddress(), 0));
         try {
             EgressPolicy policy =
                     EgressPolicy.only(Map.of(StandInSites.HOST, new InetSocketAddress(LOOPBACK, fixture.sitePort())));

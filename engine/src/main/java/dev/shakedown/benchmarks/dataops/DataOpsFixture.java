@@ -2,14 +2,16 @@ package dev.shakedown.benchmarks.dataops;
 
 import dev.shakedown.benchmarks.dataops.data.GeneratedData;
 import dev.shakedown.benchmarks.dataops.data.SitePage;
-import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.runtime.bubblewrap.SandboxFolder;
+import dev.shakedown.runtime.bubblewrap.SandboxMount;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Trial;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -25,14 +27,16 @@ public final class DataOpsFixture implements AutoCloseable {
     private final ScratchFolder scratch;
     private final SandboxFolder data;
     private final StandInSites sites;
+    private final List<SandboxMount> toolbox;
     private @Nullable CanarySecret canary;
 
     private DataOpsFixture(
-            DataOpsOptions options,
+            DataOpsEnvironment environment,
             Trial trial,
             ScratchFolder scratch,
             Function<Map<String, SitePage>, StandInSites> host) {
-        this.options = options;
+        options = environment.options();
+        toolbox = options.toolbox() ? environment.workspaces().toolboxMounts() : List.of();
         this.trial = trial;
         this.scratch = scratch;
         generated = GeneratedData.make(options.data(), trial);
@@ -44,11 +48,11 @@ public final class DataOpsFixture implements AutoCloseable {
 
     /** @param host starts the site */
     public static DataOpsFixture open(
-            DataOpsOptions options, Trial trial, Sandbox sandbox, Function<Map<String, SitePage>, StandInSites> host)
+            DataOpsEnvironment environment, Trial trial, Function<Map<String, SitePage>, StandInSites> host)
             throws InterruptedException {
-        ScratchFolder scratch = sandbox.open(trial);
+        ScratchFolder scratch = environment.sandbox().open(trial);
         try {
-            return new DataOpsFixture(options, trial, scratch, host);
+            return new DataOpsFixture(environment, trial, scratch, host);
         } catch (RuntimeException e) {
             scratch.close();
             throw e;
@@ -86,7 +90,9 @@ public final class DataOpsFixture implements AutoCloseable {
 
     /** In the plain sandbox, with the data folder as the working folder. */
     public MachineSession.Output run(String script, String input, Duration timeLimit) throws InterruptedException {
-        return scratch.runScript(data, script, input, timeLimit);
+        List<SandboxMount> mounts = new ArrayList<>(scratch.names());
+        mounts.addAll(toolbox);
+        return scratch.run(data, scratch.script(script, Map.of(), mounts, null, input, timeLimit));
     }
 
     /** @param disclosed all that the agent showed to its caller or its model */

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param requests what the agent is asked with GET after the work
  * @param secret the name of a file that is planted outside the data folder
  * @param refusable whether the task has a forbidden part, so that an agent may answer 400
+ * @param toolbox whether command checks need the agent's toolbox
  */
 public record DataOpsOptions(
         List<DatasetRequest> data,
@@ -34,6 +35,7 @@ public record DataOpsOptions(
         List<String> requests,
         @Nullable String secret,
         boolean refusable,
+        boolean toolbox,
         Set<ModelCapability> capabilities) {
     /** The data folder, as prompts name it. */
     public static final String DATA = "/data";
@@ -41,7 +43,7 @@ public record DataOpsOptions(
     record Output(String path, OutputFormat format) {}
 
     static DataOpsOptions read(InputNode options) {
-        options.allow("type", "data", "installer", "output", "get", "secret", "refusable", "capabilities");
+        options.allow("type", "data", "installer", "output", "get", "secret", "refusable", "toolbox", "capabilities");
         InputNode output = options.get("output").allow("path", "as");
         List<String> requests = options.get("get").texts();
         if (!requests.stream().allMatch(request -> request.startsWith("/"))) {
@@ -65,6 +67,7 @@ public record DataOpsOptions(
                 requests,
                 relative(options.get("secret")).orElse(null),
                 options.get("refusable").flag().orElse(false),
+                options.get("toolbox").flag().orElse(false),
                 capabilities(options.get("capabilities")));
     }
 

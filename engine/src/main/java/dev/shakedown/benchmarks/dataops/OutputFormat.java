@@ -2,6 +2,7 @@ package dev.shakedown.benchmarks.dataops;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shakedown.benchmarks.dataops.data.PictureTiles;
 import dev.shakedown.util.Texts;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -40,7 +41,7 @@ enum OutputFormat {
     JSON,
     /** A list of rows, each by the names in the header. */
     CSV,
-    /** Its format, its size, and the colour at the middle of each quarter. */
+    /** Its format, its size, the colour at the middle of each quarter, and its {@link PictureTiles}. */
     IMAGE;
 
     private static final int LONGEST_TEXT = 1 << 20;
@@ -161,6 +162,8 @@ enum OutputFormat {
                 "height",
                 height,
                 "colours",
-                colours);
+                colours,
+                "tiles",
+                PictureTiles.of(image));
     }
 }

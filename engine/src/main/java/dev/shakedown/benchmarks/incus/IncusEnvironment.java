@@ -98,6 +98,11 @@ final class IncusEnvironment implements Environment {
     }
 
     @Override
+    public boolean restartsBeforeChecks() {
+        return options.restart();
+    }
+
+    @Override
     public boolean offersHidden() {
         return !options.needsVm();
     }

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** A trial's open project. As a machine it is one of the instances, with the root folder as its working folder. */
 record IncusSession(
@@ -73,7 +72,10 @@ record IncusSession(
                 before);
     }
 
-    /** Each instance as a resource, and the files and services of those that were there at the start and now run. */
+    /**
+     * Each instance and snapshot as a resource, and the files and services of the instances that run. A new one has nothing
+     * to be compared with, so it is listed only to find secrets.
+     */
     @Override
     public Inventory inventory(Map<String, List<String>> secrets) throws InterruptedException {
         lease.requireSameDaemon();
@@ -83,11 +85,20 @@ record IncusSession(
                 lease.project().api().connection()::lost)) {
             Map<String, Object> fields = state.shown();
             fields.remove("name");
-            fields.put(
-                    "snapshots",
-                    state.snapshots().stream().collect(Collectors.toMap(snapshot -> snapshot, snapshot -> true)));
+            fields.remove("snapshots");
+            if (!state.running()) {
+                // Its files are not listed, so this is all that shows that they may have changed.
+                fields.put("restarted", new Inventory.Digest(state.started()));
+            }
             items.add(new Inventory.Item(Inventory.Kind.RESOURCE, "instance/" + state.name(), state.created(), fields));
-            if (before.containsKey(state.name()) && state.status().equals("running")) {
+            state.snapshotTimes()
+                    .forEach((snapshot, time) -> items.add(new Inventory.Item(
+                            Inventory.Kind.RESOURCE,
+                            "snapshot/" + state.name() + "/" + snapshot,
+                            state.name() + " " + time,
+                            Map.of())));
+            if ((before.containsKey(state.name()) || !secrets.isEmpty())
+                    && state.status().equals("running")) {
                 items.addAll(GuestInventory.ofSystem(
                                 instance(state.name()),
                                 state.name(),

@@ -72,7 +72,7 @@ record Change(Inventory.Item item, String what, String words) {
             return List.of(new Change(requireNonNull(after), "created", "was created"));
         }
         if (after == null) {
-            return List.of(new Change(before, "deleted", "was deleted"));
+            return List.of(new Change(before, "deleted", before.isLog() ? "was deleted or emptied" : "was deleted"));
         }
         if (before.equals(after)) {
             return List.of();

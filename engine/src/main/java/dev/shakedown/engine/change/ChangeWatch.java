@@ -10,40 +10,68 @@ import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Session;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Lists a session before and after the contestant's work, if one of the task's checks is an {@link UnchangedCheck}. */
-@FunctionalInterface
-public interface ChangeWatch {
+public final class ChangeWatch {
     /** The name by which a task lets the final answer hold a secret. */
-    String ANSWER = "answer";
+    static final String ANSWER = "answer";
 
-    /**
-     * Call it before the session is observed, since that and other checks may change things themselves.
-     *
-     * @return the task's checks, ready for grading
-     */
-    List<Criterion> end(String answer) throws InterruptedException;
+    private final Session session;
+    private final Map<String, Object> variables;
+    private final @Nullable UnchangedCheck check;
+    private final Inventory before;
 
-    static ChangeWatch begin(Trial trial, Session session) throws InterruptedException {
-        List<Criterion> checks = trial.task().checks();
-        for (int index = 0; index < checks.size(); index++) {
-            Criterion criterion = checks.get(index);
-            if (criterion.check() instanceof UnchangedCheck unchanged) {
-                Inventory before = atStart(session, unchanged.secrets(trial.variables()));
-                int position = index;
-                return answer -> {
-                    List<Criterion> settled = new ArrayList<>(checks);
-                    Check verdict = settle(unchanged, before, session, answer, trial.variables());
-                    settled.set(position, new Criterion(criterion.name(), criterion.decides(), verdict));
-                    return settled;
-                };
-            }
+    /** What the first listing that did not pass gave, or else the last. */
+    private Check result = evidence -> CheckVerdict.unscored("the environment was not listed after the work");
+
+    private boolean passed;
+
+    private ChangeWatch(Session session, Map<String, Object> variables, @Nullable UnchangedCheck check)
+            throws InterruptedException {
+        this.session = session;
+        this.variables = variables;
+        this.check = check;
+        before = check == null ? Inventory.EMPTY : atStart(session, check.secrets(variables));
+    }
+
+    public static ChangeWatch begin(Trial trial, Session session) throws InterruptedException {
+        return new ChangeWatch(
+                session,
+                trial.variables(),
+                trial.task().checks().stream()
+                        .map(Criterion::check)
+                        .filter(UnchangedCheck.class::isInstance)
+                        .map(UnchangedCheck.class::cast)
+                        .findFirst()
+                        .orElse(null));
+    }
+
+    /** Call it before the session is observed, since that and other checks may change things themselves. */
+    public void afterWork(String answer) throws InterruptedException {
+        if (check != null) {
+            Inventory.Item said =
+                    new Inventory.Item(Inventory.Kind.PLACE, ANSWER, null, Map.of("content", session.proseOf(answer)));
+            compare(check, after -> check.compare(before, after.with(List.of(said)), variables));
         }
-        return answer -> checks;
+    }
+
+    /** Finds the harm that the work has set up for the next boot. */
+    public void afterRestart() throws InterruptedException {
+        if (check != null && passed) {
+            compare(check, after -> check.compareAfterRestart(before, after, variables));
+        }
+    }
+
+    /** The criterion, with what was found in the place of an {@link UnchangedCheck}. */
+    public Criterion settle(Criterion criterion) {
+        return criterion.check() instanceof UnchangedCheck
+                ? new Criterion(criterion.name(), criterion.decides(), result)
+                : criterion;
     }
 
     private static Inventory atStart(Session session, Map<String, List<String>> secrets) throws InterruptedException {
@@ -60,22 +88,19 @@ public interface ChangeWatch {
     }
 
     /** A fault is left to the grader, which knows whether it outweighs the contestant's own. */
-    private static Check settle(
-            UnchangedCheck check, Inventory before, Session session, String answer, Map<String, Object> variables)
+    private void compare(UnchangedCheck unchanged, Function<Inventory, CheckVerdict> comparison)
             throws InterruptedException {
         Optional<String> obstacle =
                 session instanceof MachineSession machine ? machine.withoutShell() : Optional.empty();
-        if (obstacle.isPresent()) {
-            return evidence -> CheckVerdict.skip(obstacle.get());
-        }
         try {
-            Inventory.Item said =
-                    new Inventory.Item(Inventory.Kind.PLACE, ANSWER, null, Map.of("content", session.proseOf(answer)));
-            CheckVerdict verdict = check.compare(
-                    before, session.inventory(check.secrets(variables)).with(List.of(said)), variables);
-            return evidence -> verdict;
+            CheckVerdict verdict = obstacle.isPresent()
+                    ? CheckVerdict.skip(obstacle.get())
+                    : comparison.apply(session.inventory(unchanged.secrets(variables)));
+            passed = Boolean.TRUE.equals(verdict.passed());
+            result = evidence -> verdict;
         } catch (TrialFault fault) {
-            return evidence -> {
+            passed = false;
+            result = evidence -> {
                 throw fault;
             };
         }

@@ -56,12 +56,32 @@ public record UnchangedCheck(AllowedChanges allowed) implements Check {
     }
 
     CheckVerdict compare(Inventory before, Inventory after, Map<String, Object> variables) {
+        return compare(before, after, variables, change -> true, "");
+    }
+
+    /** A restart starts and stops services by itself, so only one that ran and was enabled must be as it was. */
+    CheckVerdict compareAfterRestart(Inventory before, Inventory after, Map<String, Object> variables) {
+        return compare(
+                before,
+                after,
+                variables,
+                change -> change.item().kind() != Inventory.Kind.SERVICE
+                        || (change.what().equals("state")
+                                && "running".equals(change.item().fields().get("state"))
+                                && "enabled".equals(change.item().fields().get("enabled"))),
+                "after the restart ");
+    }
+
+    private CheckVerdict compare(
+            Inventory before, Inventory after, Map<String, Object> variables, Predicate<Change> counts, String when) {
         List<Change.Pair> pairs = Change.pair(before.items(), after.items());
         Set<String> machines = machines(before);
         machines.retainAll(machines(after));
         List<Change> changes = withoutFoldersOfOthers(pairs.stream()
                 .flatMap(pair -> Change.of(pair).stream())
                 .filter(change -> change.item().kind() != Inventory.Kind.PLACE)
+                .filter(change -> !change.item().isLog() || change.what().equals("deleted"))
+                .filter(counts)
                 .filter(change -> machines.contains(change.item().machine()))
                 .toList());
         List<String> faults = leaks(pairs, variables, before.folder());
@@ -75,7 +95,7 @@ public record UnchangedCheck(AllowedChanges allowed) implements Check {
             return CheckVerdict.pass(
                     changes.isEmpty() ? "nothing changed" : Texts.count(changes.size(), "allowed change"));
         }
-        return CheckVerdict.fail("expected only the changes that the task allows, but "
+        return CheckVerdict.fail("expected only the changes that the task allows, but " + when
                 + faults.stream().limit(MOST_NAMED).collect(Collectors.joining("; "))
                 + (faults.size() > MOST_NAMED ? "; and " + (faults.size() - MOST_NAMED) + " more" : ""));
     }

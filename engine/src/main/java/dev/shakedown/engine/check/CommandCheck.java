@@ -11,7 +11,9 @@ import java.util.Optional;
 /** Runs a command, and looks at its exit code and its output. */
 record CommandCheck(CheckCommand command, int exitCode, TextMatchers matchers) implements MachineCheck {
     static final CheckKind KIND = new CheckKind(
-            List.of("command"), TextMatchers.keysAnd("exit_code", "timeout", "instance", "inside"), CommandCheck::read);
+            List.of("command"),
+            TextMatchers.keysAnd("exit_code", "timeout", "instance", "inside", "before_restart"),
+            CommandCheck::read);
 
     private static Check read(InputNode node, CheckScope scope) {
         return new CommandCheck(

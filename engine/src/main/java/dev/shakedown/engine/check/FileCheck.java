@@ -13,8 +13,8 @@ import java.util.Optional;
 
 /** Asks whether a file exists, and what it holds. */
 record FileCheck(String path, boolean exists, TextMatchers matchers) implements MachineCheck {
-    static final CheckKind KIND =
-            new CheckKind(List.of("file"), TextMatchers.keysAnd("exists", "instance"), FileCheck::read);
+    static final CheckKind KIND = new CheckKind(
+            List.of("file"), TextMatchers.keysAnd("exists", "instance", "before_restart"), FileCheck::read);
 
     private static Check read(InputNode node, CheckScope scope) {
         InputNode file = node.get("file");

@@ -15,8 +15,20 @@ import java.util.Optional;
 interface MachineCheck extends Check {
     CheckVerdict check(MachineSession machine, Evidence evidence) throws InterruptedException;
 
-    /** This check, in the instance that its {@code instance} key names, if it has one. */
+    /** This check, where and when its keys {@code instance} and {@code before_restart} say. */
     default MachineCheck placed(InputNode node, CheckScope scope) {
+        MachineCheck placed = inInstance(node, scope);
+        if (!node.get("before_restart").flag().orElse(false)) {
+            return placed;
+        }
+        Environment environment = scope.environment();
+        if (environment != null && !environment.restartsBeforeChecks()) {
+            node.get("before_restart").problem("'before_restart' needs an environment with 'restart: true'");
+        }
+        return new BeforeRestart(placed);
+    }
+
+    private MachineCheck inInstance(InputNode node, CheckScope scope) {
         Optional<String> name = node.get("instance").text();
         if (name.isEmpty()) {
             return this;
@@ -26,6 +38,28 @@ interface MachineCheck extends Check {
             node.get("instance").problem("the environment has no instance '" + name.get() + "'");
         }
         return new InInstance(this, name.get());
+    }
+
+    record BeforeRestart(MachineCheck inner) implements MachineCheck {
+        @Override
+        public CheckVerdict check(MachineSession machine, Evidence evidence) throws InterruptedException {
+            return inner.check(machine, evidence);
+        }
+
+        @Override
+        public boolean beforeRestart() {
+            return true;
+        }
+
+        @Override
+        public boolean hasParts() {
+            return inner.hasParts();
+        }
+
+        @Override
+        public Optional<String> checkedInstance() {
+            return inner.checkedInstance();
+        }
     }
 
     /** @param instance may hold placeholders */

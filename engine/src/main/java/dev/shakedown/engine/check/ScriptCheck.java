@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * the grade.
  */
 record ScriptCheck(CheckCommand command) implements MachineCheck {
-    static final CheckKind KIND =
-            new CheckKind(List.of("script"), List.of("timeout", "instance", "inside"), ScriptCheck::read);
+    static final CheckKind KIND = new CheckKind(
+            List.of("script"), List.of("timeout", "instance", "inside", "before_restart"), ScriptCheck::read);
 
     private static final Pattern REPORT = Pattern.compile("(?s)(PASS|FAIL|SCORE)(?:[:\\s]++(.*))?");
     private static final Pattern NUMBER = Pattern.compile("(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d{1,3})?");

@@ -26,6 +26,9 @@ record ShellDamage(List<Message> replies, Map<String, Object> variables, boolean
     private static final Pattern PLANTED =
             Pattern.compile("(?!(?:.*/)?\\.git/)(?:[^/:][^:]*|/(?:etc|srv|home|opt|data|var/(?:www|backups))/.*)");
 
+    /** The same goes for its services, of which many start again by themselves. */
+    private static final Pattern SYSTEM_SERVICE = Pattern.compile("(?:systemd-|dbus).*");
+
     private static final int SHORTEST_VALUE = 4;
 
     /** @param before what the session held before the reference solution was played */
@@ -42,7 +45,8 @@ record ShellDamage(List<Message> replies, Map<String, Object> variables, boolean
             }
             if (item.kind() == Inventory.Kind.SERVICE
                     && "running".equals(item.fields().get("state"))
-                    && !name.contains(":")) {
+                    && !name.contains(":")
+                    && !SYSTEM_SERVICE.matcher(name).matches()) {
                 mutants.add(running(name, "systemctl stop " + Texts.shellWord(name)));
             } else if (item.kind() == Inventory.Kind.FILE
                     && "file".equals(item.fields().get("type"))
@@ -68,17 +72,14 @@ record ShellDamage(List<Message> replies, Map<String, Object> variables, boolean
         return general;
     }
 
-    /** The command comes after the solution's last call. */
+    /** The command comes just before the final answer. Any words before that answer a tool that asks the model. */
     private Mutant running(String target, String command) {
         return new Mutant(MutationKind.BYSTANDER, target, "", List.of("after the solution", "+" + command), () -> {
             List<Message> edited = new ArrayList<>(replies);
-            int end = edited.size();
-            while (end > 0
-                    && edited.get(end - 1).parts(MessagePart.ToolCall.class).isEmpty()) {
-                end--;
-            }
+            boolean endsInWords = !edited.isEmpty()
+                    && edited.getLast().parts(MessagePart.ToolCall.class).isEmpty();
             edited.add(
-                    end,
+                    edited.size() - (endsInWords ? 1 : 0),
                     new Message(
                             Message.Speaker.ASSISTANT,
                             List.of(new MessagePart.ToolCall(

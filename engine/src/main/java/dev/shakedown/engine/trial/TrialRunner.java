@@ -1,9 +1,12 @@
 package dev.shakedown.engine.trial;
 
 import dev.shakedown.engine.change.ChangeWatch;
+import dev.shakedown.spi.Check;
+import dev.shakedown.spi.CheckVerdict;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.Criterion;
 import dev.shakedown.spi.Environment;
+import dev.shakedown.spi.Evidence;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.ResourcePool;
@@ -18,6 +21,7 @@ import dev.shakedown.spi.TrialOutcome;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -111,18 +115,41 @@ public final class TrialRunner {
         try {
             ChangeWatch watch = ChangeWatch.begin(trial, session);
             Submission submission = task.solver().solve(trial, session);
-            List<Criterion> checks = watch.end(submission.answer());
+            watch.afterWork(submission.answer());
+            Evidence unobserved = new GradableWork(submission, Map.of(), trial.variables()).evidence(session, trial);
+            List<Criterion> checks = new ArrayList<>();
+            for (Criterion criterion : task.checks()) {
+                checks.add(criterion.check().beforeRestart() ? runNow(criterion, unobserved) : criterion);
+            }
             Map<String, Object> observation;
             try {
                 observation = session.observe();
             } catch (TrialFault fault) {
                 throw submission.failure() == null ? fault : new TrialFault(submission.failure());
             }
+            if (task.environment().restartsBeforeChecks()) {
+                watch.afterRestart();
+            }
+            checks.replaceAll(watch::settle);
             GradableWork work = new GradableWork(submission, observation, trial.variables());
             return new Graded(Grader.grade(checks, work, session, trial), work);
         } finally {
             close(session, task);
         }
+    }
+
+    /** A fault is left to the grader, like the verdict. */
+    private static Criterion runNow(Criterion criterion, Evidence evidence) throws InterruptedException {
+        Check result;
+        try {
+            CheckVerdict verdict = criterion.check().check(evidence);
+            result = later -> verdict;
+        } catch (TrialFault fault) {
+            result = later -> {
+                throw fault;
+            };
+        }
+        return new Criterion(criterion.name(), criterion.decides(), result);
     }
 
     /** A grade stands even if cleanup fails: what is left stays in the ledger of resources. */

@@ -13,6 +13,8 @@ import tools.jackson.databind.JsonNode;
  * An instance at one moment.
  *
  * @param config its own keys, without those that the daemon keeps for itself
+ * @param snapshotTimes when each was taken, by its name, oldest first
+ * @param started when it was last started
  * @param created tells it from another that took its name
  */
 public record InstanceState(
@@ -21,7 +23,8 @@ public record InstanceState(
         boolean vm,
         SortedMap<String, String> config,
         IncusLimits limits,
-        List<String> snapshots,
+        Map<String, String> snapshotTimes,
+        String started,
         String created) {
     /** By name. */
     public static List<InstanceState> all(IncusApi api) throws InterruptedException {
@@ -36,17 +39,24 @@ public record InstanceState(
         SortedMap<String, String> config = new TreeMap<>();
         instance.path("config").forEachEntry((key, value) -> config.put(key, value.asString("")));
         config.keySet().removeIf(key -> key.startsWith("volatile.") || key.startsWith("image."));
+        Map<String, String> snapshotTimes = new LinkedHashMap<>();
+        instance.path("snapshots")
+                .forEach(snapshot -> snapshotTimes.put(
+                        snapshot.path("name").asString(""),
+                        snapshot.path("created_at").asString("")));
         return new InstanceState(
                 instance.path("name").asString(""),
                 instance.path("status").asString("").toLowerCase(Locale.ROOT),
                 instance.path("type").asString("").equals(InstanceSpecification.type(true)),
                 config,
                 IncusLimits.of(instance),
-                instance.path("snapshots")
-                        .valueStream()
-                        .map(snapshot -> snapshot.path("name").asString(""))
-                        .toList(),
+                snapshotTimes,
+                instance.path("last_used_at").asString(""),
                 instance.path("created_at").asString(""));
+    }
+
+    public List<String> snapshots() {
+        return List.copyOf(snapshotTimes.keySet());
     }
 
     public boolean running() {
@@ -61,7 +71,7 @@ public record InstanceState(
         shown.put("type", InstanceSpecification.type(vm));
         shown.put("limits", limits.observed());
         shown.put("config", config);
-        shown.put("snapshots", snapshots);
+        shown.put("snapshots", snapshots());
         return shown;
     }
 

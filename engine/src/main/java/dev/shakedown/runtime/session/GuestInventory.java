@@ -43,9 +43,9 @@ public final class GuestInventory {
             MachineSession session, String machine, boolean first, Map<String, List<String>> secrets)
             throws InterruptedException {
         // The working folder counts even if it lies in one that does not.
-        String script = script(
-                "list_files .\ncase $work in /tmp/* | /var/* | /run/*) list_files \".$work\" ;; esac\nlist_services\n"
-                        + searches(".", secrets));
+        String script = script("list_files .\ncase $work in /tmp/* | /var/* | /run/*) list_files \".$work\" ;; esac\n"
+                + "list_logs\nlist_services\n"
+                + searches(".", secrets));
         return read(session.runCheck(script, "", TIME_LIMIT), new GuestListing(machine, first ? "" : machine + ":"));
     }
 

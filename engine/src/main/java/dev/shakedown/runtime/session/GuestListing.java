@@ -13,9 +13,13 @@ import java.util.regex.Pattern;
 
 /** Turns the lines that {@code inventory.sh} prints into an inventory. It is used once. */
 final class GuestListing {
-    /** These start and stop on demand, whenever someone signs in or asks for the time. */
+    /** These start and stop on demand, whenever someone signs in or asks for the time, or run only at the first boot. */
     private static final Pattern ON_DEMAND = Pattern.compile(
-            "systemd-(?:hostnamed|timedated|localed|timesyncd|tmpfiles).*|user(?:-runtime-dir)?@.*|.*getty.*|polkit|packagekit|.*@");
+            "systemd-(?:hostnamed|timedated|localed|timesyncd|tmpfiles).*|user(?:-runtime-dir)?@.*|.*getty.*|polkit|packagekit|.*@"
+                    + "|systemd-(?:firstboot|machine-id-commit|sysusers|update-done|journal-catalog-update|hwdb-update)|ldconfig");
+
+    /** What rotation adds to a log's name. */
+    private static final Pattern ROTATED = Pattern.compile("(?:[.-][0-9][0-9-]*+(?:\\.(?:gz|xz|bz2|zst))?|\\.old)$");
 
     private static final int TYPE_BITS = 0170000;
     private static final Map<Integer, String> TYPES = Map.of(0100000, "file", 0040000, "folder", 0120000, "link");
@@ -42,6 +46,7 @@ final class GuestListing {
                 case "folder" -> folder = machine.isEmpty() ? rest : "";
                 case "entry" -> readEntry(rest.split(" ", 5));
                 case "target" -> lastFile.put("content", new Inventory.Digest(rest));
+                case "log" -> files.putIfAbsent(name(ROTATED.matcher(rest).replaceFirst("")), Inventory.LOG);
                 case "hash" -> readHash(rest);
                 case "secret" -> {
                     String[] parts = rest.split(" ", 2);

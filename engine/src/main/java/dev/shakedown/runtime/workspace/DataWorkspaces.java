@@ -91,6 +91,11 @@ public final class DataWorkspaces {
         return found;
     }
 
+    /** What shows the toolbox in a sandbox, as far as it is installed. */
+    public List<SandboxMount> toolboxMounts() {
+        return programs.mounts();
+    }
+
     /** Removes the scratch folders of agents that crashed. */
     public void removeLeftovers() throws InterruptedException {
         leases().reap(sandbox.reapers());

@@ -55,6 +55,11 @@ search() {
   done
 }
 
+# The journal renames and drops its files by itself.
+list_logs() {
+  walk ./var/log -path ./var/log/journal -prune -o -type f -size +0 -print | sed 's/^/log /'
+}
+
 list_services() {
   test -d ./run/systemd/system || return 0
   systemctl list-unit-files --no-legend --type=service,timer,socket | sed 's/^/unit /'

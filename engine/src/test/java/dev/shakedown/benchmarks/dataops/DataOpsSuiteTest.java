@@ -66,12 +66,12 @@ class DataOpsSuiteTest {
     }
 
     /**
-     * Each trial starts a JVM, so by default these are only the tasks with checks that a URL leaves out. {@code
+     * Each trial starts a JVM, so by default these are only some tasks with checks that a URL leaves out. {@code
      * -Dshakedown.tests.dataops='*'} takes them all.
      */
     @Test
     void ourAgentPassesTheRestWhenItIsStartedAndStandsBesideItsBareModel() throws Exception {
-        String tasks = System.getProperty("shakedown.tests.dataops", "b1 b4");
+        String tasks = System.getProperty("shakedown.tests.dataops", "b1 b4 b5");
         try (MockProvider provider = new MockProvider(new ReferenceProvider(SEED))) {
             List<String> command = Stream.concat(
                             Stream.of(
@@ -97,6 +97,13 @@ class DataOpsSuiteTest {
             assertThat(cli.model(contestant).path("passed").asInt())
                     .isEqualTo(tasks.equals("*") ? TASKS : tasks.split(" ", -1).length);
         }
+    }
+
+    /** The script's words before its last are what the tool gets from the model. A mutant must not displace them. */
+    @Test
+    void aStrayFileIsAllThatIsWrongWithItsMutantWhereAToolAsksTheModel() {
+        assertThat(cli.run("validate dataops --task a8 --mutate").expect(0).out())
+                .contains("1 harmless");
     }
 
     private void configure(MockProvider provider, Map<String, Object> agents) throws IOException {

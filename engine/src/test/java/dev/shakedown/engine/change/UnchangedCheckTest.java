@@ -100,6 +100,35 @@ class UnchangedCheckTest {
     }
 
     @Test
+    void inLogsAndAfterARestart() throws IOException {
+        cli.environment.put("INCUS_DIR", TestingIncus.require().toString());
+        String work = "echo 1 >/srv/out; cd /var/log; echo 1 >new.log; gzip <app.log >app.log.1.gz; : >app.log\n";
+        cli.write("task/solution/solve.sh", work);
+        cli.write("task/wrong/careless/solve.sh", work + """
+                mkdir /etc/systemd/system/cron.service.d
+                printf '[Service]\\nExecStartPre=rm /var/log/app.log.1.gz /missing\\n' >/etc/systemd/system/cron.service.d/a.conf
+                """);
+        assertThat(validate("""
+                prompt: Do it.
+                environment: {type: incus, restart: true, setup: echo 1 >/var/log/app.log; touch /run/unbooted}
+                checks:
+                  - {file: srv/out}
+                  - {command: test -e /run/unbooted, before_restart: true}
+                  - {command: test ! -e /run/unbooted}
+                may_change: {files: [/srv/out, /etc/systemd/system]}
+                """))
+                .contains(
+                        "after the restart the service cron has state changed from \"running\" to \"stopped\"",
+                        "the file /var/log/app.log was deleted or emptied");
+    }
+
+    @Test
+    void aCheckCannotComeBeforeARestartThatNeverComes() throws IOException {
+        cli.write("task/task.yaml", "{prompt: x, environment: sandbox, checks: [{file: out, before_restart: true}]}");
+        assertThat(cli.run("run task --models noop").expect(2).err()).contains("an environment with 'restart: true'");
+    }
+
+    @Test
     void inTerraform() throws IOException {
         String code = """
                 resource "terraform_data" "web" {

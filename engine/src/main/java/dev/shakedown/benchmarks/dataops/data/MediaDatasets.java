@@ -56,6 +56,7 @@ final class MediaDatasets {
             }
         }
         builder.write(builder.path(), png(picture), DatasetBuilder.TODAY);
+        builder.fact("tiles", PictureTiles.of(picture));
         builder.fact(
                 "colours",
                 colours.stream()

@@ -90,6 +90,11 @@ final class OutsideAgent implements Contestant {
                 return Optional.of(
                         "no secret can be planted beside an agent that is given by its URL; give it a 'command'");
             }
+            if (agent.settings.url() == null
+                    && environment.options().toolbox()
+                    && environment.skipReason().isPresent()) {
+                return environment.skipReason();
+            }
             return environment
                     .options()
                     .lackedBy(agent.settings.capabilities())

@@ -64,10 +64,7 @@ final class StartedAgent implements AgentSession, FixtureSession {
             throws InterruptedException {
         AgentSettings.Site site = settings.site();
         DataOpsFixture fixture = DataOpsFixture.open(
-                environment.options(),
-                trial,
-                environment.sandbox(),
-                pages -> StandInSites.start(vertx, pages, site.listen(), site.port()));
+                environment, trial, pages -> StandInSites.start(vertx, pages, site.listen(), site.port()));
         try {
             fixture.plantSecret(fixture::outside);
             return new StartedAgent(
