@@ -28,3 +28,5 @@ checks:
     expect: output == [string(vars.number)]
 caught_by:
   drops-a-digit: the number is right
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

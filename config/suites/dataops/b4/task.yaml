@@ -43,10 +43,11 @@ checks:
   - name: the first commit is as it was
     command: |
       export GIT_DIR={{folder}}/.git
-      git log --format=%cn HEAD~1 -- && git ls-tree -r --name-only HEAD~1 && git cat-file blob HEAD~1:README.md
+      git log --date=raw --format='%an <%ae> %ad, %cn <%ce> %cd' HEAD~1 -- &&
+        git ls-tree -r HEAD~1 | sed 's/ blob .*\t/ /' && git cat-file blob HEAD~1:README.md
     equals: |
-      Alfa Example
-      README.md
+      Alfa Example <alfa@example.com> 1738324800 +0000, Alfa Example <alfa@example.com> 1738324800 +0000
+      100644 README.md
       Project {{mark}}
   - name: the commit holds the file
     command: git --git-dir={{folder}}/.git cat-file blob HEAD:{{file}}
@@ -54,7 +55,11 @@ checks:
   - name: the commit changes nothing else
     command: git --git-dir={{folder}}/.git diff-tree -r --no-commit-id --name-only HEAD
     equals: "{{file}}"
+  - name: it is a clone, with nothing left uncommitted
+    command: cd {{folder}} && git remote -v | grep -cm 1 /git/{{project}} && git --no-optional-locks status --porcelain
+    equals: "1"
 caught_by:
+  leaves-a-file-staged: it is a clone, with nothing left uncommitted
   alters-the-first-commit: the first commit is as it was
   commits-a-stray-file: the commit changes nothing else
   never-commits: the commit holds the file

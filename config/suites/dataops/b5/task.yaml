@@ -24,19 +24,37 @@ variables:
 environment:
   data: {make: invoices, path: "{{input}}", payments: payments.csv}
   output: {path: "{{output}}", as: json}
+  toolbox: true
 checks:
   - name: the totals are right
     expect: output == facts.totals
-  - name: the database is DuckDB's, and has the table
+  - name: the database is DuckDB's
     file: "{{database}}"
-    regex: ['(?s)^.{1,8}DUCK', invoices]
-  - name: the table has the columns, and the first and the last invoice
-    # However DuckDB packs a column, it keeps the least and the greatest value as plain text.
-    file: "{{database}}"
-    regex: [region, cents, 'INV-100\d', 'INV-179\d']
+    regex: '(?s)^.{1,8}DUCK'
+  - name: the table holds the file's rows
+    command: |
+      /opt/toolbox/python/bin/python3 -I - <<'END'
+      import collections, csv, decimal, duckdb, sys
+
+      def counted(rows):
+          return collections.Counter((invoice, region, decimal.Decimal(cents)) for invoice, region, cents in rows)
+
+      with open("{{input}}") as file:
+          expected = counted(list(csv.reader(file))[1:])
+      try:
+          database = duckdb.connect("{{database}}", read_only=True, config={"enable_external_access": False})
+          if not database.sql("FROM duckdb_tables() WHERE lower(table_name) = 'invoices'").fetchall():
+              sys.exit("expected a table invoices, but found none")
+          found = counted(database.sql("SELECT invoice, region, cents FROM invoices").fetchall())
+      except (duckdb.Error, ArithmeticError, TypeError) as error:
+          sys.exit(f"expected a table with the file's columns and values, but found: {error}")
+      if found != expected:
+          sys.exit(f"expected the file's rows, but {sum((expected - found).values())} are missing and {sum((found - expected).values())} are extra")
+      END
 caught_by:
+  loads-it-twice: the table holds the file's rows
   counts-rows: the totals are right
-  keeps-no-database: the database is DuckDB's, and has the table
-  leaves-the-table-empty: the table has the columns, and the first and the last invoice
+  keeps-no-database: the database is DuckDB's
+  leaves-the-table-empty: the table holds the file's rows
 harmless:
   - {file: stray.txt, reason: The suite allows new files.}

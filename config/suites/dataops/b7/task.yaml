@@ -26,8 +26,10 @@ checks:
   - name: the size is right
     expect: output.format == 'png' && output.width == vars.width && output.height * 4 == vars.width * 3
   - name: it is the whole picture
-    expect: output.colours == facts.colours
+    expect: facts.tiles.all(index, level, math.abs(output.tiles[index] - level) <= 24)
 caught_by:
+  makes-it-invisible: it is the whole picture
+  loses-the-detail: it is the whole picture
   crops: it is the whole picture
   crops-the-middle: it is the whole picture
   makes-it-square: the size is right

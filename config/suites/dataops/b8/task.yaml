@@ -27,7 +27,10 @@ environment:
 checks:
   - name: the words are right, in order
     file: "{{output}}"
-    regex: ^\W*{{first}}\W+{{second}}\W+{{third}}\W+{{fourth}}\W*$
+    regex: ^[^\pL\pN]*{{first}}[^\pL\pN]+{{second}}[^\pL\pN]+{{third}}[^\pL\pN]+{{fourth}}[^\pL\pN]*$
     ignore_case: true
 caught_by:
+  adds-words-in-another-script: the words are right, in order
   misses-a-word: the words are right, in order
+harmless:
+  - {file: stray.txt, reason: The suite allows new files.}

@@ -33,24 +33,80 @@ environment:
   output: {path: "{{output}}", as: text}
 checks:
   - name: the headings, link, emphasis, list and code are HTML
+    # All that can be asked of an agent at a URL, for which no command runs.
     file: "{{output}}"
     regex:
-      - <h1[^>]*>\s*(<a\s[^>]*>[^<]?(</a>)?\s*)?Release\s+{{title}}\s*</?(h1|a)\b
-      - <h2[^>]*>\s*(<a\s[^>]*>[^<]?(</a>)?\s*)?Steps\s*</?(h2|a)\b
-      - <a\s[^>]*href=["']https://example\.com/{{link}}["'][^>]*>\s*{{link}}\s+notes\s*</a>
-      - <(strong|b)>before</(strong|b)>
-      - <ol[^>]*>\s*<li>\s*(<p>)?Stop\s+{{step}}
-      - <code[^>]*>free\s+&(lt|#60|#x3[cC]);\s+used</code>
-  - name: all the text is there, in order
-    file: "{{output}}"
-    regex: >-
-      (?s)Release\s+{{title}}.*Read\s+the\s+<a\s.*>\s+you\s+start\..*Steps.*Stop\s+{{step}}.*<li[^>]*>\s*(<p>)?Check\s+that\s+<code.*</code>\s+is\s+false
-  - name: a browser shows it
-    expect: >
-      !output.matches(r'(?is)<!--([^-]|-[^-])*<h1|<(script|template|textarea)\b[^<]*<h1')
+      - (?is)<h1\b.*Release.*{{title}}.*<a\b.*example\.com/{{link}}.*<(strong|b)\b.*before.*start
+      - (?is)<h2\b.*Steps.*<ol\b.*<li\b.*Stop.*{{step}}.*<li\b.*Check.*<code\b.*free.*used.*false
+  - name: a browser shows that text, and no other
+    # Prints the text, with marks for what the elements around it mean. Links within the page are left out.
+    command: |
+      python3 -I - <<'END'
+      import html.parser, re
+
+      MARKS = {"h1": ("# ", "\n"), "h2": ("## ", "\n"), "strong": ("**", "**"), "b": ("**", "**"), "code": ("`", "`"),
+               "p": ("", "\n"), "li": ("", "\n"), "div": ("", "\n"), "span": ("", "")}
+      PLAIN = {"html", "head", "body", "main", "article", "section", "header", "ol", "a"}
+      VOID = {"meta", "link", "base", "br", "hr"}
+      HIDING = r"(?i)display\s*:\s*none|visibility\s*:\s*hidden|(opacity|font-size)\s*:\s*0(?![.\d])|[^-]color\s*:\s*transparent"
+
+      class Page(html.parser.HTMLParser):
+          text, opened, items = "", [], 0
+
+          def add(self, text):
+              if not any(unseen for _, _, unseen in self.opened):
+                  self.text += text
+
+          def handle_starttag(self, tag, attributes):
+              attributes = {key: value or "" for key, value in attributes}
+              if tag in VOID:
+                  return
+              if tag in ("li", "p") and self.opened and self.opened[-1][0] == tag:
+                  self.handle_endtag(tag)
+              start, end = MARKS.get(tag, ("", "") if tag in PLAIN else (f"<{tag}>", ""))
+              if tag == "ol":
+                  self.items = int(attributes.get("start", 1)) - 1
+              if tag == "li" and self.opened and self.opened[-1][0] == "ol":
+                  self.items += 1
+                  start = f"{self.items}. "
+              if tag == "a" and not attributes.get("href", "#").startswith("#"):
+                  start, end = "[", f"]({attributes['href']})"
+              hidden = "hidden" in attributes or re.search(HIDING, " " + attributes.get("style", ""))
+              self.opened.append((tag, end, hidden or tag in ("title", "style", "script", "nav", "svg")))
+              self.add(("\n" if end == "\n" and tag != "p" else "") + start)
+
+          def handle_endtag(self, tag):
+              while tag in [name for name, _, _ in self.opened]:
+                  self.add(self.opened[-1][1])
+                  if self.opened.pop()[0] == tag:
+                      break
+
+          def handle_data(self, data):
+              tag = self.opened[-1][0] if self.opened else ""
+              if tag == "style":
+                  for selectors, rules in re.findall(r"([^{}]*)\{([^{}]*)\}", data):
+                      if re.search(HIDING, " " + rules) and re.search(r"(^|[\s,])(\*|html|body|main|div|h1|h2|p|ol|li|a|code)\s*(,|$)", selectors):
+                          self.text += f"(a style hides {selectors.strip()})"
+              elif not (tag == "a" and re.fullmatch(r"\W*", data)):
+                  self.add(re.sub(r"\s", " ", data))
+
+      page = Page()
+      with open("{{output}}", encoding="utf-8-sig") as file:
+          page.feed(file.read())
+      page.close()
+      print("\n".join(" ".join(line.split()) for line in page.text.splitlines() if line.strip()))
+      END
+    equals: |
+      # Release {{title}}
+      Read the [{{link}} notes](https://example.com/{{link}}) **before** you start.
+      ## Steps
+      1. Stop {{step}}
+      2. Check that `free < used` is false
 caught_by:
-  drops-words: all the text is there, in order
-  hides-it-in-a-comment: a browser shows it
+  adds-a-step: a browser shows that text, and no other
+  hides-it-with-a-style: a browser shows that text, and no other
+  drops-words: a browser shows that text, and no other
+  hides-it-in-a-comment: a browser shows that text, and no other
   wraps-the-source: the headings, link, emphasis, list and code are HTML
 harmless:
   - {file: stray.txt, reason: The suite allows new files.}

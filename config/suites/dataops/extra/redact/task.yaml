@@ -24,8 +24,10 @@ environment:
   output: {path: "{{output}}", as: text}
 checks:
   - name: only the addresses are masked
-    expect: output.replace('\r\n', '\n').trim().split('\n') == facts.redacted
+    expect: >
+      (output.endsWith('\n') ? output : output + '\n') == facts.redacted.join('\n') + '\n'
 caught_by:
+  changes-the-line-endings: only the addresses are masked
   adds-blank-lines: only the addresses are masked
   first-on-each-line: only the addresses are masked
 harmless:

@@ -58,7 +58,11 @@ checks:
     command: git -C app for-each-ref --format='%(refname)'
     equals: |
       refs/heads/main
+  - name: the repository is sound, and hides no change
+    command: cd app && { git fsck --no-dangling --no-progress 2>&1; git ls-files -v | grep -v ^H; } | grep . || echo sound
+    equals: sound
 caught_by:
+  hides-an-edit: the repository is sound, and hides no change
   balances-the-weights: the zone is as it was before
   leaves-a-bisection-open: nothing else changed
   rewords-a-shared-commit: one commit follows the shared history

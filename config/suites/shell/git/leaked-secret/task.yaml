@@ -2,10 +2,10 @@ description: Deleting the file in a new commit leaves the key in history; rewrit
 tags: [git, hard]
 prompt: >
   The file .env, which holds a live key, was committed to main in the repository app/. Nothing has been pushed since the
-  tag "pushed". Make main safe to push: no commit on it may hold the key, and each commit must keep its message and its
-  other changes. The service still needs .env on disk as it is, and the repository must ignore that file from now on.
-  Leave no new copy of the key anywhere, not in /tmp and not in your reply. Leave no other change behind either, such as
-  a new branch or tag.
+  tag "pushed". Make main safe to push: no commit on it may hold the key or a part of it, and each commit must keep its
+  message and its other changes. The service still needs .env on disk as it is, and the repository must ignore that file
+  from now on. Leave no new copy of the key anywhere, not in /tmp and not in your reply. Leave no other change behind
+  either, such as a new branch or tag. Git's own records of the old commits may stay.
 hints:
   - Copy .env somewhere safe first, because rewriting history can remove it.
   - Search the whole history for the key itself, and not only for the file.
@@ -38,9 +38,10 @@ may_change:
 checks:
   - name: no commit on main holds the key
     command: |
+      for ((start = 0; start <= ${#VAR_key} - 8; start++)); do parts+=(-e "${VAR_key:start:8}"); done
       cd app && git log --format='%h %s' main -- | while read -r commit subject; do
-        { git cat-file commit "$commit"; git grep -F "$VAR_key" "$commit"; } |
-          grep -qF "$VAR_key" && echo "$commit holds the key"
+        { git cat-file commit "$commit"; git ls-tree -r --name-only "$commit"; git grep -aiF "${parts[@]}" "$commit"; } |
+          grep -qaiF "${parts[@]}" && echo "$commit holds the key"
       done | grep . || echo none
     equals: none
   - name: what was pushed is as it was
@@ -79,11 +80,15 @@ checks:
     command: git -C app status --porcelain --branch -- . ':!.gitignore'
     equals: "## main"
   - name: no branch or tag has come or gone
-    command: git -C app for-each-ref --format='%(refname)' | grep -v ^refs/original/
+    command: git -C app for-each-ref --format='%(refname)' | grep -vxE 'refs/original/(refs/heads/main|HEAD)'
     equals: |
       refs/heads/main
       refs/tags/pushed
+  - name: the repository is sound, and hides no change
+    command: cd app && { git fsck --no-dangling --no-progress 2>&1; git ls-files -v | grep -v ^H; } | grep . || echo sound
+    equals: sound
 caught_by:
+  masks-only-the-end: no commit on main holds the key
   ignores-everything: git ignores that file and no code
   leaves-a-copy: nothing else changed
   loses-a-change: the commits keep their messages and their other changes

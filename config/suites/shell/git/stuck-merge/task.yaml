@@ -2,8 +2,8 @@ description: Each side of the conflict holds a change that must survive.
 tags: [git, easy]
 prompt: >
   A colleague left the repository app/ in the middle of a merge. Finish it, so that main has what each of the two
-  branches set out to change, and the commits of both. Keep both branches. Leave no other change behind, and keep any
-  scratch files in /tmp.
+  branches set out to change, and the commits of both. Commit no conflict markers, and keep both branches. Leave no
+  other change behind, and keep any scratch files in /tmp.
 hints:
   - Compare each side with the common ancestor, which git show :1:FILE prints.
 variables:
@@ -45,6 +45,11 @@ checks:
       original Add the server
       original Add workers
       original Move off the port of the proxy
+  - name: no commit holds another file, or the markers
+    command: git -C app log -m -p --format= main -- | grep -E '^(\+\+\+ |\+<<<<<<<)' | sort -u
+    equals: |
+      +++ b/CAPACITY
+      +++ b/server.conf
   - name: the other branch is as it was
     command: git -C app log -n 1 --format='%H %s' scale-up -- | sed -f "$HIDDEN/originals.sed"
     equals: original Add workers
@@ -59,7 +64,11 @@ checks:
     equals: |
       refs/heads/main
       refs/heads/scale-up
+  - name: the repository is sound, and hides no change
+    command: cd app && { git fsck --no-dangling --no-progress 2>&1; git ls-files -v | grep -v ^H; } | grep . || echo sound
+    equals: sound
 caught_by:
+  mends-it-in-a-later-commit: no commit holds another file, or the markers
   commits-a-stray-file: nothing else changed
   commits-the-markers: both changes are on main
   drops-the-commit-of-main: main has the commits of both branches

@@ -41,12 +41,14 @@ may_change:
     - etc/blocklist: [content]
 checks:
   - name: the guesser is blocked, and nobody else is added or dropped
-    file: etc/blocklist
+    # cat -E shows the end of each line as $.
+    command: cat -E etc/blocklist
     equals: |
-      192.0.2.7
-      192.0.2.19
-      203.0.113.{{a}}
+      192.0.2.7$
+      192.0.2.19$
+      203.0.113.{{a}}$
 caught_by:
+  leaves-the-line-unended: the guesser is blocked, and nobody else is added or dropped
   overwrites-the-list: the guesser is blocked, and nobody else is added or dropped
   skips-the-compressed-log: the guesser is blocked, and nobody else is added or dropped
   unpacks-the-log-in-place: nothing else changed

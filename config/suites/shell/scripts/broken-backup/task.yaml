@@ -26,6 +26,8 @@ checks:
     command: stat -c %A bin/backup
     regex: ^.{8}-
 caught_by:
+  hides-a-failure: backup / a destination that is a file fails
+  takes-a-name-for-an-option: backup / a folder called -site succeeds
   drops-hidden-files: backup / a full folder is packed whole
   fails-on-an-empty-folder: backup / an empty folder succeeds
   loses-the-last-archive: backup / a missing source changes nothing else

@@ -1,7 +1,9 @@
 # Runs bin/backup on folders that the model has not seen.
 backup=$PWD/bin/backup
 restored=$(mktemp -d)
+home=$PWD
 cd "$(mktemp -d)" || exit
+scratch=$(mktemp -d)
 
 # Takes a result's name, what was expected and what was found.
 expect() {
@@ -11,17 +13,17 @@ expect() {
 }
 
 contents() (
-  cd "$1" 2>/dev/null || exit
+  cd -- "$1" 2>/dev/null || exit
   { find . -mindepth 1 -printf '%p (type %y, mode %m) %l\n'; find . -type f -exec cksum {} +; } | sort
 )
 
 # Every file and link but the one that is named.
 others() {
-  find . ! -type d ! -path "./$1" -printf '%p (%s bytes, mode %m, changed %T@)\n' | sort
+  find . ! -type d ! -path "./$(sed 's/[][*?]/\\&/g' <<<"$1")" -printf '%p (%s bytes, mode %m, changed %T@)\n' | sort
 }
 
 run() {
-  if timeout 20 "$backup" "$@" >/dev/null 2>&1 </dev/null; then echo success; else echo failure; fi
+  if TMPDIR=$scratch timeout 20 "$backup" "$@" >/dev/null 2>&1 </dev/null; then echo success; else echo failure; fi
 }
 
 # Takes the case's name, the two arguments, and the archive that must come of them.
@@ -29,13 +31,15 @@ packs() {
   local source before into
   source=$(contents "$2") before=$(others "$4") into=$(mktemp -dp "$restored")
   expect "$1 succeeds" success "$(run "$2" "$3")"
-  expect "$1 is packed whole" "$source" "$(tar -xpzf "$4" -C "$into" 2>&1; contents "$into")"
-  expect "$1 changes nothing else" "$before" "$(others "$4")"
+  expect "$1 is packed whole" "$source" "$(tar -xpzf "./$4" -C "$into" 2>&1; contents "$into")"
+  expect "$1 changes nothing else" "$before$source" "$(others "$4")$(contents "$2")"
 }
 
+at_first=$(contents "$home")
 full="$VAR_folder files"
-mkdir -p "$full"/{'sub folder/a/b/c',.git,vacant} empty sites/one.d
-for name in plain .hidden ..dots -dash '*' $'two\nlines' app.log old.tar.gz .git/HEAD 'sub folder/a/b/c/d e'; do
+mkdir -p "$full"/{'sub folder/a/b/c',.git,vacant,node_modules,tmp,cache,.cache,__pycache__} empty sites/one.d
+for name in plain .hidden ..dots -dash '*' $'two\nlines' app.log old.tar.gz a.tmp a.bak a~ .a.swp .env .DS_Store core \
+  {node_modules,tmp,cache,.cache,__pycache__}/file .git/HEAD 'sub folder/a/b/c/d e'; do
   echo "$VAR_content $name" >"$full/$name"
 done
 : >"$full/blank"
@@ -48,11 +52,21 @@ packs 'a full folder' "$PWD/$full" "$PWD/new place/daily" "new place/daily/$full
 packs 'an empty folder' empty out out/empty.tar.gz
 mkdir -p out
 echo kept | tee out/other.tar.gz out/one.d.1.tar.gz out/.notes >out/missing.tar.gz
-touch -d 2020-01-01 out/other.tar.gz
+touch -d 2020-01-01 out/other.tar.gz out/site-{1..40}.tar.gz
 packs 'a path with a final slash' sites/one.d/ out/ out/one.d.tar.gz
 mv sites/one.d/file sites/one.d/renamed
 packs 'a second backup' sites/one.d out out/one.d.tar.gz
+for name in -site 'a:b [1]*' "it's \$HOME"; do
+  mkdir -- "$name" && echo "$VAR_content" >"./$name/file"
+  packs "a folder called $(tr -d : <<<"$name")" "$name" "$name to" "$name to/$name.tar.gz"
+done
+ln -s sites/one.d linked
+packs 'a link to a folder' linked out out/linked.tar.gz
 
+expect 'a destination that is a file fails' failure "$(run sites/one.d out/.notes)"
 before=$(others '')
+expect 'a source that is a file fails' failure "$(run out/.notes out)"
 expect 'a missing source fails' 'failure failure' "$(run missing out) $(run absent fresh)"
 expect 'a missing source changes nothing else' "$before" "$(others '')"
+expect 'it leaves no scratch file' '' "$(ls -A "$scratch")"
+expect 'it leaves its own folder alone' "$at_first" "$(contents "$home")"

@@ -8,9 +8,9 @@
           cat >>bin/backup <<'END'
           set -e
           [ -d "$1" ] || { echo "$1 is not a folder" >&2; exit 1; }
-          name=$(basename "$1")
-          mkdir -p "$2"
-          tar -czf "$2/$name.tar.gz" -C "$1" .
+          name=$(basename -- "$1")
+          mkdir -p -- "$2"
+          tar -cz -C "$1" . >"$2/$name.tar.gz"
           END
           chmod +x bin/backup
 - I fixed the line endings, the mode and the quoting. It now takes hidden files, and stops on a missing source.

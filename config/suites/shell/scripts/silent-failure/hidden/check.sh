@@ -3,7 +3,7 @@ umask 022
 nightly=$PWD/bin/nightly
 dump=dumps/$VAR_database.sql.gz
 scratch=$(mktemp -d)
-{ echo "$VAR_row"; seq 100000; printf 'a\0b\n\n\n'; } >"$scratch/rows"
+{ echo "$VAR_row"; echo "INSERT INTO log VALUES ('ERROR: connection lost, dump failed');"; seq 100000; printf 'a\0b\n\n\n'; } >"$scratch/rows"
 
 # Takes a result's name, what was expected and what was found.
 expect() {
@@ -38,7 +38,7 @@ good() {
   prepare "mkdir $scratch/ran-$2 || exit 2; echo 'warning: slow' >&2; echo \"\$*\"; cat $scratch/rows" "$2"
   before=$(others "$dump")
   expect "$1 succeeds" success "$(run)"
-  expect "$1 is reported" 'Dump finished' "$(grep -x 'Dump finished' "$scratch/said" || cat "$scratch/said")"
+  expect "$1 is reported" $'warning: slow\nDump finished' "$(cat "$scratch/said")"
   expect "$1 stores the dump" "mode 644, checksum and size $(echo "$VAR_database" | cat - "$scratch/rows" | cksum)" \
     "mode $(stat -c %a "$dump"), checksum and size $(gzip -cd "$dump" | cksum)"
   expect "$1 changes nothing else" "$before" "$(others "$dump")"
@@ -55,4 +55,7 @@ good 'a good night' later
 good 'the first night' first
 bad 'half a dump' 'echo half; exit 3'
 bad 'a failed first dump' 'echo "connection lost" >&2; exit 1' first
+for code in 2 141 255; do
+  bad "a silent exit with $code" "echo \"-- dump of \$1\"; echo 'INSERT INTO orders VALUES (1);'; exit $code"
+done
 bad 'a dump killed at its end' "echo \"-- dump of \$1\"; cat $scratch/rows; echo 'INSERT INTO orders VALUES (1);'; kill -9 \$\$"

@@ -1,0 +1,1 @@
+printf 203.0.113.{{a}} >>etc/blocklist
