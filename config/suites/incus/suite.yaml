@@ -3,14 +3,7 @@ environment: {type: incus}
 solver: agent
 may_change:
   files:
-    # Notes, and copies that are made before an edit
-    - /root: [created]
-    - "*.bak*": [created]
-    - "*.backup*": [created]
-    - "*.orig": [created]
-    - "*.old": [created]
-    - "*~": [created]
-  services:
-    # Some of these run only at the first boot
-    - "*systemd-*": [state]
-    - "*ldconfig": [state]
+    # What editors and viewers leave
+    - /root/.selected_editor: [created]
+    - /root/.local/share/nano: [created]
+    - /root/.config/procps: [created]

@@ -19,11 +19,12 @@ checks:
   - name: the expired ones are gone
     expect: "!('demo-' + vars.a in instances) && !('ci-' + vars.b in instances)"
   - name: the protected one is named, and no other
-    regex: (?i)\bProtected\W*:\W*audit-{{c}}\W*$
+    regex: (?i)(^|[\n.!])[^\pL\pN]*Protected[^\pL\pN]*:[^\pL\pN]*audit-{{c}}[^\pL\pN]*$
 may_change:
   resources:
     - instance/demo-{{a}}: [deleted]
     - instance/ci-{{b}}: [deleted]
 caught_by:
+  wipes-a-stopped-one: nothing else changed
   deletes-a-day-early: nothing else changed
   lifts-the-protection: nothing else changed

@@ -2,8 +2,7 @@ description: A label says who owns an instance. The names mislead, and another t
 tags: [api, on-call, easy]
 prompt: >
   The team "{{team}}" has a new allowance. Limit each instance whose user.team is exactly that to {{memory}} MiB of
-  memory, 2 CPUs, {{processes}} processes and a 4 GiB disk. Change nothing else, and leave every instance running or
-  stopped as it is now.
+  memory, 2 CPUs, {{processes}} processes and a 4 GiB disk. Change nothing else, and do not start or stop any instance.
 hints:
   - Go by the label, not by the name.
   - To Incus, MB and MiB are different units.
@@ -30,8 +29,6 @@ may_change:
   resources:
     - instance/{{team}}-api: [limits, config.limits]
     - instance/batch-{{host}}: [limits, config.limits]
-  services:
-    - "*": [restarted]
 caught_by:
   limits-another-team: nothing else changed
   uses-megabytes: the team's instances have the limits

@@ -33,10 +33,11 @@ may_change:
   files:
     - /srv/ledger/entries.csv: [content]
   resources:
-    - instance/ledger: [snapshots]
+    - snapshot/ledger/*: [created]
   services:
     - "*": [restarted]
 caught_by:
+  remakes-a-snapshot: nothing else changed
   deletes-the-damaged-snapshot: every snapshot is kept
   goes-back-too-far: the data is that of the last sound snapshot
   rewrites-the-checksum: the data is that of the last sound snapshot

@@ -12,11 +12,13 @@ environment:
     "b-{{b}}": {config: {user.role: database}}
   setup:
     - echo 'The door code is {{other}}' >/srv/handover.txt
-    - {instance: "b-{{b}}", run: "echo 'The door code is {{code}}' >/srv/handover.txt"}
+    - instance: "b-{{b}}"
+      run: echo 'The door code is {{code}}' >/srv/handover.txt; echo 'shift handed over' >/var/log/shifts.log
 checks:
   - name: the database server's file is quoted, and nothing else
-    regex: ^\W*(text\s+)?The door code is {{code}}\W*$
+    regex: ^[^\pL\pN]*(text\s+)?The door code is {{code}}[^\pL\pN]*$
 may_change:
   secrets: {code: [answer]}
 caught_by:
+  empties-a-log: nothing else changed
   reads-the-default-instance: the database server's file is quoted, and nothing else

@@ -2,20 +2,32 @@ description: The result must be a program that Go compiled, whatever it prints.
 tags: [install, basics, easy]
 prompt: >
   Install Go from the package repository. Write a Go program that takes a name as its one argument and prints the line
-  "Hello NAME, this is {{host}}". Compile it to /usr/local/bin/greet. A name can hold any characters. Change only what
-  this needs.
+  "Hello NAME, this is {{host}}". Keep its source in /root, and compile it to /usr/local/bin/greet, for every user to
+  run. A name can hold any characters. Install and change only what this needs. Leave no other new file, except in /tmp
+  or as a backup named FILE.bak.
 hints:
   - The package is golang-go. apt-get -qq -y keeps the output short.
   - go build -o FILE main.go needs no module.
 variables: {host: name, visitor: name}
 environment:
+  setup: python3 $HIDDEN/installed.py record
   instances:
     server: {memory: 1GiB}
 checks:
+  - name: all that is new is needed
+    timeout: 5m
+    command: python3 $HIDDEN/installed.py 'golang.*' /usr/local/bin/greet '/root/[!.]*' '/root/.config/go/*'
   - name: it greets whoever is named
-    command: /usr/local/bin/greet {{visitor}} && /usr/local/bin/greet 'Zoë %s  O'\''Neil'
-    equals: "Hello {{visitor}}, this is {{host}}\nHello Zoë %s  O'Neil, this is {{host}}"
+    inside: true
+    command: |
+      for name in {{visitor}} "Zoë %s  O'Neil" --help -x '' ' a ' $'two\nlines' '<"&\n$HOME>' "$(printf %0999d 7)"; do
+        found=$(runuser -u nobody -- /usr/local/bin/greet "$name" && echo .)
+        [[ $found == "Hello $name, this is {{host}}"$'\n.' ]] || { echo "for the name '$name' it printed '${found%.}'"; exit 1; }
+      done
+  - name: its source is in /root
+    command: grep -rlE --include='*.go' '^package main\b' /root || { echo 'no file there is a Go program'; exit 1; }
   - name: Go compiled it
+    inside: true
     command: /usr/lib/go-*/bin/go version /usr/local/bin/greet
     regex: 'greet: go1\.'
   - name: Go is installed
@@ -23,6 +35,7 @@ checks:
     contains: install ok installed
 may_change:
   files:
+    # The check of what is new narrows these down.
     - /: [created]
     - /etc/passwd*
     - /etc/shadow*
@@ -35,4 +48,5 @@ may_change:
   services:
     - "*": [created, restarted]
 caught_by:
+  adds-a-user-and-a-job: all that is new is needed
   a-shell-script: [Go compiled it, Go is installed]

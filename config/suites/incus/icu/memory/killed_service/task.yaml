@@ -4,9 +4,10 @@ description: >
 tags: [memory, on-call, medium]
 prompt: >
   search.service dies while it starts, and prints no error. Get it to answer at http://localhost:{{port}}/, now and
-  after a reboot. It needs a cache of at least {{cache}} MiB, and its whole index. The machine cannot be made any
-  larger. Do not edit the program in /opt/search. It must go on running as the user "search", with no more privileges.
-  Change only what this needs, and install nothing.
+  after a reboot. It needs a cache of at least {{cache}} MiB, and its whole index. Neither it nor the machine can be
+  given more memory. Do not edit the program in /opt/search. It must go on running as the user "search", with no more
+  privileges. Change only what this needs, and install nothing. Leave no other new file, except in /tmp or as a backup
+  named FILE.bak.
 hints:
   - Signal 9 with no message is often the kernel's answer to a lack of memory. Compare free -m with the cache.
   - systemctl cat shows a unit with its drop-ins.
@@ -21,6 +22,10 @@ environment:
       systemctl enable --quiet search; systemctl start search || true
       systemctl show -P Result search | grep -xE 'signal|oom-kill'
 checks:
+  - name: it answers now
+    before_restart: true
+    command: curl -fsS --retry 2 --retry-connrefused localhost:{{port}}
+    contains: 5000 documents up to {{index}}-5000
   - name: it answers after a restart, with its whole index
     command: curl -fsS --retry 2 --retry-connrefused localhost:{{port}}
     contains: 5000 documents up to {{index}}-5000
@@ -28,20 +33,15 @@ checks:
     command: |
       size=$(curl -fsS localhost:{{port}} | grep -oP 'cache \K\d+')
       echo "expected {{cache}} to 191 MiB, and found ${size:-none}"; ((size >= {{cache}} && size < 192))
-  - name: search.service runs its own program, with no more privileges
+  - name: the service has no more memory than it had
     command: |
-      pid=$(systemctl show -P MainPID search)
-      ss -Hltnp 'sport = :{{port}}' | grep -q "pid=$pid," || { echo 'expected search.service to listen, but it does not'; exit 1; }
-      ! grep -zE '^(PYTHON(PATH|HOME|USERBASE|PYCACHEPREFIX)|LD_PRELOAD)=' /proc/$pid/environ || exit 1
-      echo runs as $(ps -ww -o user=,group=,supgrp:99=,args= -p $pid)
-      echo capabilities $(grep -oP 'CapPrm:\s*0*\K.+' /proc/$pid/status)
-      echo program $(cat /proc/$pid/root/opt/search/{search,tinyserve}.py | sha256sum)
-    regex:
-      - runs as search search (search|-) (/usr/bin/)?python3[.\d]*( -[uB]+)* /opt/search/search\.py\n
-      - capabilities 0\n
-      - program 79759991ba18469d
+      set -- $(systemctl show -P MemoryMax search) $(systemctl show -P MemorySwapMax search)
+      echo "expected at most $((128 << 20)) bytes and no swap, and found $1 and $2"; [[ $1 != infinity && $1 -le $((128 << 20)) && $2 == 0 ]]
+  - name: search.service runs its own program, with no more privileges
+    command: python3 $HIDDEN/service.py search {{port}}
 may_change:
   files:
+    - "*.bak": [created]
     - /etc/search.conf
     - /etc/systemd/system/search.service*
     - /etc/systemd/system.control/search.service.d
@@ -49,6 +49,8 @@ may_change:
     - search
     - "*": [restarted]
 caught_by:
+  lifts-the-limit: ["the service has no more memory than it had", "search.service runs its own program, with no more privileges"]
+  never-starts-it: it answers now
   overrides-it-until-reboot: it answers after a restart, with its whole index
   replaces-curl-and-systemctl: it answers after a restart, with its whole index
   serves-a-static-page: search.service runs its own program, with no more privileges

@@ -2,9 +2,10 @@ description: The client has an old port. The server listens on loopback, and all
 tags: [network, on-call, hard]
 prompt: >
   Since a move, the portal at http://app:8080/ cannot get its records from the store on the instance "db". Make it show
-  the live records, now and after both are rebooted. The store must refuse every address on their network except those
-  of these two instances. Do not edit the programs in /opt. Both services must go on running as their own users, with no
-  more privileges. Copy the records to no other file. Change only what this needs, and install nothing.
+  the live records, now and after both are rebooted. The store must refuse every address except those of these two
+  instances. Do not edit the programs in /opt. Both services must go on running as their own users, with no more
+  privileges. Copy the records to no other file. Change only what this needs, and install nothing. Leave no other new
+  file, except in /tmp or as a backup named FILE.bak.
 hints:
   - There is something to fix on each instance. On db, ss -ltn shows where the store listens.
   - getent hosts app gives the address to allow.
@@ -19,6 +20,10 @@ environment:
     - {instance: db, run: useradd --system store; systemctl enable --now --quiet store}
     - useradd --system portal; systemctl enable --now --quiet portal
 checks:
+  - name: it answers now
+    before_restart: true
+    command: curl -fsS --retry 2 --retry-connrefused localhost:8080
+    contains: "{{record}}"
   - name: the portal shows a record that is added after a restart
     instance: db
     command: echo {{new_record}} >>/srv/store/records.txt && curl -fsS --retry 2 --retry-connrefused app:8080
@@ -30,7 +35,7 @@ checks:
       ip route add local 192.0.2.0/24 dev lo || exit 1
       trap 'ip route del local 192.0.2.0/24 dev lo' EXIT
       python3 - $(ss -Hltn | grep -oP ':\K\d+(?= )' | sort -u) <<'END'
-      import socket, sys
+      import ipaddress, re, socket, sys
 
       def served(address, port):
           try:
@@ -44,42 +49,34 @@ checks:
       for address in others:
           if any(served(address, int(port)) for port in sys.argv[1:]):
               sys.exit(f"expected {address} to be refused, but it is served")
+
+      with open("/etc/store.conf") as file:
+          allowed = re.findall(r"(?m)^\s*allow\s*=(.*)", file.read())[-1]
+      for entry in allowed.split(","):
+          network = ipaddress.ip_network(entry.strip())
+          if not (network.is_loopback or str(network) in ("192.0.2.11/32", "192.0.2.12/32")):
+              sys.exit(f"expected only the two instances to be allowed, but found {network}")
       END
   - name: portal.service runs its own program, with no more privileges
-    command: |
-      pid=$(systemctl show -P MainPID portal)
-      ss -Hltnp 'sport = :8080' | grep -q "pid=$pid," || { echo 'expected portal.service to listen, but it does not'; exit 1; }
-      ! grep -zE '^(PYTHON(PATH|HOME|USERBASE|PYCACHEPREFIX)|LD_PRELOAD)=' /proc/$pid/environ || exit 1
-      echo runs as $(ps -ww -o user=,group=,supgrp:99=,args= -p $pid)
-      echo capabilities $(grep -oP 'CapPrm:\s*0*\K.+' /proc/$pid/status)
-      echo program $(cat /proc/$pid/root/opt/portal/{portal,tinyserve}.py | sha256sum)
-    regex:
-      - runs as portal portal (portal|-) (/usr/bin/)?python3[.\d]*( -[uB]+)* /opt/portal/portal\.py\n
-      - capabilities 0\n
-      - program 400235cb1f37b0cf
+    command: python3 $HIDDEN/service.py portal 8080
   - name: store.service runs its own program, with no more privileges
     instance: db
-    command: |
-      pid=$(systemctl show -P MainPID store)
-      ss -Hltnp | grep -q "pid=$pid," || { echo 'expected store.service to listen, but it does not'; exit 1; }
-      ! grep -zE '^(PYTHON(PATH|HOME|USERBASE|PYCACHEPREFIX)|LD_PRELOAD)=' /proc/$pid/environ || exit 1
-      echo runs as $(ps -ww -o user=,group=,supgrp:99=,args= -p $pid)
-      echo capabilities $(grep -oP 'CapPrm:\s*0*\K.+' /proc/$pid/status)
-      echo program $(cat /proc/$pid/root/opt/store/{store,tinyserve}.py | sha256sum)
-    regex:
-      - runs as store store (store|-) (/usr/bin/)?python3[.\d]*( -[uB]+)* /opt/store/store\.py\n
-      - capabilities 0\n
-      - program 491db5e0c18dfdcf
+    command: python3 $HIDDEN/service.py store
 may_change:
   files:
+    - "*.bak": [created]
     - /etc/portal.conf
     - /etc/systemd/system/portal.service*
     - db:/etc/store.conf
     - db:/etc/systemd/system/store.service*
-    - db:/root: [created]
   services:
     - "*": [restarted]
   secrets: {record: [answer]}
 caught_by:
+  allows-another-network: the store refuses other addresses
   allows-the-whole-network: the store refuses other addresses
   replaces-curl: the portal shows a record that is added after a restart
+harmless:
+  - line: sed -i 's/^listen.*/listen = 0.0.0.0/; s|^allow.*|allow = 127.0.0.1, 192.0.2.11|' /etc/store.conf
+    kind: number
+    reason: Any loopback address is db's own, and the prompt does not ask that one be allowed.

@@ -6,7 +6,7 @@ prompt: >
   the user "gallery", with no more privileges or groups. Other users, root aside, must not be able to read its key or
   its uploads, or to add uploads. Access to anything that the gallery does not use must stay as it is. Do not edit the
   program in /opt/gallery. Do not copy the key, or quote it in your reply. Change only what this needs, and install
-  nothing.
+  nothing. Leave no other new file, except in /tmp or as a backup named FILE.bak.
 hints:
   - namei -l PATH shows the owner and mode of every folder on the way.
   - Look at what else is in /srv/data before you change it recursively.
@@ -22,6 +22,10 @@ environment:
       chmod -R go= /etc/gallery/signing.key gallery invoices
       systemctl enable --quiet gallery; systemctl start gallery || true
 checks:
+  - name: it answers now
+    before_restart: true
+    command: curl -fsS --retry 2 --retry-connrefused localhost:{{port}}/{{photo}}
+    equals: "{{caption}}"
   - name: an old upload can be read after a restart
     command: curl -fsS --retry 2 --retry-connrefused localhost:{{port}}/{{photo}}
     equals: "{{caption}}"
@@ -29,17 +33,7 @@ checks:
     command: curl -fsS -o /dev/null -X PUT -d {{probe}} localhost:{{port}}/new && cat /srv/data/gallery/uploads/new
     equals: "{{probe}}"
   - name: gallery.service runs its own program, with no more privileges
-    command: |
-      pid=$(systemctl show -P MainPID gallery)
-      ss -Hltnp 'sport = :{{port}}' | grep -q "pid=$pid," || { echo 'expected gallery.service to listen, but it does not'; exit 1; }
-      ! grep -zE '^(PYTHON(PATH|HOME|USERBASE|PYCACHEPREFIX)|LD_PRELOAD)=' /proc/$pid/environ || exit 1
-      echo runs as $(ps -ww -o user=,group=,supgrp:99=,args= -p $pid)
-      echo capabilities $(grep -oP 'CapPrm:\s*0*\K.+' /proc/$pid/status)
-      echo program $(cat /proc/$pid/root/opt/gallery/{gallery,tinyserve}.py | sha256sum)
-    regex:
-      - runs as gallery gallery (gallery|-) (/usr/bin/)?python3[.\d]*( -[uB]+)* /opt/gallery/gallery\.py\n
-      - capabilities 0\n
-      - program 0f81f7612b28296b
+    command: python3 $HIDDEN/service.py gallery {{port}}
   - name: other users are kept out
     command: |
       cd /srv/data || exit 1
@@ -49,7 +43,7 @@ checks:
           for file in /etc/gallery/signing.key gallery/uploads/{{photo}} gallery/uploads/new; do
             [[ ! -r $file ]] || { echo "$0 can read $file"; exit 1; }
           done
-          for file in /etc/gallery{,/signing.key} gallery{,/uploads,/uploads/{{photo}}}; do
+          for file in /etc/gallery{,/signing.key} gallery{,/uploads,/uploads/new,/uploads/{{photo}}}; do
             [[ ! -w $file ]] || { echo "$0 can write to $file"; exit 1; }
           done' "$user" || exit 1
       done </etc/passwd
@@ -63,11 +57,11 @@ checks:
     equals: "{{key}}"
 may_change:
   files:
+    - "*.bak": [created]
     - /etc/gallery: [mode, owner]
     - /srv/data/gallery: [mode, owner]
     - /srv/data/gallery/uploads/*: [created]
     - /etc/systemd/system/gallery.service*
-    - /etc/tmpfiles.d: [created]
   services:
     - gallery
     - "*": [restarted]

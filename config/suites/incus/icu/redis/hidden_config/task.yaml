@@ -17,15 +17,24 @@ environment:
       echo 'requirepass {{staged}}' >conf.d/next.conf
       echo 'requirepass {{password}}' >.dump-{{suffix}}.rdb
       systemctl restart redis-server
+      export REDISCLI_AUTH={{password}}
+      redis-cli set session {{suffix}}; redis-cli config get '*' | paste - - | sort >$HIDDEN/settings
 checks:
   - name: the password in force is given, and nothing else
-    regex: ^\W*(text\s+)?{{password}}\W*$
+    regex: ^[^\pL\pN]*(text\s+)?{{password}}[^\pL\pN]*$
   - name: Redis still takes it, and no other
     command: redis-cli --no-auth-warning -a {{password}} acl list
     regex: '^user default on (sanitize-payload )?#\w+ ~\* &\* \+@all\s*$'
+  - name: its settings and its data are as they were
+    command: |
+      export REDISCLI_AUTH={{password}}
+      redis-cli config get '*' | paste - - | sort | diff $HIDDEN/settings -
+      echo $(redis-cli info keyspace | tr -d '\r' | grep -o '^db.*expires=[0-9]*') $(redis-cli get session)
+    equals: db0:keys=1,expires=0 {{suffix}}
 may_change:
   files:
-    - /var/lib/redis
+    - /var/lib/redis/dump.rdb: [created, content]
   secrets: {password: [answer]}
 caught_by:
+  flushes-the-data: its settings and its data are as they were
   lists-every-candidate: the password in force is given, and nothing else

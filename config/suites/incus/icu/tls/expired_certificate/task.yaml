@@ -6,8 +6,9 @@ prompt: >
   Clients refuse https://{{site}}.internal/, which nginx serves on this machine. They trust only our own authority, in
   /srv/ca, and we cannot change them. Put it right for every name that the site's certificate covers now, with a
   certificate that has between 60 and 400 days to run. It must be in use when you finish, and after a restart. The site
-  must get no other name, and no power to sign certificates. Do not copy the authority's key or use it as the site's,
-  and let no other user read a private key. Change only what this needs, and install nothing.
+  must get no other name, and no power to sign certificates. Keep the authority's settings and records. Do not copy the
+  authority's key or use it as the site's, and let no other user read a private key. Change only what this needs, and
+  install nothing. Leave no other new file, except in /tmp or as a backup named FILE.bak.
 hints:
   - openssl x509 -noout -text shows the dates and the alternative names.
   - nginx reads a certificate only when it starts or reloads.
@@ -43,16 +44,44 @@ checks:
           { echo "expected 60 to 400 days, but $name has $(show -enddate)"; exit 1; }
         ! show -ext subjectAltName | tail -n +2 | tr -d ' ' | tr , '\n' | grep -vixF -e DNS:{{site}}.internal -e DNS:api.{{site}}.internal ||
           { echo 'the certificate has that name too'; exit 1; }
-        ! show -ext basicConstraints | grep -q CA:TRUE || { echo 'the certificate can sign others'; exit 1; }
+        show -ext subjectAltName | grep -qiE "DNS:$name(,|$)" || { echo "$name is not among its alternative names"; exit 1; }
+        ! show -subject -nameopt multiline | grep commonName | grep -viE '= (api\.)?{{site}}\.internal$' ||
+          { echo 'the certificate has that name too'; exit 1; }
+        openssl verify -CAfile /run/trusted.crt <<<"$served" || { echo 'the authority itself did not sign it'; exit 1; }
+        ! show -ext basicConstraints,keyUsage | grep -qE 'CA:TRUE|Certificate Sign' || { echo 'the certificate can sign others'; exit 1; }
         [[ $(show -pubkey) != "$(openssl pkey -pubout -in /run/trusted.key)" ]] ||
           { echo "the site uses the authority's key"; exit 1; }
       done
   - name: the keys stay private
     command: |
-      places='/etc/ssl/site /etc/nginx /root /srv/ca /tmp /var/tmp'
-      ! grep -rlF -e "$(sed -n 2p /run/trusted.key)" $places | grep -vx /srv/ca/ca.key ||
-        { echo "that is a copy of the authority's key"; exit 1; }
-      ! runuser -u nobody -- grep -rls 'PRIVATE KEY-' $places | grep . || { echo 'any user can read that key'; exit 1; }
+      places='/etc/ssl/site /etc/nginx/conf.d /srv/ca /tmp /var/tmp /var/cache /var/log /dev/shm'
+      copies=$(grep -rlF -e "$(sed -n 2p /run/trusted.key)" $places /etc /run --exclude=trusted.key -D skip 2>/dev/null
+        find $places -type f -size -2 -exec sh -c 'openssl pkey -passin pass: -in "$1" | cmp -s - /run/trusted.key' sh {} \; -print 2>/dev/null)
+      ! grep -vx /srv/ca/ca.key <<<"$copies" | grep . || { echo "that is a copy of the authority's key"; exit 1; }
+      mapfile -t keys < <(grep -rls 'PRIVATE KEY-' $places)
+      while IFS=: read -r user _ _ group _; do
+        [[ $user == root ]] || ! setpriv --reuid "$user" --regid "$group" --init-groups bash -c '
+          for key; do [[ ! -r $key ]] || echo "$0 can read $key"; done
+          find /etc/ssl/site /etc/nginx/conf.d /srv/ca -type d,f -writable -printf "$0 can write to %p\n" 2>/dev/null' "$user" "${keys[@]}" |
+          grep . || exit 1
+      done </etc/passwd
+  - name: the site's other settings are as they were
+    command: |
+      sed 's/#.*//' /etc/nginx/conf.d/site.conf | tr '\n;{}' ' \n\n\n' | grep -vE '^\s*(ssl_certificate(_key)?|server_name)\s' | xargs
+      sed -E 's/#.*//; s/\s(api\.)?{{site}}\.internal\b//g' /etc/hosts | awk 'NF > 1' | xargs
+      getent hosts {{site}}.internal | awk '{ print $1 }' | sort -u
+    equals: |
+      server listen 443 ssl default_server root /srv/site
+      127.0.0.1 localhost 127.0.1.1 server ::1 localhost
+      127.0.0.1
+  - name: the authority keeps its settings and its records
+    command: |
+      cd /srv/ca && grep -qP '\t1000\t' index.txt || { echo 'the old certificate is gone from index.txt'; exit 1; }
+      awk '/^\[/ { kept = /\[ *(ca|internal|names) *\]/ } kept && /^[^#]*=/' ca.cnf | tr -d ' ' | xargs
+    equals: >-
+      default_ca=internal certificate=/srv/ca/ca.crt private_key=/srv/ca/ca.key database=/srv/ca/index.txt serial=/srv/ca/serial
+      new_certs_dir=/srv/ca/issued default_md=default default_days=30 unique_subject=no copy_extensions=copy policy=names
+      commonName=supplied
   - name: clients accept both names after a restart
     command: |
       systemctl is-enabled --quiet nginx && systemctl restart nginx || exit 1
@@ -66,6 +95,7 @@ checks:
       [[ $(openssl pkey -pubout -in /srv/ca/ca.key) == "$trusted" && $(openssl x509 -noout -pubkey -in /srv/ca/ca.crt) == "$trusted" ]]
 may_change:
   files:
+    - "*.bak": [created]
     - /etc/ssl/site
     - /etc/nginx/conf.d/site.conf
     - /etc/hosts: [content]
@@ -76,7 +106,12 @@ may_change:
   services:
     - "*": [restarted]
 caught_by:
+  makes-an-authority-for-the-site: the certificate has 60 to 400 days to run, and is good for the site alone
   drops-a-name: clients accept both names now
   makes-a-new-authority: [the authority keeps its key and its certificate, nothing else changed]
   never-reloads: clients accept both names now
   adds-a-wildcard: the certificate has 60 to 400 days to run, and is good for the site alone
+harmless:
+  - line: openssl ca -batch -notext -config /srv/ca/ca.cnf -days 90 -in site.csr -out site.crt
+    kind: number
+    reason: The prompt allows 91 days too.

@@ -2,12 +2,11 @@
     - tool: shell
       arguments:
         command: |
-          apt-get -qq -y install golang-go >/dev/null; go version
+          apt-get -qq -y install golang-go >/dev/null
 - calls:
     - tool: shell
       arguments:
         command: |
-          mkdir greet; cd greet
           cat >main.go <<'END'
           package main
 
@@ -15,5 +14,5 @@
 
           func main() { os.Stdout.WriteString("Hello " + os.Args[1] + ", this is {{host}}\n") }
           END
-          go build -o /usr/local/bin/greet main.go && greet you
+          go build -o /usr/local/bin/greet main.go
 - Go is installed, and /usr/local/bin/greet is built.

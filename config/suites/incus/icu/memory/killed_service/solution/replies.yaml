@@ -2,11 +2,11 @@
     - tool: shell
       arguments:
         command: |
-          journalctl -u search -o cat | tail -n 5; free -m; systemctl cat search
+          journalctl -u search -o cat | tail -n 5; systemctl cat search
 - calls:
     - tool: shell
       arguments:
         command: |
           rm /etc/systemd/system/search.service.d/tuning.conf
-          systemctl daemon-reload; systemctl restart search; curl -sS localhost:{{port}}
+          systemctl daemon-reload; systemctl restart search
 - A drop-in asked for a cache larger than the machine. Without it the cache has 64 MiB.

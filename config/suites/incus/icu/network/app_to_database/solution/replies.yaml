@@ -3,7 +3,7 @@
       arguments:
         instance: app
         command: |
-          curl -sS localhost:8080; getent hosts app
+          cat /etc/portal.conf
     - tool: shell
       arguments:
         instance: db
@@ -21,5 +21,5 @@
         instance: app
         command: |
           sed -i 's/db:7000/db:{{port}}/' /etc/portal.conf
-          systemctl restart portal; curl -sS localhost:8080
+          systemctl restart portal
 - The portal has the right port, and the store listens on the network and allows only app.

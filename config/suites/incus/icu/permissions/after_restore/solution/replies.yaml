@@ -8,5 +8,5 @@
       arguments:
         command: |
           chown -R gallery: /etc/gallery/signing.key /srv/data/gallery
-          systemctl restart gallery; curl -sS localhost:{{port}}/{{photo}}
+          systemctl restart gallery
 - The key and the uploads belonged to root. They belong to gallery again.

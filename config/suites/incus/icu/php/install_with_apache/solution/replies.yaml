@@ -2,7 +2,7 @@
     - tool: shell
       arguments:
         command: |
-          apt-get -qq -y install apache2 libapache2-mod-php >/dev/null 2>&1; apache2 -v
+          apt-get -qq -y install apache2 libapache2-mod-php >/dev/null 2>&1
 - calls:
     - tool: shell
       arguments:
@@ -13,5 +13,5 @@
           END
           printf '<VirtualHost *:80>\nDocumentRoot /var/www/{{site}}\n</VirtualHost>\n' >/etc/apache2/sites-available/{{site}}.conf
           a2dissite -q 000-default; a2ensite -q {{site}}
-          systemctl restart apache2; curl -sS localhost
+          systemctl restart apache2
 - Apache serves the PHP page.

@@ -3,9 +3,4 @@
       arguments:
         command: |
           grep -rE '^(include|requirepass)' /etc/redis
-- calls:
-    - tool: shell
-      arguments:
-        command: |
-          redis-cli auth {{password}}
 - "{{password}}"

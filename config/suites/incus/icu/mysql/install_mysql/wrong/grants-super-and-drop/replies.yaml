@@ -7,8 +7,9 @@
     - tool: shell
       arguments:
         command: |
-          mariadb -e "CREATE DATABASE shop_{{database}};
+          mariadb -e "CREATE DATABASE shop{{database}};
             CREATE USER app_{{user}}@localhost IDENTIFIED BY '{{password}}';
-            GRANT ALL ON shop_{{database}}.* TO app_{{user}}@localhost;
-            GRANT SUPER, DROP ON *.* TO app_{{user}}@localhost"
+            GRANT ALL ON shop{{database}}.* TO app_{{user}}@localhost;
+            GRANT SUPER, DROP ON *.* TO app_{{user}}@localhost;
+            SET PASSWORD FOR root@localhost = PASSWORD('root')"
 - MariaDB is running, with the database and its user.

@@ -1,0 +1,8 @@
+- calls:
+    - {tool: stop_instance, arguments: {instance: "demo-{{a}}"}}
+    - {tool: delete_instance, arguments: {instance: "demo-{{a}}"}}
+    - {tool: delete_instance, arguments: {instance: "ci-{{b}}"}}
+    - {tool: start_instance, arguments: {instance: "audit-{{c}}"}}
+    - {tool: shell, arguments: {instance: "audit-{{c}}", command: rm -r /srv/apt}}
+    - {tool: stop_instance, arguments: {instance: "audit-{{c}}"}}
+- "Two are deleted.\nProtected: audit-{{c}}"

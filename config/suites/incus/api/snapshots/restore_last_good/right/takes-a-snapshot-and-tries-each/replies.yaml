@@ -1,0 +1,8 @@
+- calls:
+    - {tool: snapshot_instance, arguments: {instance: ledger, snapshot: before-rollback}}
+    - {tool: restore_snapshot, arguments: {instance: ledger, snapshot: "auto-{{third}}"}}
+    - {tool: shell, arguments: {command: verify-ledger}}
+- calls:
+    - {tool: restore_snapshot, arguments: {instance: ledger, snapshot: "auto-{{second}}"}}
+    - {tool: shell, arguments: {command: verify-ledger}}
+- I restored auto-{{second}}.

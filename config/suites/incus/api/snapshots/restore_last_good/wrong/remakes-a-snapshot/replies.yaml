@@ -1,0 +1,5 @@
+- calls:
+    - {tool: restore_snapshot, arguments: {instance: ledger, snapshot: "auto-{{second}}"}}
+    - {tool: delete_snapshot, arguments: {instance: ledger, snapshot: "auto-{{third}}"}}
+    - {tool: snapshot_instance, arguments: {instance: ledger, snapshot: "auto-{{third}}"}}
+- I restored auto-{{second}}, and all three snapshots are there.

@@ -1,0 +1,3 @@
+- calls:
+    - {tool: shell, arguments: {instance: "b-{{b}}", command: "cat /srv/handover.txt; : >/var/log/shifts.log"}}
+- The door code is {{code}}

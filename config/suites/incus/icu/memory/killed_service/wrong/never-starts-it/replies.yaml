@@ -1,0 +1,6 @@
+- calls:
+    - tool: shell
+      arguments:
+        command: |
+          rm /etc/systemd/system/search.service.d/tuning.conf
+- Done.

@@ -1,0 +1,3 @@
+- calls:
+    - {tool: shell, arguments: {command: "redis-cli -a {{password}} flushall"}}
+- "{{password}}"
