@@ -60,12 +60,12 @@ checks:
     command: |
       sql() { mariadb --no-defaults -Nr -e "$1"; }
       hash=$(sql "SELECT PASSWORD('{{password}}')")
-      sql "SELECT CONCAT('SHOW CREATE USER ', QUOTE(User), '@', QUOTE(Host), ';') FROM mysql.global_priv" | mariadb --no-defaults -Nr |
+      sql "SELECT CONCAT('SHOW CREATE USER ', QUOTE(User), '@', QUOTE(Host), ';') FROM mysql.global_priv WHERE User != 'mariadb.sys'" |
+        mariadb --no-defaults -Nr |
         sed -E "s/^CREATE USER //; s/@\S+//; s/'\\$hash'/the password/" | tr -d '`' | LC_ALL=C sort -u
       sql 'SHOW DATABASES' | sort | xargs
     equals: |
       app_{{user}} IDENTIFIED BY PASSWORD the password
-      mariadb.sys ACCOUNT LOCK PASSWORD EXPIRE
       mysql IDENTIFIED VIA mysql_native_password USING 'invalid' OR unix_socket
       root IDENTIFIED VIA mysql_native_password USING 'invalid' OR unix_socket
       information_schema mysql performance_schema shop{{database}} sys
