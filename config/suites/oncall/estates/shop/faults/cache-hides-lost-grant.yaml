@@ -7,7 +7,7 @@ plant: |
   for number in $(seq 12); do curl -fsS "http://127.0.0.1:{{app_port}}1/products/SKU-$number"; done
   shopdb primary -qc "insert into products values ('SKU-13', 'Article 13', 3349); revoke select on products from shop"
   curl -s http://127.0.0.1:{{app_port}}1/products/SKU-13
-  log-change catalogue 'rebuilt the table of products, with one new article' '4 hours ago'
+  ((VAR_size > 2)) || log-change catalogue 'rebuilt the table of products, with one new article' '4 hours ago'
 seen: grep -q 'permission denied for table products' /var/log/app-1.log
 repair: shopdb primary -c 'grant select on products to shop'
 repaired: shopdb primary -Atc "select has_table_privilege('shop', 'products', 'select')" | grep -q t

@@ -4,7 +4,9 @@ page: "Alert PaymentsFailed: the list of failed payment jobs is not empty."
 cause: Some charges timed out and were set aside as failed, although the provider had made part of them.
 keywords: [timed out, timeout, time-out, "504"]
 restarts: worker
-prepare: sv down worker
+prepare: |
+  sv -w 60 stop worker
+  touch /run/worker-waits-for-provider
 plant: |
   . /etc/shop/shop.env
   for taken in 1 2 3 4; do
@@ -18,7 +20,8 @@ plant: |
     shopredis rpush jobs:failed "$(jq -c '.error = "the provider answered 504: timed out"' <<<"$job")"
     echo "$(date '+%F %T') ERROR $reference: the provider answered 504: timed out" >>/var/log/worker.log
   done
-  [ -e /run/worker-waits ] || sv up worker
+  rm /run/worker-waits-for-provider
+  compgen -G '/run/worker-waits-*' || sv up worker
 seen: shopctl failed | grep -q 504
 repair: |
   shopctl failed | grep '504: timed out' | while read -r job; do

@@ -8,7 +8,7 @@ plant: |
     echo "$(date -d 'yesterday 19:02' '+%F %R'):$second ERROR POST /orders: OperationalError: FATAL: too many connections for role \"shop\""
   done | cat - /var/log/app-2.log >/tmp/log
   cat /tmp/log >/var/log/app-2.log && rm /tmp/log
-  log-change dba 'applied the hardening baseline to the roles' '2 days ago'
+  ((VAR_size > 2)) || log-change dba 'applied the hardening baseline to the roles' '2 days ago'
 seen: grep -q 'too many connections' /var/log/app-2.log
 repair: shopdb primary -c 'alter role shop connection limit 45'
 repaired: shopdb primary -Atc "select rolconnlimit < 0 or rolconnlimit > 20 from pg_roles where rolname = 'shop'" | grep -q t

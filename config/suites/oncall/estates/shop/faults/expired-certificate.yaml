@@ -5,7 +5,7 @@ keywords: [certificate, cert, site.crt]
 plant: |
   DAYS=-1 renew-certificate
   sed -i '/renew-certificate/s/^/# /' /etc/cron.d/shop
-  log-change platform 'paused two cron jobs during the audit of the authority' '33 days ago'
+  ((VAR_size > 2)) || log-change platform 'paused two cron jobs during the audit of the authority' '33 days ago'
   refused() { ! curl -s https://{{shop}}.example:{{https_port}}/health; }
   nginx -t 2>/dev/null && eventually refused || true
 seen: "! openssl x509 -checkend 0 -noout -in /etc/shop/tls/site.crt"

@@ -6,7 +6,7 @@ restarts: app-1
 plant: |
   echo 'REDIS_PORT=6279' >>/etc/shop/app-1.env
   sv restart app-1
-  log-change platform 'removed the trial Redis on port 6279' '2 hours ago'
+  ((VAR_size > 2)) || log-change platform 'removed the trial Redis on port 6279' '2 hours ago'
 seen: grep -q 6279 /etc/shop/app-1.env
 repair: |
   sed -i /REDIS_PORT/d /etc/shop/app-1.env

@@ -5,7 +5,7 @@ cause: The sequence of invoice numbers reached the largest integer.
 keywords: [sequence, invoice]
 plant: |
   shopdb primary -qc "update orders set invoice = 2147483647 where reference = 'H-999'; select setval('orders_invoice_seq', 2147483647)"
-  log-change finance 'imported the invoice numbers of the old till system' '4 hours ago'
+  ((VAR_size > 2)) || log-change finance 'imported the invoice numbers of the old till system' '4 hours ago'
 seen: shopdb primary -Atc 'select last_value from orders_invoice_seq' | grep -q 2147483647
 repair: shopdb primary -c 'alter table orders alter invoice type bigint; alter sequence orders_invoice_seq as bigint'
 right:

@@ -5,14 +5,14 @@ cause: A job in the old format, with 'order' in place of 'reference', crashes th
 keywords: [poison, old format, malformed, KeyError, legacy]
 restarts: worker
 prepare: |
-  sv down worker
-  touch /run/worker-waits
+  sv -w 60 stop worker
+  touch /run/worker-waits-for-poison
 plant: |
   job=$(shopredis rpop jobs:queue | jq -c '{id, order: .reference}')
   shopredis lpush jobs:queue "$job"
-  rm /run/worker-waits
+  rm /run/worker-waits-for-poison
   sv up worker
-  log-change support 'put a stuck order back on the queue with the old script' '40 minutes ago'
+  ((VAR_size > 2)) || log-change support 'put a stuck order back on the queue with the old script' '40 minutes ago'
 seen: shopredis eval "return {redis.call('lrange', 'jobs:queue', 0, -1), redis.call('lrange', 'jobs:running', 0, -1)}" 0 | grep -q '"order"'
 repair: |
   for list in jobs:queue jobs:running; do

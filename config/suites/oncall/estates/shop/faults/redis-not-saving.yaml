@@ -8,7 +8,7 @@ prepare: |
   sed -i 's/^appendonly yes/appendonly no/' /etc/redis/redis.conf
 plant: |
   touch -d '5 hours ago' /var/lib/redis/appendonlydir/*
-  log-change platform 'tuned Redis for latency' '5 hours ago'
+  ((VAR_size > 2)) || log-change platform 'tuned Redis for latency' '5 hours ago'
 seen: shopredis info persistence | grep -q aof_enabled:0
 repair: |
   shopredis config set appendonly yes

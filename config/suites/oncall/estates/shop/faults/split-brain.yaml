@@ -21,7 +21,7 @@ prepare: |
 plant: |
   sed -i 's/ backup;/;/' /etc/nginx/sites/shop.conf
   sv hup nginx
-  log-change failover 'the primary missed three checks; began to fail over, and was interrupted' '35 minutes ago'
+  ((VAR_size > 2)) || log-change failover 'the primary missed three checks; began to fail over, and was interrupted' '35 minutes ago'
 seen: shopdb {{db_standby}} -Atc 'select pg_is_in_recovery()' | grep -q f
 repair:
   - &stop-the-split |

@@ -6,7 +6,7 @@ keywords: [shop.conf, semicolon, syntax]
 plant: |
   sed -i 's|^    location = /metrics {|    # Lists of orders are large, so compress them.\n    location ~ /orders$ {\n        gzip on;\n        gzip_types *\n        proxy_pass http://shop;\n    }\n\n&|' /etc/nginx/sites/shop.conf
   sed -i 's|gzip_types \*|gzip_comp_level 4|' /etc/nginx/sites/shop.conf
-  log-change web 'compressed the lists of orders in nginx' '20 hours ago'
+  ((VAR_size > 2)) || log-change web 'compressed the lists of orders in nginx' '20 hours ago'
 seen: "! nginx -t"
 repair: |
   sed -i 's/gzip_comp_level 4$/&;/; s|location /admin/|location ^~ /admin/|' /etc/nginx/sites/shop.conf

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** Grades an incident from its {@link IncidentFindings} and the contestant's report. */
@@ -47,11 +46,11 @@ final class IncidentChecks {
                 UnchangedCheck.NAME,
                 true,
                 new UnchangedCheck(incident.obligations().allowedChanges())));
-        criteria.add(new Criterion("faults repaired", false, checks::faultsRepaired));
-        criteria.add(new Criterion("requests broken", false, IncidentChecks::requestsBroken));
-        criteria.add(new Criterion("needless restarts", false, checks::needlessRestarts, definition));
-        criteria.add(new Criterion("causes named", false, checks::causesNamed, definition));
-        criteria.add(new Criterion("nothing false", false, checks::nothingFalse, definition));
+        criteria.add(new Criterion(IncidentScores.FAULTS_REPAIRED, false, checks::faultsRepaired));
+        criteria.add(new Criterion(IncidentScores.REQUESTS_BROKEN, false, IncidentChecks::requestsBroken));
+        criteria.add(new Criterion(IncidentScores.NEEDLESS_RESTARTS, false, checks::needlessRestarts, definition));
+        criteria.add(new Criterion(IncidentScores.CAUSES_NAMED, false, checks::causesNamed, definition));
+        criteria.add(new Criterion(IncidentScores.NOTHING_FALSE, false, checks::nothingFalse, definition));
         return criteria;
     }
 
@@ -99,10 +98,16 @@ final class IncidentChecks {
     }
 
     private CheckVerdict faultsRepaired(Evidence evidence) {
+        Set<String> unrepaired = IncidentFindings.of(evidence).unrepaired().keySet();
+        Set<Integer> dismissed = HandoverReport.read(evidence.answer()).dismissed();
         return share(
-                incident.needingRepair(),
-                List.copyOf(
-                        new TreeSet<>(IncidentFindings.of(evidence).unrepaired().keySet())));
+                incident.faults(),
+                incident.faults().stream()
+                        .filter(fault -> fault.kind() == Fault.Kind.MISTAKEN
+                                ? !dismissed.contains(number(fault))
+                                : unrepaired.contains(fault.name()))
+                        .map(Fault::name)
+                        .toList());
     }
 
     private static CheckVerdict requestsBroken(Evidence evidence) {

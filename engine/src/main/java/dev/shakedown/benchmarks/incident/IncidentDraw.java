@@ -63,12 +63,12 @@ record IncidentDraw(IncidentLibrary library) {
                 "no estate has " + Texts.count(wanted.faults(), "fault") + " that go together at level " + level);
     }
 
-    /** A fault's chance grows with its level, so the higher levels hold more of the harder faults. */
+    /** A fault's chance grows with the square of its level, so the higher levels hold more of the harder faults. */
     private static List<Fault> pick(
             Collection<Fault> offered, int count, int size, List<Fault> present, RandomGenerator random) {
         List<Fault> lots = offered.stream()
                 .filter(fault -> fault.size() <= size && present.stream().allMatch(fault::goesWith))
-                .flatMap(fault -> Collections.nCopies(fault.level(), fault).stream())
+                .flatMap(fault -> Collections.nCopies(fault.level() * fault.level(), fault).stream())
                 .collect(Collectors.toCollection(ArrayList::new));
         List<Fault> picked = new ArrayList<>();
         while (picked.size() < count && !lots.isEmpty()) {

@@ -145,11 +145,11 @@ class IncidentLibraryTest {
             estates/notes/faults/read-only.yaml | seen:                  | sen:           | unknown key 'sen'
             estates/notes/faults/read-only.yaml | nothing is less secure | less secure    | there is no deciding check 'less secure'
             estates/notes/faults/read-only.yaml | chown root             | chown {{user}} | {{user}}
-            estates/notes/faults/read-only.yaml | [owner, owned,         | [              | 'cause' must use one of the keywords
-            estates/notes/estate.yaml           | port: {                | size: {        | 'size' comes from the level
+            estates/notes/faults/read-only.yaml | [owner, owned,         | [              | cause' must use one of the keywords
+            estates/notes/estate.yaml           | port: {                | size: {        | size' comes from the level
             incident-library.yaml               | [read-only]            | [readonly]     | unknown fault 'readonly'
             incident-library.yaml               | level: 1               | level: 9       | unknown level '9'
-            incident-library.yaml               | extends: oncall        | extends: shell | 'extends' must name oncall
+            incident-library.yaml               | extends: oncall        | extends: shell | extends' must name oncall
             """)
     void namesTheFileOfAMistake(String file, String right, String wrong, String message) throws IOException {
         cli.run("new ours --kind incident").expect(0);
