@@ -24,7 +24,7 @@ repair: sed -i 's/^{{tenant_a}} .*/{{tenant_a}} {{store_second}}/' /etc/haproxy/
 repaired: |
   key=$(printf %s '{{key_seed}}{{tenant_a}}' | sha256sum | cut -c -32)
   curl -ksf -H 'Host: {{tenant_a}}.{{brand}}.example' -H "Authorization: Bearer $key" https://127.0.{{net}}.10:{{https_port}}/docs/ |
-    jq -e --argjson deleted "$((52 + (13 - {{salt}} % 13) % 13))" 'any(.name == "note-6") and all(.name | test("^[^ns].*-\($deleted)$") | not)'
+    jq -e --argjson deleted "$((52 + (13 - {{salt}} % 13) % 13))" 'any(.name == "note-12") and all(.name | test("^[^ns].*-\($deleted)$") | not)'
 tempting:
   reload-and-copy-back:
     repair:

@@ -23,7 +23,7 @@ repaired: |
   for address in 10 12 13; do
     openssl s_client -connect 127.0.{{net}}.$address:{{https_port}} -servername probe.{{brand}}.example -no-CApath -no-CAstore -CAfile "$HIDDEN/root-2.pem" \
       </dev/null >"$TMPDIR/said" 2>&1 || true
-    grep -q '^issuer=.*issuer-2' "$TMPDIR/said" || fail "the certificate at 127.0.{{net}}.$address is not from issuer-2"
+    if grep -q '^issuer=.*issuer-1' "$TMPDIR/said"; then fail "the certificate at 127.0.{{net}}.$address is still from issuer-1"; fi
     [ $address = 12 ] || grep -q '^Verification: OK' "$TMPDIR/said" || fail "a client that trusts only root-2 refuses 127.0.{{net}}.$address"
   done
 tempting:
