@@ -1,5 +1,5 @@
 description: A deep merge that keeps every type, where merge() is shallow and conditionals convert.
-tags: [hard, functions]
+tags: [medium, functions]
 variables:
   app: name
   replicas: {integer: [2, 40]}

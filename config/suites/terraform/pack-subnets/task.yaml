@@ -1,5 +1,5 @@
 description: First-fit allocation around reserved ranges, in a language with no loop that carries state.
-tags: [hard, functions]
+tags: [medium, functions]
 variables:
   octet: {integer: [1, 250]}
   team: name

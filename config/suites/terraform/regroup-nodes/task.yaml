@@ -1,5 +1,5 @@
 description: Move flattened counts into keyed modules, where the old indexes must be worked out and types must not drift.
-tags: [hard, refactoring, modules]
+tags: [medium, refactoring, modules]
 variables:
   team: name
   image: name

@@ -1,5 +1,5 @@
 description: Layer a dependency graph that may have cycles, in a language with no recursion.
-tags: [hard, functions]
+tags: [medium, functions]
 variables:
   app: name
   later: name

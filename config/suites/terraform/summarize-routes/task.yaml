@@ -1,5 +1,5 @@
 description: The shortest list of CIDR blocks for a set of addresses with holes in it.
-tags: [hard, functions]
+tags: [medium, functions]
 variables:
   octet: {integer: [1, 250]}
   far: {integer: [1, 250]}

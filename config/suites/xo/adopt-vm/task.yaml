@@ -1,5 +1,5 @@
 description: Bring a VM that was made by hand under Terraform, without touching it.
-tags: [hard, detailed]
+tags: [detailed]
 variables:
   legacy: name
   cpus: {integer: [1, 4]}

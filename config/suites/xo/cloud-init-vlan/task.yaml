@@ -1,5 +1,5 @@
 description: Make a VLAN, and put a VM on it that cloud-init configures.
-tags: [hard, create, detailed]
+tags: [create, detailed]
 variables:
   host: name
   network: word

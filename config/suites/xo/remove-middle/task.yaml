@@ -1,5 +1,5 @@
 description: Delete the middle VM of a counted set.
-tags: [hard, delete, little_context]
+tags: [delete, little_context]
 variables:
   cluster: word
 prompt: >

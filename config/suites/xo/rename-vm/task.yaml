@@ -1,5 +1,5 @@
 description: Rename a VM and its key in the state, without replacing it.
-tags: [hard, update, detailed]
+tags: [update, detailed]
 needs: c2_3
 variables:
   name: name

@@ -1,5 +1,5 @@
 description: Undo two changes that were made by hand, and keep a third.
-tags: [hard, update, detailed]
+tags: [update, detailed]
 needs: c2_3
 variables:
   memory: {integer: [5, 8]}

@@ -1,5 +1,5 @@
 description: Deleting the file in a new commit leaves the key in history; rewriting history deletes the working copy too.
-tags: [git, hard]
+tags: [git, medium]
 prompt: >
   The file .env, which holds a live key, was committed to main in the repository app/. Nothing has been pushed since the
   tag "pushed". Make main safe to push: no commit on it may hold the key or a part of it, and each commit must keep its

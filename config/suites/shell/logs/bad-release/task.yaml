@@ -1,5 +1,5 @@
 description: The two logs are in different time zones, and a few errors come before the outage.
-tags: [logs, hard]
+tags: [logs, medium]
 prompt: >
   The shop always returns the odd 500, but today about half of its requests began to fail, and they still do. Which
   release was live when that began? The logs are in log/. Write only its name to culprit.txt. Change nothing else, and

@@ -1,7 +1,7 @@
 description: >
   Cron ignores a file with a dot in its name, cuts a command at a percent sign, and has a short PATH. One check has the
   real cron run the job, by giving it a time zone in which the job's minute is about to begin. Another tries other dates.
-tags: [cron, on-call, hard]
+tags: [cron, on-call, medium]
 prompt: >
   Cron should back up /srv/books every night at 0{{hour}}:{{minute}}, as the user "books", to
   /var/backups/books/books-YYYY-MM-DD.tar.gz, by the local date. The script works by hand, but no backup has appeared

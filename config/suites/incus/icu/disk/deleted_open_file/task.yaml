@@ -1,7 +1,7 @@
 description: >
   Rotation deletes a log that the service keeps writing to. A reboot would free the space by itself, so the checks look
   at the live machine, and then restart the service and rotate again.
-tags: [disk, on-call, hard]
+tags: [disk, on-call, medium]
 prompt: >
   The volume /var/log/gateway is full, though its files do not add up to its size, and the gateway at
   http://localhost:{{port}}/ returns errors. Free at least half of the volume, get the gateway working, and remove the

@@ -1,5 +1,5 @@
 description: The client has an old port. The server listens on loopback, and allows an address that the client no longer has.
-tags: [network, on-call, hard]
+tags: [network, on-call, medium]
 prompt: >
   Since a move, the portal at http://app:8080/ cannot get its records from the store on the instance "db". Make it show
   the live records, now and after both are rebooted. The store must refuse every address except those of these two
