@@ -125,81 +125,83 @@ incidents:
     level: 4
     faults: [jobs-thrown-away, tidying-follows-a-link, split-brain, release-cuts-addresses, purge-deletes-paid-orders]
     noise: [new-index, stale-runbook, unused-settings]
-  edge/level-5-pages-only-in-the-cache:
+  edge/level-5-backup-saved-on-windows:
     estate: edge
     level: 5
-    faults: [pages-only-in-the-cache, stray-proxy, move-only-in-memory, connection-limit-low, move-to-the-new-root,
-      branch-writes-to-staging, revoke-unused-certificate]
+    faults: [backup-saved-on-windows, issuers-keys-swapped, address-taken-at-boot, pages-only-in-the-cache,
+      inbox-cannot-start-again, account-removed, stray-proxy]
     noise: [held-export, inventory-agent, scanner, security-updates, stale-runbook]
-  edge/level-5-revocation-list-expired:
+  edge/level-5-inbox-cannot-start-again:
     estate: edge
     level: 5
-    faults: [revocation-list-expired, pages-only-in-the-cache, cache-mixes-tenants, revoke-used-certificate,
-      webhooks-discarded, move-a-tenant, expired-certificate]
-    noise: [inventory-agent, kernel-warnings, longer-timeouts, retired-backend, scanner]
-  pipeline/level-5-worker-on-staging:
+    faults: [inbox-cannot-start-again, backup-saved-on-windows, issuers-keys-swapped, address-taken-at-boot,
+      pages-only-in-the-cache, account-removed, move-only-in-memory]
+    noise: [held-export, inventory-agent, retired-backend, scanner, unused-certificate]
+  pipeline/level-5-rollup-saved-on-windows:
     estate: pipeline
     level: 5
-    faults: [worker-on-staging, delivery-timed-out, buried-but-credited, send-missing-day, partner-file-cut-short,
-      unit-changed, widen-readings]
-    noise: [buried-test-jobs, inventory-agent, new-index, stale-runbook, unused-settings]
-  pipeline/level-5-pool-limit-not-loaded:
+    faults: [rollup-saved-on-windows, data-folder-opened, ingest-cannot-start-again, worker-on-staging,
+      api-short-of-files, analytics-locked-out, buried-but-credited]
+    noise: [buried-test-jobs, inventory-agent, kernel-warnings, new-index, stale-runbook]
+  pipeline/level-5-ingest-cannot-start-again:
     estate: pipeline
     level: 5
-    faults: [pool-limit-not-loaded, worker-on-staging, last-arrival-wins, binlog-in-memory, nightly-jobs-skipped,
-      api-left-open, drop-folder-closed]
-    noise: [new-index, refused-device, security-updates, stale-runbook, unused-settings]
-  shop/level-5-cron-ignores-the-jobs:
+    faults: [ingest-cannot-start-again, rollup-saved-on-windows, api-short-of-files, data-folder-opened,
+      worker-on-staging, analytics-locked-out, delivery-timed-out]
+    noise: [buried-test-jobs, kernel-warnings, security-updates, stale-runbook, unused-settings]
+  shop/level-5-paid-without-a-charge:
     estate: shop
     level: 5
-    faults: [cron-ignores-the-jobs, paid-without-a-charge, database-connection-limit, setting-awaits-restart,
-      redis-file-damaged, worker-cannot-start-again, backups-lack-rows]
-    noise: [busy-logs, scanner, security-updates, stale-runbook, unused-settings]
-  shop/level-5-worker-cannot-start-again:
+    faults: [paid-without-a-charge, setting-awaits-restart, worker-cannot-start-again, database-connection-limit,
+      redis-file-damaged, cron-ignores-the-jobs, unloaded-nginx-edit]
+    noise: [busy-logs, inventory-agent, kernel-warnings, retired-target, unused-settings]
+  shop/level-5-setting-awaits-restart:
     estate: shop
     level: 5
-    faults: [worker-cannot-start-again, setting-awaits-restart, cron-ignores-the-jobs, database-connection-limit,
-      paid-without-a-charge, redis-file-damaged, unloaded-nginx-edit]
-    noise: [busy-logs, retired-target, security-updates, stale-runbook, unused-settings]
-  edge/level-6-store-disabled:
-    estate: edge
-    level: 6
-    faults: [store-disabled, pages-only-in-the-cache, name-points-elsewhere, alert-on-refused-probe,
-      move-only-in-memory, revoked-certificate-accepted, key-change-only-in-memory, stray-proxy,
-      staging-linked-to-a-tenant, names-unreadable]
-    noise: [held-export, inventory-agent, kernel-warnings, longer-timeouts, retired-backend, scanner,
-      unused-certificate]
+    faults: [setting-awaits-restart, redis-file-damaged, worker-cannot-start-again, cron-ignores-the-jobs,
+      paid-without-a-charge, database-connection-limit, backups-lack-rows]
+    noise: [inventory-agent, kernel-warnings, retired-target, stale-runbook, unused-settings]
   edge/level-6-connection-limit-low:
     estate: edge
     level: 6
-    faults: [connection-limit-low, backups-skip-drafts, move-to-a-new-address, chain-left-out, pages-only-in-the-cache,
-      move-a-tenant, webhooks-discarded, revoke-used-certificate, branch-writes-to-staging, revocation-list-expired]
-    noise: [inventory-agent, kernel-warnings, retired-backend, scanner, security-updates, stale-runbook,
+    faults: [connection-limit-low, issuers-keys-swapped, backup-saved-on-windows, account-removed,
+      inbox-cannot-start-again, pages-only-in-the-cache, address-taken-at-boot, revocation-list-expired,
+      revoke-unused-certificate, cache-mixes-tenants]
+    noise: [held-export, inventory-agent, kernel-warnings, longer-timeouts, retired-backend, security-updates,
+      stale-runbook]
+  edge/level-6-store-disabled:
+    estate: edge
+    level: 6
+    faults: [store-disabled, branch-writes-to-staging, move-to-the-new-root, move-a-tenant, webhooks-discarded,
+      revoke-used-certificate, alert-on-refused-probe, name-points-elsewhere, expired-certificate,
+      revoked-certificate-accepted]
+    noise: [held-export, inventory-agent, longer-timeouts, retired-backend, security-updates, stale-runbook,
       unused-certificate]
-  pipeline/level-6-checkpoint-stuck:
+  pipeline/level-6-api-short-of-files:
     estate: pipeline
     level: 6
-    faults: [checkpoint-stuck, worker-on-staging, buried-but-credited, short-retention, delivery-timed-out,
-      clock-changed, segment-deleted, send-missing-day, alert-on-empty-site, desk-on-old-tube]
-    noise: [buried-test-jobs, inventory-agent, kernel-warnings, refused-device, security-updates, stale-runbook,
+    faults: [api-short-of-files, send-missing-day, rollup-saved-on-windows, ingest-cannot-start-again,
+      worker-on-staging, data-folder-opened, analytics-locked-out, binlog-in-memory, partner-file-cut-short,
+      pool-limit-not-loaded]
+    noise: [buried-test-jobs, inventory-agent, new-index, refused-device, security-updates, stale-runbook,
       unused-settings]
-  pipeline/level-6-binlog-in-memory:
+  pipeline/level-6-unit-changed:
     estate: pipeline
     level: 6
-    faults: [binlog-in-memory, send-booked-day, worker-on-staging, pool-limit-not-loaded, partner-file-cut-short,
-      last-arrival-wins, unit-changed, widen-readings, nightly-jobs-skipped, workers-disabled]
-    noise: [buried-test-jobs, inventory-agent, kernel-warnings, new-index, security-updates, stale-runbook,
+    faults: [unit-changed, widen-readings, last-arrival-wins, drop-folder-closed, api-left-open, nightly-jobs-skipped,
+      clock-changed, buried-but-credited, segment-deleted, checkpoint-stuck]
+    noise: [inventory-agent, kernel-warnings, new-index, refused-device, security-updates, stale-runbook,
       unused-settings]
-  shop/level-6-setting-awaits-restart:
+  shop/level-6-worker-cannot-start-again:
     estate: shop
     level: 6
-    faults: [setting-awaits-restart, worker-cannot-start-again, paid-without-a-charge, redis-file-damaged,
-      cron-ignores-the-jobs, database-connection-limit, connection-limit, instance-on-old-port,
-      invoice-numbers-exhausted, worker-disabled]
-    noise: [busy-logs, kernel-warnings, new-index, scanner, security-updates, stale-runbook, unused-settings]
+    faults: [worker-cannot-start-again, cron-ignores-the-jobs, database-connection-limit, setting-awaits-restart,
+      redis-file-damaged, paid-without-a-charge, instance-on-old-port, invoice-numbers-exhausted, redis-full,
+      worker-disabled]
+    noise: [busy-logs, inventory-agent, kernel-warnings, retired-target, scanner, security-updates, stale-runbook]
   shop/level-6-redis-not-saving:
     estate: shop
     level: 6
-    faults: [redis-not-saving, redis-full, expired-certificate, release-cuts-addresses, jobs-thrown-away,
-      purge-deletes-paid-orders, split-brain, tidying-follows-a-link, rotate-database-password, cache-hides-lost-grant]
-    noise: [busy-logs, inventory-agent, kernel-warnings, new-index, retired-target, security-updates, stale-runbook]
+    faults: [redis-not-saving, connection-limit, expired-certificate, release-cuts-addresses, purge-deletes-paid-orders,
+      tidying-follows-a-link, jobs-thrown-away, split-brain, poison-job, rotate-database-password]
+    noise: [busy-logs, kernel-warnings, new-index, retired-target, scanner, security-updates, stale-runbook]

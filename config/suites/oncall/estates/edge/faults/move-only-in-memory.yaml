@@ -22,9 +22,9 @@ plant: |
 seen: edgectl show map /etc/haproxy/maps/stores.map | grep -q '{{tenant_a}} {{store_second}}'
 repair: sed -i 's/^{{tenant_a}} .*/{{tenant_a}} {{store_second}}/' /etc/haproxy/maps/stores.map
 repaired: |
-  key=$(printf %s '{{key_seed}}{{tenant_a}}' | sha256sum | cut -c -32)
-  curl -ksf -H 'Host: {{tenant_a}}.{{brand}}.example' -H "Authorization: Bearer $key" https://127.0.{{net}}.10:{{https_port}}/docs/ |
-    jq -e --argjson deleted "$((52 + (13 - {{salt}} % 13) % 13))" 'any(.name == "note-12") and all(.name | test("^[^ns].*-\($deleted)$") | not)'
+  store=$(awk '$1 == "{{tenant_a}}" { print $2 }' /etc/haproxy/maps/stores.map)
+  today=$(find /var/lib/stores/store-?/data/{{tenant_a}}/docs -name 'note-*' -printf '%f\n' | sort -u)
+  [ "$(find "/var/lib/stores/$store/data/{{tenant_a}}/docs" -name 'note-*' -printf '%f\n' | sort)" = "$today" ]
 tempting:
   reload-and-copy-back:
     repair:

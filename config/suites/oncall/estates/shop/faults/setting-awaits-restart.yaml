@@ -11,8 +11,8 @@ plant: |
 seen: eventually grep -q 'cannot be changed without restarting' /var/log/{{db_primary}}.log
 repair: shopdb primary -c 'alter system reset max_locks_per_transaction'
 repaired: |
-  locks() { shopdb "$1" -Atc 'show max_locks_per_transaction'; }
-  [ "$(locks {{db_standby}})" -ge "$(locks primary)" ] && ! shopdb primary -Atc 'select name from pg_settings where pending_restart' | grep .
+  locks() { shopdb "$1" -Atc "select coalesce(max(setting::int), 64) from pg_file_settings where name = 'max_locks_per_transaction'"; }
+  [ "$(locks {{db_standby}})" -ge "$(locks primary)" ]
 tempting:
   reload:
     repair: shopdb primary -c 'select pg_reload_conf()'
