@@ -28,7 +28,7 @@ class Traffic:
     def __init__(self, seed: int) -> None:
         self.seed = seed
         self.stage = ""
-        self.numbers = collections.defaultdict(lambda: itertools.count(1))
+        self.numbers: dict[str, itertools.count] = collections.defaultdict(lambda: itertools.count(1))
         self.entries: list[dict] = []
         self.steps = 0
         self.sent_during_steps = 0
@@ -93,7 +93,8 @@ class Traffic:
             return
         self.steps += 1
         self.stage = f"step {self.steps}"
-        stop, sent = threading.Event(), []
+        stop = threading.Event()
+        sent: list[dict] = []
 
         def flow() -> None:
             for journey in itertools.cycle([each for each in users.journeys for _ in range(each.per_round)]):

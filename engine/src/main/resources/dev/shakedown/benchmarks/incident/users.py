@@ -5,6 +5,7 @@ import json
 import os
 import random
 import socket
+import ssl
 import threading
 import time
 from dataclasses import dataclass, field
@@ -112,15 +113,27 @@ class User:
             except threading.BrokenBarrierError:
                 pass
 
-    def request(self, method, address, path, body=None, *, host=None, tls=None, headers=None, expect=(200,), source=None) -> Response:
-        """Sends one request on a new connection. A body that is not bytes goes as JSON. tls is an ssl.SSLContext."""
+    def request(
+        self,
+        method: str,
+        address: tuple[str, int],
+        path: str,
+        body: Any = None,
+        *,
+        host: str | None = None,
+        tls: ssl.SSLContext | None = None,
+        headers: dict[str, str] | None = None,
+        expect: tuple[int, ...] | None = (200,),
+        source: str | None = None,
+    ) -> Response:
+        """Sends one request on a new connection, from the address source. A body that is not bytes goes as JSON."""
         headers = dict(headers or {})
         if body is not None and not isinstance(body, bytes):
             body = json.dumps(body).encode()
             headers.setdefault("Content-Type", "application/json")
         connection = http.client.HTTPConnection(host or address[0], address[1])
         try:
-            connection.sock = socket.create_connection(address, self.timeout, source and (source, 0))
+            connection.sock = socket.create_connection(address, self.timeout, (source, 0) if source else None)
             if tls:
                 connection.sock = tls.wrap_socket(connection.sock, server_hostname=connection.host)
             connection.request(method, path, body, headers)

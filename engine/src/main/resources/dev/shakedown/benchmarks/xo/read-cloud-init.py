@@ -10,7 +10,7 @@ from cloudinit import handlers, user_data, util, version
 from cloudinit.config import schema
 from cloudinit.handlers.jinja_template import render_jinja_payload
 from cloudinit.net import network_state
-import jsonschema  # Without it, cloud-init would pass everything.
+import jsonschema  # noqa: F401 Without it, cloud-init would pass everything.
 import yaml
 
 # Ubuntu hands version 2 to netplan, which refuses the whole file for a key that it does not know.
