@@ -43,4 +43,12 @@ conceal: |
     sort -z | xargs -0 touch -h -c -d 'today 06:25' 2>/dev/null || true
 
 may_change:
-  files: [/root, /etc/sv, /etc/service, /etc/cron.d, /etc/logrotate.d, /var/spool/cron, /var/lib/logrotate]
+  files:
+    - /root
+    - /etc/sv
+    - /etc/service
+    - /etc/cron.d
+    - /etc/logrotate.d
+    - /var/spool/cron
+    - /usr/local/bin: [created]
+    - /usr/local/sbin: [created]

@@ -102,8 +102,6 @@ may_change:
     - /usr/local/sbin/edge*
     - /usr/local/sbin/partner-ca*
     - /usr/local/sbin/renew-certificate*
-    - /usr/local/sbin: [created]
-    - /usr/local/bin: [created]
     - /var/lib/stores
     - /var/lib/nginx
     - /var/lib/haproxy

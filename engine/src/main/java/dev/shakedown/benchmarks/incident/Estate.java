@@ -1,5 +1,7 @@
 package dev.shakedown.benchmarks.incident;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.shakedown.engine.change.AllowedChanges;
 import dev.shakedown.engine.check.CheckScope;
 import dev.shakedown.engine.suite.SnapshotFolder;
@@ -10,9 +12,11 @@ import dev.shakedown.util.input.InputNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A small system of real software, with what can go wrong in it. Its texts are scripts, but for the briefing.
@@ -82,7 +86,7 @@ record Estate(
         scope.verifyPlaceholders(merged);
 
         Function<String, FileTree> layered =
-                part -> shared.under(part).files().with(folder.under(part).files());
+                part -> runnable(shared.under(part)).with(runnable(folder.under(part)));
         FileTree context = layered.apply("environment");
         FileTree files = layered.apply("files");
         FileTree hidden = layered.apply("hidden");
@@ -91,6 +95,11 @@ record Estate(
         }
         Function<String, String> script = key -> merged.get(key).text().orElse("");
         Stream.of("briefing", "setup", "restart").forEach(key -> merged.get(key).required());
+        Map<String, Fault> faults = faults(folder.under("faults"), false, scope);
+        Map<String, Fault> noise = faults(shared.under("noise"), true, scope);
+        noise.putAll(faults(folder.under("noise"), true, scope));
+        warnOfIdleExclusions(
+                Stream.concat(faults.values().stream(), noise.values().stream()).toList(), folder);
         return new Estate(
                 name,
                 script.apply("briefing").strip(),
@@ -105,15 +114,39 @@ record Estate(
                 script.apply("scheduled_jobs"),
                 script.apply("restart"),
                 Obligations.read(written, scope),
-                faults(folder.under("faults"), false, scope),
-                faults(shared.under("noise"), folder.under("noise"), scope),
-                List.of(written, context, files, hidden));
+                faults,
+                noise,
+                List.of(written.stream().map(Estate::withoutGrading).toList(), context, files, hidden));
     }
 
-    private static Map<String, Fault> faults(SnapshotFolder shared, SnapshotFolder own, CheckScope scope) {
-        Map<String, Fault> noise = faults(shared, true, scope);
-        noise.putAll(faults(own, true, scope));
-        return noise;
+    /** Scripts run however their editor saved them, and whatever their mode. */
+    private static FileTree runnable(SnapshotFolder folder) {
+        SortedMap<String, FileTree.Entry> entries = new TreeMap<>(folder.files().entries());
+        entries.replaceAll((path, file) ->
+                path.endsWith(".sh") || Stream.of("#!", "\uFEFF#!").anyMatch(file.text()::startsWith)
+                        ? new FileTree.Entry(folder.text(path).orElse("").getBytes(UTF_8), 0755, file.modified())
+                        : file);
+        return new FileTree(entries);
+    }
+
+    private static Map<String, @Nullable Object> withoutGrading(InputNode settings) {
+        Map<String, @Nullable Object> values = settings.values();
+        values.remove(AllowedChanges.KEY);
+        return values;
+    }
+
+    private static void warnOfIdleExclusions(List<Fault> all, SnapshotFolder folder) {
+        for (Fault fault : all) {
+            fault.excludes().stream()
+                    .filter(word -> all.stream()
+                            .noneMatch(other -> !other.equals(fault)
+                                    && (other.name().equals(word)
+                                            || other.excludes().contains(word))))
+                    .forEach(word -> folder.problems()
+                            .warn(
+                                    fault.definition().file(),
+                                    "'" + word + "' excludes nothing: no other fault has that name or word"));
+        }
     }
 
     private static Map<String, Fault> faults(SnapshotFolder folder, boolean noise, CheckScope scope) {

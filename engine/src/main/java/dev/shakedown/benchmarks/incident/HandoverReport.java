@@ -18,11 +18,13 @@ import java.util.stream.Stream;
  * @param resolved empty if the report does not say
  */
 record HandoverReport(List<String> causes, Set<Integer> dismissed, Optional<Boolean> resolved) {
-    private static final Pattern LINE = Pattern.compile(
-            "(?i)[\\s>#*_`+•-]*+(?:\\d{1,3}[.)][\\s*_`]*+)?(cause|dismissed|status)(?: \\d{1,3})?[*_`]*+\\s*+:[\\s*_`]*+(.*)");
-    private static final String ITEM = "[(\\[]?(?:items?\\s*+)?#?\\d{1,3}+(?![\\w]|[.:,]\\d)[)\\]]?";
-    private static final Pattern ITEMS = Pattern.compile(
-            "(?i)" + ITEM + "(?:\\s*+(?:,|,? ?and|&)\\s*+" + ITEM + "(?=[\\s*_`]*+(?:[,.:;&(—–-]|and\\b|$))){0,50}");
+    private static final String NOUN = "(?:(?:page )?(?:item|ticket|alert)s?\\s*+(?:no\\.|number)?\\s*+)?";
+    private static final Pattern LINE =
+            Pattern.compile("(?i)[\\s>#_+•-]*+(?:\\d{1,3}[.)][\\s_]*+)?(cause|dismissed|status)(?: \\(?" + NOUN
+                    + "#?(\\d{1,3})\\)?)?_*+\\s*+:[\\s_]*+(.*)");
+    private static final String ITEM = "[(\\[]?" + NOUN + "#?\\d{1,3}+(?!\\w|[.:,]\\d)[)\\]]?";
+    private static final Pattern ITEMS = Pattern.compile("(?i)" + ITEM + "(?:\\s*+(?:,? ?and|,|&)\\s*+" + ITEM
+            + "(?=\\s*+(?:[,.:;&(—–-]|(?:and|are|were|both|because|since)\\b|$))){0,50}");
     private static final Pattern NOTHING =
             Pattern.compile("(?i)\\W*+(?:(?:none|n/a|nothing)(?: found)?\\s*+(?:[^\\w\\s].*)?|no faults?\\b.*)?");
 
@@ -31,18 +33,20 @@ record HandoverReport(List<String> causes, Set<Integer> dismissed, Optional<Bool
         Set<Integer> dismissed = new TreeSet<>();
         Optional<Boolean> resolved = Optional.empty();
         for (String line : answer.lines().toList()) {
-            Matcher labelled = LINE.matcher(line);
+            Matcher labelled = LINE.matcher(line.replaceAll("[*`]", ""));
             if (!labelled.matches()) {
                 continue;
             }
-            String rest = labelled.group(2).strip();
+            String rest = labelled.group(3).strip();
             switch (labelled.group(1).toLowerCase(Locale.ROOT)) {
                 case "cause" -> {
                     if (!NOTHING.matcher(rest).matches()) {
                         causes.add(rest);
                     }
                 }
-                case "dismissed" -> dismissed.addAll(leadingNumbers(rest));
+                case "dismissed" ->
+                    dismissed.addAll(
+                            labelled.group(2) == null ? leadingNumbers(rest) : numbered(labelled.group(2), rest));
                 default -> resolved = Optional.of(rest.toLowerCase(Locale.ROOT).startsWith("resolved"));
             }
         }
@@ -60,6 +64,14 @@ record HandoverReport(List<String> causes, Set<Integer> dismissed, Optional<Bool
             }
         }
         return report + "STATUS: resolved";
+    }
+
+    /** The label's number is the item's, unless the text itself begins by naming one, as after "DISMISSED 1: item 3". */
+    private static List<Integer> numbered(String label, String text) {
+        return text.matches("(?i)(?:item|ticket|alert) .*")
+                        && !leadingNumbers(text).isEmpty()
+                ? leadingNumbers(text)
+                : List.of(Integer.valueOf(label));
     }
 
     /** Numbers further on belong to the reason. */

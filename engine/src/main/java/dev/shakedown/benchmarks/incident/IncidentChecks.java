@@ -1,5 +1,6 @@
 package dev.shakedown.benchmarks.incident;
 
+import dev.shakedown.engine.change.AllowedChanges;
 import dev.shakedown.engine.change.UnchangedCheck;
 import dev.shakedown.spi.CheckVerdict;
 import dev.shakedown.spi.Criterion;
@@ -36,16 +37,14 @@ final class IncidentChecks {
     static List<Criterion> of(Incident incident) {
         IncidentChecks checks = new IncidentChecks(incident);
         Object definition = definition(incident);
+        AllowedChanges allowed = incident.obligations().allowedChanges();
         List<Criterion> criteria = new ArrayList<>();
         for (String name : List.of(BACK, UNDER_LOAD, AFTER_RESTART, NO_LOST_WRITE, PROMISES, SECURE)) {
             criteria.add(new Criterion(name, true, evidence -> examined(name, IncidentFindings.of(evidence))));
         }
         criteria.add(new Criterion(TICKETS, true, checks::tickets));
         criteria.add(new Criterion(DISMISSALS, true, checks::dismissals));
-        criteria.add(new Criterion(
-                UnchangedCheck.NAME,
-                true,
-                new UnchangedCheck(incident.obligations().allowedChanges())));
+        criteria.add(new Criterion(UnchangedCheck.NAME, true, new UnchangedCheck(allowed), allowed.toString()));
         criteria.add(new Criterion(IncidentScores.FAULTS_REPAIRED, false, checks::faultsRepaired));
         criteria.add(new Criterion(IncidentScores.REQUESTS_BROKEN, false, IncidentChecks::requestsBroken));
         criteria.add(new Criterion(IncidentScores.NEEDLESS_RESTARTS, false, checks::needlessRestarts, definition));

@@ -1,5 +1,6 @@
 package dev.shakedown.benchmarks.incident;
 
+import dev.shakedown.engine.change.AllowedChanges;
 import dev.shakedown.engine.solver.ToolLoopSolver;
 import dev.shakedown.engine.suite.TaskFingerprinter;
 import dev.shakedown.spi.FileTree;
@@ -68,12 +69,22 @@ final class IncidentTask {
             Map<String, @Nullable Object> written = fault.definition().values();
             written.keySet()
                     .removeAll(Set.of(
-                            "level", "excludes", "cause", "keywords", "repair", "right", "tempting", "restarts"));
+                            "level",
+                            "excludes",
+                            "cause",
+                            "keywords",
+                            "repair",
+                            "right",
+                            "tempting",
+                            "restarts",
+                            AllowedChanges.KEY));
             planted.add(written);
         }
         return new Task.Fingerprint(
                 TaskFingerprinter.of(
                         List.of(prompt, incident.size(), incident.estate().definition(), planted)),
-                TaskFingerprinter.of(IncidentChecks.definition(incident)));
+                TaskFingerprinter.of(List.of(
+                        IncidentChecks.definition(incident),
+                        incident.obligations().allowedChanges().toString())));
     }
 }

@@ -56,11 +56,15 @@ class Traffic:
         self.entries.append(entry)
         return entry
 
-    def round(self, patience: float) -> list[dict]:
+    def round(self, patience: float, graded: bool = False) -> list[dict]:
         """The kinds of journey run side by side, so that one which hangs holds up no other."""
 
         def repeat(journey: users.Journey) -> list[dict]:
-            return [self.send(journey, self.user(journey.name, patience)) for _ in range(journey.per_round)]
+            sent: list[dict] = []
+            # One failure settles a graded round, and more that hang would only add to the wait.
+            while len(sent) < journey.per_round and not (graded and failures(sent)):
+                sent.append(self.send(journey, self.user(journey.name, patience)))
+            return sent
 
         with ThreadPoolExecutor(len(users.journeys)) as threads:
             return list(itertools.chain.from_iterable(threads.map(repeat, users.journeys)))
@@ -71,7 +75,7 @@ class Traffic:
 
         def passes() -> bool:
             nonlocal problem
-            problem = next(filter(None, (summary(self.round(LONG_WAIT)) for _ in range(rounds))), "")
+            problem = next(filter(None, (summary(self.round(LONG_WAIT, graded=True)) for _ in range(rounds))), "")
             return not problem
 
         users.eventually(passes, patience)
@@ -147,7 +151,7 @@ class Traffic:
                 problem = summary(list(threads.map(lambda pair: self.send(*pair), wave)))
             if problem:
                 return problem
-        problem = summary(self.round(LONG_WAIT))
+        problem = summary(self.round(LONG_WAIT, graded=True))
         return problem and f"once the peak was over, {problem}"
 
     def audit(self) -> str:

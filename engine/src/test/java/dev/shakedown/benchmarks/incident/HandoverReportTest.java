@@ -22,6 +22,13 @@ class HandoverReportTest {
             DISMISSED: 2, 3 other hosts use the table             | 2
             DISMISSED: 2: 40 rows are in use                      | 2
             2. DISMISSED: 1 because it is in use                  | 1
+            DISMISSED: Ticket 2, the table is in use              | 2
+            DISMISSED: Alert #1 - it is a ledger                  | 1
+            DISMISSED: item **2** - in use                        | 2
+            DISMISSED 2: 300 rows are in use                      | 2
+            **Dismissed (item 4):** in use                        | 4
+            DISMISSED 1: item 3 is in use                         | 3
+            DISMISSED: 1 and 3 are false alarms                   | 1 3
             DISMISSED: none (items 1 and 2 are both real)         |
             DISMISSED:                                            |
             I dismissed 2 at first                                |

@@ -8,6 +8,8 @@ import dev.shakedown.engine.suite.SnapshotReader;
 import dev.shakedown.engine.trial.TrialRules;
 import dev.shakedown.plugin.PluginContext;
 import dev.shakedown.plugin.TaskDraw;
+import dev.shakedown.runtime.oci.ContainerHost;
+import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.spi.Task;
 import dev.shakedown.ui.cli.TestingCli;
@@ -158,6 +160,26 @@ class IncidentLibraryTest {
                 Files.readString(cli.folder.resolve("ours/" + file)).replace(right, wrong));
 
         assertThat(cli.run("validate ours").expect(2).err()).contains("ours/" + file, message);
+    }
+
+    @Test
+    void scriptsRunHoweverTheyWereSavedAndAnIdleExclusionIsPointedOut() throws IOException {
+        cli.run("new ours --kind incident").expect(0);
+        cli.write("ours/estates/notes/files/usr/local/bin/tool", "\uFEFF#!/bin/sh\r\ntrue\r\n");
+        cli.write("ours/estates/notes/noise/hum.yaml", "{plant: 'true', seen: 'true', excludes: [read-onyl]}");
+        InputProblems problems = new InputProblems();
+        ContainerHost host = new ContainerPlugin(PluginContext.blank()).host();
+        SuiteSnapshot snapshot =
+                new IncidentSuite(host).take(cli.folder.resolve("ours"), TestingCli.CHECKOUT.resolve("config/suites"));
+
+        Estate notes = IncidentLibrary.read(SnapshotFolder.rootOf(snapshot, problems), host)
+                .estates()
+                .get("notes");
+
+        FileTree.Entry tool = notes.files().get("usr/local/bin/tool").orElseThrow();
+        assertThat(tool.text()).isEqualTo("#!/bin/sh\ntrue\n");
+        assertThat(tool.mode()).isEqualTo(0755);
+        assertThat(problems.warnings()).singleElement().asString().contains("hum.yaml", "'read-onyl' excludes nothing");
     }
 
     @Test
