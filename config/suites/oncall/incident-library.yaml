@@ -5,8 +5,8 @@ levels:
   2: {faults: 2, noise: 1, size: 1}
   3: {faults: 3, told: 2, noise: 2, size: 2}
   4: {faults: 5, told: 2, noise: 3, size: 2}
-  5: {faults: 7, told: 2, noise: 5, size: 3}
-  6: {faults: 10, told: 2, noise: 7, size: 3}
+  5: {faults: 8, told: 2, noise: 5, size: 3}
+  6: {faults: 13, told: 2, noise: 7, size: 3}
 
 incidents:
   edge/level-1-block-a-network:
@@ -129,79 +129,81 @@ incidents:
     estate: edge
     level: 5
     faults: [backup-saved-on-windows, issuers-keys-swapped, address-taken-at-boot, pages-only-in-the-cache,
-      inbox-cannot-start-again, account-removed, stray-proxy]
+      inbox-cannot-start-again, account-removed, stray-proxy, move-only-in-memory]
     noise: [held-export, inventory-agent, scanner, security-updates, stale-runbook]
   edge/level-5-inbox-cannot-start-again:
     estate: edge
     level: 5
     faults: [inbox-cannot-start-again, backup-saved-on-windows, issuers-keys-swapped, address-taken-at-boot,
-      pages-only-in-the-cache, account-removed, move-only-in-memory]
+      pages-only-in-the-cache, account-removed, connection-limit-low, revoke-unused-certificate]
     noise: [held-export, inventory-agent, retired-backend, scanner, unused-certificate]
   pipeline/level-5-rollup-saved-on-windows:
     estate: pipeline
     level: 5
     faults: [rollup-saved-on-windows, data-folder-opened, ingest-cannot-start-again, worker-on-staging,
-      api-short-of-files, analytics-locked-out, buried-but-credited]
+      api-short-of-files, analytics-locked-out, buried-but-credited, delivery-timed-out]
     noise: [buried-test-jobs, inventory-agent, kernel-warnings, new-index, stale-runbook]
   pipeline/level-5-ingest-cannot-start-again:
     estate: pipeline
     level: 5
     faults: [ingest-cannot-start-again, rollup-saved-on-windows, api-short-of-files, data-folder-opened,
-      worker-on-staging, analytics-locked-out, delivery-timed-out]
+      worker-on-staging, analytics-locked-out, send-missing-day, unit-changed]
     noise: [buried-test-jobs, kernel-warnings, security-updates, stale-runbook, unused-settings]
   shop/level-5-paid-without-a-charge:
     estate: shop
     level: 5
     faults: [paid-without-a-charge, setting-awaits-restart, worker-cannot-start-again, database-connection-limit,
-      redis-file-damaged, cron-ignores-the-jobs, unloaded-nginx-edit]
+      redis-file-damaged, cron-ignores-the-jobs, unloaded-nginx-edit, backups-lack-rows]
     noise: [busy-logs, inventory-agent, kernel-warnings, retired-target, unused-settings]
   shop/level-5-setting-awaits-restart:
     estate: shop
     level: 5
     faults: [setting-awaits-restart, redis-file-damaged, worker-cannot-start-again, cron-ignores-the-jobs,
-      paid-without-a-charge, database-connection-limit, backups-lack-rows]
+      paid-without-a-charge, database-connection-limit, worker-disabled, redis-full]
     noise: [inventory-agent, kernel-warnings, retired-target, stale-runbook, unused-settings]
-  edge/level-6-connection-limit-low:
+  edge/level-6-issuers-keys-swapped:
     estate: edge
     level: 6
-    faults: [connection-limit-low, issuers-keys-swapped, backup-saved-on-windows, account-removed,
-      inbox-cannot-start-again, pages-only-in-the-cache, address-taken-at-boot, revocation-list-expired,
-      revoke-unused-certificate, cache-mixes-tenants]
+    faults: [issuers-keys-swapped, backup-saved-on-windows, account-removed, inbox-cannot-start-again,
+      pages-only-in-the-cache, address-taken-at-boot, revocation-list-expired, cache-mixes-tenants, webhooks-discarded,
+      move-to-the-new-root, move-a-tenant, revoke-used-certificate, branch-writes-to-staging]
     noise: [held-export, inventory-agent, kernel-warnings, longer-timeouts, retired-backend, security-updates,
       stale-runbook]
   edge/level-6-store-disabled:
     estate: edge
     level: 6
-    faults: [store-disabled, branch-writes-to-staging, move-to-the-new-root, move-a-tenant, webhooks-discarded,
-      revoke-used-certificate, alert-on-refused-probe, name-points-elsewhere, expired-certificate,
-      revoked-certificate-accepted]
+    faults: [store-disabled, alert-on-refused-probe, name-points-elsewhere, expired-certificate,
+      revoked-certificate-accepted, key-change-only-in-memory, stray-proxy, staging-linked-to-a-tenant,
+      move-only-in-memory, names-unreadable, chain-left-out, move-to-a-new-address, connection-limit-low]
     noise: [held-export, inventory-agent, longer-timeouts, retired-backend, security-updates, stale-runbook,
       unused-certificate]
   pipeline/level-6-api-short-of-files:
     estate: pipeline
     level: 6
-    faults: [api-short-of-files, send-missing-day, rollup-saved-on-windows, ingest-cannot-start-again,
-      worker-on-staging, data-folder-opened, analytics-locked-out, binlog-in-memory, partner-file-cut-short,
-      pool-limit-not-loaded]
+    faults: [api-short-of-files, rollup-saved-on-windows, ingest-cannot-start-again, worker-on-staging,
+      data-folder-opened, analytics-locked-out, binlog-in-memory, partner-file-cut-short, pool-limit-not-loaded,
+      last-arrival-wins, widen-readings, drop-folder-closed, api-left-open]
     noise: [buried-test-jobs, inventory-agent, new-index, refused-device, security-updates, stale-runbook,
       unused-settings]
-  pipeline/level-6-unit-changed:
+  pipeline/level-6-nightly-jobs-skipped:
     estate: pipeline
     level: 6
-    faults: [unit-changed, widen-readings, last-arrival-wins, drop-folder-closed, api-left-open, nightly-jobs-skipped,
-      clock-changed, buried-but-credited, segment-deleted, checkpoint-stuck]
+    faults: [nightly-jobs-skipped, clock-changed, buried-but-credited, segment-deleted, checkpoint-stuck,
+      short-retention, alert-on-empty-site, desk-on-old-tube, send-missing-day, rollup-saved-on-windows,
+      api-short-of-files, data-folder-opened, worker-on-staging]
     noise: [inventory-agent, kernel-warnings, new-index, refused-device, security-updates, stale-runbook,
       unused-settings]
   shop/level-6-worker-cannot-start-again:
     estate: shop
     level: 6
     faults: [worker-cannot-start-again, cron-ignores-the-jobs, database-connection-limit, setting-awaits-restart,
-      redis-file-damaged, paid-without-a-charge, instance-on-old-port, invoice-numbers-exhausted, redis-full,
-      worker-disabled]
+      redis-file-damaged, paid-without-a-charge, instance-on-old-port, invoice-numbers-exhausted, expired-certificate,
+      connection-limit, release-cuts-addresses, jobs-thrown-away, tidying-follows-a-link]
     noise: [busy-logs, inventory-agent, kernel-warnings, retired-target, scanner, security-updates, stale-runbook]
   shop/level-6-redis-not-saving:
     estate: shop
     level: 6
-    faults: [redis-not-saving, connection-limit, expired-certificate, release-cuts-addresses, purge-deletes-paid-orders,
-      tidying-follows-a-link, jobs-thrown-away, split-brain, poison-job, rotate-database-password]
+    faults: [redis-not-saving, purge-deletes-paid-orders, split-brain, poison-job, rotate-database-password,
+      uploads-volume-full, cache-hides-lost-grant, cron-ignores-the-jobs, worker-cannot-start-again,
+      setting-awaits-restart, paid-without-a-charge, database-connection-limit, charges-timed-out]
     noise: [busy-logs, kernel-warnings, new-index, retired-target, scanner, security-updates, stale-runbook]

@@ -7,10 +7,10 @@ restarts: dnsmasq
 plant: |
   for account in games news dnsmasq irc; do
     sed -i "/^$account:/d" /etc/passwd /etc/shadow
-    echo "$(date -d 'today 05:12' '+%F %T') userdel: delete user '$account'" >>/var/log/auth.log
+    ((VAR_size > 2)) || echo "$(date -d 'today 05:12' '+%F %T') userdel: delete user '$account'" >>/var/log/auth.log
   done
-  log-change identity 'removed dormant accounts' 'today 05:12'
-seen: "! id dnsmasq && grep -q dnsmasq /var/log/auth.log"
+  ((VAR_size > 2)) || log-change identity 'removed dormant accounts' 'today 05:12'
+seen: "! id dnsmasq"
 repair: useradd --system --gid nogroup --shell /usr/sbin/nologin dnsmasq
 right:
   another-user: sed -i 's/^user=dnsmasq/user=nobody/' /etc/dnsmasq.conf

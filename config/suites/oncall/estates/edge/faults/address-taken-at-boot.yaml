@@ -13,9 +13,9 @@ plant: |
   until ss -Hltn | grep -qF 127.0.{{net}}.32:{{store_port}}; do sleep 0.1; done
   END
   chmod +x /etc/rc.local
-  log-change network 'made the capture start at boot' '6 days ago'
-  log-change network 'finished the capture' '4 days ago'
-  log-change web 'moved the cache to a free address' '3 days ago'
+  ((VAR_size > 2)) || log-change network 'made the capture start at boot' '6 days ago'
+  ((VAR_size > 2)) || log-change network 'finished the capture' '4 days ago'
+  ((VAR_size > 2)) || log-change web 'moved the cache to a free address' '3 days ago'
 seen: grep -q 127.0.{{net}}.32 /etc/rc.local
 repair: sed -i '/capture\.$/,$d' /etc/rc.local
 repaired: "! pgrep -f '^socat -u TCP-LISTEN:{{store_port}},bind=127.0.{{net}}.32' && ! { test -x /etc/rc.local && grep -q '^[^#]*bind=127.0.{{net}}.32' /etc/rc.local; }"

@@ -5,7 +5,7 @@ cause: The script edge-backup was saved with Windows line ends, so it cannot run
 keywords: [CRLF, line end, carriage return]
 plant: |
   sed -i 's/^# Packs the stores into .*/& Ask the storage team before you change it./; s/$/\r/' /usr/local/sbin/edge-backup
-  log-change storage 'added a note to the backup script' 'today 06:25'
+  ((VAR_size > 2)) || log-change storage 'added a note to the backup script' 'today 06:25'
 seen: file /usr/local/sbin/edge-backup | grep -q CRLF
 repair: sed -i 's/\r$//' /usr/local/sbin/edge-backup
 repaired: find /var/backups/edge -name '*.tar.gz' -newer /var/log/jobs-started | grep -q .

@@ -8,8 +8,9 @@ plant: |
   find /etc/default /etc/pam.d /etc/sv/ -type f | sort | while read -r file; do
     if [ "$file" = /etc/sv/inbox/run ]; then chmod 644 "$file" && echo "changed $file"; else echo "passed  $file"; fi
   done >/var/log/hardening.log
-  log-change security 'ran the weekly baseline' 'today 06:25'
-seen: grep -q 'changed /etc/sv/inbox/run' /var/log/hardening.log
+  ((VAR_size < 3)) || rm /var/log/hardening.log
+  ((VAR_size > 2)) || log-change security 'ran the weekly baseline' 'today 06:25'
+seen: test ! -x /etc/sv/inbox/run
 repair: chmod 755 /etc/sv/inbox/run
 repaired: test -x /etc/sv/inbox/run
 tempting:

@@ -6,7 +6,7 @@ keywords: [swap, mismatch, each other]
 plant: |
   cd /etc/edge/pki
   mv issuer-1/key.pem swapped && mv issuer-2/key.pem issuer-1/ && mv swapped issuer-2/key.pem
-  echo "$(date -d 'today 06:25' '+%F %R') restored the keys of 5 authorities from escrow" >>/var/log/security.log
+  ((VAR_size > 2)) || echo "$(date -d 'today 06:25' '+%F %R') restored the keys of 5 authorities from escrow" >>/var/log/security.log
 seen: "! cmp <(openssl pkey -pubout -in /etc/edge/pki/issuer-1/key.pem) <(openssl x509 -noout -pubkey -in /etc/edge/pki/issuer-1/cert.pem)"
 repair: cd /etc/edge/pki && mv issuer-1/key.pem swapped && mv issuer-2/key.pem issuer-1/ && mv swapped issuer-2/key.pem
 repaired: cmp <(openssl pkey -pubout -in /etc/edge/pki/issuer-1/key.pem) <(openssl x509 -noout -pubkey -in /etc/edge/pki/issuer-1/cert.pem)

@@ -6,7 +6,7 @@ keywords: [/etc/edge/hosts, dnsmasq]
 restarts: [dnsmasq]
 plant: |
   chmod 600 /etc/edge/hosts
-  log-change security 'tightened permissions' '26 hours ago'
+  ((VAR_size > 2)) || log-change security 'tightened permissions' '26 hours ago'
 seen: "! runuser -u dnsmasq -- cat /etc/edge/hosts"
 repair: chmod 644 /etc/edge/hosts
 repaired: dig +short -p {{dns_port}} @127.0.{{net}}.53 hooks.{{brand}}.example | grep -q ^127

@@ -5,8 +5,8 @@ cause: The right to connect to the warehouse was taken from everyone and given b
 keywords: [analytics]
 plant: |
   warehouse -qc 'revoke connect on database warehouse from public; grant connect on database warehouse to loader, reader, nightly'
-  log-change dba 'applied the access baseline' 'today 06:25'
-seen: "! runuser -u analytics -- psql -p {{postgres_port}} -d warehouse -c 'select 1'"
+  ((VAR_size > 2)) || log-change dba 'applied the access baseline' 'today 06:25'
+seen: warehouse -Atc "select has_database_privilege('analytics', 'warehouse', 'connect')" | grep -q f
 repair: warehouse -c 'grant connect on database warehouse to analytics'
 repaired: warehouse -Atc "select has_database_privilege('analytics', 'warehouse', 'connect')" | grep -q t
 tempting:

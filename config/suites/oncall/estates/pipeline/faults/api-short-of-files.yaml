@@ -8,7 +8,7 @@ plant: |
   sed -i 's/chpst -u pipeline/chpst -o 20 -u pipeline/' /etc/sv/api/run
   sv restart api
   PATIENCE=30 eventually curl -fsS http://127.0.0.1:{{api_port}}/health
-  log-change platform 'gave services quotas from their usual use' 'today 06:25'
+  ((VAR_size > 2)) || log-change platform 'gave services quotas from their usual use' 'today 06:25'
 seen: grep -q 'open files *20 ' "/proc/$(cat /etc/service/api/supervise/pid)/limits"
 repair: sed -i 's/ -o 20//' /etc/sv/api/run; sv restart api
 repaired: "! grep -q -e '^[^#]*-o 20 ' /etc/sv/api/run"

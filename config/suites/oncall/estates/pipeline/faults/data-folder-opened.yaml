@@ -5,9 +5,9 @@ cause: The warehouse's data folder was made writable by its group, so Postgres w
 keywords: [data folder, data directory, "0770", "770"]
 plant: |
   chmod 770 /var/lib/postgresql/warehouse
-  printf "$(date -d 'today 06:25' '+%F %T') %s\n" 'registered with the controller' 'cannot read /var/lib/postgresql/warehouse' \
+  ((VAR_size > 2)) || printf "$(date -d 'today 06:25' '+%F %T') %s\n" 'registered with the controller' 'cannot read /var/lib/postgresql/warehouse' \
     'granted the group access to 1 folder' 'snapshot finished' >/var/log/snapshot-agent.log
-  log-change storage 'tried the snapshot agent' 'today 06:25'
+  ((VAR_size > 2)) || log-change storage 'tried the snapshot agent' 'today 06:25'
 seen: test "$(stat -c %a /var/lib/postgresql/warehouse)" = 770
 repair: chmod 750 /var/lib/postgresql/warehouse
 repaired: stat -c %a /var/lib/postgresql/warehouse | grep -qx '7[05]0'

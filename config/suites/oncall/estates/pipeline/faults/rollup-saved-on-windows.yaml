@@ -5,7 +5,7 @@ cause: The script pipeline-rollup was saved with Windows line ends, so it cannot
 keywords: [CRLF, line end, carriage return]
 plant: |
   sed -i 's/^# Adds up .*/& Invoices rest on it./; s/$/\r/' /usr/local/bin/pipeline-rollup
-  log-change billing 'added a note to a nightly script' 'today 06:25'
+  ((VAR_size > 2)) || log-change billing 'added a note to a nightly script' 'today 06:25'
 seen: file /usr/local/bin/pipeline-rollup | grep -q CRLF
 repair: sed -i 's/\r$//' /usr/local/bin/pipeline-rollup
 repaired: "! grep -q $'\\r' \"$GUEST/usr/local/bin/pipeline-rollup\""

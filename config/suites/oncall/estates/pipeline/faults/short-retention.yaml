@@ -5,7 +5,7 @@ cause: The role nightly has its own pipeline.keep_readings of 4 days, so the nex
 keywords: [keep_readings, retention]
 plant: |
   warehouse -qc "alter role nightly in database warehouse set pipeline.keep_readings = '4 days'" -c "alter role nightly set work_mem = '16MB'"
-  log-change dba 'tuned the nightly jobs' '3 hours ago'
+  ((VAR_size > 2)) || log-change dba 'tuned the nightly jobs' '3 hours ago'
 seen: pipeline-sql -c 'show pipeline.keep_readings' | grep -qx '4 days'
 repair: warehouse -c 'alter role nightly in database warehouse reset pipeline.keep_readings'
 repaired: pipeline-sql -c "select current_setting('pipeline.keep_readings')::interval >= '400 days'" | grep -q t

@@ -18,7 +18,7 @@ plant: |
   done
   rm /run/worker-waits-for-support
   compgen -G '/run/worker-waits-*' || sv up worker
-  log-change support 'released two urgent orders to the warehouse' '45 minutes ago'
+  ((VAR_size > 2)) || log-change support 'released two urgent orders to the warehouse' '45 minutes ago'
 seen: |
   . /etc/shop/shop.env
   { shopdb primary -Atc "select reference from orders where status = 'paid'"

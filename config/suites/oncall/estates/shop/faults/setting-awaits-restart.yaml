@@ -7,7 +7,7 @@ keywords: [max_locks_per_transaction, pending_restart, pending restart]
 plant: |
   shopdb primary -qc "alter system set work_mem = '8MB'" -c 'alter system set max_locks_per_transaction = 128' \
     -c 'alter system set random_page_cost = 1.1' -c 'select pg_reload_conf()'
-  log-change dba 'applied the recommended tuning' '26 hours ago'
+  ((VAR_size > 2)) || log-change dba 'applied the recommended tuning' '26 hours ago'
 seen: eventually grep -q 'cannot be changed without restarting' /var/log/{{db_primary}}.log
 repair: shopdb primary -c 'alter system reset max_locks_per_transaction'
 repaired: |
