@@ -5,6 +5,7 @@ import importlib
 import itertools
 import json
 import random
+import re
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -36,6 +37,8 @@ class Traffic:
         # For each journey, its rounds in a row without a failure. It has worked if that was once so for long enough.
         self.clean_rounds: collections.Counter = collections.Counter()
         self.has_worked: set[str] = set()
+        # How the faults fail. One that comes and goes may have spared a journey at the opening, and strike it later.
+        self.known_symptoms: set[str] = set()
         self.requests = 0
         self.broken = 0
 
@@ -91,6 +94,7 @@ class Traffic:
     def opening(self) -> None:
         sent = [entry for _ in range(BACKGROUND_ROUNDS) for entry in self.round(SHORT_WAIT)]
         self.has_worked = {entry["journey"] for entry in sent} - {entry["journey"] for entry in failures(sent)}
+        self.known_symptoms = {symptom(entry) for entry in failures(sent)}
 
     def begin_step(self) -> None:
         if self.flow:
@@ -122,14 +126,18 @@ class Traffic:
         self.requests += len(during) + len(after)
         for journey in users.journeys:
             failed_during, failed_after = (
-                sum(entry["journey"] == journey.name for entry in failures(sent)) for sent in (during, after)
+                sum(entry["journey"] == journey.name and symptom(entry) not in self.known_symptoms for entry in failures(sent))
+                for sent in (during, after)
             )
             if journey.name in self.has_worked:
                 # However long the command took, it counts for one round at most.
                 self.broken += min(failed_during, journey.per_round) + failed_after
-            self.clean_rounds[journey.name] = 0 if failed_after else self.clean_rounds[journey.name] + 1
+            failed = any(entry["journey"] == journey.name for entry in failures(after))
+            self.clean_rounds[journey.name] = 0 if failed else self.clean_rounds[journey.name] + 1
             if self.clean_rounds[journey.name] >= STEADY_ROUNDS:
                 self.has_worked.add(journey.name)
+        if min(self.clean_rounds.values()) >= STEADY_ROUNDS:
+            self.known_symptoms.clear()
 
     def end_work(self) -> dict:
         self.end_step()
@@ -182,6 +190,12 @@ def describe(error: Exception) -> str:
 
 def failures(sent: list[dict]) -> list[dict]:
     return [entry for entry in sent if "failure" in entry]
+
+
+def symptom(entry: dict) -> str:
+    """The status, or else the words of the failure without what differs from request to request."""
+    status = re.search(r"answered with (\d+)", entry["failure"])
+    return status[1] if status else re.sub(r"\S*[\d/]\S*|^[A-Z]+ ", "", entry["failure"])
 
 
 def summary(sent: list[dict]) -> str:
