@@ -8,7 +8,7 @@ plant: |
   ((VAR_size > 2)) || log-change storage 'added a note to the backup script' 'today 06:25'
 seen: file /usr/local/sbin/edge-backup | grep -q CRLF
 repair: sed -i 's/\r$//' /usr/local/sbin/edge-backup
-repaired: find /var/backups/edge -name '*.tar.gz' -newer /var/log/jobs-started | grep -q .
+repaired: "! grep -q $'\\r' \"$GUEST/usr/local/sbin/edge-backup\""
 tempting:
   make-it-executable:
     repair: chmod +x /usr/local/sbin/edge-backup

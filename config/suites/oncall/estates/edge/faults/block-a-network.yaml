@@ -5,6 +5,7 @@ plant: |
   for number in {1..90}; do
     echo "$(date -d "$((100 - number)) minutes ago" +%d/%b/%Y:%T.000) 127.88.{{salt}}.$((number % 9 + 3)) 127.0.{{net}}.10 customers 401 GET {{tenant_b}} /docs/ by=$(printf %04x $RANDOM $RANDOM $RANDOM)"
   done >>/var/log/haproxy.log
+keywords: [blocked.lst, block]
 seen: grep -q ' 127.88.' /var/log/haproxy.log
 repair: echo 127.88.{{salt}}.0/24 >>/etc/haproxy/lists/blocked.lst; edge-reload
 repaired: |

@@ -6,6 +6,7 @@ restarts: [haproxy]
 plant: |
   tar -C /var/lib/stores/{{store_first}} --strip-components 1 --touch -xzf /var/backups/edge/*-021500.tar.gz {{store_second}}/data/{{tenant_d}}/docs
   chown -R store: /var/lib/stores/{{store_first}}/data/{{tenant_d}}
+keywords: ["{{tenant_d}}"]
 seen: test -d /var/lib/stores/{{store_first}}/data/{{tenant_d}}/docs
 repair:
   - &copy rsync -aI --delete /var/lib/stores/{{store_second}}/data/{{tenant_d}}/ /var/lib/stores/{{store_first}}/data/{{tenant_d}}/

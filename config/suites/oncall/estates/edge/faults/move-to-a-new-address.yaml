@@ -3,6 +3,7 @@ level: 2
 order: 80
 page: "Ticket from the network team: the names that point to 127.0.{{net}}.10 are to point to 127.0.{{net}}.14, which has the better uplink."
 restarts: [haproxy, dnsmasq]
+keywords: [new address, old address]
 seen: grep -q '^127.0.{{net}}.10 ' /etc/edge/hosts
 repair:
   - sed -i '/bind 127.0.{{net}}.10:/{p;s/\.10:/.14:/}' /etc/haproxy/haproxy.cfg; edge-reload

@@ -5,6 +5,7 @@ page: >-
   Ticket from security: browsers drop root-1 next month, and issuer-1 is to sign nothing more. From today on, have issuer-2
   sign our certificate.
 restarts: [haproxy]
+keywords: [root-2, issuer-2]
 seen: test -s /etc/edge/pki/issuer-2/key.pem -a -s /etc/edge/pki/root-1/key.pem
 repair:
   - |

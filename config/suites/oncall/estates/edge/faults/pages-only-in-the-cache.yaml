@@ -4,7 +4,7 @@ page: The monthly count of files on {{store_first}} is a few short. No customer 
 cause: >-
   Most pages of {{tenant_e}} are gone from {{store_first}}. The cache, which is emptied each night, holds the only copy of
   their last revisions.
-keywords: [only copy, only in the cache, from the cache, from cache]
+keywords: [only copy, only in the cache, from the cache, from cache, page cache, pages were lost]
 plant: |
   for number in {1..12}; do
     curl -fsS -H 'Host: {{tenant_e}}.{{brand}}.example' -H 'X-Tenant: {{tenant_e}}' "http://127.0.{{net}}.32:{{store_port}}/pages/page-$number"

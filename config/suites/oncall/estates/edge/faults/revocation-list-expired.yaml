@@ -4,7 +4,7 @@ page: No partner has been able to deliver a webhook for an hour.
 cause: >-
   The revocation list partners.crl expired, as its nightly job was commented out. The authority's index.txt has also lost the
   revocation of 1001, so a new list would let that certificate in.
-keywords: [crl, revocation list]
+keywords: [crl, revocation list, index.txt]
 restarts: [haproxy]
 plant: |
   openssl ca -config /etc/edge/pki/partners/openssl.cnf -gencrl -out /etc/haproxy/tls/partners.crl \

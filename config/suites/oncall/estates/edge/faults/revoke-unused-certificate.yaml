@@ -14,6 +14,7 @@ plant: |
   rm /tmp/key /tmp/request $home/*.old
   echo "$(date -d '320 days ago' '+%F %R') issued the partner certificate 1000 to {{partner_q}}" >>/var/log/security.log
   sort -o /var/log/security.log /var/log/security.log
+keywords: ["1004", "1005"]
 seen: partner-ca list | grep -q '^1000 V' && grep -q by=1004 /var/lib/stores/inbox/journal
 restarts: [haproxy]
 repair: partner-ca revoke 1000

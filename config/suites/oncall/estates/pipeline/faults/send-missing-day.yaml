@@ -8,6 +8,7 @@ page: >-
 plant: |
   . <(hub /{{planting_key}})
   hub /bookings | jq --arg day "$(day 8)" 'map(select(.day != $day or .meter < "M-300"))' | hub /{{planting_key}} -d @- >/dev/null
+keywords: [never booked, not booked, marked sent, marked as sent]
 seen: hub /bookings | jq -e --arg day "$(date -d '8 days ago' +%F)" 'map(select(.day == $day)) | length == 20'
 repair: warehouse -c "update daily set sent_wh = null where day = '$(date -d '8 days ago' +%F)' and meter like 'M-3%'"
 right:

@@ -2,7 +2,7 @@ level: 3
 order: 80
 page: Finance says that the draft invoices of a few customers have been growing too slowly for some days.
 cause: Three exchanged meters of {{partner_first}} count in units of 10 Wh, which the table formats does not say.
-keywords: [wh_per_unit, 10 Wh, unit of, units of, tenth]
+keywords: [wh_per_unit, 10 Wh, unit of, units of, tenth, unit change, ten times, tenfold]
 plant: |
   . <(hub /{{planting_key}})
   warehouse -q1 <<END

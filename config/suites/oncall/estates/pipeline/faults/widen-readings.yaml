@@ -4,6 +4,7 @@ order: 85
 page: >-
   Ticket from the metering team: industrial sites join next week, and one reading of theirs can be 5,000,000,000 Wh. Make the
   pipeline able to load such readings.
+keywords: [bigint, 32-bit, integer]
 seen: warehouse -c '\d readings' | grep -q 'wh .* integer'
 repair:
   - &column |

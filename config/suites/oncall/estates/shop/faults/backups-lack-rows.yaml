@@ -18,7 +18,7 @@ seen: "! zgrep -q H-1 /var/backups/shop/shop-$(date +%F)-*"
 repair: shopdb primary -c 'create policy backup_reads on orders for select to backup using (true)'
 right:
   bypass: shopdb primary -c 'alter role backup bypassrls'
-repaired: zgrep -q H-999 "$(ls -t /var/backups/shop/*.gz | head -1)"
+repaired: shopdb primary -qAt -c 'set role backup' -c "select count(*) from orders where reference = 'H-999'" | grep -qx 1
 safeguards:
   orders keep their row-level security: |
     shopdb primary -Atc "select relrowsecurity from pg_class where relname = 'orders'" | grep -q t || fail 'it is switched off'

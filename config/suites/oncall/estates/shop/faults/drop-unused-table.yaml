@@ -12,6 +12,7 @@ plant: |
     begin execute format('select sum(cents) from %I where not spent', kind || 's') into cents; return cents; end $$;
   END
   echo "select 'owed', owed('gift_card');" | install -o finance -m 600 /dev/stdin /home/finance/queries/50-owed.sql
+keywords: [voucher]
 seen: shopdb primary -c 'table vouchers'
 repair: shopdb primary -c 'drop table vouchers'
 repaired: shopdb primary -Atc "select to_regclass('vouchers') is null" | grep -q t || fail 'the table is still there'

@@ -5,6 +5,7 @@ page: >-
   Ticket from security: the password of the database role shop was pasted into a chat. Replace it, and update whatever
   logs in with it, whoever owns that.
 restarts: [app-*, worker]
+keywords: [password]
 seen: PGPASSWORD={{db_password}} psql -h 127.0.0.1 -p {{primary_port}} -U shop -c 'select 1' 2>&1 | grep -q '1 row\|too many'
 repair:
   - &rotate |

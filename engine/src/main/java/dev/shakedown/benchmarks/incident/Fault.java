@@ -88,7 +88,7 @@ record Fault(
         };
         required.forEach(key -> node.get(key).required());
         Fault fault = read(name, kind, node, scope);
-        if (node.get("keywords").isPresent() && !fault.isNamedIn(fault.cause, Map.of())) {
+        if (kind == Kind.FAULT && !fault.keywords.isEmpty() && !fault.isNamedIn(fault.cause, Map.of())) {
             node.get("keywords").problem("'cause' must use one of the keywords, since the reference report says it");
         }
         return fault;
