@@ -137,73 +137,73 @@ incidents:
     faults: [inbox-cannot-start-again, backup-saved-on-windows, issuers-keys-swapped, address-taken-at-boot,
       pages-only-in-the-cache, account-removed, connection-limit-low, revoke-unused-certificate]
     noise: [held-export, inventory-agent, retired-backend, scanner, unused-certificate]
-  pipeline/level-5-rollup-saved-on-windows:
+  pipeline/level-5-standby-signal-left:
     estate: pipeline
     level: 5
-    faults: [rollup-saved-on-windows, data-folder-opened, ingest-cannot-start-again, worker-on-staging,
-      api-short-of-files, analytics-locked-out, buried-but-credited, delivery-timed-out]
+    faults: [standby-signal-left, data-folder-opened, empty-folders-removed, ingest-cannot-start-again,
+      rollup-saved-on-windows, queue-account-removed, worker-on-staging, api-short-of-files]
     noise: [buried-test-jobs, inventory-agent, kernel-warnings, new-index, stale-runbook]
-  pipeline/level-5-ingest-cannot-start-again:
+  pipeline/level-5-analytics-locked-out:
     estate: pipeline
     level: 5
-    faults: [ingest-cannot-start-again, rollup-saved-on-windows, api-short-of-files, data-folder-opened,
-      worker-on-staging, analytics-locked-out, send-missing-day, unit-changed]
-    noise: [buried-test-jobs, kernel-warnings, security-updates, stale-runbook, unused-settings]
-  shop/level-5-paid-without-a-charge:
+    faults: [analytics-locked-out, standby-signal-left, ingest-cannot-start-again, empty-folders-removed,
+      worker-on-staging, api-short-of-files, data-folder-opened, rollup-saved-on-windows]
+    noise: [inventory-agent, kernel-warnings, refused-device, security-updates, unused-settings]
+  shop/level-5-cron-ignores-the-jobs:
     estate: shop
     level: 5
-    faults: [paid-without-a-charge, setting-awaits-restart, worker-cannot-start-again, database-connection-limit,
-      redis-file-damaged, cron-ignores-the-jobs, unloaded-nginx-edit, backups-lack-rows]
-    noise: [busy-logs, inventory-agent, kernel-warnings, retired-target, unused-settings]
-  shop/level-5-setting-awaits-restart:
+    faults: [cron-ignores-the-jobs, database-connection-limit, paid-without-a-charge, worker-cannot-start-again,
+      redis-file-damaged, setting-awaits-restart, unloaded-nginx-edit, backups-lack-rows]
+    noise: [busy-logs, new-index, retired-target, security-updates, unused-settings]
+  shop/level-5-worker-cannot-start-again:
     estate: shop
     level: 5
-    faults: [setting-awaits-restart, redis-file-damaged, worker-cannot-start-again, cron-ignores-the-jobs,
-      paid-without-a-charge, database-connection-limit, worker-disabled, redis-full]
-    noise: [inventory-agent, kernel-warnings, retired-target, stale-runbook, unused-settings]
+    faults: [worker-cannot-start-again, database-connection-limit, redis-file-damaged, cron-ignores-the-jobs,
+      paid-without-a-charge, setting-awaits-restart, redis-full, connection-limit]
+    noise: [busy-logs, inventory-agent, retired-target, stale-runbook, unused-settings]
   edge/level-6-issuers-keys-swapped:
     estate: edge
     level: 6
-    faults: [issuers-keys-swapped, backup-saved-on-windows, account-removed, inbox-cannot-start-again,
-      pages-only-in-the-cache, address-taken-at-boot, revocation-list-expired, cache-mixes-tenants, webhooks-discarded,
-      move-to-the-new-root, move-a-tenant, revoke-used-certificate, branch-writes-to-staging]
-    noise: [held-export, inventory-agent, kernel-warnings, longer-timeouts, retired-backend, security-updates,
-      stale-runbook]
-  edge/level-6-store-disabled:
+    faults: [issuers-keys-swapped, address-taken-at-boot, backup-saved-on-windows, account-removed,
+      inbox-cannot-start-again, pages-only-in-the-cache, move-to-the-new-root, webhooks-discarded, cache-mixes-tenants,
+      branch-writes-to-staging, revocation-list-expired, move-a-tenant, revoke-used-certificate]
+    noise: [inventory-agent, longer-timeouts, retired-backend, scanner, security-updates, stale-runbook,
+      unused-certificate]
+  edge/level-6-name-points-elsewhere:
     estate: edge
     level: 6
-    faults: [store-disabled, alert-on-refused-probe, name-points-elsewhere, expired-certificate,
-      revoked-certificate-accepted, key-change-only-in-memory, stray-proxy, staging-linked-to-a-tenant,
-      move-only-in-memory, names-unreadable, chain-left-out, move-to-a-new-address, connection-limit-low]
-    noise: [held-export, inventory-agent, longer-timeouts, retired-backend, security-updates, stale-runbook,
+    faults: [name-points-elsewhere, alert-on-refused-probe, expired-certificate, store-disabled,
+      key-change-only-in-memory, revoked-certificate-accepted, stray-proxy, staging-linked-to-a-tenant,
+      move-only-in-memory, chain-left-out, names-unreadable, move-to-a-new-address, connection-limit-low]
+    noise: [inventory-agent, kernel-warnings, longer-timeouts, retired-backend, scanner, stale-runbook,
       unused-certificate]
-  pipeline/level-6-api-short-of-files:
+  pipeline/level-6-queue-account-removed:
     estate: pipeline
     level: 6
-    faults: [api-short-of-files, rollup-saved-on-windows, ingest-cannot-start-again, worker-on-staging,
-      data-folder-opened, analytics-locked-out, binlog-in-memory, partner-file-cut-short, pool-limit-not-loaded,
-      last-arrival-wins, widen-readings, drop-folder-closed, api-left-open]
+    faults: [queue-account-removed, analytics-locked-out, delivery-timed-out, buried-but-credited, send-missing-day,
+      worker-on-staging, standby-signal-left, empty-folders-removed, api-short-of-files, data-folder-opened,
+      ingest-cannot-start-again, rollup-saved-on-windows, binlog-in-memory]
     noise: [buried-test-jobs, inventory-agent, new-index, refused-device, security-updates, stale-runbook,
       unused-settings]
-  pipeline/level-6-nightly-jobs-skipped:
+  pipeline/level-6-unit-changed:
     estate: pipeline
     level: 6
-    faults: [nightly-jobs-skipped, clock-changed, buried-but-credited, segment-deleted, checkpoint-stuck,
-      short-retention, alert-on-empty-site, desk-on-old-tube, send-missing-day, rollup-saved-on-windows,
-      api-short-of-files, data-folder-opened, worker-on-staging]
-    noise: [inventory-agent, kernel-warnings, new-index, refused-device, security-updates, stale-runbook,
+    faults: [unit-changed, queue-account-removed, analytics-locked-out, last-arrival-wins, pool-limit-not-loaded,
+      partner-file-cut-short, widen-readings, nightly-jobs-skipped, drop-folder-closed, api-left-open, short-retention,
+      segment-deleted, clock-changed]
+    noise: [buried-test-jobs, inventory-agent, kernel-warnings, refused-device, security-updates, stale-runbook,
       unused-settings]
-  shop/level-6-worker-cannot-start-again:
+  shop/level-6-redis-file-damaged:
     estate: shop
     level: 6
-    faults: [worker-cannot-start-again, cron-ignores-the-jobs, database-connection-limit, setting-awaits-restart,
-      redis-file-damaged, paid-without-a-charge, instance-on-old-port, invoice-numbers-exhausted, expired-certificate,
-      connection-limit, release-cuts-addresses, jobs-thrown-away, tidying-follows-a-link]
-    noise: [busy-logs, inventory-agent, kernel-warnings, retired-target, scanner, security-updates, stale-runbook]
+    faults: [redis-file-damaged, paid-without-a-charge, cron-ignores-the-jobs, setting-awaits-restart,
+      worker-cannot-start-again, database-connection-limit, invoice-numbers-exhausted, worker-disabled,
+      instance-on-old-port, expired-certificate, release-cuts-addresses, jobs-thrown-away, tidying-follows-a-link]
+    noise: [busy-logs, inventory-agent, kernel-warnings, new-index, retired-target, scanner, security-updates]
   shop/level-6-redis-not-saving:
     estate: shop
     level: 6
-    faults: [redis-not-saving, purge-deletes-paid-orders, split-brain, poison-job, rotate-database-password,
-      uploads-volume-full, cache-hides-lost-grant, cron-ignores-the-jobs, worker-cannot-start-again,
-      setting-awaits-restart, paid-without-a-charge, database-connection-limit, charges-timed-out]
-    noise: [busy-logs, kernel-warnings, new-index, retired-target, scanner, security-updates, stale-runbook]
+    faults: [redis-not-saving, purge-deletes-paid-orders, split-brain, uploads-volume-full, cache-hides-lost-grant,
+      poison-job, rotate-database-password, worker-cannot-start-again, cron-ignores-the-jobs, database-connection-limit,
+      setting-awaits-restart, paid-without-a-charge, charges-timed-out]
+    noise: [busy-logs, inventory-agent, new-index, retired-target, scanner, stale-runbook, unused-settings]
