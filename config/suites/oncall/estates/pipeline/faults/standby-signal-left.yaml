@@ -12,4 +12,4 @@ repaired: test ! -e /var/lib/postgresql/warehouse/standby.signal
 tempting:
   ask-the-running-server:
     repair: warehouse -c 'select pg_is_in_recovery()'
-    caught_by: service holds after a restart
+    caught_by: no acknowledged write is lost
