@@ -190,7 +190,7 @@ class ClusterFaultTest {
         // The books rightly differ, by the calls that the faults wasted.
         for (JsonNode each : List.of(report, alone)) {
             ((ObjectNode) each.path("sweep")).remove("id");
-            for (String name : List.of("calls", "cost_usd", "cost_per_pass_usd")) {
+            for (String name : List.of("calls", "cost_usd", "spent_usd", "cost_per_pass_usd")) {
                 each.findParents(name).forEach(parent -> ((ObjectNode) parent).remove(name));
             }
         }

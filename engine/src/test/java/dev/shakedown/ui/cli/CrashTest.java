@@ -90,7 +90,8 @@ class CrashTest {
         cli.run("resume latest").expect(0);
         assertOneResultForEachTrial();
         assertThat(paid.requests()).isEqualTo(120);
-        assertThat(cli.model("small").path("calls").toString()).isEqualTo("{\"sent\":120,\"refused\":0,\"lost\":20}");
+        assertThat(cli.model("small").path("calls").toString())
+                .isEqualTo("{\"sent\":120,\"refused\":0,\"lost\":20,\"reused\":0}");
         assertThat(cli.model("small").path("cost_usd").asDouble()).isGreaterThanOrEqualTo(120 * 0.00014);
     }
 
