@@ -69,7 +69,8 @@ class PaidSweepTest {
         paid.provider.script(request -> MockReply.json(
                 200, "{\"choices\":[{\"message\":{\"content\":\"It is\"},\"finish_reason\":\"abort\"}]}"));
         cli.run("run cases.jsonl --tasks 1").expect(3);
-        assertThat(cli.model("small").path("calls").toString()).isEqualTo("{\"sent\":2,\"refused\":0,\"lost\":2}");
+        assertThat(cli.model("small").path("calls").toString())
+                .isEqualTo("{\"sent\":2,\"refused\":0,\"lost\":2,\"reused\":0}");
     }
 
     @Test
