@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** The container that an estate runs in. All of its incidents share one. Thread-safe. */
 final class EstateImage {
-    /** With the traffic's and the checker's containers, an estate stays below 1 GiB. */
+    /** It leaves room within 1 GiB for what the traffic's and the checker's containers use. */
     private static final ContainerCaps CAPS = new ContainerCaps(1, 768, 1024);
 
     private static final Pattern SHIPPED_BASE = Pattern.compile("localhost/shakedown-oncall:\\d+");
