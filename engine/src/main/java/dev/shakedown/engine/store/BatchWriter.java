@@ -2,6 +2,7 @@ package dev.shakedown.engine.store;
 
 import dev.shakedown.engine.store.postgres.Database;
 import dev.shakedown.spi.Measurements;
+import dev.shakedown.util.HeapUsage;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import java.time.Duration;
@@ -27,7 +28,9 @@ final class BatchWriter implements AutoCloseable {
     private static final Duration LINGER = Duration.ofMillis(5);
 
     private static final Duration STALL = Duration.ofSeconds(3);
-    private static final long MOST_BYTES_WAITING = 16 << 20;
+
+    /** Rows outlive the trials that were admitted for them, and a batch is held three times over while it is written. */
+    private static final long MOST_BYTES_WAITING = Math.min(16 << 20, HeapUsage.size() / 32);
 
     private final Database database;
     private final int sweep;

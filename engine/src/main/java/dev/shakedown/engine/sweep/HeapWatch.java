@@ -36,6 +36,9 @@ public final class HeapWatch implements AutoCloseable {
     /** The share of the heap that may be promised to trials, and above which none starts. */
     private static final double SHARE = 0.7;
 
+    /** The bytes that the engine takes with no trial under way, which can be promised to none. */
+    private static final long ENGINE_BYTES = 32 << 20;
+
     /** The bytes that a trial is counted at before its model has replied. */
     private static final long FIRST_GUESS = 4 << 20;
 
@@ -80,7 +83,8 @@ public final class HeapWatch implements AutoCloseable {
     /** Counts a trial in, until {@link #release}, if there is room. Each model may always have one. */
     synchronized boolean tryAdmit(int model) {
         full = running[model] > 0
-                && (promisedByAll() + expected[model] > SHARE * HeapUsage.size() || HeapUsage.isFullerThan(SHARE));
+                && (ENGINE_BYTES + promisedByAll() + expected[model] > SHARE * HeapUsage.size()
+                        || HeapUsage.isFullerThan(SHARE));
         if (!full) {
             running[model]++;
             promised.addAndGet(expected[model]);
