@@ -38,9 +38,14 @@ public final class Placeholders {
         });
     }
 
+    /** The text as it must be written for filling to give it back. */
+    public static String escape(String text) {
+        return ANY.matcher(text).replaceAll("{{$0}}");
+    }
+
     /** Literal files are written so that filling their text gives it back as it was. */
     public static FileTree escapeLiteral(FileTree files) {
-        return rewrite(files, true, text -> ANY.matcher(text).replaceAll("{{$0}}"));
+        return rewrite(files, true, Placeholders::escape);
     }
 
     /** Literal files stay as they are. */

@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A file of FirstMate's test cases as a suite. Each case names a repository in {@code code/}. */
@@ -41,13 +42,30 @@ record FirstMateSuite(HostMachine host, RepositoryPlugin repo) implements SuiteF
 
     @Override
     public boolean recognises(Path path) {
-        return isNamedSo(path.toString()) && Files.isRegularFile(path);
+        return isNamedSo(path.toString())
+                && Files.isRegularFile(path)
+                && holdsCases(TextFiles.read(path, new InputProblems()));
     }
 
     @Override
     public boolean recognises(SuiteSnapshot snapshot) {
         return isNamedSo(snapshot.entry())
-                && snapshot.files().get(snapshot.entry()).isPresent();
+                && holdsCases(snapshot.files()
+                        .get(snapshot.entry())
+                        .flatMap(file -> TextFiles.decode("", file.content(), new InputProblems())));
+    }
+
+    /** Any other JSON file is a question file. It goes by the keys alone, so that a broken file gets the right advice. */
+    private static boolean holdsCases(Optional<String> text) {
+        return text.filter(json -> hasKey(json, "task_id")
+                        && (hasKey(json, "source") || !hasKey(json, "expected|answer|target|question")))
+                .isPresent();
+    }
+
+    private static boolean hasKey(String json, String names) {
+        return Pattern.compile("(?iu)\" *(" + names + ") *\"\\s*:")
+                .matcher(json)
+                .find();
     }
 
     /**

@@ -205,7 +205,7 @@ public record LetteredOptions(List<String> texts) {
         return letters.substring(letters.length() - 1).toUpperCase(Locale.ROOT);
     }
 
-    private static String letter(int position) {
+    public static String letter(int position) {
         return Character.toString('A' + position);
     }
 }

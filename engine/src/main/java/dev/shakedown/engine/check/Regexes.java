@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Regular expressions in RE2's syntax, which match in linear time. */
-final class Regexes {
+public final class Regexes {
     static final int LARGEST = 5_000;
 
     private static final Pattern TOKEN = Pattern.compile("(?s)\\\\Q.*?(?:\\\\E|$)|\\\\x\\{\\w*\\}|\\(\\?[a-zA-Z-]*\\)|"
@@ -22,7 +22,7 @@ final class Regexes {
     private Regexes() {}
 
     /** Why the expression cannot be used, if it cannot. */
-    static Optional<String> problem(String regex) {
+    public static Optional<String> problem(String regex) {
         if (regex.length() > LARGEST || size(regex) > LARGEST) {
             return Optional.of("the regular expression is too large: with its repeats written out, the limit is "
                     + Texts.count(LARGEST, "character"));

@@ -11,26 +11,28 @@ import dev.shakedown.spi.Solver;
 import dev.shakedown.spi.SolvingStrategy;
 import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.Trial;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /** Asks once, and hands in the reply. */
 public final class AnswerSolver implements Solver {
-    private final String system;
+    private final List<Message> opening;
 
     public AnswerSolver() {
-        this("");
+        this(List.of());
     }
 
-    /** @param system goes before the prompt, unless it is empty */
-    public AnswerSolver(String system) {
-        this.system = system;
+    /** @param opening the messages before the prompt */
+    public AnswerSolver(List<Message> opening) {
+        this.opening = opening;
     }
 
     @Override
     public Submission solve(Trial trial, Session session) throws InterruptedException {
-        Message prompt = Message.user(trial.prompt());
-        ModelReply reply = trial.model(ModelRole.SOLVER)
-                .reply(system.isEmpty() ? ModelRequest.of(prompt) : ModelRequest.of(Message.system(system), prompt));
+        List<Message> messages = new ArrayList<>(opening);
+        messages.add(Message.user(trial.prompt()));
+        ModelReply reply = trial.model(ModelRole.SOLVER).reply(new ModelRequest(messages, List.of()));
         String answer = ReplyReader.visibleText(reply);
         Failure failure = ReplyReader.shortfall(reply)
                 .orElse(answer.isEmpty() ? new Failure(FailureCause.NO_ANSWER, "the reply was empty") : null);

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -26,7 +27,6 @@ final class CsvRows {
     private static final CsvFactory FACTORY =
             CsvFactory.builder().enable(CsvReadFeature.TRIM_SPACES).build();
     private static final int MOST_TITLE_LINES = 50;
-    private static final List<String> REQUIRED = List.of("prompt", "expected");
 
     /** An error value, in any language, which is what becomes of {@code --force}; or a long number, rounded. */
     private static final Pattern SPREADSHEET_DAMAGE =
@@ -37,8 +37,8 @@ final class CsvRows {
 
     /** @param line counts from 1 */
     private record Header(int line, int offset, char separator, List<String> names) {
-        long required() {
-            return REQUIRED.stream()
+        long countOf(List<String> required) {
+            return required.stream()
                     .filter(field -> names.contains(QuestionRows.nameOf(field, names)))
                     .count();
         }
@@ -46,7 +46,6 @@ final class CsvRows {
 
     private final Header header;
     private final QuestionRows rows;
-    private final Map<String, String> fields = new HashMap<>();
 
     private CsvRows(Header header, QuestionRows rows) {
         this.header = header;
@@ -54,21 +53,33 @@ final class CsvRows {
     }
 
     static void read(String text, QuestionRows rows) {
-        Header header = findHeader(text);
+        List<String> required = rows.required();
+        Header header = findHeader(text, required);
         if (header == null) {
             return;
         }
+        if (!rows.columns().isEmpty()) {
+            new CsvRows(new Header(1, 0, header.separator(), rows.columns()), rows).readBody(text);
+            return;
+        }
+        if (header.countOf(required) < required.size() && startsAsHeadless(text, header.separator())) {
+            new CsvRows(new Header(1, 0, header.separator(), PublishedLayouts.HEADLESS_COLUMNS), rows).readBody(text);
+            return;
+        }
         if (header.names().size() == 1
-                && REQUIRED.stream().allMatch(header.names().getFirst()::contains)) {
+                && required.size() > 1
+                && required.stream().allMatch(header.names().getFirst()::contains)) {
             rows.problem(
                     header.line(),
                     "the header is all in one cell; separate the columns with commas, semicolons or tabs, outside quotes");
             return;
         }
         List<String> problems = new ArrayList<>();
-        for (String field : QuestionRows.FIELDS) {
+        for (String field : Stream.concat(QuestionRows.FIELDS.stream(), required.stream())
+                .distinct()
+                .toList()) {
             int times = Collections.frequency(header.names(), QuestionRows.nameOf(field, header.names()));
-            if (times == 0 && REQUIRED.contains(field)) {
+            if (times == 0 && required.contains(field)) {
                 problems.add("the column " + QuestionRows.missing(field, header.names()));
             } else if (times > 1) {
                 problems.add("the column '" + field + "' is given twice");
@@ -80,15 +91,28 @@ final class CsvRows {
         }
     }
 
+    /** Whether the first row is a question, four options and a letter. */
+    private static boolean startsAsHeadless(String text, char separator) {
+        List<String> cells = names(text, separator).reversed().stream()
+                .dropWhile(String::isEmpty)
+                .toList()
+                .reversed();
+        return cells.size() == PublishedLayouts.HEADLESS_COLUMNS.size()
+                && cells.getLast().matches("[a-d]")
+                && !cells.subList(2, 6).equals(List.of("a", "b", "c", "d"));
+    }
+
     /** The first line that names the required columns, or else the one that comes nearest. */
-    private static @Nullable Header findHeader(String text) {
-        Comparator<Header> fit = Comparator.comparingLong(Header::required)
+    private static @Nullable Header findHeader(String text, List<String> required) {
+        Comparator<Header> fit = Comparator.<Header>comparingLong(header -> header.countOf(required))
                 .thenComparing(header -> header.names().size() > 1);
         List<String> lines = text.lines().limit(MOST_TITLE_LINES).toList();
         Optional<Character> declared = lines.stream().findFirst().flatMap(CsvSeparators::declared);
         Header best = null;
         int offset = 0;
-        for (int index = 0; index < lines.size() && (best == null || best.required() < REQUIRED.size()); index++) {
+        for (int index = 0;
+                index < lines.size() && (best == null || best.countOf(required) < required.size());
+                index++) {
             String line = lines.get(index);
             if (!line.isBlank() && (index > 0 || declared.isEmpty())) {
                 char separator = declared.orElseGet(() -> CsvSeparators.detect(line));
@@ -132,7 +156,7 @@ final class CsvRows {
 
     private void add(int line, List<String> cells) {
         List<String> names = header.names();
-        fields.clear();
+        Map<String, Object> fields = new HashMap<>();
         boolean blank = true;
         boolean repeatsHeader = cells.size() >= names.size();
         boolean hasExtraField = false;
@@ -158,7 +182,7 @@ final class CsvRows {
                     line, "has more fields than the header names; put quotes around a field that holds " + separator);
         } else if (!blank && !repeatsHeader) {
             rejectSpreadsheetDamage(line, cells);
-            rows.add(line, fields, Map.of());
+            rows.add(line, fields);
         }
     }
 
@@ -181,9 +205,9 @@ final class CsvRows {
     }
 
     private void rejectSpreadsheetDamage(int line, List<String> cells) {
-        for (String field : REQUIRED) {
+        for (String field : rows.required()) {
             int column = header.names().indexOf(QuestionRows.nameOf(field, header.names()));
-            String cell = column < cells.size() ? cells.get(column) : "";
+            String cell = column >= 0 && column < cells.size() ? cells.get(column) : "";
             if (SPREADSHEET_DAMAGE.matcher(cell).matches()) {
                 rows.problem(
                         line,

@@ -6,29 +6,34 @@ import dev.shakedown.util.input.FieldNames;
 import dev.shakedown.util.input.JsonList;
 import dev.shakedown.util.input.PastedFences;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
-/** Reads JSON Lines. Each line is parsed on its own, so that a broken one hides no other. */
+/** Reads JSON Lines, one array of objects, or an object that holds such an array. */
 final class JsonRows {
+    /** The keys under which published files keep their rows. */
+    private static final Set<String> WRAPPERS = Set.of("examples", "data", "questions", "rows");
+
+    private static final String NO_OBJECT = "must be a JSON object with 'prompt' and 'expected'";
+
     private JsonRows() {}
 
-    static void read(String text, QuestionRows rows) {
-        Map<String, String> fields = new HashMap<>();
-        Map<String, List<String>> lists = new HashMap<>();
+    /** Each line is parsed on its own, so that a broken one hides no other. */
+    static void readLines(String text, QuestionRows rows) {
+        boolean first = true;
         int number = 0;
         for (int start = 0, end; start < text.length(); start = end + 1) {
             end = text.indexOf('\n', start);
             end = end < 0 ? text.length() : end;
             number++;
             String line = text.substring(start, end).strip();
-            if (fields.isEmpty() && (line.equals("{") || line.startsWith("["))) {
-                rows.problem(number, "must be JSON Lines: one whole object on each line, with no array around them");
+            if (first && (line.equals("{") || line.startsWith("["))) {
+                readDocument(text, rows);
                 return;
             }
             if (PastedFences.startsWithOne(line)) {
@@ -36,63 +41,108 @@ final class JsonRows {
                 return;
             }
             if (!line.isEmpty()) {
-                fields.clear();
-                lists.clear();
-                Optional<String> problem = parse(line, fields, lists);
-                if (problem.isPresent()) {
-                    rows.problem(number, problem.get());
-                } else {
-                    rows.add(number, fields, lists);
-                }
+                first = false;
+                readLine(number, line, rows);
             }
         }
     }
 
-    private static Optional<String> parse(String line, Map<String, String> fields, Map<String, List<String>> lists) {
+    private static void readLine(int number, String line, QuestionRows rows) {
         try (JsonParser parser = JsonList.open(line)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
-                return Optional.of("must be a JSON object with 'prompt' and 'expected'");
+                throw new RowProblem(NO_OBJECT);
             }
+            Map<String, Object> fields = new LinkedHashMap<>();
             while (parser.nextToken() == JsonToken.PROPERTY_NAME) {
-                String name = FieldNames.fold(parser.currentName());
-                JsonToken token = parser.nextToken();
-                boolean known = QuestionRows.FIELDS.contains(name);
-                boolean listed = QuestionRows.LISTS.contains(name);
-                if (token.isStructStart() && known && !listed) {
-                    return Optional.of("'" + name + "' must be text, a number or a boolean, not "
-                            + (token == JsonToken.START_ARRAY ? "a list" : "an object"));
-                }
-                String value = token.isStructStart() ? "" : requireNonNullElse(JsonList.scalar(parser), "");
-                if (token.isStructStart() && !items(parser, name, lists) && listed) {
-                    return Optional.of("'" + name + "' must be text or a list of texts");
-                }
-                if (fields.put(name, value) != null && known) {
-                    return Optional.of("'" + name + "' is given twice");
-                }
+                parser.nextToken();
+                addField(parser, fields);
             }
-            return parser.nextToken() == null ? Optional.empty() : Optional.of("holds more than one JSON value");
+            if (parser.nextToken() != null) {
+                throw new RowProblem("holds more than one JSON value");
+            }
+            rows.add(number, fields);
         } catch (JacksonException e) {
-            return Optional.of("is not valid JSON: " + JsonList.explain(e));
+            rows.problem(number, "is not valid JSON: " + JsonList.explain(e));
+        } catch (RowProblem problem) {
+            problem.report(rows, number);
         }
     }
 
-    /** Reads to the end of a list or an object, and keeps it if it is a list of plain values. */
-    private static boolean items(JsonParser parser, String name, Map<String, List<String>> lists) {
-        boolean plain = parser.currentToken() == JsonToken.START_ARRAY;
-        List<String> items = new ArrayList<>();
-        while (plain && parser.nextToken() != JsonToken.END_ARRAY) {
-            if (parser.currentToken().isStructStart()) {
-                do {
-                    parser.skipChildren();
-                } while (parser.nextToken() != JsonToken.END_ARRAY);
-                return false;
+    static void readDocument(String text, QuestionRows rows) {
+        try (JsonParser parser = JsonList.open(text)) {
+            try {
+                for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                    if (token == JsonToken.START_ARRAY) {
+                        readArray(parser, rows);
+                    } else {
+                        readObject(parser, rows, true);
+                    }
+                }
+            } catch (RowProblem problem) {
+                problem.report(rows, parser.currentTokenLocation().getLineNr());
             }
-            items.add(requireNonNullElse(JsonList.scalar(parser), ""));
+        } catch (JacksonException e) {
+            rows.problem(
+                    e.getLocation() == null ? 0 : e.getLocation().getLineNr(),
+                    PastedFences.startsWithOne(text)
+                            ? PastedFences.PROBLEM
+                            : "is not valid JSON: " + JsonList.explain(e));
         }
-        parser.skipChildren();
-        if (plain) {
-            lists.put(name, items);
+    }
+
+    private static void readArray(JsonParser parser, QuestionRows rows) {
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            readObject(parser, rows, false);
         }
-        return plain;
+    }
+
+    /** @param outermost whether it may hold the rows, and not be one */
+    private static void readObject(JsonParser parser, QuestionRows rows, boolean outermost) {
+        if (parser.currentToken() != JsonToken.START_OBJECT) {
+            throw new RowProblem(NO_OBJECT);
+        }
+        int line = parser.currentTokenLocation().getLineNr();
+        Map<String, Object> fields = new LinkedHashMap<>();
+        boolean wraps = false;
+        while (parser.nextToken() == JsonToken.PROPERTY_NAME) {
+            if (parser.nextToken() == JsonToken.START_ARRAY
+                    && outermost
+                    && WRAPPERS.contains(FieldNames.fold(parser.currentName()))) {
+                wraps = true;
+                readArray(parser, rows);
+            } else {
+                addField(parser, fields);
+            }
+        }
+        if (!wraps) {
+            rows.add(line, fields);
+        }
+    }
+
+    private static void addField(JsonParser parser, Map<String, Object> fields) {
+        String name = FieldNames.fold(parser.currentName());
+        if (fields.put(name, value(parser)) != null && QuestionRows.isKnown(name)) {
+            throw new RowProblem("'" + name + "' is given twice");
+        }
+    }
+
+    private static Object value(JsonParser parser) {
+        if (parser.currentToken() == JsonToken.START_ARRAY) {
+            List<Object> items = new ArrayList<>();
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                items.add(value(parser));
+            }
+            return items;
+        }
+        if (parser.currentToken() == JsonToken.START_OBJECT) {
+            Map<String, Object> fields = new LinkedHashMap<>();
+            while (parser.nextToken() == JsonToken.PROPERTY_NAME) {
+                String name = parser.currentName();
+                parser.nextToken();
+                fields.put(name, value(parser));
+            }
+            return fields;
+        }
+        return requireNonNullElse(JsonList.scalar(parser), "");
     }
 }

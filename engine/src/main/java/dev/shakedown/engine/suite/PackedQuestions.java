@@ -13,8 +13,8 @@ import java.util.stream.IntStream;
 
 /** Questions packed into one array of bytes, so that a large file costs little more than its text. */
 final class PackedQuestions {
-    /** An id, a prompt, a system message and a solution; then the accepted answers, the choices and the tags. */
-    private static final int FIELDS = 7;
+    /** An id, a prompt, a system message and a solution; then the lists of a {@link QuestionRow}. */
+    private static final int FIELDS = 9;
 
     /** Ends each text, and never occurs in UTF-8. */
     private static final byte END = (byte) 0xFF;
@@ -32,7 +32,8 @@ final class PackedQuestions {
         for (String field : List.of(question.id(), question.prompt(), question.system(), question.solution())) {
             pack(List.of(field));
         }
-        List.of(question.accepted(), question.choices(), question.tags()).forEach(this::pack);
+        List.of(question.accepted(), question.choices(), question.tags(), question.earlier(), question.values())
+                .forEach(this::pack);
         matches.add(question.match());
     }
 
@@ -45,19 +46,28 @@ final class PackedQuestions {
     }
 
     /** The given tasks and then the questions, each built when it is asked for. Call it once, last. */
-    List<Task> appendedTo(List<Task> tasks) {
-        return new LazyTasks(suite, tasks, text.toByteArray(), starts.build().toArray(), List.copyOf(matches));
+    List<Task> appendedTo(List<Task> tasks, SharedChecks shared) {
+        return new LazyTasks(
+                suite, shared, tasks, text.toByteArray(), starts.build().toArray(), List.copyOf(matches));
     }
 
     private static final class LazyTasks extends AbstractList<Task> implements RandomAccess {
         private final String suite;
+        private final SharedChecks shared;
         private final List<Task> first;
         private final byte[] text;
         private final int[] starts;
         private final List<QuestionMatch> matches;
 
-        LazyTasks(String suite, List<Task> first, byte[] text, int[] starts, List<QuestionMatch> matches) {
+        LazyTasks(
+                String suite,
+                SharedChecks shared,
+                List<Task> first,
+                byte[] text,
+                int[] starts,
+                List<QuestionMatch> matches) {
             this.suite = suite;
+            this.shared = shared;
             this.first = first;
             this.text = text;
             this.starts = starts;
@@ -73,7 +83,7 @@ final class PackedQuestions {
         public Task get(int index) {
             return index < first.size()
                     ? first.get(index)
-                    : question(index - first.size()).asTask(suite);
+                    : question(index - first.size()).asTask(suite, shared);
         }
 
         private QuestionRow question(int index) {
@@ -85,6 +95,8 @@ final class PackedQuestions {
                     field(index, 4),
                     field(index, 5),
                     field(index, 6),
+                    field(index, 7),
+                    field(index, 8),
                     matches.get(index));
         }
 

@@ -9,23 +9,35 @@ import java.util.Map;
 interface QuestionRows {
     List<String> FIELDS = List.of("id", "prompt", "expected", "match", "solution", "choices", "system", "tags");
 
-    /** The fields that may hold several values. */
-    List<String> LISTS = List.of("expected", "choices", "tags");
-
     /** What published data sets call the required fields. The first that is there counts. */
     Map<String, List<String>> NAMES = Map.of(
-            "prompt", List.of("prompt", "question", "input"), "expected", List.of("expected", "answer", "target"));
+            "prompt", List.of("prompt", "question", "input", "problem", "query", "messages"),
+            "expected",
+                    List.of(
+                            "expected",
+                            "answer",
+                            "target",
+                            "ideal",
+                            "answerkey",
+                            "ground_truth",
+                            "best answer",
+                            "best_answer"));
 
-    /**
-     * The maps may be reused after the call.
-     *
-     * @param fields by name in lower case; one that holds a list or an object is empty here
-     * @param lists the fields that the format itself gives as lists
-     */
-    void add(int line, Map<String, String> fields, Map<String, List<String>> lists);
+    /** The fields by which a table's header is known. */
+    List<String> required();
+
+    /** The names of the columns of a table that has no header; empty if it should have one. */
+    List<String> columns();
+
+    /** @param fields by name in lower case, to keep and change; each is a text, or a list or map of such values */
+    void add(int line, Map<String, Object> fields);
 
     /** @param line 0 for the whole file */
     void problem(int line, String message);
+
+    static boolean isKnown(String name) {
+        return FIELDS.contains(name) || NAMES.values().stream().anyMatch(names -> names.contains(name));
+    }
 
     /** The name that a field goes by among these, or else its own. */
     static String nameOf(String field, Collection<String> names) {
@@ -34,7 +46,10 @@ interface QuestionRows {
                 return name;
             }
         }
-        return field;
+        return names.stream()
+                .filter(name -> QuestionFields.plainName(name).equals(QuestionFields.plainName(field)))
+                .findFirst()
+                .orElse(field);
     }
 
     /** Says which required field is not among the names, and which of them may have been meant. */
@@ -44,6 +59,10 @@ interface QuestionRows {
                         .filter(name -> NearMisses.isMisspelling(name, field))
                         .findFirst()
                         .map(name -> "; is '" + name + "' a misspelling of it?")
-                        .orElse(names.isEmpty() ? "" : "; found " + Texts.abridge(String.join(", ", names), 120));
+                        .orElse(
+                                names.isEmpty()
+                                        ? ""
+                                        : "; found " + Texts.abridge(String.join(", ", names), 120)
+                                                + ". 'questions' in a suite.yaml can map other names");
     }
 }

@@ -38,10 +38,10 @@ public final class SnapshotReader {
             if (name.equals(SuiteLayout.TASK) || name.equals(SuiteLayout.SUITE)) {
                 return ofFolder(folder);
             }
-            if (!SuiteLayout.isQuestionFile(name)) {
+            if (!SuiteLayout.mayHoldQuestions(name)) {
                 throw new UserError(
                         path
-                                + " is not a suite's folder, a task.yaml or a question file (.jsonl, .csv or .tsv), nor a file of test cases (.json)");
+                                + " is not a suite's folder, a task.yaml or a question file (.jsonl, .json, .csv, .tsv or .parquet)");
             }
             FileCollector files = new FileCollector(folder);
             files.addFile(folder.resolve(name));

@@ -12,6 +12,16 @@ record SuiteContents(List<String> tasks, List<String> questionFiles) {
     static SuiteContents of(SnapshotFolder root) {
         SuiteContents contents = new SuiteContents(new ArrayList<>(), new ArrayList<>());
         contents.scan(root, "");
+        if (contents.tasks.isEmpty() && contents.questionFiles.isEmpty()) {
+            List<String> others = root.paths().stream()
+                    .filter(path -> SuiteLayout.mayHoldQuestions(path) && !path.matches("(.*/)?[_.].*"))
+                    .toList();
+            // Beside Parquet files, JSON describes the set.
+            List<String> parquet = others.stream()
+                    .filter(path -> SuiteLayout.extension(path).equals("parquet"))
+                    .toList();
+            contents.questionFiles.addAll(parquet.isEmpty() ? others : parquet);
+        }
         return contents;
     }
 

@@ -21,6 +21,11 @@ final class SuiteLayout {
         return List.of("jsonl", "ndjson", "csv", "tsv").contains(extension(path));
     }
 
+    /** JSON and Parquet files are often something else, so in a folder they count only when named, or when alone. */
+    static boolean mayHoldQuestions(String path) {
+        return isQuestionFile(path) || List.of("json", "parquet").contains(extension(path));
+    }
+
     static String extension(String path) {
         return path.substring(Math.min(path.length(), stem(path).length() + 1)).toLowerCase(Locale.ROOT);
     }

@@ -8,8 +8,10 @@ import dev.shakedown.util.input.InputNode;
 import dev.shakedown.util.input.InputProblems;
 import dev.shakedown.util.input.YamlReader;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Turns a snapshot into tasks. It reads nothing else, so a stored snapshot gives the same tasks again. */
 public final class SuiteReader {
@@ -22,11 +24,12 @@ public final class SuiteReader {
     /** The ids of the snapshot's questions that have none of their own, and so go by their row's number. */
     public static Set<String> numberedQuestions(SuiteSnapshot snapshot) {
         SnapshotFolder root = SnapshotFolder.rootOf(snapshot, new InputProblems());
-        QuestionReader reader = new QuestionReader(root, List.of(), new PackedQuestions(snapshot.name()));
+        QuestionReader reader =
+                new QuestionReader(root, List.of(), SharedChecks.NONE, new PackedQuestions(snapshot.name()));
         if (!root.has(snapshot.entry())) {
-            SuiteContents.of(root).questionFiles().forEach(file -> reader.read(file, SuiteLayout.stem(file) + "/"));
-        } else if (SuiteLayout.isQuestionFile(snapshot.entry())) {
-            reader.read(snapshot.entry(), "");
+            readFiles(snapshot, root, root.yaml(SuiteLayout.SUITE), SuiteContents.of(root), reader);
+        } else if (SuiteLayout.mayHoldQuestions(snapshot.entry())) {
+            reader.read(snapshot.entry(), "", QuestionMapping.USUAL);
         }
         return reader.numbered();
     }
@@ -45,8 +48,9 @@ public final class SuiteReader {
         SnapshotFolder root = SnapshotFolder.rootOf(snapshot, problems);
         PackedQuestions questions = new PackedQuestions(snapshot.name());
         if (root.has(snapshot.entry())) {
-            new QuestionReader(root, List.of(), questions).read(snapshot.entry(), "");
-            return new Suite(snapshot.name(), "", questions.appendedTo(List.of()));
+            new QuestionReader(root, List.of(), SharedChecks.NONE, questions)
+                    .read(snapshot.entry(), "", QuestionMapping.USUAL);
+            return new Suite(snapshot.name(), "", questions.appendedTo(List.of(), SharedChecks.NONE));
         }
         int known = problems.size();
         Optional<InputNode> defaults = root.has(SuiteLayout.SUITE)
@@ -58,14 +62,63 @@ public final class SuiteReader {
                 .filter(id -> SuiteLayout.isWithin(id, snapshot.entry()))
                 .flatMap(id -> reader.read(id).stream())
                 .toList();
-        QuestionReader questionReader = new QuestionReader(root, contents.tasks(), questions);
-        contents.questionFiles().forEach(file -> questionReader.read(file, SuiteLayout.stem(file) + "/"));
-        List<Task> all = questions.appendedTo(tasks);
+        defaults.ifPresent(suite -> rejectUnused(suite, contents));
+        SharedChecks shared = defaults.filter(SuiteReader::mapsQuestions)
+                .map(suite -> SharedChecks.read(kinds.checks(), suite))
+                .orElse(SharedChecks.NONE);
+        if (defaults.isPresent()) {
+            readFiles(
+                    snapshot, root, defaults, contents, new QuestionReader(root, contents.tasks(), shared, questions));
+        }
+        List<Task> all = questions.appendedTo(tasks, shared);
         if (all.isEmpty() && problems.size() == known) {
             root.problem(snapshot.entry(), 0, "holds no task: no folder with a task.yaml, and no question file");
         }
         String description =
                 defaults.flatMap(node -> node.get("description").text()).orElse("");
         return new Suite(snapshot.name(), description.strip(), all);
+    }
+
+    private static boolean mapsQuestions(InputNode suite) {
+        return suite.get(QuestionMapping.KEY).isPresent();
+    }
+
+    private static void rejectUnused(InputNode suite, SuiteContents contents) {
+        InputNode system = suite.get(QuestionMapping.SYSTEM);
+        if (system.isPresent() && (!mapsQuestions(suite) || !contents.tasks().isEmpty())) {
+            system.problem("'system' is only for the files that 'questions' names; write it there, beside 'file'");
+        }
+        if (mapsQuestions(suite) && contents.tasks().isEmpty()) {
+            Stream.of("prompt", "hints", "variables", "environment", "solver")
+                    .filter(key -> suite.get(key).isPresent())
+                    .forEach(key -> suite.get(key)
+                            .problem("'" + key + "' here is for task folders, and the suite has only questions"
+                                    + (key.equals("prompt") ? "; write it under 'questions'" : "")));
+        }
+    }
+
+    /** The files that suite.yaml maps, or else all question files. */
+    private static void readFiles(
+            SuiteSnapshot snapshot,
+            SnapshotFolder root,
+            Optional<InputNode> suite,
+            SuiteContents contents,
+            QuestionReader reader) {
+        if (suite.filter(SuiteReader::mapsQuestions).isEmpty()) {
+            contents.questionFiles()
+                    .forEach(file -> reader.read(file, SuiteLayout.stem(file) + "/", QuestionMapping.USUAL));
+            return;
+        }
+        for (InputNode entry : suite.orElseThrow().get(QuestionMapping.KEY).list()) {
+            int known = root.problems().size();
+            InputNode written = entry.isMapping() ? entry : entry.like(Map.of("file", entry.texts()));
+            QuestionMapping mapping =
+                    new QuestionMapping(written, suite.orElseThrow().get(QuestionMapping.SYSTEM));
+            List<String> files =
+                    mapping.filesAmong(root.paths(), snapshot.entry().isEmpty());
+            if (root.problems().size() == known) {
+                files.forEach(file -> reader.read(file, SuiteLayout.stem(file) + "/", mapping));
+            }
+        }
     }
 }

@@ -77,7 +77,9 @@ final class TaskReader {
         this.suite = suite;
         this.root = root;
         this.ids = Set.copyOf(ids);
-        this.defaults = defaults.map(node -> node.allow(SHARED_KEYS.toArray(String[]::new)));
+        this.defaults = defaults.map(node ->
+                node.allow(Stream.concat(SHARED_KEYS.stream(), Stream.of(QuestionMapping.KEY, QuestionMapping.SYSTEM))
+                        .toArray(String[]::new)));
     }
 
     Optional<Task> read(String id) {

@@ -63,6 +63,10 @@ class QuestionFilesTest {
                 Arguments.of("q.csv", CSV.replace("prompt,expected", "Question,Answer"), UTF_8),
                 Arguments.of("q.jsonl", JSONL.replace("prompt", "input").replace("expected", "target"), UTF_8),
                 Arguments.of("q.jsonl", JSONL, UTF_8),
+                Arguments.of("q.json", JSONL, UTF_8),
+                Arguments.of("q.json", "[" + JSONL.replace("\n\n", ",") + "]", UTF_16),
+                Arguments.of("q.jsonl", "[\n" + JSONL.replace("\n\n", ",\n") + "]", UTF_8),
+                Arguments.of("q.json", "{\"canary\": 1, \"examples\": [" + JSONL.replace("\n\n", ",") + "]}", UTF_8),
                 Arguments.of("q.jsonl", JSONL.replace("\n", "\r\n"), UTF_16));
     }
 
@@ -147,7 +151,7 @@ class QuestionFilesTest {
             q.jsonl | ¶{"prompt": "a", "result": 1}          | :2: 'expected' is missing; found prompt, result
             q.jsonl | {"prompt": "a", "expected": [[1], 2]}  | :1: 'expected' must be text or a list of texts
             q.jsonl | {"prompt": "a", "expected": []}        | :1: 'expected' is empty
-            q.jsonl | {"prompt": ["a"], "expected": 1}       | :1: 'prompt' must be text, a number or a boolean, not a list
+            q.jsonl | {"prompt": ["a"], "expected": 1}       | :1: 'prompt' must be text, or a list of messages
             q.csv   | prompt,expected,match¶a,many,number    | :2: 'expected' must be a number
             q.csv   | prompt,expected,match¶a,red,choice     | :2: 'expected' must be the letter or text of an option
             q.csv   | prompt,expected,choices¶a,C,"[1, 2]"   | :2: 'expected' must be the letter or text of one of the choices
@@ -155,7 +159,10 @@ class QuestionFilesTest {
             q.tsv   | prompt\texpected¶" opens?\ttext¶DNS?\t53¶Name "\tquote | :2: a quote at the start of a field joins this row
             q.jsonl | {"prompt": "a", "expected": 1          | :1: is not valid JSON
             q.jsonl | {"prompt": "a", "expected": 1}{}       | :1: holds more than one JSON value
-            q.jsonl | [¶{"prompt": "a", "expected": 1}¶]     | :1: must be JSON Lines
+            q.json  | [¶{"prompt": "a", "expected": 1},¶7]   | :3: must be a JSON object
+            q.json  | [¶{"prompt": "a", "expected": 1}¶{}]   | :3: is not valid JSON
+            q.json  | []                                     | : holds no question
+            q.parquet | prompt,expected¶a,1                  | : cannot be read as Parquet
             """)
     void aMistakeIsOneProblemAtItsLine(String name, String text, String message) throws IOException {
         Path file = Files.writeString(folder.resolve(name), text.replace('¶', '\n'));

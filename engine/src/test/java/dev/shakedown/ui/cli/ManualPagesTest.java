@@ -137,6 +137,11 @@ class ManualPagesTest {
                     "prompt: Go.\nenvironment: {type: container, image: any}\nchecks: [{file: done, exists: true}]\n");
             cli.write("example/environment/compose.yaml", block.text());
             cli.run("list tasks example").expect(0);
+        } else if (keys.contains("questions")) {
+            cli.write("example/suite.yaml", block.text());
+            cli.write("example/data/test.jsonl", "{\"question\": \"Twice 2?\", \"answer\": \"2 + 2 #### 4\"}\n");
+            cli.write("example/tickets.csv", "ticket,resolution\nThe disk is full.,Rotate the logs.\n");
+            assertThat(cli.run("list tasks example").expect(0).out()).containsAnyOf("Solve: Twice", "The disk is");
         } else if (Collections.disjoint(keys, TASK_KEYS)) {
             loadConfiguration(cli, block);
         } else {

@@ -53,6 +53,48 @@ class QuestionFieldsTest {
     }
 
     @Test
+    void aListOfMessagesIsSentAsAConversation() throws IOException {
+        paid.provider.script(request -> MockReply.chat(request, "6"));
+        paid.cli.write("chat.json", """
+                [{"input": [{"role": "system", "content": "Add."}, {"role": "user", "content": "1+1"},
+                  {"role": "assistant", "content": "2"}, {"role": "user", "content": "3+3"}], "ideal": "6"}]
+                """);
+
+        paid.cli.run("run chat.json --models small oracle --fail-under 100%").expect(0);
+
+        assertThat(paid.provider.requests().getLast().body().path("messages").valueStream())
+                .extracting(message -> message.path("role").asString() + " "
+                        + message.path("content").asString())
+                .containsExactly("system Add.", "user 1+1", "assistant 2", "user 3+3");
+    }
+
+    @Test
+    void aSuitesSystemPromptAndChecksApplyToTheQuestionsThatItMaps() throws IOException {
+        paid.provider.script(request -> MockReply.chat(request, "It is 7 kg."));
+        paid.cli.write("mapped/suite.yaml", """
+                system: Give units.
+                questions: {file: q.csv, prompt: "Weigh {{the item}}", expected: mass}
+                checks: [{name: has the unit, contains: ["{{unit}}"]}]
+                """);
+        paid.cli.write("mapped/q.csv", "The item,mass,unit\n{{unit}},7,kg\nb,7,lb\nc,8,kg\n");
+
+        paid.cli.run("run mapped").expect(0);
+
+        assertThat(paid.provider.requests())
+                .extracting(request -> request.body().path("messages").findValuesAsString("content"))
+                .contains(List.of("Give units.", "Weigh {{unit}}"));
+        assertThat(paid.cli.trials())
+                .extracting(trial -> trial.path("status").asString())
+                .containsExactly("passed", "failed", "failed");
+
+        paid.cli.write("mapped/q.csv", "The item,mass,unit\n{{unit}},7,kg\nb,7,kg\nc,8,kg\n");
+        paid.cli.run("regrade latest").expect(0);
+        assertThat(paid.cli.trials())
+                .extracting(trial -> trial.path("status").asString())
+                .containsExactly("passed", "passed", "failed");
+    }
+
+    @Test
     void aJudgeIsGivenWhatIsExpected() throws IOException {
         paid.provider.script(request -> {
             String asked = request.body().toString();
