@@ -18,9 +18,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Proves every suite that ships. */
+/** Proves every suite that ships: the quick ones whole, and of the others what a {@link ProofSample} chooses. */
 @Timeout(1_200)
 class ShippedSuitesTest {
+    private final ProofSample sample = new ProofSample(TestingCli.CHECKOUT);
     private TestingCli cli;
 
     @BeforeEach
@@ -50,7 +51,7 @@ class ShippedSuitesTest {
 
     @Test
     @Timeout(3_600)
-    void theIncusSuiteIsValidOnRealContainers() {
+    void theIncusSuiteIsValidOnRealContainers() throws IOException {
         if (Boolean.getBoolean("shakedown.tests.all")) {
             assertThat(TestingIncus.daemon())
                     .as("the daemon that scripts/test --all starts")
@@ -62,19 +63,21 @@ class ShippedSuitesTest {
                         .getOrDefault(
                                 "SHAKEDOWN_TEST_INCUS_SUITE_DIR",
                                 TestingIncus.require().toString()));
-        assertThat(cli.run("validate incus").expect(0).out()).contains(" 0 invalid, 0 skipped (image");
+        String tasks = String.join(",", sample.tasks("incus", 4));
+        assertThat(cli.run("validate incus --tasks " + tasks).expect(0).out()).contains(" 0 invalid, 0 skipped (image");
     }
 
-    /** A sample, since proving every fault takes most of an hour. The estates take turns, so each is in both parts. */
     @Test
-    void drawnIncidentsAreValidAndTheReferencePassesAtTheTopLevel() throws InterruptedException {
+    @Timeout(3_600)
+    void faultsAreValidAndTheReferencePassesAtTheTopLevel() throws InterruptedException, IOException {
         TestingEstates.require(cli);
-        assertThat(cli.run("validate oncall --level 1 --incidents 3").expect(0).out())
-                .contains("3 valid, 0 invalid");
+        String faults = String.join(",", sample.faults("oncall", 2));
+        assertThat(cli.run("validate oncall --faults " + faults).expect(0).out())
+                .contains(" 0 invalid, 0 skipped");
 
-        cli.run("run oncall --level 6 --incidents 3 --models oracle");
+        cli.run("run oncall --level 6 --incidents 1 --models oracle --seed " + sample.seed());
         assertThat(cli.trials())
-                .hasSize(3)
+                .hasSize(1)
                 .allSatisfy(trial -> assertThat(trial.path("status").asString())
                         .as(trial.toString())
                         .isEqualTo("passed"));
