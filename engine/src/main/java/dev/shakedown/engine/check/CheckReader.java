@@ -15,7 +15,9 @@ import java.util.stream.Stream;
 
 /** Reads a task's checks. Where the keys of a check fit several kinds, the earlier kind has it. */
 public record CheckReader(List<CheckKind> kinds) {
-    private static final List<String> COMMON_KEYS = List.of("name", "decides");
+    public static final String FOR_TAGS = "for_tags";
+
+    private static final List<String> COMMON_KEYS = List.of("name", "decides", FOR_TAGS);
 
     /** Stands in for a check that has a problem. A suite with problems is never run. */
     static final Check UNREADABLE = evidence -> {

@@ -1,9 +1,11 @@
 package dev.shakedown.engine.suite;
 
+import dev.shakedown.engine.check.CheckReader;
 import dev.shakedown.engine.solver.AnswerSolver;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.spi.Task;
+import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.InputNode;
 import dev.shakedown.util.input.InputProblems;
 import dev.shakedown.util.input.YamlReader;
@@ -74,6 +76,9 @@ public final class SuiteReader {
         if (all.isEmpty() && problems.size() == known) {
             root.problem(snapshot.entry(), 0, "holds no task: no folder with a task.yaml, and no question file");
         }
+        if (snapshot.entry().isEmpty() && problems.size() == known) {
+            defaults.ifPresent(node -> verifyTagsOfChecks(node, tasks));
+        }
         String description =
                 defaults.flatMap(node -> node.get("description").text()).orElse("");
         return new Suite(snapshot.name(), description.strip(), all);
@@ -119,6 +124,17 @@ public final class SuiteReader {
             if (root.problems().size() == known) {
                 files.forEach(file -> reader.read(file, SuiteLayout.stem(file) + "/", mapping));
             }
+        }
+    }
+
+    /** A misspelt tag would leave its check out of every task, and nobody would notice. */
+    private static void verifyTagsOfChecks(InputNode suite, List<Task> tasks) {
+        List<String> tags = tasks.stream().flatMap(task -> task.tags().stream()).toList();
+        for (InputNode check : suite.get("checks").list()) {
+            InputNode wanted = check.get(CheckReader.FOR_TAGS);
+            wanted.texts().stream()
+                    .filter(tag -> !tags.contains(tag))
+                    .forEach(tag -> wanted.problem("no task has the tag '" + tag + "'" + Texts.suggest(tag, tags)));
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.engine.change.AllowedChanges;
 import dev.shakedown.engine.change.UnchangedCheck;
+import dev.shakedown.engine.check.CheckReader;
 import dev.shakedown.engine.check.CheckScope;
 import dev.shakedown.engine.solver.ToolLoopSolver;
 import dev.shakedown.spi.Criterion;
@@ -126,8 +127,15 @@ final class TaskReader {
         List<String> wordings = misspelt.test("prompt") ? List.of("") : wordings(folder, own, merged, scope);
         Stream.of("hints", "environment", "solver").map(merged::get).forEach(scope::verifyPlaceholders);
         own.get("description").text();
+        List<String> tags = merged.get("tags").texts();
+        own.get("checks").list().stream()
+                .map(check -> check.get(CheckReader.FOR_TAGS))
+                .filter(InputNode::isPresent)
+                .forEach(node -> node.problem("'for_tags' is for the checks of suite.yaml"));
         List<InputNode> checkNodes = Stream.of(own, inherited)
                 .flatMap(node -> node.get("checks").list().stream())
+                .filter(check -> !check.get(CheckReader.FOR_TAGS).isPresent()
+                        || !Collections.disjoint(check.get(CheckReader.FOR_TAGS).texts(), tags))
                 .toList();
         List<Criterion> checks = kinds.checks().read(checkNodes, scope);
         if (checks.stream().noneMatch(Criterion::decides) && !misspelt.test("checks")) {
@@ -136,7 +144,6 @@ final class TaskReader {
         List<InputNode> changeNodes = AllowedChanges.nodesIn(List.of(own, inherited));
         checks = withUnchanged(checks, changeNodes, scope);
         List<String> hints = merged.get("hints").texts();
-        List<String> tags = merged.get("tags").texts();
         if (tags.stream().anyMatch(tag -> tag.contains(","))) {
             merged.get("tags").problem("a tag cannot hold a comma; write several as [one, two]");
         }

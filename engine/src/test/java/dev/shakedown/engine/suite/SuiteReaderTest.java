@@ -155,6 +155,27 @@ class SuiteReaderTest {
     }
 
     @Test
+    void aSuitesCheckCanBeForTheTasksWithATag() throws IOException {
+        String files = """
+                --- suite.yaml
+                prompt: Say it.
+                checks:
+                  - {name: everywhere, contains: it}
+                  - {name: polite, contains: please, for_tags: [%s]}
+                --- a/task.yaml
+                tags: [formal]
+                --- b/task.yaml
+                tags: [short]
+                """;
+        assertThat(load(write(folder, files.formatted("formal"))).tasks())
+                .extracting(task -> task.checks().size())
+                .containsExactly(2, 1);
+
+        write(folder, files.formatted("formel"));
+        assertThat(problems(folder, folder)).singleElement().asString().contains("no task has the tag 'formel'");
+    }
+
+    @Test
     void solutionsAreFilesOrWordsOrTurns() throws IOException {
         write(folder, """
                 --- a/task.yaml
