@@ -112,6 +112,9 @@ final class FailedClause implements CelEvaluationListener {
                     .orElseGet(() -> plain(clause));
         }
         String macro = macro(clause);
+        if (macro.equals("bind")) {
+            return explain(clause.comprehension().result());
+        }
         if (macro.equals("all") || macro.equals("exists")) {
             return explainLoop(clause, macro.equals("all"));
         }

@@ -113,6 +113,9 @@ class ExpressionCheckTest {
     static Stream<Arguments> loops() {
         return Stream.of(
                 Arguments.of(
+                        "cel.bind(large, resources.filter(r, r.values.size > 3).map(r, r.address), large == [])",
+                        "expected large to "),
+                Arguments.of(
                         "resources.all(r, r.type == 'vm' && r.values.size < 2)",
                         "an item of resources fails (\"vm.b\"): expected r.values.size to be less than 2, but found 4"),
                 Arguments.of(
