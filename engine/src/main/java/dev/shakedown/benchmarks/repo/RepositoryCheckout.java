@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -124,6 +125,9 @@ final class RepositoryCheckout implements MachineSession {
         deleted.forEach(path -> changed.put(path, ""));
         observation.put("deleted", deleted);
         observation.put("changed", changed);
+        Map<String, List<String>> removed = new TreeMap<>();
+        changed.forEach((path, text) -> removed.put(path, linesGone(path, text)));
+        observation.put("removed", removed);
         ContainerProbes probes = environment.probes();
         if (probes != null) {
             observation.put(
@@ -134,6 +138,16 @@ final class RepositoryCheckout implements MachineSession {
         }
         observation.put(CommitScores.KEY, new CommitScores(environment, files, base, latest).all());
         return observation;
+    }
+
+    private List<String> linesGone(String path, String text) {
+        Set<String> kept = text.lines().collect(Collectors.toSet());
+        return files.get(path)
+                .flatMap(RepositoryListing::text)
+                .orElse("")
+                .lines()
+                .filter(line -> !line.isBlank() && !kept.contains(line))
+                .toList();
     }
 
     /** The commands of a trial's checks share one copy of the edited files, which the first of them makes. */

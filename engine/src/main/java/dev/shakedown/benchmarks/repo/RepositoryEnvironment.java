@@ -79,7 +79,8 @@ record RepositoryEnvironment(
     @Override
     public Map<String, Set<String>> observables() {
         Set<String> names = validators.stream().map(FileValidator::name).collect(Collectors.toSet());
-        Map<String, Set<String>> all = new HashMap<>(Map.of("changed", Set.of(), "deleted", Set.of(), "base", names));
+        Map<String, Set<String>> all =
+                new HashMap<>(Map.of("changed", Set.of(), "deleted", Set.of(), "removed", Set.of(), "base", names));
         names.forEach(
                 name -> all.put(name, name.equals(TerraformValidator.NAME) ? ConfigurationOutline.FIELDS : Set.of()));
         if (probes != null) {

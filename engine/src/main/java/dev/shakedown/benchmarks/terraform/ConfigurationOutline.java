@@ -20,7 +20,17 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public final class ConfigurationOutline {
     public static final Set<String> FIELDS = Set.of(
-            "resources", "modules", "variables", "outputs", "moved", "providers", "planned", "plan", "error", "others");
+            "resources",
+            "modules",
+            "variables",
+            "outputs",
+            "moved",
+            "providers",
+            "planned",
+            "plan",
+            "error",
+            "others",
+            "code");
 
     private static final JsonNode NONE = MissingNode.getInstance();
 
@@ -65,17 +75,18 @@ public final class ConfigurationOutline {
      */
     static Map<String, Object> of(JsonNode plan, JsonNode traced, String error) {
         ConfigurationOutline outline = new ConfigurationOutline(plan, traced);
-        return Map.of(
-                "resources", outline.resources(),
-                "modules", outline.modules,
-                "variables", outline.variables(),
-                "outputs", outline.outputs(),
-                "moved", outline.moved,
-                "providers", outline.providers(),
-                "planned", !plan.isMissingNode(),
-                "plan", outline.changes().describe(),
-                "error", error,
-                "others", List.of());
+        return Map.ofEntries(
+                Map.entry("resources", outline.resources()),
+                Map.entry("modules", outline.modules),
+                Map.entry("variables", outline.variables()),
+                Map.entry("outputs", outline.outputs()),
+                Map.entry("moved", outline.moved),
+                Map.entry("providers", outline.providers()),
+                Map.entry("planned", !plan.isMissingNode()),
+                Map.entry("plan", outline.changes().describe()),
+                Map.entry("error", error),
+                Map.entry("others", List.of()),
+                Map.entry("code", List.of()));
     }
 
     /** Each {@code ADDRESS.ARGUMENT} and {@code output.NAME} that is not the same in two plans of {@link TracingCode}. */

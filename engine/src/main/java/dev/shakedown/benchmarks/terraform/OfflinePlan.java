@@ -79,7 +79,8 @@ final class OfflinePlan {
                 plan.json(), traced.json(), plan.error().isEmpty() ? traced.error() : plan.error()));
         List<Object> others = new ArrayList<>();
         for (Map<String, @Nullable Object> given : settings.otherInputs()) {
-            Map<String, @Nullable Object> inputs = new HashMap<>(settings.inputs());
+            Map<String, @Nullable Object> inputs = new HashMap<>(standIns.otherSecrets());
+            inputs.putAll(settings.inputs());
             inputs.putAll(given);
             Attempt again = trace(standIns.replace(planned, inputs), inputs);
             Map<String, Object> other =
@@ -90,10 +91,19 @@ final class OfflinePlan {
             others.add(other);
         }
         outline.put("others", others);
+        outline.put("code", CodeOutline.blocks(files));
         JsonNode named = Json.MAPPER.readTree(standIns.name(Json.write(outline)));
-        named.path("variables")
-                .forEachEntry((name, variable) ->
-                        places(named, "${var." + name + "}").forEach(variable.withArrayProperty("reaches")::add));
+        JsonNode given = (plan.json().isMissingNode() ? traced : plan).json().path("variables");
+        named.path("variables").forEachEntry((name, variable) -> {
+            places(named, "${var." + name + "}").forEach(variable.withArrayProperty("reaches")::add);
+            variable.asObject()
+                    .put("required", standIns.stoodIn(name, given.path(name).path("value")));
+        });
+        ResourceOrder order = new ResourceOrder(files, root);
+        for (JsonNode resource : named.path("resources")) {
+            CodeOutline.settings(resource.path("written")).forEach(resource.withArrayProperty("settings")::add);
+            order.before(TerraformJson.text(resource, "address")).forEach(resource.withArrayProperty("after")::add);
+        }
         return Json.readObject(Json.write(named));
     }
 

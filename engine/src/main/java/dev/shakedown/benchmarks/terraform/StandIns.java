@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Values for the root module's variables that have no default. A text is one that nobody would write, so wherever it
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class StandIns {
     private static final Pattern LOOKS_STOOD_IN = Pattern.compile("\\$\\{(?=var\\.)|^\\$\\{(?=[^}]*}$)");
+
+    private static final String SECRET_START = "Zq7-";
 
     private final Map<String, String> texts = new TreeMap<>();
     private final Map<String, String> others = new TreeMap<>();
@@ -40,8 +43,25 @@ final class StandIns {
             case "bool" -> others.put(name, "false");
             case "list", "set" -> others.put(name, "[]");
             case "map", "object" -> others.put(name, "{}");
-            default -> texts.put(name, secret ? "Zq7-" + hash.substring(0, 28) : "z" + hash.substring(0, 9));
+            default -> texts.put(name, secret ? SECRET_START + hash.substring(0, 28) : "z" + hash.substring(0, 9));
         }
+    }
+
+    /** A second value for each secret. What is worked out from a secret then differs, and so shows. */
+    Map<String, String> otherSecrets() {
+        Map<String, String> secrets = new HashMap<>();
+        texts.forEach((name, value) -> {
+            if (value.startsWith(SECRET_START)) {
+                secrets.put(name, "Yp6_" + Hashes.hex("other stand-in", name).substring(0, 30));
+            }
+        });
+        return secrets;
+    }
+
+    /** Whether a variable got its stand-in, and so no value from a default or a file. */
+    boolean stoodIn(String name, JsonNode value) {
+        return (value.isString() ? value.stringValue() : value.toString())
+                .equals(texts.getOrDefault(name, others.get(name)));
     }
 
     Set<String> textNames() {

@@ -246,7 +246,7 @@ final class TracingCode {
     }
 
     /** Without comments and blanks. */
-    private static String tokens(String source) {
+    static String tokens(String source) {
         StringBuilder text = new StringBuilder();
         HclLexer lexer = new HclLexer(source);
         for (HclLexer.Token token = lexer.next(); token.kind() != HclLexer.Kind.END; token = lexer.next()) {

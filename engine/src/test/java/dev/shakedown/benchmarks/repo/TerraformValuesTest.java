@@ -72,6 +72,13 @@ class TerraformValuesTest {
                   to   = terraform_data.copy
                 }
                 output "name" { value = "db-${var.site}" }
+                variable "key" { sensitive = true }
+                variable "port" { default = 80 }
+                output "digest" {
+                  description = "Of the key."
+                  value       = md5( var.key )
+                  sensitive   = true
+                }
                 output "fixed" { value = 3 }
                 output "size" { value = var.site == "south" ? 2 : 1 }
                 output "constant" { value = "$${var.site}" }
@@ -101,7 +108,13 @@ class TerraformValuesTest {
                   - expect: terraform.outputs.note.value == 'See ' + terraform.resources.filter(r, r.name == 'host')[0].id + '\\n'
                   - expect: terraform.outputs.name.value == 'db-${var.site}' && terraform.outputs.constant.value == '$${var.site}'
                   - expect: "'output.name' in terraform.variables.site.reaches"
-                  - expect: terraform.others[0].outputs.name.value == 'db-south' && terraform.others[0].differences == ['output.size']
+                  - expect: terraform.others[0].outputs.name.value == 'db-south' && terraform.others[0].differences == ['output.digest', 'output.size']
+                  - expect: terraform.variables.key.required && !terraform.variables.port.required
+                  - expect: terraform.code.exists(b, b.name == 'digest' && b.source == 'sensitive=true value=md5(var.key)')
+                  - expect: >
+                      terraform.resources.exists(r, r.address == 'terraform_data.copy[1]'
+                        && r.after == ['module.web.terraform_data.host'] && 'input.address=10.0.3.132' in r.settings)
+                  - expect: terraform.resources.exists(r, r.name == 'host' && r.after == [])
                   - expect: terraform.modules[0].source == './web' && terraform.modules[0].inputs.names == ['a', 'b']
                   - expect: "terraform.moved == [{'from': 'terraform_data.old', 'to': 'terraform_data.copy'}]"
                 """);
