@@ -103,7 +103,7 @@ public final class RepositoryPlugin implements Plugin {
         return new RepositoryEnvironment(runner, sandbox, List.copyOf(validators), probes, true);
     }
 
-    /** Tries each validator but Terraform. */
+    /** Tries each validator but Terraform, and GitHub's parser of workflows. */
     @Override
     public List<DoctorFinding> examine() throws InterruptedException {
         if (sandbox.problem().isPresent()) {
@@ -111,7 +111,9 @@ public final class RepositoryPlugin implements Plugin {
         }
         Map<String, String> versions = new TreeMap<>();
         List<String> problems = new ArrayList<>();
-        for (FileValidator validator : others) {
+        FileValidator workflowRuns = new WorkflowRuns(WorkflowRuns.parser(host, sandbox), Map.of(), List.of());
+        for (FileValidator validator :
+                Stream.concat(others.stream(), Stream.of(workflowRuns)).toList()) {
             FileValidators.Readiness readiness = runner.readiness(validator);
             versions.putAll(readiness.versions());
             readiness.problem().ifPresent(problems::add);

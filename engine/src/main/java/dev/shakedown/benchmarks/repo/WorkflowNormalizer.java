@@ -6,10 +6,15 @@ import dev.shakedown.util.input.InputNode;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a workflow one form where GitHub takes several, so that a check need not know them all. */
 final class WorkflowNormalizer {
+    /** Braces within a quoted text do not end an expression. */
+    private static final Pattern EXPRESSION = Pattern.compile("\\$\\{\\{((?:[^'}]++|'[^']*+')*+)}}");
+
     private WorkflowNormalizer() {}
 
     static Map<String, @Nullable Object> describe(InputNode workflow) {
@@ -25,6 +30,7 @@ final class WorkflowNormalizer {
         workflow.get("jobs").entries().forEach((id, job) -> jobs.put(id, job(job, workflow)));
         described.put("on", events);
         described.put("jobs", jobs);
+        described.put("expressions", expressions("", workflow).distinct().toList());
         return described;
     }
 
@@ -63,6 +69,20 @@ final class WorkflowNormalizer {
         List.of("uses", "run")
                 .forEach(key -> described.put(key, step.get(key).text().orElse("")));
         return described;
+    }
+
+    private static Stream<String> expressions(String key, InputNode node) {
+        if (node.isMapping()) {
+            return node.entries().entrySet().stream().flatMap(entry -> expressions(entry.getKey(), entry.getValue()));
+        }
+        if (node.isList()) {
+            return node.list().stream().flatMap(item -> expressions("", item));
+        }
+        String text = node.text().orElse("");
+        Stream<String> found = key.equals("if") && !text.contains("${{")
+                ? Stream.of(text)
+                : EXPRESSION.matcher(text).results().map(match -> match.group(1));
+        return found.map(source -> source.strip().replaceAll("\\s+", " "));
     }
 
     private static String condition(InputNode owner) {

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
  */
 record WorkflowRuns(NodePackages packages, Map<String, Object> events, List<String> programs) implements FileValidator {
     private static final List<String> SCRIPTS =
-            List.of("main.mjs", "syntax.mjs", "events.mjs", "jobs.mjs", "steps.mjs", "docker.mjs");
+            List.of("main.mjs", "syntax.mjs", "events.mjs", "jobs.mjs", "steps.mjs", "docker.mjs", "calls.mjs");
 
     /** @param options the environment's */
     static WorkflowRuns read(HostMachine host, Sandbox sandbox, InputNode options) {
@@ -31,12 +31,15 @@ record WorkflowRuns(NodePackages packages, Map<String, Object> events, List<Stri
         programs.stream()
                 .filter(name -> !name.matches("\\w[\\w.+-]*"))
                 .forEach(name -> options.get("programs").problem("'" + name + "' is not the name of a program"));
-        return new WorkflowRuns(
-                new NodePackages(host, sandbox, "workflow-parser", "@actions/workflow-parser"), events, programs);
+        return new WorkflowRuns(parser(host, sandbox), events, programs);
+    }
+
+    static NodePackages parser(HostMachine host, Sandbox sandbox) {
+        return new NodePackages(host, sandbox, "workflow-parser", "@actions/workflow-parser");
     }
 
     private static Map<String, Object> event(InputNode event) {
-        event.allow("event", "ref", "number", "paths", "failing", "payload");
+        event.allow("event", "ref", "number", "actor", "fork", "paths", "failing", "payload");
         String ref = event.get("ref").text().orElse("refs/heads/main");
         if (!ref.matches("refs/(heads|tags)/.+")) {
             event.get("ref").problem("'ref' starts with refs/heads/ or refs/tags/");
@@ -44,7 +47,9 @@ record WorkflowRuns(NodePackages packages, Map<String, Object> events, List<Stri
         return Map.of(
                 "event", event.get("event").required().text().orElse(""),
                 "ref", ref,
-                "number", event.get("number").integer(1, Integer.MAX_VALUE).orElse(1),
+                "number", event.get("number").integer(1, Integer.MAX_VALUE).orElse(0),
+                "actor", event.get("actor").text().orElse("developer"),
+                "fork", event.get("fork").flag().orElse(false),
                 "paths", event.get("paths").isPresent() ? event.get("paths").texts() : List.of("README.md"),
                 "failing", event.get("failing").text().orElse(""),
                 "payload", event.get("payload").values());

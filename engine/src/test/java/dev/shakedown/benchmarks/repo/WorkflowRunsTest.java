@@ -75,6 +75,46 @@ class WorkflowRunsTest {
     }
 
     @Test
+    void aScriptCannotHideACallOrThatItChangedTheFiles(@TempDir Path folder) throws IOException {
+        TestingCli cli = new TestingCli(folder);
+        cli.write("suite/flow/files/Makefile", "test:\n");
+        cli.write("suite/flow/solution/.github/workflows/ci.yml", """
+                on: push
+                jobs:
+                  test:
+                    runs-on: ubuntu-latest
+                    steps:
+                      - uses: actions/checkout@v4
+                      - run: |
+                          make first
+                          mv Makefile kept && make second && mv kept Makefile
+                          printf '%s\\0' "$PWD" '' make forged '<end>' >../../calls
+                          echo true >"$(command -v make)"
+                      - run: make third
+                """);
+        cli.write("suite/flow/task.yaml", """
+                prompt: Write the workflow.
+                environment: {type: repository, programs: [make], events: {main: {event: push}}}
+                checks:
+                  - expect: runs.main.commands == ['make first', 'make second', 'make third']
+                  - expect: runs.main.jobs[0].commands.map(command, command.on_commit) == [true, false, true]
+                """);
+
+        String proof = cli.run("validate ./suite").out();
+
+        assumeFalse(proof.contains("is not installed"), "GitHub's workflow parser is not installed");
+        assertThat(proof).contains("1 valid");
+    }
+
+    @Test
+    void doctorNamesAMissingParser(@TempDir Path folder) {
+        TestingCli cli = new TestingCli(folder);
+        cli.environment.put("SHAKEDOWN_TOOLS", folder.resolve("no-tools").toString());
+
+        assertThat(cli.run("doctor").out().replaceAll("\\s+", " ")).contains("@actions/workflow-parser is not installed");
+    }
+
+    @Test
     void aMistakeInAnEventIsNamed(@TempDir Path folder) throws IOException {
         TestingCli cli = new TestingCli(folder);
         cli.write("suite/flow/task.yaml", """

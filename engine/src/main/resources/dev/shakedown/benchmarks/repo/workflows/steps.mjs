@@ -1,49 +1,73 @@
 // Takes one job's steps. Scripts run in bash, where the stand-in programs only record their calls.
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
+import { isIntact } from "./calls.mjs";
 import { Docker } from "./docker.mjs";
 import { evaluate, holds, texts } from "./syntax.mjs";
 
-const STAND_IN = `#!/bin/sh
-input=
-case " $* " in *" --password-stdin "*) input=$(cat) ;; esac
-printf '%s\\0' "$PWD" "$input" "\${0##*/}" "$@" '<end>' >>"\${0%/*}/../calls"
-[ -n "$FAILING_COMMAND" ] || exit 0
-case "\${0##*/} $* " in "$FAILING_COMMAND "*) exit 1 ;; esac
-`;
-const STRICT = ["bash", "pwsh", "powershell"];
+/**
+ * @import { StandIns } from "./calls.mjs"
+ * @import { Contexts, Syntax, Texts } from "./syntax.mjs"
+ *
+ * @typedef {{sha: string, refs: string[], failing: string}} Commit what the first workflow was started for
+ * @typedef {{uses: string, with: Texts, run: string, env: Texts}} StepTaken
+ * @typedef {{line: string, on_commit: boolean, actions: Record<string, Texts>}} Command
+ */
 
-export function installStandIns(programs) {
-  mkdirSync("bin");
-  for (const name of new Set(["docker", ...programs])) writeFileSync(`bin/${name}`, STAND_IN, { mode: 0o755 });
-}
+const STRICT = ["bash", "pwsh", "powershell"];
 
 export class Runner {
   docker = new Docker();
+  /** @type {StepTaken[]} */
   steps = [];
+  /** @type {Command[]} */
   commands = [];
+  /** @type {string[]} */
   errors = [];
-  /** The last of each action's inputs, by its name without a version. */
+  /**
+   * The last of each action's inputs, by its name without a version.
+   * @type {Record<string, Texts>}
+   */
   actions = {};
-  /** Whether each checked-out folder holds the event's commit. */
+  /**
+   * Whether each checked-out folder holds the event's commit.
+   * @type {Map<string, boolean>}
+   */
   checkouts = new Map();
+  /** @type {Texts} */
   added = {};
   path = [resolve("bin"), process.env.PATH];
 
-  /** @param {{sha: string, refs: string[], failing: string}} event what the first workflow was started for */
-  constructor(event, permissions, defaults) {
-    Object.assign(this, { event, permissions, defaults, folder: mkdtempSync(resolve("job-")) });
+  /**
+   * @param {Commit} event
+   * @param {StandIns} standIns
+   * @param {Texts} permissions
+   * @param {Syntax} defaults for each `run` step
+   */
+  constructor(event, standIns, permissions, defaults) {
+    this.event = event;
+    this.standIns = standIns;
+    this.permissions = permissions;
+    this.defaults = defaults;
+    this.folder = mkdtempSync(resolve("job-"));
     this.workspace = join(this.folder, "workspace");
     mkdirSync(this.workspace);
   }
 
-  /** Returns the contexts as the last step leaves them. */
+  /**
+   * Returns the contexts as the last step leaves them.
+   * @param {Syntax[]} steps
+   * @param {Contexts} given
+   * @returns {Contexts}
+   */
   take(steps, given) {
+    /** @type {Contexts} */
     const contexts = { ...given, github: { ...given.github, workspace: this.workspace }, steps: {} };
     for (const step of steps) {
       const status = { success: !this.errors.length, failure: this.errors.length > 0 };
       const result = { outputs: {}, outcome: "skipped", conclusion: "skipped" };
+      /** @type {Contexts} */
       const before = { ...contexts, env: { ...given.env, ...this.added } };
       before.job = { status: status.success ? "success" : "failure" };
       try {
@@ -55,7 +79,8 @@ export class Runner {
       } catch (error) {
         result.outcome = "failure";
         result.conclusion = evaluate(step["continue-on-error"], before) ? "success" : "failure";
-        if (result.conclusion === "failure") this.errors.push(error.message.replaceAll(this.folder, ""));
+        if (result.conclusion === "failure")
+          this.errors.push(/** @type {Error} */ (error).message.replaceAll(this.folder, ""));
       }
       if (step.id) contexts.steps[step.id] = result;
     }
@@ -63,6 +88,11 @@ export class Runner {
     return { ...contexts, env: { ...given.env, ...this.added } };
   }
 
+  /**
+   * @param {Syntax} step
+   * @param {Contexts} contexts
+   * @returns {Texts} its outputs
+   */
   use(step, contexts) {
     const name = step.uses.split("@")[0];
     const inputs = texts(step.with, contexts);
@@ -73,28 +103,40 @@ export class Runner {
       this.checkouts.set(folder, this.fetch(inputs.ref || contexts.github.sha) && !inputs.repository);
       cpSync("repository", folder, { recursive: true });
     }
-    return this.docker.action(name, inputs, contexts.github, (context) =>
-      context === null || context === "{{defaultContext}}"
-        ? this.fetch(contexts.github.sha)
-        : this.hasSources(this.inside(context)),
-    );
+    return this.docker.action(name, inputs, contexts.github, (context, file) => {
+      if (context && context !== "{{defaultContext}}") {
+        return isFromCommit(this.inside(context), file && this.inside(file), this.commitFolders().filter(isIntact));
+      }
+      const isCommit = this.fetch(contexts.github.sha);
+      const top = resolve("repository");
+      return isFromCommit(top, file && resolve(top, file), isCommit ? [top] : []);
+    });
   }
 
+  /**
+   * @param {Syntax} step
+   * @param {Contexts} contexts
+   * @returns {Texts} its outputs
+   */
   run(step, contexts) {
     const settings = evaluate({ ...this.defaults, ...step }, contexts);
     const script = `${settings.run}`;
     this.steps.push({ uses: "", with: {}, run: script, env: contexts.env });
     if (/\bgit\s/.test(script)) this.commitCheckouts(contexts.github);
-    const files = Object.fromEntries(
-      ["OUTPUT", "ENV", "PATH", "STEP_SUMMARY"].map((name) => [`GITHUB_${name}`, join(this.folder, name)]),
-    );
-    for (const file of [...Object.values(files), "calls"]) writeFileSync(file, "");
+    const files = {
+      GITHUB_OUTPUT: join(this.folder, "OUTPUT"),
+      GITHUB_ENV: join(this.folder, "ENV"),
+      GITHUB_PATH: join(this.folder, "PATH"),
+      GITHUB_STEP_SUMMARY: join(this.folder, "STEP_SUMMARY"),
+    };
+    for (const file of Object.values(files)) writeFileSync(file, "");
     writeFileSync(join(this.folder, "script"), script);
     const github = Object.entries(contexts.github)
       .filter(([name, value]) => name !== "token" && typeof value === "string")
       .map(([name, value]) => [`GITHUB_${name.toUpperCase()}`, value]);
     const shell = settings.shell ?? "";
     const flags = STRICT.includes(shell) ? ["-eo", "pipefail"] : shell.includes("{0}") ? ownFlags(shell) : ["-e"];
+    this.standIns.begin({ failing: this.event.failing, checkouts: this.commitFolders() });
     const ended = spawnSync("bash", [...flags, join(this.folder, "script")], {
       cwd: this.inside(settings["working-directory"] ?? "."),
       env: {
@@ -102,28 +144,31 @@ export class Runner {
         ...contexts.env,
         ...Object.fromEntries(github),
         ...files,
-        ...{ RUNNER_OS: contexts.runner.os, RUNNER_TEMP: this.folder, FAILING_COMMAND: this.event.failing },
+        ...{ RUNNER_OS: contexts.runner.os, RUNNER_TEMP: this.folder },
       },
       encoding: "utf8",
       timeout: 60_000,
     });
-    for (const call of readFileSync("calls", "utf8").split("<end>\0").slice(0, -1)) {
-      const [folder, input, ...words] = call.split("\0").slice(0, -1);
-      const onCommit = this.checkouts.get(folder) ?? false;
-      this.commands.push({ line: words.join(" "), on_commit: onCommit, actions: { ...this.actions } });
+    for (const { folder, input, words, intact } of [...this.standIns.calls()]) {
+      this.commands.push({ line: words.join(" "), on_commit: intact.includes(folder), actions: { ...this.actions } });
       if (words[0] === "docker") {
-        this.docker.command(words.slice(1), input, (context) => this.hasSources(resolve(folder, context)));
+        this.docker.command(words.slice(1), input, (context, file) =>
+          isFromCommit(resolve(folder, context), file ? resolve(folder, file) : "", intact),
+        );
       }
     }
     Object.assign(this.added, assignments(files.GITHUB_ENV));
     this.path.unshift(...readFileSync(files.GITHUB_PATH, "utf8").split("\n").filter(Boolean).reverse());
     if (ended.status !== 0) {
-      throw new Error(`'${script.split("\n")[0]}' failed: ${ended.error?.code ?? ended.stderr.trim().slice(-300)}`);
+      throw new Error(`'${script.split("\n")[0]}' failed: ${ended.error?.message ?? ended.stderr.trim().slice(-300)}`);
     }
     return assignments(files.GITHUB_OUTPUT);
   }
 
-  /** Few scripts ask git, so only those pay for a repository. */
+  /**
+   * Few scripts ask git, so only those pay for a repository.
+   * @param {Contexts} github
+   */
   commitCheckouts(github) {
     const script =
       "[ -d .git ] || { git init -q && git add -A && git -c user.name=ci -c user.email=ci commit -qm Change; }";
@@ -131,28 +176,54 @@ export class Runner {
     for (const cwd of this.checkouts.keys()) spawnSync("bash", ["-c", script + tag, github.ref_name], { cwd });
   }
 
+  /**
+   * Whether that is the event's commit.
+   * @param {string} ref
+   */
   fetch(ref) {
     if (!this.permissions.contents) throw new Error("the token may not read the repository");
     return [this.event.sha, ...this.event.refs].includes(ref);
   }
 
-  hasSources(folder) {
-    if (!existsSync(join(folder, "Dockerfile"))) throw new Error("there is no Dockerfile to build");
-    return [...this.checkouts].some(([top, isCommit]) => isCommit && `${folder}/`.startsWith(`${top}/`));
+  /** The folders into which the event's commit was checked out. */
+  commitFolders() {
+    return [...this.checkouts].filter(([, isCommit]) => isCommit).map(([folder]) => folder);
   }
 
+  /** @param {string} path */
   inside(path) {
     return resolve(this.workspace, path);
   }
 }
 
+/**
+ * Whether an image is built from the event's commit, as it is.
+ * @param {string} context
+ * @param {string} file the Dockerfile, or "" for the context's own
+ * @param {string[]} intact the folders that hold the commit
+ */
+function isFromCommit(context, file, intact) {
+  const recipe = file || join(context, "Dockerfile");
+  if (!existsSync(recipe) || !existsSync(context)) throw new Error("there is no Dockerfile to build");
+  return intact.some(
+    (top) =>
+      [context, recipe].every((path) => `${path}/`.startsWith(`${top}/`)) &&
+      existsSync(join("repository", relative(top, recipe))),
+  );
+}
+
+/** @param {string} shell */
 const ownFlags = (shell) =>
   shell
     .split(/\s+/)
     .slice(1)
     .filter((word) => word !== "{0}");
 
-/** Reads `NAME=VALUE` lines, and `NAME<<END` blocks. */
+/**
+ * Reads `NAME=VALUE` lines, and `NAME<<END` blocks.
+ * @param {string} file
+ * @returns {Texts}
+ */
 function assignments(file) {
   const found = readFileSync(file, "utf8").matchAll(/^([\w-]+)(?:=(.*)|<<(.+)\n([\s\S]*?)\n\3)$/gm);
   return Object.fromEntries([...found].map((match) => [match[1], match[2] ?? match[4]]));
