@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,8 +24,7 @@ import java.util.stream.Stream;
 record ComposeValidator(HostMachine host, Sandbox sandbox) implements FileValidator {
     private static final Pattern FILE = Pattern.compile("(.*/)?((?:docker-)?compose)(\\.[\\w.-]+)?\\.ya?ml");
     private static final int MOST_FILES = 20;
-    private static final List<String> CONFIG =
-            List.of("--project-name=repository", "--profile=*", "config", "--format=json");
+    private static final List<String> CONFIG = List.of("--profile=*", "config", "--format=json");
 
     @Override
     public String name() {
@@ -77,11 +75,14 @@ record ComposeValidator(HostMachine host, Sandbox sandbox) implements FileValida
     private static Stream<String> layers(String path, Set<String> all) {
         MatchResult name = FILE.matcher(path).results().findFirst().orElseThrow();
         String stem = requireNonNullElse(name.group(1), "") + name.group(2);
-        Function<String, Stream<String>> named = start ->
-                Stream.of(start + ".yaml", start + ".yml").filter(all::contains).limit(1);
+        // Where both endings are there, Compose takes .yaml for a main file and .yml for an override.
         return name.group(3) == null
-                ? Stream.concat(Stream.of(path), named.apply(stem + ".override"))
-                : Stream.concat(named.apply(stem), Stream.of(path));
+                ? Stream.concat(Stream.of(path), first(all, stem + ".override.yml", stem + ".override.yaml"))
+                : Stream.concat(first(all, stem + ".yaml", stem + ".yml"), Stream.of(path));
+    }
+
+    private static Stream<String> first(Set<String> all, String... names) {
+        return Stream.of(names).filter(all::contains).limit(1);
     }
 
     /** Docker's plugin comes before PATH, where the old Python program often has the same name. */

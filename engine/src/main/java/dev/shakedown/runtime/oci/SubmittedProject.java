@@ -29,6 +29,7 @@ public final class SubmittedProject implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(SubmittedProject.class);
     private static final Duration PATIENCE = Duration.ofMinutes(1);
     private static final int MOST_SERVICES = 8;
+    private static final String READ_ONLY = "read_only";
 
     private final ContainerHost.Connection connection;
     private final GroupResources resources;
@@ -199,9 +200,12 @@ public final class SubmittedProject implements AutoCloseable {
 
     static ContainerPlan plan(JsonNode project, FileTree files) {
         String name = ".shakedown-compose.json";
+        // The reader refuses this key, since a task's own containers get files after they start.
+        JsonNode readable = project.deepCopy();
+        readable.path("services").forEach(service -> service.asObject().remove(READ_ONLY));
         ContainerRequest request = new ContainerRequest(
                 "unused",
-                files.with(FileTree.ofText(Map.of(name, Json.write(project)))),
+                files.with(FileTree.ofText(Map.of(name, Json.write(readable)))),
                 ContainerCaps.DEFAULT,
                 false,
                 null,
@@ -242,6 +246,10 @@ public final class SubmittedProject implements AutoCloseable {
             launch = new Launch(
                     launch.entrypoint(), null, launch.user(), launch.folder(), launch.variables(), launch.terminal());
         }
+        Map<String, Object> hostSettings = new HashMap<>(service.hostSettings());
+        hostSettings.put(
+                "ReadonlyRootfs",
+                project.path("services").path(service.name()).path(READ_ONLY).asBoolean(false));
         return new ContainerService(
                 service.name(),
                 service.image(),
@@ -251,7 +259,7 @@ public final class SubmittedProject implements AutoCloseable {
                 service.needs(),
                 service.mounts(),
                 service.networking(),
-                service.hostSettings());
+                hostSettings);
     }
 
     private static Result run(RunningContainer container, List<String> command) throws InterruptedException {
