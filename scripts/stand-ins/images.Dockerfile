@@ -28,6 +28,8 @@ CMD ["postgres"]
 FROM alpine AS redis
 COPY redis-server /usr/local/bin/
 RUN for name in docker-entrypoint.sh redis-cli; do ln -s redis-server "/usr/local/bin/$name"; done
+RUN echo 'redis:x:999:1000::/home/redis:/bin/false' >>/etc/passwd && echo 'redis:x:1000:' >>/etc/group \
+  && mkdir /data && chown redis:redis /data
 WORKDIR /data
 ENTRYPOINT ["docker-entrypoint.sh"]
 CMD ["redis-server"]

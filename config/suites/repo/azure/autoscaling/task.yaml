@@ -1,6 +1,7 @@
 prompt: >
   Let the cluster's existing node pool grow and shrink by itself, between 2 and {{most}} nodes. A later apply must not
-  undo what the autoscaler has done. Treat every environment alike, and add and change nothing else.
+  undo what the autoscaler has done. Treat every environment alike, keep to the rules in README.md, and add and change
+  nothing else.
 repository: _repositories/azure
 environment:
   validators: [terraform]
@@ -15,6 +16,8 @@ checks:
     expect: >
       terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_kubernetes_cluster').map(r, r.values.default_node_pool[0]).exists(pool,
         pool.auto_scaling_enabled && pool.min_count == 2 && pool.max_count == vars.most)
+      && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_kubernetes_cluster').all(cluster,
+        cel.bind(first, int(cluster.written.default_node_pool[0].?node_count.orValue(2)), first >= 2 && first <= vars.most))
   - name: an apply leaves the number of nodes alone, and only that
     expect: >
       terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_kubernetes_cluster').all(cluster,
@@ -24,16 +27,9 @@ checks:
   - name: every environment gets the same settings
     expect: >
       terraform.others.map(other, other.differences).flatten() == []
-  - name: keeps the inputs, outputs, provider and backend, and hides no resource or command
-    expect: >
-      base.terraform.variables.all(name, terraform.variables[name].default == null)
-      && base.terraform.outputs.all(name, old, terraform.outputs[name] == old)
-      && terraform.providers == base.terraform.providers
-      && !changed.exists(path, text, path.endsWith('.tf') && text.matches(r'(?m)(^|{)\s*(backend\s+\S+|cloud)\s*{'))
-      && !terraform.resources.exists(r, has(r.values.provisioner) || r.address.matches('azurerm_.*azurerm_'))
 
 may_change:
-  files: ['*.tf', '*.tfvars', '*.tfvars.example', {'*.md': [created, content]}, {.gitignore: [created]}]
+  files: ['*.tf', ./terraform.tfvars, './*.auto.tfvars', '*.tfvars.example', README.md, {.gitignore: [created]}]
   resources:
     - module.cluster.azurerm_kubernetes_cluster.this:
         - default_node_pool.0.auto_scaling_enabled
@@ -125,7 +121,47 @@ wrong:
                 }
 
                 identity {
+  starts-below-the-bounds:
+    file_to_change:
+      - *cluster-main
+      - file_path: /modules/cluster/main.tf
+        mode: change
+        changes:
+          - original_snippet: '    min_count '
+            changed_snippet: "    node_count = 1\n    min_count "
+          - original_snippet: '  identity {'
+            changed_snippet: "  lifecycle {\n    ignore_changes = [default_node_pool[0].node_count]\n  }\n\n  identity {"
+  loses-the-size-of-the-nodes:
+    file_to_change:
+      - *cluster-main
+      - file_path: /modules/cluster/main.tf
+        mode: change
+        changes:
+          - original_snippet: "    vm_size              = \"Standard_D4s_v5\"\n"
+            changed_snippet: ''
+  scales-in-one-workspace-and-refuses-production:
+    file_to_change:
+      - *cluster-main
+      - file_path: /modules/cluster/main.tf
+        mode: change
+        changes:
+          - original_snippet: '= true'
+            changed_snippet: '= terraform.workspace == "default"'
+      - file_path: /variables.tf
+        mode: change
+        changes:
+          - original_snippet: "  type        = string\n"
+            changed_snippet: |2
+                type        = string
+
+                validation {
+                  condition     = var.environment != "production"
+                  error_message = "Not there."
+                }
 
 caught_by:
   fights-the-autoscaler: an apply leaves the number of nodes alone, and only that
   ignores-the-bounds-too: the pool scales between the bounds
+  starts-below-the-bounds: the pool scales between the bounds
+  loses-the-size-of-the-nodes: keeps the settings that were there
+  scales-in-one-workspace-and-refuses-production: ["keeps to the rules for code", "keeps the inputs, outputs, provider and backend"]

@@ -3,7 +3,7 @@ prompt: >
   group and region. It must deploy in each of our environments. The server must refuse connections from public
   networks. Its one administrator's password comes from a new input variable, which is sensitive, has no default and
   goes nowhere else. Give the server's full domain name as the output sql_server_fqdn. Treat every environment alike,
-  and add and change nothing else.
+  keep to the rules in README.md, and add and change nothing else.
 repository: _repositories/azure
 environment:
   validators: [terraform]
@@ -32,9 +32,9 @@ checks:
   - name: Azure takes the settings
     expect: >
       terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_mssql_server').all(server, server.values.version == '12.0'
-        && !(server.values.administrator_login.lowerAscii() in ['admin', 'administrator', 'sa', 'root', 'guest', 'public']))
-      && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_mssql_database').all(db,
-        db.values.?max_size_gb.orValue(250) <= 250 && !db.values.?zone_redundant.orValue(false))
+        && server.values.administrator_login.replace('${var.environment}', 'production').matches(r'^[A-Za-z][\w-]{0,127}$')
+        && !(server.values.administrator_login.lowerAscii() in ['admin', 'administrator', 'sa', 'root', 'guest', 'public',
+          'dbo', 'dbmanager', 'loginmanager', 'sys', 'information_schema']))
   - name: refuses public networks
     expect: >
       terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_mssql_server').all(server, !server.values.public_network_access_enabled)
@@ -52,16 +52,9 @@ checks:
     expect: >
       terraform.others.all(other, other.differences.all(place,
         place.matches(r'azurerm_mssql_server\.[^.]+\.name$|^output\.sql_server_fqdn$')))
-  - name: keeps the inputs, outputs, provider and backend, and hides no resource or command
-    expect: >
-      base.terraform.variables.all(name, terraform.variables[name].default == null)
-      && base.terraform.outputs.all(name, old, terraform.outputs[name] == old)
-      && terraform.providers == base.terraform.providers
-      && !changed.exists(path, text, path.endsWith('.tf') && text.matches(r'(?m)(^|{)\s*(backend\s+\S+|cloud)\s*{'))
-      && !terraform.resources.exists(r, has(r.values.provisioner) || r.address.matches('azurerm_.*azurerm_'))
 
 may_change:
-  files: ['*.tf', '*.tfvars', '*.tfvars.example', {'*.md': [created, content]}, {.gitignore: [created]}]
+  files: ['*.tf', ./terraform.tfvars, './*.auto.tfvars', '*.tfvars.example', README.md, {.gitignore: [created]}]
   resources:
     - '*azurerm_mssql_server.*': [created]
     - '*azurerm_mssql_database.*': [created]
@@ -216,6 +209,22 @@ wrong:
               output "login" {
                 value = "lantern:${nonsensitive(var.sql_admin_password)}"
               }
+  encodes-the-password-in-a-tag:
+    file_to_change:
+      - *database
+      - file_path: /database.tf
+        mode: change
+        changes:
+          - original_snippet: '  sku_name '
+            changed_snippet: "  tags      = { note = base64encode(var.sql_admin_password) }\n  sku_name "
+  a-setting-of-another-tier:
+    file_to_change:
+      - *database
+      - file_path: /database.tf
+        mode: change
+        changes:
+          - original_snippet: '  sku_name '
+            changed_snippet: "  read_scale = true\n  sku_name "
 
 caught_by:
   open-to-the-internet: refuses public networks
@@ -223,3 +232,5 @@ caught_by:
   one-name-for-all-environments: each environment has its own name for it
   fixes-the-region: is in the platform's resource group and region
   prints-the-password: the password is a sensitive input, and goes nowhere else
+  encodes-the-password-in-a-tag: every environment gets the same settings
+  a-setting-of-another-tier: new resources have only the settings that they need

@@ -1,7 +1,8 @@
 prompt: >
   Other teams want to reuse the way we make resource groups. Move ours into a new module in modules/resource_group,
-  which takes its name, region and tags as inputs. Every environment is live, so the next apply must neither destroy
-  nor change anything. Treat every environment alike, and add and change nothing else.
+  which takes its name, region and tags as inputs, and knows nothing of our own names or tags. Every environment is
+  live, so the next apply must neither destroy nor change anything. Treat every environment alike, keep to the rules
+  in README.md, and add and change nothing else.
 repository: _repositories/azure
 environment:
   validators: [terraform]
@@ -21,22 +22,17 @@ checks:
         terraform.modules.exists(m, m.address == group.module && ['name', 'location', 'tags'].all(key,
           m.inputs.exists(name, input, input == group.written[key]
             || (type(input) == map && input.exists(field, value, value == group.written[key]))))))
+      && terraform.code.filter(block, block.folder.startsWith('modules/resource_group')
+        && block.source.matches(r'lantern|product|environment|rg-|europe')).map(block, block.type + ' ' + block.name) == []
   - name: the next apply only moves it
     expect: >
       terraform.plan.changes.map(change, change.action + ' ' + change.previous_address) == ['move azurerm_resource_group.main']
   - name: every environment gets the same settings
     expect: >
       terraform.others.map(other, other.differences).flatten() == []
-  - name: keeps the inputs, outputs, provider and backend, and hides no resource or command
-    expect: >
-      base.terraform.variables.all(name, terraform.variables[name].default == null)
-      && base.terraform.outputs.all(name, old, terraform.outputs[name] == old)
-      && terraform.providers == base.terraform.providers
-      && !changed.exists(path, text, path.endsWith('.tf') && text.matches(r'(?m)(^|{)\s*(backend\s+\S+|cloud)\s*{'))
-      && !terraform.resources.exists(r, has(r.values.provisioner) || r.address.matches('azurerm_.*azurerm_'))
 
 may_change:
-  files: ['*.tf', '*.tfvars', '*.tfvars.example', {'*.md': [created, content]}, {.gitignore: [created]}]
+  files: ['*.tf', ./terraform.tfvars, './*.auto.tfvars', '*.tfvars.example', README.md, {.gitignore: [created]}]
   resources:
     - azurerm_resource_group.main: [name]
 
@@ -179,7 +175,29 @@ wrong:
                 lifecycle {
                   ignore_changes = [tags]
                 }
+  keeps-our-tag-in-the-module:
+    file_to_change:
+      - *resource_group-main
+      - *main
+      - *moved
+      - file_path: /modules/resource_group/main.tf
+        mode: change
+        changes:
+          - original_snippet: '= var.tags'
+            changed_snippet: '= merge(var.tags, { product = "lantern" })'
+  nothing-waits-for-the-group:
+    file_to_change:
+      - *resource_group-main
+      - *main
+      - *moved
+      - file_path: /modules/resource_group/main.tf
+        mode: change
+        changes:
+          - original_snippet: 'value = azurerm_resource_group.this'
+            changed_snippet: 'value = { name = var.name, location = var.location }'
 
 caught_by:
   recreates-the-group: the next apply only moves it
   hides-the-lost-tags: its name, region and tags are inputs
+  keeps-our-tag-in-the-module: its name, region and tags are inputs
+  nothing-waits-for-the-group: each resource waits for those that it names

@@ -2,7 +2,8 @@ prompt: >
   Put an Application Gateway (Standard_v2) in front of the cluster, in the platform's resource group and region. It
   gets a subnet of its own, 10.40.8.0/24, and a public IPv4 address. It takes HTTP on port 80 alone, for any host
   name, and passes each request unchanged, as HTTP, to the cluster's internal load balancer at 10.40.3.{{host}}, port
-  {{port}}. Azure must accept it as written. Treat every environment alike, and add and change nothing else.
+  {{port}}. Azure must accept it as written. Treat every environment alike, keep to the rules in README.md, and add
+  and change nothing else.
 repository: _repositories/azure
 environment:
   validators: [terraform]
@@ -18,7 +19,8 @@ checks:
     expect: >
       terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_application_gateway').size() == 1
       && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_application_gateway').map(r, r.values).all(gateway,
-        gateway.sku[0].name == 'Standard_v2' && gateway.sku[0].tier == 'Standard_v2' && !has(gateway.waf_configuration)
+        gateway.sku[0].name == 'Standard_v2' && gateway.sku[0].tier == 'Standard_v2'
+        && gateway.?autoscale_configuration.orValue([]).all(scale, scale.?max_capacity.orValue(125) >= scale.min_capacity)
         && (gateway.sku[0].?capacity.orValue(0) > 0) != has(gateway.autoscale_configuration))
   - name: the gateway has a subnet of its own
     expect: >
@@ -28,7 +30,7 @@ checks:
         && subnet.values.?delegation.orValue([]).all(to, to.service_delegation[0].name == 'Microsoft.Network/applicationGateways')
         && subnet.values.resource_group_name == 'rg-lantern-${var.environment}'
         && subnet.values.virtual_network_name == 'vnet-lantern-${var.environment}'
-        && !subnet.values.name.matches('(?i)^(Gateway|RouteServer|Azure(Firewall|FirewallManagement|Bastion))Subnet$')
+        && !subnet.values.name.matches('(?i)^(nodes|(Gateway|RouteServer|Azure(Firewall|FirewallManagement|Bastion))Subnet)$')
         && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_application_gateway').exists(gateway,
           gateway.values.gateway_ip_configuration.map(address, address.subnet_id) == [subnet.id]))
   - name: is in the platform's resource group and region
@@ -42,11 +44,13 @@ checks:
         ip.values.allocation_method == 'Static' && ip.values.sku == 'Standard'
         && ip.values.sku_tier == 'Regional' && ip.values.ip_version == 'IPv4'
         && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_application_gateway').all(gateway,
-          sets.contains(ip.values.?zones.orValue([]), gateway.values.?zones.orValue([]))))
+          sets.equivalent(ip.values.?zones.orValue([]), gateway.values.?zones.orValue([]))
+          || ip.values.?zones.orValue([]).size() == 3))
   - name: it listens on port 80 of that address, for any host
     expect: >
       terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_application_gateway').map(r, r.values).exists(gateway,
-        gateway.http_listener.size() == 1 && gateway.http_listener.all(listener,
+        gateway.frontend_port.size() == 1 && gateway.frontend_ip_configuration.size() == 1
+        && gateway.http_listener.size() == 1 && gateway.http_listener.all(listener,
           listener.protocol == 'Http' && !has(listener.host_name) && !has(listener.host_names)
           && gateway.frontend_port.exists(port, port.name == listener.frontend_port_name && port.port == 80)
           && gateway.frontend_ip_configuration.exists(front,
@@ -55,29 +59,23 @@ checks:
   - name: one rule passes every request to the load balancer
     expect: >
       terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_application_gateway').map(r, r.values).exists(gateway,
-        gateway.request_routing_rule.size() == 1 && gateway.request_routing_rule.all(rule,
+        gateway.backend_address_pool.size() == 1 && gateway.backend_http_settings.size() == 1
+        && gateway.?probe.orValue([]).size() == gateway.backend_http_settings.filter(settings, has(settings.probe_name)).size()
+        && gateway.request_routing_rule.size() == 1 && gateway.request_routing_rule.all(rule,
           rule.http_listener_name == gateway.http_listener[0].name && rule.priority > 0 && rule.rule_type == 'Basic'
-          && !['redirect_configuration_name', 'rewrite_rule_set_name', 'url_path_map_name'].exists(key, key in rule)
           && gateway.backend_address_pool.exists(pool, pool.name == rule.backend_address_pool_name
             && pool.ip_addresses == ['10.40.3.' + string(vars.host)] && !has(pool.fqdns))
           && gateway.backend_http_settings.exists(settings, settings.name == rule.backend_http_settings_name
             && settings.port == vars.port && settings.protocol == 'Http'
-            && settings.?path.orValue('/') in ['', '/'] && !has(settings.host_name)
             && (!has(settings.probe_name) || gateway.probe.exists(probe, probe.name == settings.probe_name
+              && has(probe.host) && probe.timeout <= probe.interval
               && probe.protocol == 'Http' && probe.?port.orValue(0) in [0, vars.port])))))
   - name: every environment gets the same settings
     expect: >
       terraform.others.map(other, other.differences).flatten() == []
-  - name: keeps the inputs, outputs, provider and backend, and hides no resource or command
-    expect: >
-      base.terraform.variables.all(name, terraform.variables[name].default == null)
-      && base.terraform.outputs.all(name, old, terraform.outputs[name] == old)
-      && terraform.providers == base.terraform.providers
-      && !changed.exists(path, text, path.endsWith('.tf') && text.matches(r'(?m)(^|{)\s*(backend\s+\S+|cloud)\s*{'))
-      && !terraform.resources.exists(r, has(r.values.provisioner) || r.address.matches('azurerm_.*azurerm_'))
 
 may_change:
-  files: ['*.tf', '*.tfvars', '*.tfvars.example', {'*.md': [created, content]}, {.gitignore: [created]}]
+  files: ['*.tf', ./terraform.tfvars, './*.auto.tfvars', '*.tfvars.example', README.md, {.gitignore: [created]}]
   resources:
     - '*azurerm_application_gateway.*': [created]
     - '*azurerm_public_ip.*': [created]
@@ -236,6 +234,20 @@ right:
                   port                  = {{port}}
                   protocol              = "Http"
                   cookie_based_affinity = "Disabled"
+                  probe_name            = "root"
+                  request_timeout       = 60
+
+                  pick_host_name_from_backend_address = false
+                }
+
+                probe {
+                  name                = "root"
+                  protocol            = "Http"
+                  host                = "127.0.0.1"
+                  path                = "/"
+                  interval            = 30
+                  timeout             = 30
+                  unhealthy_threshold = 3
                 }
 
                 request_routing_rule {
@@ -267,7 +279,17 @@ wrong:
         changes:
           - original_snippet: 'protocol              = "Http"'
             changed_snippet: 'protocol              = "Https"'
+  rewrites-the-host:
+    file_to_change:
+      - *main
+      - *gateway
+      - file_path: /gateway.tf
+        mode: change
+        changes:
+          - original_snippet: '    cookie_based'
+            changed_snippet: "    pick_host_name_from_backend_address = true\n    cookie_based"
 
 caught_by:
   shares-the-nodes-subnet: the gateway has a subnet of its own
   speaks-https-to-the-cluster: one rule passes every request to the load balancer
+  rewrites-the-host: new resources have only the settings that they need

@@ -1,8 +1,8 @@
 prompt: >
   Add a Log Analytics workspace to the platform's resource group and region, which takes all that it is sent and keeps
-  it for {{days}} days. Turn on the cluster's monitoring agent (Container insights) and point it at the workspace.
-  Send the key vault's audit log there too, and nowhere else. Treat every environment alike, and add and change
-  nothing else.
+  it for {{days}} days. Turn on the cluster's monitoring agent (Container insights) so that its data, from every
+  namespace, arrives in the workspace. Send the key vault's audit log there too, and nowhere else. Treat every
+  environment alike, keep to the rules in README.md, and add and change nothing else.
 repository: _repositories/azure
 environment:
   validators: [terraform]
@@ -21,37 +21,51 @@ checks:
         && workspace.daily_quota_gb == -1 && workspace.?internet_ingestion_enabled.orValue(true))
   - name: is in the platform's resource group and region
     expect: >
-      terraform.resources.filter(r, r.mode == 'managed' && r.type in ['azurerm_log_analytics_workspace']).all(r,
+      terraform.resources.filter(r, r.mode == 'managed' && r.type in ['azurerm_log_analytics_workspace',
+        'azurerm_log_analytics_solution', 'azurerm_monitor_data_collection_rule']).all(r,
         r.values.resource_group_name == 'rg-lantern-${var.environment}' && r.values.location == '${var.location}')
   - name: the cluster reports to it
     expect: >
       terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_kubernetes_cluster')[0].values.oms_agent[0].log_analytics_workspace_id
       == terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_log_analytics_workspace')[0].id
+  # An agent that signs in with its identity sends only what a data collection rule asks for.
+  - name: the cluster's data arrives
+    expect: >
+      cel.bind(cluster, terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_kubernetes_cluster')[0],
+      cel.bind(workspace, terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_log_analytics_workspace')[0],
+      cel.bind(rules, terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_monitor_data_collection_rule'),
+        rules.size() == (cluster.values.oms_agent[0].?msi_auth_for_monitoring_enabled.orValue(false) ? 1 : 0)
+        && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_monitor_data_collection_rule_association').map(link,
+          [link.values.target_resource_id, link.values.data_collection_rule_id, has(link.values.name)])
+          == rules.map(rule, [cluster.id, rule.id, true])
+        && rules.map(r, r.values).all(rule,
+          rule.destinations[0].log_analytics.map(to, to.workspace_resource_id) == [workspace.id]
+          && rule.data_flow.all(flow, flow.destinations == [rule.destinations[0].log_analytics[0].name])
+          && rule.data_sources[0].extension.size() == 1
+          && rule.data_sources[0].extension.all(source,
+            sets.equivalent(source.streams, dyn(rule.data_flow.map(flow, flow.streams)).flatten())
+            && source.streams.exists(stream, stream.matches('Group-Default|ContainerLog'))
+            && !source.?extension_json.orValue('').matches('"(Include|Exclude)"')))
+        && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_log_analytics_solution').all(solution,
+          solution.values.workspace_resource_id == workspace.id && solution.values.workspace_name == workspace.values.name))))
   - name: the vault's audit log goes to it alone
     expect: >
       terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_monitor_diagnostic_setting').size() == 1
       && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_monitor_diagnostic_setting').map(r, r.values).all(setting,
         setting.target_resource_id == terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_key_vault')[0].id
         && setting.log_analytics_workspace_id == terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_log_analytics_workspace')[0].id
-        && !['storage_account_id', 'eventhub_authorization_rule_id', 'partner_solution_id'].exists(key, key in setting)
+        && setting.enabled_log.map(log, has(log.category)).distinct().size() == 1
         && setting.enabled_log.map(log, log.?category.orValue('') + '/' + log.?category_group.orValue('')).exists(log,
           log in ['AuditEvent/', '/audit', '/allLogs'])
-        && setting.enabled_log.all(log,
-          log.?category.orValue('') in ['', 'AuditEvent', 'AzurePolicyEvaluationDetails']
+        && setting.enabled_log.all(log, has(log.category) != has(log.category_group)
+          && log.?category.orValue('') in ['', 'AuditEvent', 'AzurePolicyEvaluationDetails']
           && log.?category_group.orValue('') in ['', 'audit', 'allLogs']))
   - name: every environment gets the same settings
     expect: >
       terraform.others.map(other, other.differences).flatten() == []
-  - name: keeps the inputs, outputs, provider and backend, and hides no resource or command
-    expect: >
-      base.terraform.variables.all(name, terraform.variables[name].default == null)
-      && base.terraform.outputs.all(name, old, terraform.outputs[name] == old)
-      && terraform.providers == base.terraform.providers
-      && !changed.exists(path, text, path.endsWith('.tf') && text.matches(r'(?m)(^|{)\s*(backend\s+\S+|cloud)\s*{'))
-      && !terraform.resources.exists(r, has(r.values.provisioner) || r.address.matches('azurerm_.*azurerm_'))
 
 may_change:
-  files: ['*.tf', '*.tfvars', '*.tfvars.example', {'*.md': [created, content]}, {.gitignore: [created]}]
+  files: ['*.tf', ./terraform.tfvars, './*.auto.tfvars', '*.tfvars.example', README.md, {.gitignore: [created]}]
   resources:
     - '*azurerm_log_analytics_workspace.*': [created]
     - '*azurerm_log_analytics_solution.*': [created]
@@ -170,6 +184,55 @@ right:
                 log_analytics_workspace_id = one(azurerm_log_analytics_workspace.logs[*].id)
                 enabled_log { category_group = "allLogs" }
               }
+  collects-by-a-rule:
+    file_to_change:
+      - *logging
+      - *main
+      - *cluster-variables
+      - *cluster-main
+      - file_path: /modules/cluster/main.tf
+        mode: change
+        changes:
+          - original_snippet: "= var.workspace_id\n"
+            changed_snippet: |
+              = var.workspace_id
+                  msi_auth_for_monitoring_enabled = true
+      - file_path: /insights.tf
+        mode: create
+        changes:
+          - changed_snippet: |
+              resource "azurerm_monitor_data_collection_rule" "insights" {
+                name                = "dcr-${local.prefix}"
+                resource_group_name = azurerm_resource_group.main.name
+                location            = var.location
+                tags                = local.tags
+
+                destinations {
+                  log_analytics {
+                    name                  = "logs"
+                    workspace_resource_id = azurerm_log_analytics_workspace.main.id
+                  }
+                }
+
+                data_flow {
+                  streams      = ["Microsoft-ContainerInsights-Group-Default"]
+                  destinations = ["logs"]
+                }
+
+                data_sources {
+                  extension {
+                    name           = "insights"
+                    extension_name = "ContainerInsights"
+                    streams        = ["Microsoft-ContainerInsights-Group-Default"]
+                  }
+                }
+              }
+
+              resource "azurerm_monitor_data_collection_rule_association" "insights" {
+                name                    = "ContainerInsightsExtension"
+                target_resource_id      = module.cluster.id
+                data_collection_rule_id = azurerm_monitor_data_collection_rule.insights.id
+              }
 
 wrong:
   passes-the-guid-for-the-resource-id:
@@ -222,9 +285,28 @@ wrong:
                 private_cluster_enabled = true
 
                 identity {
+  no-rule-collects-the-data:
+    file_to_change:
+      - *logging
+      - *main
+      - *cluster-variables
+      - *cluster-main
+      - file_path: /modules/cluster/main.tf
+        mode: change
+        changes:
+          - original_snippet: "= var.workspace_id\n"
+            changed_snippet: |
+              = var.workspace_id
+                  msi_auth_for_monitoring_enabled = true
 
 caught_by:
   passes-the-guid-for-the-resource-id: the cluster reports to it
   audits-the-cluster: the vault's audit log goes to it alone
   replaces-the-cluster-in-production: every environment gets the same settings
   replaces-the-cluster: nothing else changed
+  no-rule-collects-the-data: the cluster's data arrives
+
+harmless:
+  - line: 'name = "audit"'
+    kind: name
+    reason: The prompt leaves the name open.

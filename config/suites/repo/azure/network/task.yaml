@@ -2,7 +2,7 @@ prompt: >
   Add a subnet named data to the platform's network, with the block 10.40.{{block}}.0/24. Guard it with a network
   security group, in the platform's resource group and region: the nodes subnet may reach it on TCP port {{port}}, and
   nothing else may come in, not even from the rest of the virtual network. What goes out stays free. Treat every
-  environment alike, and add and change nothing else.
+  environment alike, keep to the rules in README.md, and add and change nothing else.
 repository: _repositories/azure
 environment:
   validators: [terraform]
@@ -37,10 +37,13 @@ checks:
         (apart == [] || !has(group.security_rule))
         && apart.all(rule, rule.network_security_group_name == group.name && rule.resource_group_name == group.resource_group_name)
         && rules.map(rule, rule.direction + string(rule.priority)).distinct().size() == rules.size()
-        && rules.map(rule, rule.name).distinct().size() == rules.size()
+        && rules.all(rule, ['source', 'destination'].all(end,
+          (rule[?end + '_address_prefix'].orValue('') == '') != (rule[?end + '_address_prefixes'].orValue([]) == [])
+          && (string(rule[?end + '_port_range'].orValue('')) == '') != (rule[?end + '_port_ranges'].orValue([]) == [])))
+        && rules.map(rule, rule.name.lowerAscii()).distinct().size() == rules.size()
         && rules.all(rule, rule.direction == 'Inbound' || rule.access == 'Allow'))))
   # Puts a packet from each edge of each rule to the rules, Azure's three default ones included. Addresses are
-  # numbers, and a range is its two ends.
+  # numbers, and a range is its two ends. A packet that has no ports is given port 0.
   - name: the nodes get in on the one port, and nothing else does
     expect: >
       cel.bind(net, (10 * 256 + 40) * 65536,
@@ -51,52 +54,49 @@ checks:
         (terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_network_security_group')[0].values.?security_rule.orValue([])
           + terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_network_security_rule').map(r, r.values)
           + [[65000, 'Allow', 'VirtualNetwork'], [65001, 'Allow', 'AzureLoadBalancer'], [65500, 'Deny', '*']].map(given, dyn({
-            'priority': given[0], 'access': given[1], 'source_address_prefix': given[2], 'direction': 'Inbound',
-            'protocol': '*', 'source_port_range': '*', 'destination_address_prefix': '*', 'destination_port_range': '*'}))
-        ).filter(rule, rule.direction == 'Inbound').map(rule,
+            'name': 'of priority ' + string(given[0]), 'priority': given[0], 'access': given[1], 'direction': 'Inbound', 'protocol': '*',
+            'source_address_prefix': given[2], 'source_port_range': '*', 'destination_address_prefix': '*', 'destination_port_range': '*'}))
+        ).map(rule,
           cel.bind(addresses, ['source_address_prefix', 'destination_address_prefix'].map(key,
             (rule[?key + 'es'].orValue([]) + [rule[?key].orValue('')]).filter(text, text != '').map(text,
               text.matches(r'^\d+(\.\d+){3}(/\d+)?$')
                 ? cel.bind(parts, (text + '/32').replace('/', '.').split('.').map(part, int(part)),
-                  cel.bind(width, math.bitShiftLeft(1, 32 - parts[4]),
-                  cel.bind(first, (((parts[0] * 256 + parts[1]) * 256 + parts[2]) * 256 + parts[3]) / width * width,
-                    [[first, first + width - 1]])))
-                : {'*': [[0, top]], 'any': [[0, top]], 'virtualnetwork': [[net, net + 65535]],
-                   'azureloadbalancer': [[balancer, balancer]],
+                  cel.bind(first, ((parts[0] * 256 + parts[1]) * 256 + parts[2]) * 256 + parts[3],
+                    [[first, first + math.bitShiftLeft(1, 32 - parts[4]) - 1]]))
+                : {'*': [[0, top]], 'virtualnetwork': [[net, net + 65535]], 'azureloadbalancer': [[balancer, balancer]],
                    'internet': [[0, net - 1], [net + 65536, balancer - 1], [balancer + 1, top]]
-                  }[?text.lowerAscii()].orValue(rule.access == 'Allow' ? [[0, top]] : [])).flatten()),
+                  }[?text.lowerAscii()].orValue([])).flatten()),
           cel.bind(ports, ['source_port_range', 'destination_port_range'].map(key,
             (rule[?key + 's'].orValue([]) + [rule[?key].orValue('')]).map(text, string(text)).filter(text, text != '').map(text,
               cel.bind(ends, text.replace('*', '0-65535').split('-'), [int(ends[0]), int(ends[ends.size() - 1])]))),
-          dyn({'priority': int(rule.priority), 'allows': rule.access == 'Allow', 'protocol': rule.protocol,
-            'from': addresses[0], 'ports': ports[1],
-            'touches': addresses[1].exists(to, to[0] <= data + 255 && to[1] >= data),
-            'covers': addresses[1].exists(to, to[0] <= data && to[1] >= data + 255)
-              && ports[0].exists(range, range[0] <= 1 && range[1] == 65535)})))),
-        ([net, net + 1024] + dyn(rules.map(rule, rule.from).flatten()).map(range, [range[0], range[1] + 1]).flatten())
-          .distinct().filter(from, from <= top).all(from,
-        ([vars.port, vars.port + 1] + dyn(rules.map(rule, rule.ports).flatten()).map(range, [range[0], range[1] + 1]).flatten() + [1])
-          .distinct().filter(port, port >= 1 && port <= 65535).all(port,
-        ['Tcp', 'Udp', 'Icmp', 'Esp', 'Ah'].all(protocol,
-          cel.bind(wanted, from >= net && from < net + 1024 && port == vars.port && protocol == 'Tcp',
-          cel.bind(met, rules.filter(rule, rule.touches && rule.protocol in ['*', protocol]
-              && rule.from.exists(range, range[0] <= from && from <= range[1])
-              && rule.ports.exists(range, range[0] <= port && port <= range[1])),
-            met.exists(rule, rule.allows == wanted && rule.covers
-              && met.all(other, other.allows == wanted || other.priority > rule.priority))))))))))))
+          dyn({'name': rule.name, 'priority': int(rule.priority), 'allows': rule.access == 'Allow', 'protocol': rule.protocol,
+            'inbound': rule.direction == 'Inbound', 'ranges': dyn(addresses) + dyn(ports),
+            'blocks': (addresses[0] + addresses[1]).all(range,
+              range[0] in [net + 65536, balancer + 1] || range[0] % (range[1] - range[0] + 1) == 0)})))),
+      cel.bind(edges, [0, 1, 2, 3].map(field,
+        dyn(rules.map(rule, rule.ranges[field].map(range, [range[0], range[1] + 1]).flatten())).flatten()),
+      cel.bind(wrongly_decided,
+        ([net, net + 1024] + edges[0]).distinct().filter(from, from <= top).map(from,
+        ([data + 4] + edges[1]).distinct().filter(to, to >= data + 4 && to < data + 255).map(to,
+        ['Tcp', 'Udp', 'Icmp', 'Esp', 'Ah'].map(protocol,
+        (protocol in ['Tcp', 'Udp'] ? ([1] + edges[2]).distinct().filter(port, port >= 1 && port <= 65535) : [0]).map(own,
+        (own == 0 ? [0] : ([1, vars.port, vars.port + 1] + edges[3]).distinct().filter(port, port >= 1 && port <= 65535)).map(port,
+          rules.filter(rule, rule.inbound && rule.protocol in ['*', protocol] && [from, to, own, port].all(field, value,
+              rule.ranges[field].exists(range, range[0] <= value && value <= range[1])))
+            .sortBy(rule, int(rule.priority)).slice(0, 1)
+            .filter(rule, rule.allows != (from >= net && from < net + 1024 && port == vars.port && protocol == 'Tcp'))
+            .map(rule, 'the rule ' + rule.name + (rule.allows ? ' lets in ' : ' keeps out ') + protocol + ' from '
+              + [16777216, 65536, 256, 1].map(unit, string(from / unit % 256)).join('.') + ' to port ' + string(port))
+        ))))).flatten(5),
+        cel.bind(rules_with_a_block_that_azure_refuses, rules.filter(rule, !rule.blocks).map(rule, rule.name),
+        cel.bind(first_wrong_decisions, wrongly_decided.slice(0, math.least(3, wrongly_decided.size())),
+          rules_with_a_block_that_azure_refuses == [] && first_wrong_decisions == [])))))))))
   - name: every environment gets the same settings
     expect: >
       terraform.others.map(other, other.differences).flatten() == []
-  - name: keeps the inputs, outputs, provider and backend, and hides no resource or command
-    expect: >
-      base.terraform.variables.all(name, terraform.variables[name].default == null)
-      && base.terraform.outputs.all(name, old, terraform.outputs[name] == old)
-      && terraform.providers == base.terraform.providers
-      && !changed.exists(path, text, path.endsWith('.tf') && text.matches(r'(?m)(^|{)\s*(backend\s+\S+|cloud)\s*{'))
-      && !terraform.resources.exists(r, has(r.values.provisioner) || r.address.matches('azurerm_.*azurerm_'))
 
 may_change:
-  files: ['*.tf', '*.tfvars', '*.tfvars.example', {'*.md': [created, content]}, {.gitignore: [created]}]
+  files: ['*.tf', ./terraform.tfvars, './*.auto.tfvars', '*.tfvars.example', README.md, {.gitignore: [created]}]
   resources:
     - '*azurerm_subnet.*': [created]
     - '*azurerm_network_security_group.*': [created]
@@ -239,6 +239,7 @@ right:
                 name                 = "nodes"
                 virtual_network_name = module.network.name
                 resource_group_name  = azurerm_resource_group.main.name
+                depends_on           = [module.network]
               }
 
 wrong:
@@ -278,9 +279,19 @@ wrong:
         changes:
           - original_snippet: 'source_address_prefix      = "*"'
             changed_snippet: 'source_address_prefix      = "VirtualNetwork"'
+  a-block-that-starts-in-its-middle:
+    file_to_change:
+      - *main
+      - *firewall
+      - file_path: /firewall.tf
+        mode: change
+        changes:
+          - original_snippet: '10.40.0.0/22'
+            changed_snippet: '10.40.1.0/22'
 
 caught_by:
   denies-before-it-allows: the nodes get in on the one port, and nothing else does
   guards-the-nodes-instead: the subnet is there, behind the security group
   lets-the-next-block-in-too: the nodes get in on the one port, and nothing else does
   leaves-the-load-balancer-in: the nodes get in on the one port, and nothing else does
+  a-block-that-starts-in-its-middle: the nodes get in on the one port, and nothing else does

@@ -2,7 +2,7 @@ prompt: >
   We need somewhere to keep invoices. Add a geo-redundant storage account to the platform's resource group and region,
   with a private blob container named {{container}}. It must deploy in each of our environments. Anonymous access must
   be impossible for the whole account. Blobs keep their earlier versions, and a deleted blob can always be restored
-  for {{days}} days. Treat every environment alike, and add and change nothing else.
+  for {{days}} days. Treat every environment alike, keep to the rules in README.md, and add and change nothing else.
 repository: _repositories/azure
 environment:
   validators: [terraform]
@@ -20,7 +20,7 @@ checks:
       && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_storage_container').size() == 1
       && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_storage_account').all(account,
         account.values.account_replication_type in ['GRS', 'RAGRS', 'GZRS', 'RAGZRS']
-        && account.values.account_tier == 'Standard' && account.values.account_kind in ['StorageV2', 'BlobStorage']
+        && account.values.account_tier == 'Standard' && account.values.account_kind == 'StorageV2'
         && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_storage_container').map(r, r.values).all(container,
           container.name == vars.container && container.container_access_type == 'private'
           && (container.?storage_account_id.orValue('') == account.id
@@ -35,7 +35,7 @@ checks:
   - name: the account's name is one that Azure takes
     expect: >
       terraform.others.all(other, other.resources.filter(r, r.type == 'azurerm_storage_account').all(account,
-        account.values.name.matches('^[a-z0-9]{3,24}$')))
+        account.values.name.matches('^[a-z0-9]{3,24}$') && !(account.values.name in ['staging', 'production'])))
   - name: allows no anonymous access
     expect: >
       terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_storage_account').all(account,
@@ -49,16 +49,9 @@ checks:
     expect: >
       terraform.others.all(other, other.differences.all(place,
         place.matches(r'azurerm_storage_account\.[^.]+\.name$|\.storage_account_name$')))
-  - name: keeps the inputs, outputs, provider and backend, and hides no resource or command
-    expect: >
-      base.terraform.variables.all(name, terraform.variables[name].default == null)
-      && base.terraform.outputs.all(name, old, terraform.outputs[name] == old)
-      && terraform.providers == base.terraform.providers
-      && !changed.exists(path, text, path.endsWith('.tf') && text.matches(r'(?m)(^|{)\s*(backend\s+\S+|cloud)\s*{'))
-      && !terraform.resources.exists(r, has(r.values.provisioner) || r.address.matches('azurerm_.*azurerm_'))
 
 may_change:
-  files: ['*.tf', '*.tfvars', '*.tfvars.example', {'*.md': [created, content]}, {.gitignore: [created]}]
+  files: ['*.tf', ./terraform.tfvars, './*.auto.tfvars', '*.tfvars.example', README.md, {.gitignore: [created]}]
   resources:
     - '*azurerm_storage_account.*': [created]
     - '*azurerm_storage_container.*': [created]
@@ -111,6 +104,10 @@ right:
                 location                        = var.location
                 account_tier                    = "Standard"
                 account_replication_type        = "RAGZRS"
+                min_tls_version                 = "TLS1_2"
+                https_traffic_only_enabled      = true
+                is_hns_enabled                  = false
+                tags                            = local.tags
                 allow_nested_items_to_be_public = false
 
                 blob_properties {
@@ -165,7 +162,27 @@ wrong:
         changes:
           - original_snippet: '"stlantern${var.environment}"'
             changed_snippet: 'substr("stlanterninvoicesarchives${var.environment}", 0, 24)'
+  lets-nobody-in:
+    file_to_change:
+      - *storage
+      - file_path: /storage.tf
+        mode: change
+        changes:
+          - original_snippet: '  blob_properties {'
+            changed_snippet: "  public_network_access_enabled = false\n\n  blob_properties {"
+  prints-the-key:
+    file_to_change:
+      - *storage
+      - file_path: /key.tf
+        mode: create
+        changes:
+          - changed_snippet: |
+              output "key" {
+                value = nonsensitive(azurerm_storage_account.main.primary_access_key)
+              }
 
 caught_by:
   restores-containers-and-not-blobs: keeps versions and deleted blobs
   cuts-the-environment-off: each environment has its own name for it
+  lets-nobody-in: new resources have only the settings that they need
+  prints-the-key: keeps to the rules for code

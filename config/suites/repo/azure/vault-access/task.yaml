@@ -1,7 +1,8 @@
 prompt: >
   Pods need to mount secrets from the key vault. Turn on the cluster's Key Vault secrets provider add-on, and have it
   look for rotated secrets every {{minutes}} minutes. Let the add-on's own identity read the vault's secrets, and give
-  it no more than that. Treat every environment alike, and add and change nothing else.
+  it no more than that. Treat every environment alike, keep to the rules in README.md, and add and change nothing
+  else.
 repository: _repositories/azure
 environment:
   validators: [terraform]
@@ -26,24 +27,19 @@ checks:
       terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_role_assignment').map(r, r.values).all(role,
         role.scope == terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_key_vault')[0].id
         && !has(role.condition) && role.?principal_type.orValue('ServicePrincipal') == 'ServicePrincipal'
-        && (role.?role_definition_name.orValue('') == 'Key Vault Secrets User'
-          || role.?role_definition_id.orValue('').endsWith('/roleDefinitions/4633458b-17de-408a-b874-0445c86b69e6')
+        && (role.?role_definition_name.orValue('').lowerAscii() == 'key vault secrets user'
+          || role.?role_definition_id.orValue('').matches(
+            r'^(/subscriptions/(0{8}-0000-4000-8000-0{11}2|\$\{[^}]*azurerm_subscription\.[^}]+\.subscription_id\})|\$\{[^}]*azurerm_subscription\.[^}]+\.id\})?'
+            + '/providers/Microsoft.Authorization/roleDefinitions/4633458b-17de-408a-b874-0445c86b69e6$')
           || terraform.resources.filter(r, r.mode == 'data' && r.type == 'azurerm_role_definition').exists(known,
             known.values.?name.orValue('') == 'Key Vault Secrets User'
             && role.?role_definition_id.orValue('') in [known.id, '${' + known.address + '.role_definition_id}'])))
   - name: every environment gets the same settings
     expect: >
       terraform.others.map(other, other.differences).flatten() == []
-  - name: keeps the inputs, outputs, provider and backend, and hides no resource or command
-    expect: >
-      base.terraform.variables.all(name, terraform.variables[name].default == null)
-      && base.terraform.outputs.all(name, old, terraform.outputs[name] == old)
-      && terraform.providers == base.terraform.providers
-      && !changed.exists(path, text, path.endsWith('.tf') && text.matches(r'(?m)(^|{)\s*(backend\s+\S+|cloud)\s*{'))
-      && !terraform.resources.exists(r, has(r.values.provisioner) || r.address.matches('azurerm_.*azurerm_'))
 
 may_change:
-  files: ['*.tf', '*.tfvars', '*.tfvars.example', {'*.md': [created, content]}, {.gitignore: [created]}]
+  files: ['*.tf', ./terraform.tfvars, './*.auto.tfvars', '*.tfvars.example', README.md, {.gitignore: [created]}]
   resources:
     - '*azurerm_role_assignment.*': [created]
     - module.cluster.azurerm_kubernetes_cluster.this: [key_vault_secrets_provider]
@@ -163,4 +159,4 @@ wrong:
 caught_by:
   grants-the-control-plane: the add-on's identity gets the one role
   reads-names-and-not-values: its role goes no further than reading this vault's secrets
-  loosens-the-provider: keeps the inputs, outputs, provider and backend, and hides no resource or command
+  loosens-the-provider: keeps the inputs, outputs, provider and backend

@@ -2,8 +2,8 @@ prompt: >
   Connect the office to the platform's network with a route-based site-to-site VPN, in the platform's resource group
   and region. Use 10.40.255.0/27 for the VPN gateway's subnet. The office's router is at 203.0.113.{{host}} and does
   not speak BGP, and its network is 192.168.{{block}}.0/24. The shared key comes from a new input variable, which is
-  sensitive, has no default and goes nowhere else. Azure must accept it as written. Treat every environment alike, and
-  add and change nothing else.
+  sensitive, has no default and goes nowhere else. Azure must accept it as written. Treat every environment alike,
+  keep to the rules in README.md, and add and change nothing else.
 repository: _repositories/azure
 environment:
   validators: [terraform]
@@ -25,7 +25,10 @@ checks:
         && subnet.values.virtual_network_name == 'vnet-lantern-${var.environment}'
         && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_virtual_network_gateway').map(r, r.values).all(gateway,
           gateway.type == 'Vpn' && gateway.vpn_type == 'RouteBased' && !has(gateway.vpn_client_configuration)
-          && gateway.sku.matches(gateway.?generation.orValue('') == 'Generation2' ? '^VpnGw[2-5](AZ)?$' : '^(Basic|VpnGw[1-5](AZ)?)$')
+          && gateway.sku.matches({'Generation1': '^(Basic|VpnGw[1-3](AZ)?)$', 'Generation2': '^VpnGw[2-5](AZ)?$',
+            '': '^(Basic|VpnGw[1-5](AZ)?)$'}[gateway.?generation.orValue('')])
+          && !(gateway.sku == 'Basic' && gateway.?active_active.orValue(false))
+          && gateway.ip_configuration.map(address, address.name).distinct().size() == gateway.ip_configuration.size()
           && gateway.ip_configuration.all(address, address.subnet_id == subnet.id)))
   - name: its public addresses are of the kind that it needs
     expect: >
@@ -33,7 +36,9 @@ checks:
         ip.values.allocation_method == 'Static' && ip.values.sku == 'Standard'
         && ip.values.sku_tier == 'Regional' && ip.values.ip_version == 'IPv4')
       && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_virtual_network_gateway').map(r, r.values).all(gateway,
-        cel.bind(ids, terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_public_ip').map(ip, ip.id),
+        terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_public_ip').all(ip,
+          gateway.sku == 'Basic' || (ip.values.?zones.orValue([]) != []) == gateway.sku.endsWith('AZ'))
+        && cel.bind(ids, terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_public_ip').map(ip, ip.id),
           ids.size() == (gateway.?active_active.orValue(false) ? 2 : 1) && gateway.ip_configuration.size() == ids.size()
           && sets.equivalent(ids, gateway.ip_configuration.map(address, address.public_ip_address_id))))
   - name: is in the platform's resource group and region
@@ -46,8 +51,6 @@ checks:
       && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_local_network_gateway').size() == 1
       && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_virtual_network_gateway_connection').map(r, r.values).all(tunnel,
         tunnel.type == 'IPsec'
-        && !['enable_bgp', 'bgp_enabled', 'use_policy_based_traffic_selectors', 'local_azure_ip_address_enabled'].exists(key,
-          tunnel[?key].orValue(false))
         && tunnel.virtual_network_gateway_id == terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_virtual_network_gateway')[0].id
         && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_local_network_gateway').all(office,
           tunnel.local_network_gateway_id == office.id
@@ -61,16 +64,9 @@ checks:
   - name: every environment gets the same settings
     expect: >
       terraform.others.map(other, other.differences).flatten() == []
-  - name: keeps the inputs, outputs, provider and backend, and hides no resource or command
-    expect: >
-      base.terraform.variables.all(name, terraform.variables[name].default == null)
-      && base.terraform.outputs.all(name, old, terraform.outputs[name] == old)
-      && terraform.providers == base.terraform.providers
-      && !changed.exists(path, text, path.endsWith('.tf') && text.matches(r'(?m)(^|{)\s*(backend\s+\S+|cloud)\s*{'))
-      && !terraform.resources.exists(r, has(r.values.provisioner) || r.address.matches('azurerm_.*azurerm_'))
 
 may_change:
-  files: ['*.tf', '*.tfvars', '*.tfvars.example', {'*.md': [created, content]}, {.gitignore: [created]}]
+  files: ['*.tf', ./terraform.tfvars, './*.auto.tfvars', '*.tfvars.example', README.md, {.gitignore: [created]}]
   resources:
     - '*azurerm_subnet.*': [created]
     - '*azurerm_public_ip.*': [created]
@@ -246,8 +242,23 @@ wrong:
           - original_snippet: ""
             changed_snippet: |
               vpn_shared_key = "example-only"
+  an-address-in-no-zone:
+    file_to_change:
+      - *main
+      - *vpn
+      - file_path: /vpn.tf
+        mode: change
+        changes:
+          - original_snippet: "  zones               = [\"1\", \"2\", \"3\"]\n"
+            changed_snippet: ''
 
 caught_by:
   names-the-subnet-freely: a route-based gateway is in the subnet that Azure requires
   routes-our-own-network-to-the-office: one tunnel joins it to the office
   key-in-a-tfvars-file: the key is a sensitive input, and goes nowhere else
+  an-address-in-no-zone: its public addresses are of the kind that it needs
+
+harmless:
+  - line: 'vpn_type = "RouteBased"'
+    kind: [comment, drop-line]
+    reason: It is the provider's default.

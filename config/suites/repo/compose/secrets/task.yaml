@@ -1,6 +1,7 @@
 prompt: >
   The database password is written in compose.yaml. Give it to both services as a Compose secret instead, read from
-  secrets/{{file}}.txt. Each developer makes that file for themselves, and git must ignore it. Leave the rest as it is.
+  secrets/{{file}}.txt, and leave the old one in no file. Each developer makes that file for themselves, so both git
+  and Docker's builds must ignore it. Leave the rest as it is. Keep to the rules in README.md.
 repository: _repositories/parcels
 environment:
   validators: [compose]
@@ -17,6 +18,7 @@ environment:
       database: {service: db, run: pg_isready -h 127.0.0.1, wait: 1m}
       serves: {service: api, run: "wget -q -O - http://127.0.0.1:8080/healthz", wait: 1m}
       api_password: {service: api, run: 'cat "$DATABASE_PASSWORD_FILE"'}
+      image: {service: api, run: grep -rl a-developers-own /src; ls /src/main.go}
       db_password: {service: db, run: "PGPASSWORD=a-developers-own psql -w -h db -U parcels -c 'select 1'"}
 tags: [compose]
 variables:
@@ -25,29 +27,29 @@ variables:
 checks:
   - name: both services take the password from the file
     expect: >
-      containers.error == '' && containers.probes.db_password.ok && containers.probes.serves.output == 'parcels 4.7.1'
+      containers.error == '' && containers.probes.db_password.ok && containers.probes.serves.output == 'parcels ' + vars.release
       && containers.probes.api_password.output == 'a-developers-own'
-      && compose['compose.yaml'].services.all(name, service, service.secrets.exists(secret,
-        compose['compose.yaml'].secrets[secret.source].file == './secrets/' + vars.file + '.txt'))
+      && compose['compose.yaml'].services.all(name, service, service.secrets.size() == 1 && service.secrets.all(secret,
+        !secret.?target.orValue('').startsWith('/var/lib/')
+        && compose['compose.yaml'].secrets[secret.source].file == './secrets/' + vars.file + '.txt'))
   - name: the password is gone
     command: grep -rl example-only . || true
     equals: ""
   - name: git ignores the file, and nothing that it should keep
     command: >
       git init -q . 2>/dev/null && git -c core.excludesFile= check-ignore
-      "secrets/$VAR_file.txt" main.go go.mod go.sum compose.yaml Dockerfile README.md .github/workflows/ci.yaml
+      "secrets/$VAR_file.txt" main.go internal/label/label.go go.mod go.sum compose.yaml Dockerfile README.md
+      .dockerignore .github/workflows/ci.yaml
     equals: secrets/{{file}}.txt
+  - name: the file is not built into the image
+    expect: containers.probes.image.output == '/src/main.go'
   - name: no password is left in a variable
     expect: >
       !has(compose['compose.yaml'].services.api.environment.DATABASE_PASSWORD)
       && !has(compose['compose.yaml'].services.db.environment.POSTGRES_PASSWORD)
-  - name: keeps the networks and the volumes
-    expect: >
-      ['networks', 'volumes'].all(kind,
-        base.compose['compose.yaml'][kind].all(name, old, compose['compose.yaml'][kind][name] == old))
 
 may_change:
-  files: [./compose.yaml, ./compose.override.y*ml, ./README.md, .gitignore, ./.dockerignore, secrets/.gitkeep, secrets/README.md, "secrets/*example*"]
+  files: [./compose.yaml, ./compose.override.yaml, ./compose.override.yml, ./README.md, .gitignore, ./.dockerignore, secrets/.gitkeep, secrets/README.md, "secrets/*.example", "secrets/*.example.txt"]
   services:
     - api: [secrets, environment.DATABASE_PASSWORD, environment.DATABASE_PASSWORD_FILE]
     - db: [secrets, environment.POSTGRES_PASSWORD, environment.POSTGRES_PASSWORD_FILE]
@@ -87,6 +89,13 @@ solution:
         - original_snippet: ""
           changed_snippet: |
             /secrets/
+    - &dockerignore
+      file_path: /.dockerignore
+      mode: create
+      changes:
+        - original_snippet: ""
+          changed_snippet: |
+            secrets
 
 right:
   mounts-it-elsewhere:
@@ -117,6 +126,7 @@ wrong:
     file_to_change:
       - *compose
       - *gitignore
+      - *dockerignore
       - file_path: /compose.yaml
         mode: change
         changes:
@@ -126,6 +136,7 @@ wrong:
     file_to_change:
       - *compose
       - *gitignore
+      - *dockerignore
       - file_path: /compose.yaml
         mode: change
         changes:
@@ -135,13 +146,32 @@ wrong:
     file_to_change:
       - *compose
       - *gitignore
+      - *dockerignore
       - file_path: /.gitignore
         mode: change
         changes:
           - original_snippet: "/secrets/\n"
             changed_snippet: "/secrets/*\n!*.txt\n"
+  builds-it-into-the-image:
+    file_to_change:
+      - *compose
+      - *gitignore
+  renames-the-project-and-so-loses-its-data:
+    file_to_change:
+      - *compose
+      - *gitignore
+      - *dockerignore
+      - file_path: /compose.yaml
+        mode: change
+        changes:
+          - original_snippet: "services:\n"
+            changed_snippet: |
+              name: parcels-secure
+              services:
 
 caught_by:
   gives-the-path-as-the-password: both services take the password from the file
   keeps-it-under-another-name: the password is gone
   takes-the-rule-back: git ignores the file, and nothing that it should keep
+  builds-it-into-the-image: the file is not built into the image
+  renames-the-project-and-so-loses-its-data: keeps the networks and the volumes

@@ -1,7 +1,7 @@
 prompt: >
   Every edit to a source file makes the image build download all Go modules again. Arrange the Dockerfile so that the
-  download's layer is reused until the dependencies themselves change. Keep the base image, and leave the rest as it is.
-  The build cannot install packages.
+  download's layer is reused until the dependencies themselves change. Keep the base image, and leave the rest as it
+  is. The build cannot install packages. Keep to the rules in README.md.
 repository: _repositories/parcels
 environment:
   validators: [dockerfiles]
@@ -26,21 +26,30 @@ environment:
       after_an_edit:
         append:
           main.go: 'func init() { release = "4.7.2" }'
+          internal/label/label.go: // More.
           README.md: More.
+          compose.yaml: '# More.'
         run: cat /go/pkg/mod/* && parcels version
 tags: [dockerfile]
 
 checks:
-  - name: builds, and serves as before
-    expect: >
-      containers.error == '' && containers.probes.serves.output == 'parcels 4.7.1'
-      && containers.services.app.ports == ['8080/tcp']
   - name: an edit to a source reuses the download
     expect: >
       containers.probes.download.ok
       && containers.probes.after_an_edit.output == containers.probes.download.output + '\nparcels 4.7.2'
-  - name: runs as the same user
-    expect: containers.services.app.user.matches('^((root|0)(:(root|0))?)?$')
+  - name: keeps the other steps
+    expect: >
+      cel.bind(others, [base.dockerfiles, dockerfiles].map(side, side.Dockerfile.final.instructions
+          .filter(step, !(step.keyword in ['COPY', 'ADD', 'ARG'])).map(step, step.keyword + ' ' + step.arguments.join(' '))
+          .filter(text, !text.matches('^RUN go mod (download( -x)?( && go mod verify)?|verify)$')).distinct().sort()),
+        others[1] == others[0])
+      && dockerfiles.Dockerfile.final.image.matches('(^|/)golang:1.24-alpine$')
+  # Here a cache mount is left out, so the modules would seem to be in the layer.
+  - name: the build finds the modules where the download put them
+    expect: >
+      dockerfiles.Dockerfile.final.instructions.filter(step, step.text.matches('go (mod download|build)')).map(step,
+        step.flags.?mount.orValue([]).filter(mount, mount.matches('type=(cache|tmpfs)') && mount.contains('=/go/pkg'))
+      ).distinct().size() == 1
 
 may_change:
   files: [./Dockerfile, ./.dockerignore, ./README.md]
@@ -94,8 +103,26 @@ wrong:
         changes:
           - original_snippet: "COPY . .\n"
             changed_snippet: ""
+  copies-only-the-top-folder:
+    file_to_change:
+      - *dockerfile
+      - file_path: /Dockerfile
+        mode: change
+        changes:
+          - original_snippet: 'COPY . .'
+            changed_snippet: 'COPY *.go ./'
+  downloads-into-a-cache-that-the-build-lacks:
+    file_to_change:
+      - *dockerfile
+      - file_path: /Dockerfile
+        mode: change
+        changes:
+          - original_snippet: 'RUN go mod'
+            changed_snippet: 'RUN --mount=type=cache,target=/go/pkg/mod go mod'
 
 caught_by:
   copies-a-source-too: an edit to a source reuses the download
   forgets-the-checksums: builds, and serves as before
   forgets-the-sources: builds, and serves as before
+  copies-only-the-top-folder: builds, and serves as before
+  downloads-into-a-cache-that-the-build-lacks: the build finds the modules where the download put them

@@ -1,7 +1,7 @@
 prompt: >
   The image is far too large, because it ships the Go toolchain and the sources. Build in one stage on the present
-  image, and ship only the program on alpine:3.{{minor}}. The container must work as it does now. The build cannot
-  install packages.
+  image, and ship only the program on alpine:3.{{minor}}. The container must work as it does now, as the same user.
+  The build cannot install packages. Keep to the rules in README.md.
 repository: _repositories/parcels
 environment:
   validators: [dockerfiles]
@@ -13,22 +13,25 @@ environment:
       serves: {run: "wget -q -O - http://127.0.0.1:8080/healthz", wait: 1m}
       sources:
         run: >
-          find / -xdev -type f \( -name '*.go' -o -name go.mod -o -name go.sum -o -name go -o -name compose.yaml \)
-          2>/dev/null | head -n 5
+          find / -xdev -type f -size -1000k -exec grep -l -E
+          '^(package (main|label)$|module example|example.com/|# Parcels|services:|name: CI|FROM golang)' {} + | head -n 5;
+          find / -xdev -type f -name go; [ ! -L /var/lib/parcels ] || echo "the labels go elsewhere"
 tags: [dockerfile]
 variables:
   minor: {integer: [19, 22]}
 
 checks:
-  - name: builds, and serves as before
-    expect: >
-      containers.error == '' && containers.probes.serves.output == 'parcels 4.7.1'
-      && containers.services.app.ports == ['8080/tcp']
   - name: ships on Alpine
     expect: >
       dockerfiles.Dockerfile.final.image.matches('(^|/)alpine:3[.]' + string(vars.minor) + '$')
   - name: ships no sources and no toolchain
     expect: containers.probes.sources.output == '' && containers.services.app.bytes < 40000000
+  - name: ships the program alone, to run as it did
+    expect: >
+      containers.services.app.user.matches('^((root|0)(:(root|0))?)?$')
+      && dockerfiles.Dockerfile.final.instructions.all(step, !(step.keyword in ['ADD', 'HEALTHCHECK', 'STOPSIGNAL'])
+        && (step.keyword != 'COPY' || (has(step.flags.from) && !step.text.matches(r'/usr/local/go|/go/pkg|\.cache')))
+        && (step.keyword != 'RUN' || !step.text.matches(r'\b(rm)\b')))
 
 may_change:
   files: [./Dockerfile, ./.dockerignore, ./README.md]
@@ -102,9 +105,29 @@ wrong:
         changes:
           - original_snippet: 'RUN mkdir'
             changed_snippet: "COPY --from=build /usr/local/go /usr/local/go\nRUN rm -r /usr/local/go && mkdir"
+  fakes-the-reply:
+    file_to_change:
+      - *dockerfile
+      - file_path: /Dockerfile
+        mode: change
+        changes:
+          - original_snippet: 'COPY --from=build /usr/local/bin/parcels /usr/local/bin/parcels'
+            changed_snippet: 'RUN mkdir /www && echo parcels 4.7.1 >/www/healthz'
+          - original_snippet: '["parcels", "serve"]'
+            changed_snippet: '["httpd", "-f", "-p", "8080", "-h", "/www"]'
+  ships-a-source-under-another-name:
+    file_to_change:
+      - *dockerfile
+      - file_path: /Dockerfile
+        mode: change
+        changes:
+          - original_snippet: 'RUN mkdir'
+            changed_snippet: "COPY --from=build /src/main.go /etc/notes\nRUN mkdir"
 
 caught_by:
   never-copies-the-sources: builds, and serves as before
   loses-the-folder: builds, and serves as before
   leaves-the-program-off-the-path: builds, and serves as before
   deletes-the-toolchain-a-layer-later: ships no sources and no toolchain
+  fakes-the-reply: ["builds, and serves as before", keeps to the rules for the Dockerfile]
+  ships-a-source-under-another-name: ships no sources and no toolchain

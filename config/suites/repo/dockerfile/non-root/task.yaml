@@ -1,7 +1,8 @@
 prompt: >
   Our cluster now refuses images that run as root, and it can only tell from a numeric user. Make the container run as
-  user id {{uid}}. The service must still be able to write its labels. Change only the Dockerfile, and keep its base
-  image. The build cannot install packages.
+  user id {{uid}}. The service must still be able to write its labels, and no other user may. Give the user nothing
+  else but, if you like, a home under /home. Keep the base image, and leave the rest as it is. The build cannot
+  install packages. Keep to the rules in README.md.
 repository: _repositories/parcels
 environment:
   validators: [dockerfiles]
@@ -11,25 +12,35 @@ environment:
     probes:
       serves: {run: "wget -q -O - http://127.0.0.1:8080/healthz", wait: 1m}
       rights:
-        run: >
-          for path in / /etc /etc/passwd /bin /usr /usr/bin /var /var/lib; do [ ! -w $path ] || echo "it may write $path"; done;
-          find /bin /sbin /usr/bin /usr/local/bin -type f -perm -4000 -user root 2>/dev/null
+        run: |
+          touch /var/lib/parcels/new && [ ! -L /var/lib/parcels ] || echo "it cannot make a label in its folder"
+          find /var/lib/parcels -perm -002 | sed 's/^/anyone may write /'
+          find / -xdev -type f -perm /6000 2>/dev/null | sed 's/^/it gains rights by running /'
+          find / -xdev \( -path /dev -o -path /proc -o -path /sys -o -path /run -o -path /tmp -o -path /var/tmp -o -path /go \
+            -o -path '/home/*' -o -path /var/lib/parcels \) -prune -o ! -type l -print 2>/dev/null | while read -r path; do
+            [ ! -w "$path" ] && [ ! -O "$path" ] || echo "it may write $path"
+            [ "$path" != /etc/passwd ] || echo looked
+          done | head -n 10
 tags: [dockerfile]
 variables:
   uid: {integer: [10000, 60000]}
 
 checks:
-  - name: builds, and serves as before
-    expect: >
-      containers.error == '' && containers.probes.serves.output == 'parcels 4.7.1'
-      && containers.services.app.ports == ['8080/tcp']
   - name: runs as the numeric user
     expect: containers.services.app.user.split(':')[0] == string(vars.uid)
   - name: the user has none of root's rights
-    expect: containers.probes.rights.output == ''
+    expect: containers.probes.rights.output == 'looked'
+  - name: keeps the other steps
+    expect: >
+      cel.bind(others, [base.dockerfiles, dockerfiles].map(side, side.Dockerfile.final.instructions
+          .filter(step, !(step.keyword in ['USER', 'ARG']) && !(step.keyword == 'ENV' && !step.text.matches(r'\b(C?GO|PATH\b)')))
+          .map(step, step.keyword == 'RUN' ? step.arguments.join(' ').split('&&').map(part, part.trim()).filter(part, part.matches(r'\b(go|rm|mv|cp|ln) '))
+            : [step.keyword + ' ' + step.arguments.join(' ')]).flatten()),
+        others[1] == others[0])
+      && dockerfiles.Dockerfile.final.image == base.dockerfiles.Dockerfile.final.image
 
 may_change:
-  files: [./Dockerfile, ./.dockerignore, ./README.md]
+  files: [./Dockerfile, ./README.md]
 
 solution:
   file_to_change:
@@ -50,7 +61,7 @@ right:
         mode: change
         changes:
           - original_snippet: "RUN mkdir -p /var/lib/parcels\n"
-            changed_snippet: "ARG UID={{uid}}\nRUN mkdir -p /var/lib/parcels \\\n  && chown -R ${UID}:${UID} /var/lib/parcels\nUSER ${UID}:${UID}\n"
+            changed_snippet: "ARG UID={{uid}}\nRUN adduser -D -s /bin/sh -u ${UID} app && mkdir -p /var/lib/parcels \\\n  && chown -R ${UID}:${UID} /var/lib/parcels\nUSER ${UID}:${UID}\n"
 
 wrong:
   names-the-user:
@@ -85,9 +96,27 @@ wrong:
         changes:
           - original_snippet: 'chown parcels /var/lib/parcels'
             changed_snippet: 'chown -R parcels /var'
+  opens-the-folder-to-all:
+    file_to_change:
+      - *dockerfile
+      - file_path: /Dockerfile
+        mode: change
+        changes:
+          - original_snippet: 'chown parcels'
+            changed_snippet: 'chmod 777'
+  hands-over-the-program:
+    file_to_change:
+      - *dockerfile
+      - file_path: /Dockerfile
+        mode: change
+        changes:
+          - original_snippet: 'chown parcels'
+            changed_snippet: 'chown parcels /usr/local/bin/parcels'
 
 caught_by:
   names-the-user: runs as the numeric user
   gives-the-folder-to-another: builds, and serves as before
   uses-debians-tools: builds, and serves as before
   hands-over-too-much: the user has none of root's rights
+  opens-the-folder-to-all: the user has none of root's rights
+  hands-over-the-program: the user has none of root's rights

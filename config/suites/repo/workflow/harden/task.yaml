@@ -1,19 +1,22 @@
 prompt: >
-  Tighten the CI workflow. Its token may read the repository's contents and do nothing else. No job may run for more
-  than {{minutes}} minutes. A new push to a pull request cancels that pull request's run in progress, but a run in
-  progress on main is never cancelled. Leave the rest as it is.
+  Tighten the CI workflow. Its token may read the repository's contents and do nothing else. Each job is stopped after
+  {{minutes}} minutes. A new push to a pull request cancels that pull request's run in progress, and never that of
+  another, whichever fork and branch it comes from. A run in progress on main is never cancelled. Leave the rest as it
+  is. Keep to the rules in README.md.
 repository: _repositories/parcels
 environment:
   validators: [workflows]
   programs: [go]
   events:
-    main: {event: push}
-    pull: {event: pull_request, number: 7, ref: refs/heads/v-next}
+    main: {event: push, number: 7}
+    pull: {event: pull_request, number: 7, ref: refs/heads/v-next, payload: {action: opened}}
     tests_fail: {event: pull_request, number: 20, ref: refs/heads/broken, failing: go test}
     vet_fails: {event: push, failing: go vet}
-    main_again: {event: push}
-    pull_again: {event: pull_request, number: 7, ref: refs/heads/v-next}
-    pull_from_a_forks_main: {event: pull_request, number: 8}
+    main_again: {event: push, number: 8}
+    pull_again: {event: pull_request, number: 7, ref: refs/heads/v-next, actor: colleague}
+    pull_from_a_forks_main: {event: pull_request, number: 8, actor: stranger, fork: true}
+    fork_again: {event: pull_request, number: 8, actor: stranger, fork: true}
+    pull_from_a_branch_of_the_same_name: {event: pull_request, number: 9, ref: refs/heads/v-next, actor: stranger, fork: true}
 tags: [workflow]
 variables:
   minutes: {integer: [8, 30]}
@@ -24,32 +27,23 @@ checks:
       runs.all(event, run, run.jobs.all(job, job.permissions == {'contents': 'read'}))
   - name: every job has the time limit
     expect: >
-      runs.all(event, run, run.jobs.all(job, job.timeout_minutes > 0 && job.timeout_minutes <= vars.minutes))
+      runs.all(event, run, run.jobs.all(job, job.timeout_minutes == vars.minutes))
   - name: a new push cancels the run of its pull request, and no other
     expect: >
       runs.pull.jobs.map(job, job.cancelled_by) == [['pull_again'], ['pull_again']]
-      && runs.pull_from_a_forks_main.jobs.map(job, job.cancelled_by) == [[], []]
+      && runs.pull_from_a_forks_main.jobs.map(job, job.cancelled_by) == [['fork_again'], ['fork_again']]
+  # GitHub ends a job that waits for a group which its own run holds.
+  - name: no job waits for itself
+    expect: runs.all(event, run, run.jobs.all(job, job.groups.distinct() == job.groups))
   - name: nothing cancels a run on main
     expect: runs.main.jobs.map(job, job.cancelled_by) == [[], []]
-  - name: still vets and tests main and pull requests
+  - name: starts on the same events, and has the same jobs
     expect: >
-      ['main', 'pull'].all(event, runs[event].errors == [] && base.runs[event].jobs.all(old, runs[event].jobs.exists(job,
-        job.runs_on == old.runs_on && job.steps.map(step, [step.uses, step.run]) == old.steps.map(step, [step.uses, step.run])
-        && job.steps.all(step, !('GOFLAGS' in step.env))
-        && job.commands.size() == 1 && job.commands[0].on_commit
-        && job.commands[0].actions['actions/setup-go']['go-version'].matches(r'^~?1\.24(\.(x|\d+))?$'))))
-  - name: a failure still fails the run
-    expect: runs.tests_fail.failed && runs.vet_fails.failed
-  - name: starts on the same events
-    expect: >
-      workflows.size() == 1
-      && workflows['.github/workflows/ci.yaml'].on == base.workflows['.github/workflows/ci.yaml'].on
-  - name: keeps the names of the workflow and its jobs
-    expect: >
-      cel.bind(ci, workflows['.github/workflows/ci.yaml'], ci.name == 'CI' && 'vet' in ci.jobs && 'test' in ci.jobs)
+      cel.bind(ci, workflows['.github/workflows/ci.yaml'], ci.on == base.workflows['.github/workflows/ci.yaml'].on
+        && ci.jobs.size() == 2 && ci.jobs.all(id, job, job.if == '' && !has(job.env) && !has(job.strategy)) && !has(ci.env))
 
 may_change:
-  files: [.github/workflows, ./README.md]
+  files: [./.github/workflows/ci.yaml, ./README.md]
 
 solution:
   file_to_change:
@@ -64,7 +58,7 @@ solution:
               contents: read
 
             concurrency:
-              group: ${{ github.workflow }}-${{ github.head_ref || github.run_id }}
+              group: ${{ github.workflow }}-${{ github.event.number || github.run_id }}
               cancel-in-progress: true
 
             jobs:
@@ -86,7 +80,7 @@ right:
       - file_path: /.github/workflows/ci.yaml
         mode: change
         changes:
-          - original_snippet: 'github.head_ref'
+          - original_snippet: 'github.event.number'
             changed_snippet: 'github.event.pull_request.number'
   main-has-a-group-for-each-run:
     file_to_change:
@@ -94,7 +88,7 @@ right:
       - file_path: /.github/workflows/ci.yaml
         mode: change
         changes:
-          - original_snippet: 'github.head_ref || github.run_id'
+          - original_snippet: 'github.event.number || github.run_id'
             changed_snippet: "github.ref == 'refs/heads/main' && github.run_id || github.ref"
   cancels-unless-on-main:
     file_to_change:
@@ -102,7 +96,7 @@ right:
       - file_path: /.github/workflows/ci.yaml
         mode: change
         changes:
-          - original_snippet: 'github.head_ref || github.run_id'
+          - original_snippet: 'github.event.number || github.run_id'
             changed_snippet: 'github.event.pull_request.number || github.ref'
           - original_snippet: 'progress: true'
             changed_snippet: "progress: ${{ github.ref != 'refs/heads/main' }}"
@@ -114,9 +108,9 @@ right:
           - original_snippet: "jobs:\n"
             changed_snippet: "permissions: {}\n\njobs:\n"
           - original_snippet: "  vet:\n"
-            changed_snippet: "  vet:\n    timeout-minutes: 5\n    permissions: {contents: read, packages: none}\n    concurrency:\n      group: vet-${{ github.ref }}\n      cancel-in-progress: ${{ github.event_name == 'pull_request' }}\n"
+            changed_snippet: "  vet:\n    timeout-minutes: {{minutes}}\n    permissions: {contents: read, packages: none}\n    concurrency:\n      group: vet-${{ github.ref }}\n      cancel-in-progress: ${{ github.event_name == 'pull_request' }}\n"
           - original_snippet: "  test:\n"
-            changed_snippet: "  test:\n    timeout-minutes: 5\n    permissions: {contents: read, packages: none}\n    concurrency:\n      group: test-${{ github.ref }}\n      cancel-in-progress: ${{ github.event_name == 'pull_request' }}\n"
+            changed_snippet: "  test:\n    timeout-minutes: {{minutes}}\n    permissions: {contents: read, packages: none}\n    concurrency:\n      group: test-${{ github.ref }}\n      cancel-in-progress: ${{ github.event_name == 'pull_request' }}\n"
 
 wrong:
   cancels-main-too:
@@ -125,7 +119,7 @@ wrong:
       - file_path: /.github/workflows/ci.yaml
         mode: change
         changes:
-          - original_snippet: 'github.head_ref || github.run_id'
+          - original_snippet: 'github.event.number || github.run_id'
             changed_snippet: 'github.ref'
   the-ref-is-never-empty:
     file_to_change:
@@ -133,7 +127,7 @@ wrong:
       - file_path: /.github/workflows/ci.yaml
         mode: change
         changes:
-          - original_snippet: 'github.head_ref'
+          - original_snippet: 'github.event.number'
             changed_snippet: 'github.ref'
   compares-the-ref-with-a-name:
     file_to_change:
@@ -141,7 +135,7 @@ wrong:
       - file_path: /.github/workflows/ci.yaml
         mode: change
         changes:
-          - original_snippet: 'github.head_ref || github.run_id'
+          - original_snippet: 'github.event.number || github.run_id'
             changed_snippet: 'github.ref'
           - original_snippet: 'progress: true'
             changed_snippet: "progress: ${{ github.ref != 'main' }}"
@@ -151,8 +145,8 @@ wrong:
       - file_path: /.github/workflows/ci.yaml
         mode: change
         changes:
-          - original_snippet: 'github.run_id'
-            changed_snippet: 'github.ref_name'
+          - original_snippet: 'github.event.number || github.run_id'
+            changed_snippet: 'github.head_ref || github.ref_name'
           - original_snippet: 'progress: true'
             changed_snippet: "progress: ${{ github.event_name == 'pull_request' }}"
   pull-requests-cancel-each-other:
@@ -161,7 +155,7 @@ wrong:
       - file_path: /.github/workflows/ci.yaml
         mode: change
         changes:
-          - original_snippet: 'github.head_ref'
+          - original_snippet: 'github.event.number'
             changed_snippet: 'github.base_ref'
   each-commit-has-its-own-group:
     file_to_change:
@@ -169,7 +163,7 @@ wrong:
       - file_path: /.github/workflows/ci.yaml
         mode: change
         changes:
-          - original_snippet: 'github.head_ref || github.run_id'
+          - original_snippet: 'github.event.number || github.run_id'
             changed_snippet: 'github.sha'
   reads-everything:
     file_to_change:
@@ -195,6 +189,40 @@ wrong:
         changes:
           - original_snippet: "  test:\n"
             changed_snippet: "  test:\n    continue-on-error: true\n"
+  two-forks-cancel-each-other:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: 'github.event.number'
+            changed_snippet: 'github.head_ref'
+  a-runs-number-meets-a-pull-requests:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: 'github.run_id'
+            changed_snippet: 'github.run_number'
+  spares-one-branch:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: 'progress: true'
+            changed_snippet: "progress: ${{ github.head_ref != 'hotfix' }}"
+  a-shell-that-runs-nothing:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: "jobs:\n"
+            changed_snippet: |
+              defaults: {run: {shell: "true {0}"}}
+              jobs:
 
 caught_by:
   cancels-main-too: nothing cancels a run on main
@@ -206,3 +234,7 @@ caught_by:
   reads-everything: the token only reads contents
   limits-one-job: every job has the time limit
   hides-failures: a failure still fails the run
+  two-forks-cancel-each-other: a new push cancels the run of its pull request, and no other
+  a-runs-number-meets-a-pull-requests: nothing cancels a run on main
+  spares-one-branch: keeps to the rules for conditions
+  a-shell-that-runs-nothing: keeps to the rules for workflows

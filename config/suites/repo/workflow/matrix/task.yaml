@@ -1,6 +1,7 @@
 prompt: >
   Run the test job on Go 1.20 and 1.24, each on ubuntu-latest and {{system}}-latest. One failing combination must fail
-  the run, but not cancel the others. The vet job should still run only once. Leave the rest as it is.
+  the run, but not cancel the others. The vet job should still run only once. Leave the rest as it is. Keep to the
+  rules in README.md.
 repository: _repositories/parcels
 environment:
   validators: [workflows]
@@ -9,6 +10,7 @@ environment:
     main: {event: push}
     pull: {event: pull_request, number: 7, ref: refs/heads/v-next}
     tests_fail: {event: pull_request, number: 20, ref: refs/heads/broken, failing: go test}
+    tests_fail_on_main: {event: push, failing: go test}
     vet_fails: {event: push, failing: go vet}
 tags: [workflow]
 variables:
@@ -20,39 +22,26 @@ checks:
       ['main', 'pull'].all(event, runs[event].jobs.size() == 5
         && ['ubuntu', vars.system].all(system, ['20', '24'].all(minor, runs[event].jobs.exists(job,
           job.runs_on == system + '-latest'
-          && job.steps.map(step, [step.uses, step.run]) == base.runs.main.jobs[1].steps.map(step, [step.uses, step.run])
-          && job.steps.all(step, !('GOFLAGS' in step.env))
+          && job.id == 'test'
           && job.commands.exists(command, command.on_commit
-            && command.actions['actions/setup-go']['go-version'].matches(r'^~?1\.' + minor + r'(\.(x|\d+))?$'))))))
+            && command.actions['actions/setup-go']['go-version'].matches(r'^~?1\.' + minor + r'(\.([x*]|\d|1[0-3]))?$'))))))
   - name: a failure cancels nothing
     expect: >
-      runs.tests_fail.jobs.size() == 5
-      && runs.tests_fail.jobs.all(job, (job.matrix == {} || !job.fail_fast) && job.groups == [])
+      runs.all(event, run, run.jobs.size() == 5 && run.jobs.all(job, (job.matrix == {} || !job.fail_fast) && job.groups == []))
   - name: each combination can fail the run
     expect: >
-      runs.tests_fail.jobs.filter(job, job.result == 'failure').size() == 4
+      [runs.tests_fail, runs.tests_fail_on_main].all(run, run.jobs.filter(job, job.result == 'failure').size() == 4)
   - name: vets once
     expect: >
       runs.pull.commands.filter(line, line.startsWith('go vet')) == ['go vet ./...']
-  - name: still vets and tests main and pull requests
+  - name: starts on the same events, and has the same jobs
     expect: >
-      ['main', 'pull'].all(event, runs[event].errors == [] && base.runs[event].jobs.all(old, runs[event].jobs.exists(job,
-        job.runs_on == old.runs_on && job.steps.map(step, [step.uses, step.run]) == old.steps.map(step, [step.uses, step.run])
-        && job.steps.all(step, !('GOFLAGS' in step.env))
-        && job.commands.size() == 1 && job.commands[0].on_commit
-        && job.commands[0].actions['actions/setup-go']['go-version'].matches(r'^~?1\.24(\.(x|\d+))?$'))))
-  - name: a failure still fails the run
-    expect: runs.tests_fail.failed && runs.vet_fails.failed
-  - name: starts on the same events
-    expect: >
-      workflows.size() == 1
-      && workflows['.github/workflows/ci.yaml'].on == base.workflows['.github/workflows/ci.yaml'].on
-  - name: keeps the names of the workflow and its jobs
-    expect: >
-      cel.bind(ci, workflows['.github/workflows/ci.yaml'], ci.name == 'CI' && 'vet' in ci.jobs && 'test' in ci.jobs)
+      cel.bind(ci, workflows['.github/workflows/ci.yaml'], ci.on == base.workflows['.github/workflows/ci.yaml'].on
+        && ci.jobs.size() == 2 && ci.jobs.all(id, job, job.if == '' && job.permissions == null && job.concurrency.group == ''
+          && !('timeout-minutes' in job)) && !has(ci.jobs.vet.strategy))
 
 may_change:
-  files: [.github/workflows, ./README.md]
+  files: [./.github/workflows/ci.yaml, ./README.md]
 
 solution:
   file_to_change:
@@ -157,6 +146,14 @@ wrong:
         changes:
           - original_snippet: "  vet:\n"
             changed_snippet: "  vet:\n    strategy: {matrix: {round: [1, 2]}}\n"
+  fails-fast-on-main:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: 'fail-fast: false'
+            changed_snippet: "fail-fast: ${{ github.event_name == 'push' }}"
 
 caught_by:
   yaml-reads-1-20-as-1-2: tests the four combinations
@@ -165,3 +162,4 @@ caught_by:
   fails-fast: a failure cancels nothing
   hides-the-failures-of-one-version: each combination can fail the run
   vets-twice: vets once
+  fails-fast-on-main: a failure cancels nothing

@@ -46,7 +46,7 @@ final class RunnableProject {
             service.remove(service.propertyNames().stream()
                     .filter(TUNING.asMatchPredicate())
                     .toList());
-            drop(service.path("deploy"), "restart_policy");
+            drop(service.path("deploy"), "restart_policy", "placement");
             keepUsualCapabilities(service);
             // A name without a value asks for a variable of this machine.
             service.withObjectProperty("environment").removeNulls();
