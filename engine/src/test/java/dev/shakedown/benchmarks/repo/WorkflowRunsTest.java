@@ -111,7 +111,8 @@ class WorkflowRunsTest {
         TestingCli cli = new TestingCli(folder);
         cli.environment.put("SHAKEDOWN_TOOLS", folder.resolve("no-tools").toString());
 
-        assertThat(cli.run("doctor").out().replaceAll("\\s+", " ")).contains("@actions/workflow-parser is not installed");
+        assertThat(cli.run("doctor").out().replaceAll("\\s+", " "))
+                .contains("@actions/workflow-parser is not installed");
     }
 
     @Test

@@ -114,7 +114,7 @@ class ExpressionCheckTest {
         return Stream.of(
                 Arguments.of(
                         "cel.bind(large, resources.filter(r, r.values.size > 3).map(r, r.address), large == [])",
-                        "expected large to "),
+                        "expected large[0] to be absent, but found \"vm.b\""),
                 Arguments.of(
                         "resources.all(r, r.type == 'vm' && r.values.size < 2)",
                         "an item of resources fails (\"vm.b\"): expected r.values.size to be less than 2, but found 4"),
