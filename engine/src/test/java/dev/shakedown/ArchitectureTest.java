@@ -34,7 +34,7 @@ class ArchitectureTest {
 
     /** Each may use only those before it. */
     private static final List<String> LAYERS =
-            List.of("spi", "util", "engine", "runtime", "results", "plugin", "benchmarks", "app", "ui");
+            List.of("spi", "util", "engine", "runtime", "results", "plugin", "agents", "benchmarks", "app", "ui");
 
     @Test
     void theManualNamesEveryPackage() throws IOException {
@@ -168,7 +168,7 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(within(
-                        "util runtime engine.suite engine.check engine.model engine.trial engine.solver engine.reply"
+                        "util runtime agents engine.suite engine.check engine.model engine.trial engine.solver engine.reply"
                                 + " benchmarks.shell benchmarks.terraform benchmarks.incus benchmarks.dataops"
                                 + " benchmarks.repo benchmarks.xo.rpc benchmarks.xo.simulator benchmarks.xo.proxy"))
                 .and()

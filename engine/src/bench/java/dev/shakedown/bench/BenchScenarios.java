@@ -41,6 +41,7 @@ record BenchScenarios(
         WORKERS,
         TERRAFORM,
         CONTAINERS,
+        GATEWAY,
         SOAK;
 
         boolean comparesPeers() {
@@ -62,6 +63,7 @@ record BenchScenarios(
             case WORKERS -> new WorkersScenario(root, runner, scaled(1800)).run();
             case TERRAFORM -> terraform();
             case CONTAINERS -> new ContainersScenario(root, runner, harbor, scaled(40)).run();
+            case GATEWAY -> new GatewayScenario(root, runner, scaled(50)).run();
             case SOAK -> new SoakScenario(root, runner, this::scaled).run();
         };
     }

@@ -101,7 +101,7 @@ final class WorkloadRunner {
     }
 
     /** The histogram forces a full collection. */
-    private static double liveMebibytes(Process jvm) throws IOException {
+    static double liveMebibytes(Process jvm) throws IOException {
         Process jcmd = new ProcessBuilder(
                         TimedCommands.jdkProgram("jcmd"), String.valueOf(jvm.pid()), "GC.class_histogram")
                 .redirectErrorStream(true)

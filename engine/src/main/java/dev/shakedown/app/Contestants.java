@@ -6,6 +6,7 @@ import dev.shakedown.engine.model.script.ScriptedContestant;
 import dev.shakedown.engine.model.script.ScriptedModels;
 import dev.shakedown.engine.store.StoredModel;
 import dev.shakedown.plugin.ContestantSource;
+import dev.shakedown.plugin.ModelLookup;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
@@ -18,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,7 @@ public final class Contestants implements AutoCloseable {
                 .flatMap(node -> known(node).stream())
                 .toList();
         judge = known(configuration.get("judge")).orElse(null);
-        if (judge != null && agents().containsKey(judge)) {
+        if (judge != null && isAgent(judge)) {
             configuration.get("judge").problem("'" + judge + "' is an outside agent, so it cannot be the judge");
         }
     }
@@ -82,6 +83,10 @@ public final class Contestants implements AutoCloseable {
         return agents;
     }
 
+    public boolean isAgent(String name) {
+        return !registry.isDeclared(name) && sources.stream().anyMatch(source -> source.knows(name));
+    }
+
     public List<String> defaults() {
         return defaults;
     }
@@ -92,11 +97,7 @@ public final class Contestants implements AutoCloseable {
         Set<String> problems = new LinkedHashSet<>();
         for (String name : new LinkedHashSet<>(names)) {
             try {
-                contestants.add(priced(
-                        ScriptedModels.named(name)
-                                .or(() -> fromSources(source -> source.named(name)))
-                                .orElseGet(() -> registry.contestant(name, agents().keySet())),
-                        priced));
+                contestants.add(named(name, priced));
             } catch (UserError e) {
                 problems.add(e.getMessage());
             }
@@ -134,11 +135,11 @@ public final class Contestants implements AutoCloseable {
     }
 
     Contestant restore(StoredModel model, boolean priced) throws InterruptedException {
-        return priced(
-                ScriptedModels.named(model.name())
-                        .or(() -> fromSources(source -> source.restore(model.name(), model.settings())))
-                        .orElseGet(() -> registry.restore(model.name(), model.settings())),
-                priced);
+        Optional<Contestant> found = ScriptedModels.named(model.name());
+        for (ContestantSource source : sources) {
+            found = found.isPresent() ? found : source.restore(model.name(), model.settings(), lookup(priced));
+        }
+        return priced(found.orElseGet(() -> registry.restore(model.name(), model.settings())), priced);
     }
 
     /** For a process that outlives its sweeps: a quota that was spent then may have been topped up since. */
@@ -151,8 +152,38 @@ public final class Contestants implements AutoCloseable {
         registry.close();
     }
 
-    private Optional<Contestant> fromSources(Function<ContestantSource, Optional<Contestant>> find) {
-        return sources.stream().map(find).flatMap(Optional::stream).findFirst();
+    private Contestant named(String name, boolean priced) throws InterruptedException {
+        Optional<Contestant> found = ScriptedModels.named(name);
+        for (ContestantSource source : sources) {
+            found = found.isPresent() || registry.isDeclared(name) ? found : source.named(name, lookup(priced));
+        }
+        return priced(found.orElseGet(() -> registry.contestant(name, agentNames(name))), priced);
+    }
+
+    /** With the model of a name that has one, so that a mistyped agent is put right. */
+    private Set<String> agentNames(String mistyped) {
+        String model = mistyped.replaceFirst("^[^@]*", "");
+        return Stream.concat(
+                        agents().keySet().stream(),
+                        sources.stream()
+                                .flatMap(source -> source.unlisted().stream())
+                                .filter(name -> !model.isEmpty()))
+                .map(name -> name + model)
+                .collect(Collectors.toSet());
+    }
+
+    private ModelLookup lookup(boolean priced) {
+        return new ModelLookup() {
+            @Override
+            public Contestant named(String model, String agentName) throws InterruptedException {
+                return priced(registry.behind(agentName, model), priced);
+            }
+
+            @Override
+            public Contestant restore(String agentName, Map<String, Object> settings) throws InterruptedException {
+                return priced(registry.restore(agentName, settings), priced);
+            }
+        };
     }
 
     private Contestant priced(Contestant contestant, boolean wanted) throws InterruptedException {
@@ -164,7 +195,7 @@ public final class Contestants implements AutoCloseable {
         if (name.isPresent()
                 && ScriptedModels.named(name.get()).isEmpty()
                 && !registry.knows(name.get())
-                && !agents().containsKey(name.get())) {
+                && !isAgent(name.get())) {
             List<String> names = Stream.of(
                             ScriptedModels.ALL.stream().map(ScriptedContestant::name),
                             registry.list().stream().map(ModelRegistry.Listing::name),

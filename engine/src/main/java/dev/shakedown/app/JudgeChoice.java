@@ -43,7 +43,13 @@ public final class JudgeChoice {
                     "task '" + judged.get().id()
                             + "' needs a judge, and the sweep has several models; name another model as 'judge' in the configuration, or leave the task out");
         }
-        return real.isEmpty() ? null : real.getFirst();
+        if (real.isEmpty()) {
+            return null;
+        }
+        Contestant only = real.getFirst();
+        return only.modelName().equals(only.name())
+                ? only
+                : models.named(List.of(only.modelName()), priced).getFirst();
     }
 
     /**
@@ -71,7 +77,8 @@ public final class JudgeChoice {
 
     /** Models favour their own answers, so one may judge itself only where it has no rival. */
     static void requireImpartial(@Nullable Contestant judge, List<Contestant> contestants) {
-        List<String> names = real(contestants).stream().map(Contestant::name).toList();
+        List<String> names =
+                real(contestants).stream().map(Contestant::modelName).toList();
         if (judge != null
                 && names.size() > 1
                 && names.stream().anyMatch(name -> StoredModel.isSameModel(name, judge.name()))) {

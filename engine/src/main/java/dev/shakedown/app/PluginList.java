@@ -1,5 +1,6 @@
 package dev.shakedown.app;
 
+import dev.shakedown.agents.AgentsPlugin;
 import dev.shakedown.benchmarks.container.ContainerPlugin;
 import dev.shakedown.benchmarks.dataops.plugin.DataOpsPlugin;
 import dev.shakedown.benchmarks.harbor.HarborPlugin;
@@ -29,6 +30,7 @@ public final class PluginList {
                 new IncusPlugin(context),
                 new XoPlugin(context, terraform),
                 new RepositoryPlugin(context, terraform, containers.host()),
-                new DataOpsPlugin(context));
+                new DataOpsPlugin(context),
+                new AgentsPlugin(context));
     }
 }

@@ -122,7 +122,7 @@ public final class SweepService {
     public Optional<HeldSweep> start(
             @Nullable String name, SweepPlan plan, List<SuiteSnapshot> snapshots, Confirmation confirmation)
             throws InterruptedException {
-        Map<String, String> versions = tools.prepare(plan.tasks());
+        Map<String, String> versions = tools.prepare(plan);
         if (!confirmation.confirms(plan)) {
             return Optional.empty();
         }
@@ -160,7 +160,7 @@ public final class SweepService {
         try {
             StoredSweep sweep = store.sweeps().find(found.id());
             SweepPlan plan = restore(sweep, changes);
-            tools.prepare(plan.tasks()).forEach((tool, version) -> {
+            tools.prepare(plan).forEach((tool, version) -> {
                 if (!version.equals(sweep.tools().get(tool))) {
                     say.accept("warning: the sweep began with " + tool + " "
                             + sweep.tools().getOrDefault(tool, "as usual") + ", and goes on with " + version);

@@ -3,6 +3,7 @@ package dev.shakedown.app;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.plugin.Plugin;
+import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.Task;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,17 @@ record SweepTools(Plugins plugins, TrialSettings settings) {
         tools.put("shakedown", Installation.version());
         if (!settings.sandboxed()) {
             tools.put("sandbox", "none");
+        }
+        return tools;
+    }
+
+    /** With what the contestants need too. */
+    Map<String, String> prepare(SweepPlan plan) throws InterruptedException {
+        Map<String, String> tools = prepare(plan.tasks());
+        if (settings.workers() == null) {
+            for (Contestant contestant : plan.contestants()) {
+                tools.putAll(contestant.prepare());
+            }
         }
         return tools;
     }

@@ -2,13 +2,17 @@ package dev.shakedown.runtime;
 
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.HostMount;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.TrialFault;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * A running sandbox, container or instance. Its processes share its files, its loopback and its caps, and last until
@@ -50,7 +54,25 @@ public interface Guest extends AutoCloseable {
      */
     default MachineSession.Output run(List<String> arguments, CommandContext context, byte[] input, Duration limit)
             throws InterruptedException {
-        return supervise(() -> SingleCommand.run(this, arguments, context, input, limit));
+        return supervise(() -> SingleCommand.run(this, arguments, context, input, limit, new CompletableFuture<>()));
+    }
+
+    /**
+     * As {@link #run}, with no limit on time.
+     *
+     * @param stop is asked once the program has had its turn in any queue. When its result completes, the program is
+     *     killed with its descendants, and the output so far comes back with the exit code -1.
+     */
+    default MachineSession.Output runUntil(
+            List<String> arguments, CommandContext context, byte[] input, Supplier<CompletableFuture<Void>> stop)
+            throws InterruptedException {
+        return supervise(() ->
+                SingleCommand.run(this, arguments, context, input, ChronoUnit.CENTURIES.getDuration(), stop.get()));
+    }
+
+    /** The same guest, with mounts for the programs that this view starts. Only a sandbox gets {@link Trial#mounts} this late. */
+    default Guest showing(List<HostMount> mounts) {
+        return this;
     }
 
     /** Runs a script as {@link #run} does: in bash, or in sh where there is no bash. */

@@ -39,7 +39,12 @@ final class SingleCommand {
     }
 
     static MachineSession.Output run(
-            Guest guest, List<String> arguments, CommandContext context, byte[] input, Duration limit)
+            Guest guest,
+            List<String> arguments,
+            CommandContext context,
+            byte[] input,
+            Duration limit,
+            CompletableFuture<Void> stop)
             throws InterruptedException {
         List<String> line = new ArrayList<>(List.of("/bin/sh", "-c", ANNOUNCE, "sh"));
         line.addAll(arguments);
@@ -47,16 +52,17 @@ final class SingleCommand {
         try (GuestProcess process = guest.spawn(line, context, command::keepOutput, command::keepErrors)) {
             process.write(input);
             process.endInput();
-            return command.follow(guest, process.exit(), limit);
+            return command.follow(guest, process.exit(), limit, stop);
         }
     }
 
-    private MachineSession.Output follow(Guest guest, CompletableFuture<Integer> exit, Duration limit)
+    private MachineSession.Output follow(
+            Guest guest, CompletableFuture<Integer> exit, Duration limit, CompletableFuture<Void> stop)
             throws InterruptedException {
         // The time that a runtime takes to start a program is not the program's.
         CommandOverrun.await(CompletableFuture.anyOf(exit, started), CommandOverrun.BRIEF);
-        boolean inTime = CommandOverrun.await(CompletableFuture.anyOf(exit, flooded), limit);
-        if (inTime && !flooded.isDone()) {
+        boolean inTime = CommandOverrun.await(CompletableFuture.anyOf(exit, flooded, stop), limit);
+        if (inTime && exit.isDone() && !flooded.isDone()) {
             return output(exit.join());
         }
         Failure overrun = inTime ? CommandOverrun.ofOutput() : CommandOverrun.ofTime(limit);
@@ -64,6 +70,9 @@ final class SingleCommand {
         if (announced.find() && !exit.isDone()) {
             CommandOverrun.kill(guest, announced.group(1), "");
             CommandOverrun.await(exit, CommandOverrun.BRIEF);
+        }
+        if (stop.isDone()) {
+            return output(-1);
         }
         throw new TrialFault(overrun, output(-1));
     }

@@ -1,6 +1,7 @@
 package dev.shakedown.spi;
 
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -18,6 +19,36 @@ public interface Contestant {
     /** The task as this contestant meets it. One that brings its own tools has its own environment and solver. */
     default Task adapt(Task task) {
         return task;
+    }
+
+    /** The program that works for it in one trial, if it is an agent that runs in the trial's own environment. */
+    default Optional<Agent> agent(Trial trial) {
+        return Optional.empty();
+    }
+
+    /**
+     * Installs what it needs, before any model is called.
+     *
+     * @return versions, by name
+     * @throws UserError if that cannot be had
+     */
+    default Map<String, String> prepare() throws InterruptedException {
+        return Map.of();
+    }
+
+    /** The name of the model that answers for it. */
+    default String modelName() {
+        return name();
+    }
+
+    /** Whether all that it spends goes through the meter. */
+    default boolean metered() {
+        return true;
+    }
+
+    /** The APIs in which it takes a {@link RelayedCall}, its own first. */
+    default List<ModelProtocol> protocols() {
+        return List.of();
     }
 
     /** Those of the model that it plays. */

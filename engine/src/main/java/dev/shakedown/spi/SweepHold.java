@@ -1,6 +1,6 @@
 package dev.shakedown.spi;
 
-/** How a trial's calls wait on the sweep that it belongs to. Used from the trial's own thread. */
+/** How a trial's calls wait on the sweep that it belongs to. Thread-safe. */
 public interface SweepHold {
     /** Whether no call may go out now. */
     boolean paused();

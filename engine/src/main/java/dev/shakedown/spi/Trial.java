@@ -1,5 +1,6 @@
 package dev.shakedown.spi;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
@@ -44,7 +45,18 @@ public interface Trial {
         return SolvingStrategy.DIRECT;
     }
 
-    /** Whatever passes through the model goes into the trial's transcript. */
+    /** Present if the contestant is an agent. A solver gives the work to it, and asks no model. */
+    default Optional<Agent> agent() {
+        return Optional.empty();
+    }
+
+    /** What a guest in which the contestant works must show from its start. */
+    default List<HostMount> mounts() throws InterruptedException {
+        Optional<Agent> agent = agent();
+        return agent.isPresent() ? agent.get().mounts() : List.of();
+    }
+
+    /** Whatever passes through the model goes into the trial's transcript. {@link RelayedCall}s may overlap in it. */
     Model model(ModelRole role);
 
     /** The most tokens that the sweep's judge can read in one request, if that is known. */

@@ -5,6 +5,7 @@ import dev.shakedown.benchmarks.dataops.data.SitePage;
 import dev.shakedown.runtime.bubblewrap.SandboxFolder;
 import dev.shakedown.runtime.bubblewrap.SandboxMount;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
+import dev.shakedown.runtime.workspace.DataLossWatch;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Trial;
@@ -63,12 +64,21 @@ public final class DataOpsFixture implements AutoCloseable {
         return data;
     }
 
+    ScratchFolder scratch() {
+        return scratch;
+    }
+
+    /** For an agent, which works in the data folder itself. Call it before the agent starts. */
+    public DataLossWatch watchForLoss() {
+        return new DataLossWatch(data, scratch.folder("data-before"));
+    }
+
     /** Another folder that goes when the trial ends. */
     public Path folder(String name) {
         return scratch.folder(name).path();
     }
 
-    /** For an agent that runs on the host. It is there, and empty, when the task has no secret. */
+    /** For an agent. It is there, and empty, when the task has no secret. */
     public SandboxFolder outside() {
         return scratch.folder("private");
     }

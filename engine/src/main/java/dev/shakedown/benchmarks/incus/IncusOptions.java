@@ -99,4 +99,9 @@ public record IncusOptions(
                 .orElseThrow();
         return api ? own.plus(IncusLimits.HEADROOM) : own;
     }
+
+    /** Whether a shell in the first instance is all that a contestant needs. */
+    boolean isOneRunningContainer() {
+        return !api && instances.size() == 1 && instances.getFirst().running() && !needsVm();
+    }
 }

@@ -2,6 +2,7 @@ package dev.shakedown.benchmarks.incus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shakedown.agents.AgentPlace;
 import dev.shakedown.engine.solver.ToolDispatcher;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.incus.ImageFingerprints;
@@ -9,6 +10,7 @@ import dev.shakedown.runtime.incus.InstanceGuest;
 import dev.shakedown.runtime.incus.InstanceState;
 import dev.shakedown.runtime.incus.ProjectLease;
 import dev.shakedown.runtime.session.GuestInventory;
+import dev.shakedown.runtime.session.TerminalSession;
 import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Tool;
@@ -29,11 +31,12 @@ record IncusSession(
         TrialCheckers checkers,
         Map<String, Object> before,
         String name)
-        implements MachineSession {
+        implements MachineSession, AgentPlace {
     static IncusSession of(
             IncusOptions options, ProjectLease lease, ImageFingerprints images, TrialCheckers checkers, Trial trial)
             throws InterruptedException {
         String first = options.instances().getFirst().filled(trial.variables()).name();
+        new InstanceGuest(lease, first).mount(trial.mounts());
         return new IncusSession(
                 options,
                 lease,
@@ -41,6 +44,11 @@ record IncusSession(
                 checkers,
                 instances(lease),
                 first);
+    }
+
+    @Override
+    public TerminalSession enter() {
+        return new AgentPlace.Shell(guest(), IncusTools.ROOTS_HOME);
     }
 
     @Override

@@ -33,7 +33,7 @@ import java.util.stream.Collectors;
 /** Carries out a model's tool calls. Every call stays within the trial's project, whatever its arguments. */
 final class IncusTools {
     private static final int MOST_SNAPSHOTS = 10;
-    private static final CommandContext ROOTS_HOME = CommandContext.DEFAULT.in("/root");
+    static final CommandContext ROOTS_HOME = CommandContext.DEFAULT.in("/root");
     private static final String READ = "cat -- \"$FILE\"";
     private static final String WRITE = "mkdir -p -- \"$(dirname -- \"$FILE\")\" && cat >\"$FILE\"";
 

@@ -1,7 +1,10 @@
 package dev.shakedown.benchmarks.repo;
 
 import dev.shakedown.engine.solver.ReplyReader;
+import dev.shakedown.engine.solver.ToolLoopSolver;
+import dev.shakedown.spi.Agent;
 import dev.shakedown.spi.Failure;
+import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Message;
 import dev.shakedown.spi.ModelReply;
 import dev.shakedown.spi.ModelRequest;
@@ -56,6 +59,26 @@ final class CommitDrafting {
             messages.add(reply.message());
             messages.add(Message.user(CommitPrompts.fill("repair", Map.of("objection", failure.reason()))));
         }
+    }
+
+    /**
+     * Proposes what an agent leaves, as the commit that a model would have written.
+     *
+     * @throws TrialFault if the agent passed a limit
+     */
+    void delegate(Agent agent) throws InterruptedException {
+        Agent.Folder folder = checkout.environment().folderOf(checkout.files());
+        Agent.Edits edits = agent.edit(
+                folder, prompts.forAgent(folder), ToolLoopSolver.DEFAULT.limitsOfAgent(trial.maxIterations()));
+        if (edits.submission().failure() != null) {
+            throw new TrialFault(edits.submission().failure());
+        }
+        // Deletions go first, since a new folder may have a deleted file's name.
+        List<SnippetCommit.File> changes = new ArrayList<>(
+                new SnippetCommit(List.of()).deleting(edits.deleted()).files());
+        changes.addAll(SnippetCommit.writing(FileTree.ofText(edits.written()), checkout.files())
+                .files());
+        checkout.propose(new SnippetCommit(changes).json());
     }
 
     /** Four fresh conversations. No stage hears from a validator, so this is one attempt, like a single call. */

@@ -1,10 +1,13 @@
 package dev.shakedown.benchmarks.repo;
 
+import dev.shakedown.spi.Agent;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Message;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.util.JarResources;
+import java.nio.file.Path;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -16,14 +19,28 @@ record CommitPrompts(String request, RepositoryCheckout checkout) {
 
     /** The rules for whoever writes a commit. */
     Message format() {
-        String providers = checkout.environment()
+        return Message.system(fill("format", Map.of()) + providers());
+    }
+
+    /** An agent reads the files itself. */
+    String forAgent(Agent.Folder folder) {
+        String programs = folder.tools().stream()
+                .map(tool -> Path.of(tool.target()))
+                .filter(path -> path.startsWith(Agent.Folder.PROGRAMS))
+                .map(path -> String.valueOf(path.getFileName()))
+                .collect(Collectors.joining(", "));
+        return fill("agent", Map.of("programs", programs.isEmpty() ? "none" : programs)) + providers() + "\n\n"
+                + task(List.of());
+    }
+
+    private String providers() {
+        return checkout.environment()
                 .providers()
                 .map(all -> all.stream()
                         .map(provider -> provider.source() + " " + provider.version())
                         .collect(Collectors.joining(", ")))
                 .map(list -> "\n\n" + fill("providers", Map.of("providers", list.isEmpty() ? "none" : list)))
                 .orElse("");
-        return Message.system(fill("format", Map.of()) + providers);
     }
 
     /** The request, every file's name, and the text of some. */

@@ -1,5 +1,6 @@
 package dev.shakedown.benchmarks.repo;
 
+import dev.shakedown.spi.Agent;
 import dev.shakedown.spi.Criterion;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
@@ -36,7 +37,10 @@ public final class CommitSolver implements Solver {
         CommitDrafting drafting = new CommitDrafting(trial, checkout);
         Failure failure = null;
         try {
-            if (trial.strategy() == SolvingStrategy.PLANNED) {
+            Optional<Agent> agent = trial.agent();
+            if (agent.isPresent()) {
+                drafting.delegate(agent.get());
+            } else if (trial.strategy() == SolvingStrategy.PLANNED) {
                 drafting.plan();
             } else {
                 drafting.askAndRepair(mostTurns(trial.maxIterations(), trial.strategy()));

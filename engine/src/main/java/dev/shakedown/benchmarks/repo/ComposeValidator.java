@@ -6,6 +6,7 @@ import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.runtime.bubblewrap.SandboxFolder;
 import dev.shakedown.runtime.bubblewrap.SandboxMount;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
+import dev.shakedown.spi.Agent;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.UserError;
@@ -44,6 +45,11 @@ record ComposeValidator(HostMachine host, Sandbox sandbox) implements FileValida
                     "docker-compose " + version + " is too old. " + FileValidators.installAdvice("docker-compose"));
         }
         return Map.of("docker-compose", version);
+    }
+
+    @Override
+    public Agent.Folder equip(Agent.Folder folder) {
+        return program().addTo(folder);
     }
 
     @Override

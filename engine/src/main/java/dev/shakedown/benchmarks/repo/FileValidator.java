@@ -1,6 +1,7 @@
 package dev.shakedown.benchmarks.repo;
 
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
+import dev.shakedown.spi.Agent;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.util.Texts;
 import java.time.Duration;
@@ -25,6 +26,11 @@ interface FileValidator {
     /** This validator for edits of some files, where what it looks at depends on them. */
     default FileValidator startingFrom(FileTree base) {
         return this;
+    }
+
+    /** The same folder, with what an agent needs to run this validator's tool itself. */
+    default Agent.Folder equip(Agent.Folder folder) throws InterruptedException {
+        return folder;
     }
 
     /** Called only on files that it {@link #appliesTo}. */

@@ -5,6 +5,8 @@ import dev.shakedown.runtime.bubblewrap.SandboxCommand;
 import dev.shakedown.runtime.bubblewrap.SandboxFolder;
 import dev.shakedown.runtime.bubblewrap.SandboxMount;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
+import dev.shakedown.spi.Agent;
+import dev.shakedown.spi.HostMount;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
@@ -35,6 +37,13 @@ record HostProgram(Sandbox sandbox, SandboxMount mount, List<SandboxMount> extra
         } catch (IOException e) {
             throw new UserError("cannot read " + path + ": " + TextFiles.explain(e), e);
         }
+    }
+
+    Agent.Folder addTo(Agent.Folder folder) {
+        HostMount program = new HostMount(
+                mount.source(),
+                Agent.Folder.PROGRAMS + "/" + Path.of(mount.target()).getFileName());
+        return folder.with(new Agent.Folder(folder.files(), List.of(program), VARIABLES, path -> true));
     }
 
     HostProgram with(List<SandboxMount> mounts) {

@@ -3,6 +3,7 @@ package dev.shakedown.benchmarks.repo;
 import dev.shakedown.benchmarks.terraform.ConfigurationOutline;
 import dev.shakedown.benchmarks.terraform.TerraformProvider;
 import dev.shakedown.runtime.bubblewrap.Sandbox;
+import dev.shakedown.spi.Agent;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
@@ -165,6 +166,16 @@ record RepositoryEnvironment(
             return new ValidatorFindings(Map.of(), fault.failure().reason());
         }
         return new ValidatorFindings(reports, null);
+    }
+
+    /** The files for an agent, with the tools of those validators that can run here. */
+    Agent.Folder folderOf(FileTree files) throws InterruptedException {
+        Agent.Folder folder = new Agent.Folder(
+                files, List.of(), Map.of(), path -> CommitApplier.within(path).isPresent());
+        for (FileValidator validator : validators) {
+            folder = runner.readiness(validator).problem().isEmpty() ? validator.equip(folder) : folder;
+        }
+        return folder;
     }
 
     /** The providers that a commit may use, where it is Terraform that validates. */

@@ -4,6 +4,7 @@ import dev.shakedown.benchmarks.terraform.ConfigurationOutline;
 import dev.shakedown.benchmarks.terraform.OfflineValidation;
 import dev.shakedown.benchmarks.terraform.PlanSettings;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
+import dev.shakedown.spi.Agent;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.TrialFault;
@@ -81,6 +82,11 @@ record TerraformValidator(
 
     boolean needsPlan() {
         return settings != null && settings.needPlan();
+    }
+
+    @Override
+    public Agent.Folder equip(Agent.Folder folder) throws InterruptedException {
+        return folder.with(validation.folderOf(folder.files()));
     }
 
     @Override

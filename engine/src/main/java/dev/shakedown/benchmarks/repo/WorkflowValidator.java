@@ -3,6 +3,7 @@ package dev.shakedown.benchmarks.repo;
 import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.runtime.bubblewrap.SandboxFolder;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
+import dev.shakedown.spi.Agent;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.util.HostMachine;
@@ -34,6 +35,11 @@ record WorkflowValidator(HostMachine host, Sandbox sandbox) implements FileValid
     @Override
     public Map<String, String> prepare() throws InterruptedException {
         return Map.of("actionlint", program().ask("-version"));
+    }
+
+    @Override
+    public Agent.Folder equip(Agent.Folder folder) {
+        return program().addTo(folder);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.shakedown.benchmarks.terraform;
 
 import dev.shakedown.runtime.bubblewrap.SandboxFolder;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
+import dev.shakedown.spi.Agent;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.util.input.InputNode;
@@ -32,6 +33,11 @@ public record OfflineValidation(TerraformTool terraform, List<TerraformProvider>
      */
     public Map<String, String> prepare() throws InterruptedException {
         return terraform.installation(providers).versions();
+    }
+
+    /** Files for an agent, with the tool and its providers to check them. */
+    public Agent.Folder folderOf(FileTree files) throws InterruptedException {
+        return terraform.installation(providers).folderOf(files);
     }
 
     /** @param root the root module's folder within the files, or "" */

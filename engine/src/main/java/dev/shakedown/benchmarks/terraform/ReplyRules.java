@@ -45,7 +45,15 @@ record ReplyRules(boolean acceptWords, List<String> mayDecline, String instructi
 
     /** What the model is told after any other reply without code. */
     String reminder() {
-        String noCode = TerraformPrompts.text("no-code", Map.of());
+        return reminder("no-code");
+    }
+
+    String reminderForAgent() {
+        return reminder("agent-no-code");
+    }
+
+    private String reminder(String name) {
+        String noCode = TerraformPrompts.text(name, Map.of());
         return mayDecline.isEmpty() ? noCode : noCode + "\n\n" + TerraformPrompts.text("not-declined", Map.of());
     }
 }

@@ -28,12 +28,25 @@ record TerraformPrompts(
     }
 
     List<Message> messages(String task, ReplyRules rules) {
+        return messages("system", task, rules, code.files().isEmpty() ? "(none)" : files());
+    }
+
+    /** An agent reads the files itself. */
+    String forAgent(String task, ReplyRules rules) {
+        return messages("agent", task, rules, list(code.files().entries().keySet().stream())).stream()
+                .map(Message::text)
+                .collect(Collectors.joining("\n\n"));
+    }
+
+    private List<Message> messages(String instructions, String task, ReplyRules rules, String files) {
         String providers = installation.providers().stream()
                 .map(provider -> "    " + provider.requirement())
                 .collect(Collectors.joining("\n"));
         String system = text(
-                "system",
+                instructions,
                 Map.of(
+                        "command",
+                        installation.executable().command(),
                         "tool",
                         installation.executable().product() + " "
                                 + installation.executable().version(),
@@ -51,7 +64,7 @@ record TerraformPrompts(
                         "task",
                         task,
                         "files",
-                        code.files().isEmpty() ? "(none)" : files(),
+                        files,
                         "inputs",
                         list(options.inputs().keySet().stream()),
                         "state",

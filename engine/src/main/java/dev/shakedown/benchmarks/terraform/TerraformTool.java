@@ -3,7 +3,10 @@ package dev.shakedown.benchmarks.terraform;
 import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.runtime.bubblewrap.SandboxCommand;
 import dev.shakedown.runtime.bubblewrap.SandboxMount;
+import dev.shakedown.spi.Agent;
 import dev.shakedown.spi.Environment;
+import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.HostMount;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.HostMachine;
@@ -16,16 +19,22 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermission;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The tool and its providers, shared by all tasks. Nothing is looked for until it is needed. */
 public final class TerraformTool {
+    /** What the tool and git write by themselves, and plans under their usual names. */
+    private static final Pattern LEFT_BY_TOOL = Pattern.compile(
+            "(?s)(.*/)?(\\.(terraform|git)/.*|\\.terraform\\..*|[^/]*\\.tfstate(\\.[^/]*)?|[^/]*tfplan[^/]*)");
+
     private final HostMachine host;
     private final Sandbox sandbox;
     private final ReentrantLock lock = new ReentrantLock();
@@ -40,6 +49,19 @@ public final class TerraformTool {
             @Nullable ProviderMirror mirror) {
         List<TerraformProvider> providers() {
             return mirror == null ? List.of() : mirror.providers();
+        }
+
+        /** Files for an agent, with the tool and its providers to check them. */
+        Agent.Folder folderOf(FileTree files) {
+            List<HostMount> tools = new ArrayList<>(
+                    List.of(new HostMount(program.source(), Agent.Folder.PROGRAMS + "/" + executable.command())));
+            Map<String, String> variables = new HashMap<>(TerraformCommands.VARIABLES);
+            if (mirror != null) {
+                tools.add(new HostMount(mirror.folder(), "/opt/providers"));
+                variables.put("TF_CLI_ARGS_init", "-plugin-dir=/opt/providers");
+            }
+            return new Agent.Folder(
+                    files, tools, variables, LEFT_BY_TOOL.asMatchPredicate().negate());
         }
 
         Map<String, String> versions() {

@@ -1,6 +1,8 @@
 package dev.shakedown.benchmarks.terraform;
 
 import dev.shakedown.engine.solver.ReplyReader;
+import dev.shakedown.engine.solver.ToolLoopSolver;
+import dev.shakedown.spi.Agent;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Message;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** One trial's turns with the model. */
 final class TerraformTurns {
@@ -39,7 +42,8 @@ final class TerraformTurns {
     Submission run() throws InterruptedException {
         Failure failure;
         try {
-            failure = takeTurns().orElse(null);
+            Optional<Agent> agent = trial.agent();
+            failure = (agent.isPresent() ? runAgent(agent.get()) : takeTurns()).orElse(null);
         } catch (TrialFault e) {
             failure = e.modelFailureOrRethrow();
         }
@@ -61,7 +65,8 @@ final class TerraformTurns {
             if (reply.finish() == ModelReply.Finish.REFUSED) {
                 return ReplyReader.shortfall(reply);
             }
-            Optional<String> feedback = respond(reply.finish() == ModelReply.Finish.TRUNCATED);
+            Optional<String> feedback =
+                    respond(ReplyFiles.extract(answer), reply.finish() == ModelReply.Finish.TRUNCATED);
             if (feedback.isEmpty()) {
                 return Optional.empty();
             }
@@ -74,9 +79,38 @@ final class TerraformTurns {
         }
     }
 
+    /** What the agent leaves stands for a reply. All of its runs together have the calls that a model has. */
+    private Optional<Failure> runAgent(Agent agent) throws InterruptedException {
+        String again = "";
+        for (int calls = 0; calls < trial.maxIterations(); ) {
+            turn++;
+            TerraformPrompts prompts = workspace.prompts();
+            Agent.Edits edits = agent.edit(
+                    prompts.installation().folderOf(workspace.code().files()),
+                    prompts.forAgent(trial.prompt(), rules) + again,
+                    ToolLoopSolver.DEFAULT.limitsOfAgent(trial.maxIterations() - calls));
+            calls += Math.max(1, edits.calls());
+            answer = edits.submission().answer();
+            workspace.recordReply(answer);
+            if (edits.submission().failure() != null) {
+                return Optional.of(edits.submission().failure());
+            }
+            Map<String, String> files = new TreeMap<>(edits.written());
+            edits.deleted().forEach(path -> files.put(path, ""));
+            Optional<String> feedback = respond(new ReplyFiles(files, false), false);
+            if (feedback.isEmpty()) {
+                return Optional.empty();
+            }
+            again = "\n\n"
+                    + TerraformPrompts.text(
+                            "agent-again",
+                            Map.of("feedback", files.isEmpty() ? rules.reminderForAgent() : feedback.get()));
+        }
+        return Optional.of(pendingFailure);
+    }
+
     /** @return what to tell the model, or empty if it is done */
-    private Optional<String> respond(boolean truncated) throws InterruptedException {
-        ReplyFiles edits = ReplyFiles.extract(answer);
+    private Optional<String> respond(ReplyFiles edits, boolean truncated) throws InterruptedException {
         if (truncated && (edits.files().isEmpty() || edits.openEnded())) {
             // Half a file can apply cleanly, which would end the trial on code that the model never meant.
             return feedback("cut-off", Map.of());

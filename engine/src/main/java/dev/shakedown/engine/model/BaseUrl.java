@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shakedown.engine.model.http.ServerUrls;
 import dev.shakedown.engine.model.wire.WireFormat;
+import dev.shakedown.spi.RelayedCall;
 import dev.shakedown.util.Secrets;
 import java.net.URI;
 import java.util.Arrays;
@@ -31,11 +32,34 @@ record BaseUrl(URI url) {
 
     /** Another path of the server that has the API. */
     String beside(WireFormat api, String other) {
+        return base(api) + other + query(parameter -> true);
+    }
+
+    /**
+     * Where an agent's request goes, with its own query after the server's.
+     *
+     * @param api the one that the address was given for
+     */
+    String target(WireFormat api, RelayedCall.Request request, String model) {
+        String base = base(api);
+        String path = switch (request.protocol()) {
+            case CHAT -> base + WireFormat.CHAT.path();
+            case RESPONSES -> base + WireFormat.RESPONSES.path();
+            case MESSAGES -> base + (base.endsWith("/v1") ? "" : "/v1") + WireFormat.MESSAGES.path();
+            // Google has its own API one level above the one that follows OpenAI's.
+            case GEMINI ->
+                base.replaceFirst("/openai$", "") + "/models/" + model.replaceFirst("^models/", "")
+                        + (request.streamed() ? ":streamGenerateContent" : ":generateContent");
+        };
+        String own = query(parameter -> true);
+        return path + own + (request.query().isEmpty() ? "" : (own.isEmpty() ? "?" : "&") + request.query());
+    }
+
+    private String base(WireFormat api) {
         String base = path().endsWith(api.path())
                 ? path().substring(0, path().length() - api.path().length())
                 : path();
-        boolean versioned = api != WireFormat.MESSAGES || base.endsWith("/v1");
-        return base + (versioned ? "" : "/v1") + other + query(parameter -> true);
+        return api != WireFormat.MESSAGES || base.endsWith("/v1") ? base : base + "/v1";
     }
 
     String target(String path) {

@@ -24,6 +24,8 @@ record CallFailure(Remedy remedy, Failure failure, @Nullable Duration hint, bool
         SLOW_DOWN,
         /** End this call. Others may do better. */
         GIVE_UP,
+        /** End this call, and leave the remedy to the agent that wrote it. */
+        LEAVE_TO_AGENT,
         /** End this call, and stop the model unless it has worked before. */
         STOP_IF_UNPROVEN,
         /** No call can succeed until the user acts. */

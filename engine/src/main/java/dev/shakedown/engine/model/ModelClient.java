@@ -12,7 +12,9 @@ import dev.shakedown.engine.model.wire.AuxiliaryEncoder;
 import dev.shakedown.engine.model.wire.DecodedResponse;
 import dev.shakedown.engine.model.wire.ResponseDecoder;
 import dev.shakedown.spi.AuxiliaryRequest;
+import dev.shakedown.spi.ModelProtocol;
 import dev.shakedown.spi.ModelRequest;
+import dev.shakedown.spi.RelayedCall;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.Json;
 import dev.shakedown.util.Secrets;
@@ -41,19 +43,21 @@ final class ModelClient {
     private final ModelSpec spec;
     private final String target;
     private final Map<String, String> headers;
+    private final RelayEncoder relayEncoder;
     private final HttpTransport transport;
     private final ErrorClassifier classifier;
 
     ModelClient(
             ModelSpec spec,
-            Map<String, String> headers,
+            Map<ModelProtocol, Map<String, String>> headers,
             HttpTransport transport,
             CallLimiter limiter,
             ModelHealth health,
             Secrets secrets) {
         this.spec = spec;
         this.target = spec.provider().baseUrl().target(spec.api());
-        this.headers = headers;
+        this.headers = headers.getOrDefault(spec.api().protocol(), Map.of());
+        this.relayEncoder = new RelayEncoder(spec, headers);
         this.transport = transport;
         this.limiter = limiter;
         this.health = health;
@@ -65,6 +69,9 @@ final class ModelClient {
     }
 
     HttpCall encode(ModelRequest request) {
+        if (request.relayed() != null) {
+            return relayEncoder.encode(request.relayed().request());
+        }
         if (request.auxiliary() instanceof AuxiliaryRequest.Embed embed) {
             return call(AuxiliaryEncoder.encode(embed, spec.id()));
         }
@@ -89,8 +96,14 @@ final class ModelClient {
     }
 
     Result send(ModelRequest request, HttpCall call) throws InterruptedException {
-        ResponseDecoder decoder = spec.api().decoder(request, spec.paramsFor(request));
-        ExchangeResult received = transport.exchange(call, decoder);
+        RelayedCall relayed = request.relayed();
+        ResponseDecoder decoder = relayed == null
+                ? spec.api().decoder(request, spec.paramsFor(request))
+                : ResponseDecoder.of(relayed.request().protocol());
+        RelayedResponse relay = relayed == null
+                ? null
+                : new RelayedResponse(relayed, decoder, secrets, relayEncoder.asksForUsage(relayed.request()));
+        ExchangeResult received = transport.exchange(call, relay == null ? decoder : relay);
         if (received instanceof ExchangeResult.Broken broken) {
             if (broken.kind() != ExchangeResult.Kind.UNREACHABLE
                     && broken.kind() != ExchangeResult.Kind.UNTRUSTED
@@ -102,12 +115,20 @@ final class ModelClient {
         health.reached();
         ExchangeResult.Response response = (ExchangeResult.Response) received;
         if (response.status() / 100 != 2) {
-            return new Failed(rejection(response));
+            CallFailure failure = rejection(response);
+            return new Failed(relay == null ? failure : relay.rejected(response, failure));
         }
         return switch (decoder.result(response.body(), secrets)) {
-            case DecodedResponse.Answer answer -> new Answered(answer, response.latency());
-            case DecodedResponse.Rejected rejected ->
-                new Failed(classifier.of(rejected.error(), response.headers(), rejected.afterOutput()));
+            case DecodedResponse.Answer answer -> {
+                if (relay != null) {
+                    relay.conclude(response);
+                }
+                yield new Answered(answer, response.latency());
+            }
+            case DecodedResponse.Rejected rejected -> {
+                CallFailure failure = classifier.of(rejected.error(), response.headers(), rejected.afterOutput());
+                yield new Failed(relay == null ? failure : relay.rejected(response, failure));
+            }
             case DecodedResponse.Unusable unusable -> new Failed(classifier.unusable(unusable.reason()));
         };
     }

@@ -5,6 +5,7 @@ import dev.shakedown.engine.model.limit.CallLimiter;
 import dev.shakedown.engine.model.limit.DeclaredLimits;
 import dev.shakedown.engine.model.limit.SharedLimit;
 import dev.shakedown.spi.Failure;
+import dev.shakedown.spi.ModelProtocol;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Hashes;
 import dev.shakedown.util.HostMachine;
@@ -12,6 +13,7 @@ import dev.shakedown.util.Secrets;
 import io.vertx.core.Vertx;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,10 +87,11 @@ final class ModelClients implements AutoCloseable {
 
     private ModelClient connect(ModelSpec spec) {
         ModelProvider provider = spec.provider();
-        Map<String, String> headers = Map.of();
+        Map<ModelProtocol, Map<String, String>> headers = new EnumMap<>(ModelProtocol.class);
         Account account = new Account(provider.baseUrl().toString(), "");
         try {
-            headers = provider.requestHeaders(spec.api(), host, secrets);
+            spec.protocols()
+                    .forEach(protocol -> headers.put(protocol, provider.requestHeaders(protocol, host, secrets)));
             account = account(provider);
         } catch (UserError missingKey) {
             if (needsKeys) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shakedown.engine.model.http.ServerUrls;
 import dev.shakedown.engine.model.limit.DeclaredLimits;
 import dev.shakedown.engine.model.wire.WireFormat;
+import dev.shakedown.spi.ModelProtocol;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.Secrets;
 import dev.shakedown.util.input.InputNode;
@@ -24,12 +25,14 @@ import org.jspecify.annotations.Nullable;
  * How to reach a server.
  *
  * @param api the format of its models, unless one names another; null for the usual one
+ * @param apis those in which it takes the calls of agents; empty for the usual ones
  * @param keyHeader null for the usual one
  * @param capField its name for the output cap of Chat Completions
  */
 record ModelProvider(
         String name,
         @Nullable WireFormat api,
+        List<ModelProtocol> apis,
         BaseUrl baseUrl,
         @Nullable String keyVariable,
         @Nullable String keyHeader,
@@ -51,6 +54,7 @@ record ModelProvider(
     static ModelProvider read(String name, InputNode node) {
         node.allow(
                 "api",
+                "apis",
                 "base_url",
                 "api_key_env",
                 "api_key_header",
@@ -74,6 +78,7 @@ record ModelProvider(
         return new ModelProvider(
                 name,
                 node.get("api").choice("api", WireFormat.BY_LABEL).orElse(null),
+                readApis(node.get("apis")),
                 url,
                 RequestHeader.readVariable(node.get("api_key_env")),
                 keyHeader.orElse(null),
@@ -94,6 +99,12 @@ record ModelProvider(
                                 .integer(1, Integer.MAX_VALUE)
                                 .orElse(null)),
                 RetryPolicy.read(node));
+    }
+
+    static List<ModelProtocol> readApis(InputNode node) {
+        return node.list().stream()
+                .flatMap(item -> item.choice("api", ModelProtocol.BY_LABEL).stream())
+                .toList();
     }
 
     private static BaseUrl readUrl(InputNode node) {
@@ -125,6 +136,7 @@ record ModelProvider(
         return new ModelProvider(
                 name,
                 api,
+                apis,
                 baseUrl,
                 keyVariable,
                 keyHeader,
@@ -145,11 +157,11 @@ record ModelProvider(
      *
      * @throws UserError if a variable is not set
      */
-    Map<String, String> requestHeaders(WireFormat format, HostMachine host, Secrets secrets) {
+    Map<String, String> requestHeaders(ModelProtocol format, HostMachine host, Secrets secrets) {
         Map<String, String> all = new LinkedHashMap<>();
         all.put("content-type", "application/json");
         all.put("user-agent", "shakedown");
-        if (format == WireFormat.MESSAGES) {
+        if (format == ModelProtocol.MESSAGES) {
             all.put("anthropic-version", "2023-06-01");
         }
         baseUrl.authorize(secrets).ifPresent(basic -> all.put("authorization", basic));
@@ -159,10 +171,14 @@ record ModelProvider(
         return all;
     }
 
-    private Optional<RequestHeader> key(WireFormat format) {
-        String usual = isAzure(baseUrl) ? "api-key" : "authorization";
-        String header =
-                requireNonNullElse(keyHeader, format == WireFormat.MESSAGES && !isOpenRouter() ? "x-api-key" : usual);
+    private Optional<RequestHeader> key(ModelProtocol format) {
+        String bearer = isAzure(baseUrl) ? "api-key" : "authorization";
+        String usual = switch (format) {
+            case CHAT, RESPONSES -> bearer;
+            case MESSAGES -> isOpenRouter() ? bearer : "x-api-key";
+            case GEMINI -> "x-goog-api-key";
+        };
+        String header = requireNonNullElse(keyHeader, usual);
         return Optional.ofNullable(keyVariable)
                 .map(variable ->
                         new RequestHeader(header, header.equalsIgnoreCase("authorization") ? "Bearer " : "", variable));
@@ -189,6 +205,9 @@ record ModelProvider(
         Map<String, Object> settings = new TreeMap<>(retryPolicy.settings());
         BiConsumer<String, @Nullable Object> put = (key, value) -> settings.compute(key, (same, none) -> value);
         put.accept("base_url", baseUrl.toString());
+        put.accept(
+                "apis",
+                apis.isEmpty() ? null : apis.stream().map(ModelProtocol::label).toList());
         put.accept("api_key_env", keyVariable);
         put.accept("api_key_header", keyHeader);
         put.accept("headers", fromVariables.isEmpty() ? null : fromVariables);

@@ -243,14 +243,33 @@ public final class ModelRegistry implements AutoCloseable {
         return strategy == null ? remote(name) : strategy.contestant(remote(name), this::remote);
     }
 
+    /**
+     * A model under the name of the agent that calls it. What stops one of the two then leaves the other running.
+     *
+     * @throws UserError unless it is a provider's model, whose key is set
+     */
+    public Contestant behind(String agentName, String model) {
+        if (SCRIPTED_MODELS.contains(model) || recordings.containsKey(model)) {
+            throw new UserError("'" + agentName + "' needs a provider's model, and '" + model + "' is scripted");
+        }
+        if (!knows(model)) {
+            throw unknown(model, Set.of());
+        }
+        return open(spec(model).named(agentName));
+    }
+
     private Contestant remote(String name) {
+        return open(spec(name));
+    }
+
+    private ModelSpec spec(String name) {
         ModelSpec spec = baseOf(name).equals(name) ? models.get(name) : variant(name);
         if (spec == null) {
             String[] halves = halves(name);
             ModelProvider provider = provider(halves[0]);
             spec = ModelSpec.read(name, provider, InputNode.of(name, Map.of("id", halves[1]), new InputProblems()));
         }
-        return open(spec);
+        return spec;
     }
 
     private ModelProvider provider(String name) {

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shakedown.engine.model.wire.ModelParameters;
 import dev.shakedown.engine.model.wire.WireFormat;
 import dev.shakedown.spi.Message;
+import dev.shakedown.spi.ModelProtocol;
 import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.util.input.InputNode;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A provider's model under a name, with all that decides what it is asked and what that costs. */
@@ -63,6 +66,20 @@ record ModelSpec(
     @Nullable
     TokenPrice price() {
         return facts.price();
+    }
+
+    ModelSpec named(String other) {
+        return new ModelSpec(other, provider, id, api, params, facts, abilities);
+    }
+
+    /** The APIs in which its server takes an agent's calls, its own first. */
+    List<ModelProtocol> protocols() {
+        List<ModelProtocol> others = provider.apis().isEmpty()
+                ? ProviderPreset.behind(provider).map(ProviderPreset::apis).orElse(List.of())
+                : provider.apis();
+        return Stream.concat(Stream.of(api.protocol()), others.stream())
+                .distinct()
+                .toList();
     }
 
     ModelSpec knowing(ModelFacts found) {

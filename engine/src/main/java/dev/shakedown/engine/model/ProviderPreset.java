@@ -2,6 +2,7 @@ package dev.shakedown.engine.model;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shakedown.spi.ModelProtocol;
 import dev.shakedown.util.HostMachine;
 import dev.shakedown.util.JarResources;
 import dev.shakedown.util.input.InputNode;
@@ -18,6 +19,7 @@ record ProviderPreset(
         String name,
         String addressVariable,
         Map<String, Object> usual,
+        List<ModelProtocol> apis,
         Map<String, Object> abilities,
         Map<String, @Nullable Object> extraBody,
         boolean sendsOutputCap,
@@ -41,6 +43,7 @@ record ProviderPreset(
                 name,
                 node.get("address_env").text().orElseThrow(),
                 values(node.get("provider")),
+                ModelProvider.readApis(node.get("apis")),
                 values(node.get("abilities")),
                 node.get("extra_body").values(),
                 node.get("send_output_cap").flag().orElse(false),

@@ -10,6 +10,7 @@ import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Model;
 import dev.shakedown.spi.ModelCapability;
+import dev.shakedown.spi.ModelProtocol;
 import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.spi.SweepWait;
 import dev.shakedown.spi.TokenUsage;
@@ -18,6 +19,7 @@ import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -66,6 +68,11 @@ final class RemoteContestant implements Contestant {
     }
 
     @Override
+    public List<ModelProtocol> protocols() {
+        return spec.protocols();
+    }
+
+    @Override
     public Model play(Trial trial, CallMeter meter) {
         Model conversation = new RetryingModel(spec, client, meter, trial.seniority());
         return Model.capable(capabilities(), request -> {
@@ -94,6 +101,9 @@ final class RemoteContestant implements Contestant {
 
     @Override
     public Optional<BigDecimal> ceiling(ModelRequest request) {
+        if (request.relayed() != null) {
+            return RelayEncoder.ceiling(spec, request.relayed().request());
+        }
         Optional<ModelSpec> helper = helper(request);
         if (helper.isPresent()) {
             long tokens = TokenBounds.most(request, spec.params());
@@ -134,6 +144,7 @@ final class RemoteContestant implements Contestant {
     public ModelRequest within(ModelRequest request, BigDecimal usd) {
         Integer own = spec.facts().outputCap();
         if (own == null
+                || request.relayed() != null
                 || own <= LEAST_LOWERED_CAP
                 || spec.params().maxTokens() != null
                 || helper(request).isPresent()

@@ -53,6 +53,7 @@ final class RetryCounter {
         health.throwIfStopped();
         return switch (callFailure.remedy()) {
             case GIVE_UP, STOP_IF_UNPROVEN, STOP, STOP_ACCOUNT -> throw giveUp(failure);
+            case LEAVE_TO_AGENT -> throw new TrialFault(failure);
             case RETRY, RECONNECT -> holds && isOutage(callFailure, sent) ? Duration.ZERO : afterFailure(callFailure);
             case SLOW_DOWN -> afterThrottle(callFailure);
         };

@@ -94,6 +94,9 @@ final class RetryingModel implements Model {
                     }
                     case Missed(CallFailure callFailure, long sent) -> {
                         delay = retries.delayAfter(callFailure, sent);
+                        if (request.relayed() != null && !request.relayed().mayRetry()) {
+                            throw new TrialFault(callFailure.failure());
+                        }
                         if (probe) {
                             followUpProbe(request, callFailure, sent);
                         } else if (health.wasReached() && !delay.isZero()) {
@@ -173,6 +176,10 @@ final class RetryingModel implements Model {
             if (mustWait(probe)) {
                 charge.refused("it was never sent");
                 return new Withheld();
+            }
+            if (request.relayed() != null && !request.relayed().beginTry()) {
+                charge.refused("it was never sent");
+                throw new InterruptedException();
             }
             long sent = System.nanoTime();
             switch (send(request, call, charge)) {
@@ -261,7 +268,7 @@ final class RetryingModel implements Model {
     private ModelReply settle(ModelRequest request, ModelClient.Answered answered, CallMeter.Charge charge)
             throws InterruptedException {
         ModelReply reply = read(answered);
-        if (request.auxiliary() != null) {
+        if (request.auxiliary() != null || request.relayed() != null) {
             charge.replied(reply);
             return reply;
         }

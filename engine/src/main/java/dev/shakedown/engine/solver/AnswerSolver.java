@@ -1,5 +1,6 @@
 package dev.shakedown.engine.solver;
 
+import dev.shakedown.spi.Agent;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Message;
@@ -14,6 +15,7 @@ import dev.shakedown.spi.Trial;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Asks once, and hands in the reply. */
 public final class AnswerSolver implements Solver {
@@ -30,6 +32,10 @@ public final class AnswerSolver implements Solver {
 
     @Override
     public Submission solve(Trial trial, Session session) throws InterruptedException {
+        Optional<Agent> agent = trial.agent();
+        if (agent.isPresent()) {
+            return ask(agent.get(), trial);
+        }
         List<Message> messages = new ArrayList<>(opening);
         messages.add(Message.user(trial.prompt()));
         ModelReply reply = trial.model(ModelRole.SOLVER).reply(new ModelRequest(messages, List.of()));
@@ -42,5 +48,32 @@ public final class AnswerSolver implements Solver {
     @Override
     public int mostTurns(int maxIterations, SolvingStrategy strategy) {
         return 1;
+    }
+
+    private Submission ask(Agent agent, Trial trial) throws InterruptedException {
+        Submission given = agent.edit(
+                        Agent.Folder.EMPTY,
+                        asOneText(trial.prompt()),
+                        ToolLoopSolver.DEFAULT.limitsOfAgent(trial.maxIterations()))
+                .submission();
+        return given.failure() == null && given.answer().isEmpty()
+                ? new Submission("", 0, null, Map.of(), new Failure(FailureCause.NO_ANSWER, "the agent gave no answer"))
+                : given;
+    }
+
+    /** An agent takes no conversation, so earlier turns are written out with their speakers. */
+    private String asOneText(String prompt) {
+        StringBuilder text = new StringBuilder();
+        boolean hasTurns = false;
+        for (Message message : opening) {
+            hasTurns |= message.speaker() != Message.Speaker.SYSTEM;
+            String speaker = switch (message.speaker()) {
+                case SYSTEM -> "";
+                case ASSISTANT -> "You: ";
+                default -> "User: ";
+            };
+            text.append(speaker).append(message.text()).append("\n\n");
+        }
+        return text + (hasTurns ? "User: " : "") + prompt;
     }
 }

@@ -1,5 +1,6 @@
 package dev.shakedown.engine.solver;
 
+import dev.shakedown.spi.Agent;
 import dev.shakedown.spi.Session;
 import dev.shakedown.spi.Solver;
 import dev.shakedown.spi.SolvingStrategy;
@@ -7,6 +8,7 @@ import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.util.input.InputNode;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -47,7 +49,16 @@ public record ToolLoopSolver(int maxTurns, Duration timeLimit, int maxTokens, in
      */
     public Submission solve(Trial trial, Session session, String prompt, Consumer<Duration> timeLeft)
             throws InterruptedException {
+        Optional<Agent> agent = trial.agent();
+        if (agent.isPresent()) {
+            return agent.get().workIn(session, prompt, limitsOfAgent(trial.maxIterations()));
+        }
         return new ToolLoop(this, trial, session, prompt, timeLeft).run();
+    }
+
+    /** The same limits, for an agent that may make at most so many calls. */
+    public Agent.Limits limitsOfAgent(int calls) {
+        return new Agent.Limits(Math.min(maxTurns, calls), timeLimit, maxTokens);
     }
 
     public ToolLoopSolver within(Duration limit) {

@@ -51,6 +51,7 @@ final class BatchWriter implements AutoCloseable {
         final List<List<InsertStatement.Values>> groups = new ArrayList<>();
         final Promise<Void> committed = Promise.promise();
         long bytes;
+        boolean urgent;
     }
 
     /** @param leased whether the attempt is a worker's, whose results count only while it has its {@link WorkerLease} */
@@ -77,6 +78,17 @@ final class BatchWriter implements AutoCloseable {
                 open.bytes += row.size();
             }
             return open.committed.future();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Has the rows that are waiting written now, without gathering more. */
+    void hurry() {
+        lock.lock();
+        try {
+            open.urgent = !open.groups.isEmpty();
+            changed.signalAll();
         } finally {
             lock.unlock();
         }
@@ -114,7 +126,7 @@ final class BatchWriter implements AutoCloseable {
     private void writeUntilClosed() {
         try {
             while (awaitRows()) {
-                Thread.sleep(LINGER);
+                linger();
                 Batch batch = take();
                 writingSince = System.nanoTime();
                 boolean written = write(batch.groups) || writeOneByOne(batch.groups);
@@ -127,6 +139,18 @@ final class BatchWriter implements AutoCloseable {
             }
         } catch (InterruptedException e) {
             throw new AssertionError("nobody interrupts the writer", e);
+        }
+    }
+
+    private void linger() throws InterruptedException {
+        lock.lock();
+        try {
+            long left = LINGER.toNanos();
+            while (left > 0 && !open.urgent) {
+                left = changed.awaitNanos(left);
+            }
+        } finally {
+            lock.unlock();
         }
     }
 

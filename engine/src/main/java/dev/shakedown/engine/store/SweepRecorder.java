@@ -60,7 +60,14 @@ public final class SweepRecorder implements TrialEvent.Listener, AutoCloseable {
 
     /** Returns when the call is in the ledger. */
     public void sending(Call call, ModelRole role, byte[] requestHash) throws InterruptedException {
-        durably(row(call, role, requestHash));
+        awaitDurable(writer.add(row(call, role, requestHash)));
+    }
+
+    /** The same for an agent's call, whose sender sees every delay. It does not wait for others to share its transaction. */
+    public void sendingAtOnce(Call call, ModelRole role, byte[] requestHash) throws InterruptedException {
+        Future<Void> written = writer.add(row(call, role, requestHash));
+        writer.hurry();
+        awaitDurable(written);
     }
 
     /** Copies another sweep's reply into the ledger, so that this sweep stands without that one. */
@@ -101,7 +108,7 @@ public final class SweepRecorder implements TrialEvent.Listener, AutoCloseable {
     public Trial.Lease lease(TrialKey key, String kind, String handle) throws InterruptedException {
         Trial.Lease lease = () -> writer.add(InsertStatement.RELEASE.of(kind, handle));
         try {
-            durably(InsertStatement.LEASE.of(key.model(), key.task(), key.repeat(), kind, handle));
+            awaitDurable(writer.add(InsertStatement.LEASE.of(key.model(), key.task(), key.repeat(), kind, handle)));
         } catch (InterruptedException | TrialAbandoned e) {
             lease.close();
             throw e;
@@ -155,8 +162,8 @@ public final class SweepRecorder implements TrialEvent.Listener, AutoCloseable {
                 reply);
     }
 
-    private void durably(InsertStatement.Values row) throws InterruptedException {
-        if (Await.await(writer.add(row).map(false).otherwise(true))) {
+    private void awaitDurable(Future<Void> written) throws InterruptedException {
+        if (Await.await(written.map(false).otherwise(true))) {
             throw new TrialAbandoned(TrialAbandoned.Reason.NOT_RECORDED, "the database refused a write");
         }
         if (writer.revoked()) {

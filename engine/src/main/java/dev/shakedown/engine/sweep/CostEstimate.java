@@ -37,8 +37,10 @@ public record CostEstimate(
         Optional<BigDecimal> high = Optional.of(BigDecimal.ZERO);
         for (Task task : plan.tasks()) {
             ModelRequest request = SweepPlan.opening(task);
-            BigDecimal turns = BigDecimal.valueOf(
-                    task.solver().mostTurns(plan.settings().rules().turnsFor(task), contestant.strategy()));
+            BigDecimal turns = BigDecimal.valueOf(contestant
+                    .adapt(task)
+                    .solver()
+                    .mostTurns(plan.settings().rules().turnsFor(task), contestant.strategy()));
             likely = sum(likely, sum(oneTurn(contestant, request), plan.judging(task, CostEstimate::oneTurn)));
             high = sum(
                     high,

@@ -3,12 +3,16 @@ package dev.shakedown.engine.sweep;
 import dev.shakedown.spi.ResourcePool;
 import dev.shakedown.spi.SweepHold;
 import java.time.Duration;
+import java.util.concurrent.locks.ReentrantLock;
 
 /** Keeps one trial's calls back while its sweep is not wanted to run. */
 public final class PauseGate implements SweepHold {
     private final StatusHeartbeat heartbeat;
     private final TrialThread thread;
     private final Resumption resumption;
+
+    /** Of calls that overlap, one at a time waits for the resumption. */
+    private final ReentrantLock waiting = new ReentrantLock();
 
     /** Blocks until the sweep runs again. */
     @FunctionalInterface
@@ -32,7 +36,12 @@ public final class PauseGate implements SweepHold {
         thread.throwIfStopRequested();
         while (paused()) {
             long start = System.nanoTime();
-            resumption.await();
+            waiting.lockInterruptibly();
+            try {
+                resumption.await();
+            } finally {
+                waiting.unlock();
+            }
             ResourcePool.addQueued(Duration.ofNanos(System.nanoTime() - start));
         }
     }

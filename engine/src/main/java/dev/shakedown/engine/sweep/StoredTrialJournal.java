@@ -24,12 +24,16 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One trial's journal. Each call is recorded before it is sent, and each reply when it arrives. A trial that starts over
- * gets its stored replies back for as long as it asks the same questions, as {@link ReplayKeys} judges that.
+ * gets its stored replies back for as long as it asks the same questions, as {@link ReplayKeys} judges that. An agent's
+ * calls may overlap, each on a thread of its own, and are never replayed.
  */
 final class StoredTrialJournal implements TrialJournal, AutoCloseable {
     private static final Duration LATE = Duration.ofSeconds(2);
@@ -43,9 +47,9 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
     private final ReplayKeys replayKeys = new ReplayKeys();
     private ReusedReplies.Source reusable = ReusedReplies.Source.NONE;
     private List<CallLedger.Entry> stored;
-    private int place;
-    private int sequence;
-    private @Nullable Call open;
+    private final AtomicInteger place = new AtomicInteger();
+    private final AtomicInteger sequence = new AtomicInteger();
+    private final Map<Thread, Call> open = new ConcurrentHashMap<>();
 
     /**
      * @param judgeAgain whether the judge's stored replies are passed over, because one of them was of no use
@@ -70,7 +74,7 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
 
     /** Numbers its calls after those that the same attempt has made for the trial before. */
     void goOnFrom(int lastSequence) {
-        sequence = lastSequence;
+        sequence.set(lastSequence);
     }
 
     /** Takes another sweep's replies where it has none of its own. */
@@ -80,7 +84,7 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
 
     /** Places its questions after the stored ones, so that a resumed trial takes none of its replies for theirs. */
     void placeAfter(int lastPlace) {
-        place = lastPlace;
+        place.set(lastPlace);
     }
 
     @Override
@@ -88,18 +92,17 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
         CallMeter meter = request -> charge(contestant, role, request);
         Model model = contestant.play(trial, sweepHold == null ? meter : meter.with(sweepHold));
         return model.replyingThrough(request -> {
-            place++;
-            Optional<ModelReply> replayed = replay(role, request);
+            Optional<ModelReply> replayed = replay(place.incrementAndGet(), role, request);
             if (replayed.isPresent()) {
                 return replayed.get();
             }
             if (sweepHold != null) {
                 sweepHold.awaitResume();
             }
-            Optional<CallLedger.Entry> reused =
-                    judgeAgain && role == ModelRole.JUDGE ? Optional.empty() : reusable.take(role, request);
+            Optional<CallLedger.Entry> reused = reused(role, request);
             if (reused.isPresent()) {
-                recorder.reused(new SweepRecorder.Call(key, ++sequence, place, null), role, reused.get());
+                recorder.reused(
+                        new SweepRecorder.Call(key, sequence.incrementAndGet(), place.get(), null), role, reused.get());
                 return reused.get().reply();
             }
             return new BudgetCappedModel(model, contestant, funds).reply(request);
@@ -118,17 +121,22 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
 
     @Override
     public void close() {
-        if (open != null) {
-            open.lost("the trial ended during the call");
-        }
+        open.values().forEach(call -> call.lost("the trial ended during the call"));
     }
 
-    private Optional<ModelReply> replay(ModelRole role, ModelRequest request) {
-        if (stored.isEmpty() || (judgeAgain && role == ModelRole.JUDGE)) {
+    /** An agent needs the provider's own bytes, which no ledger has. */
+    private Optional<CallLedger.Entry> reused(ModelRole role, ModelRequest request) throws InterruptedException {
+        return request.relayed() != null || (judgeAgain && role == ModelRole.JUDGE)
+                ? Optional.empty()
+                : reusable.take(role, request);
+    }
+
+    private synchronized Optional<ModelReply> replay(int asked, ModelRole role, ModelRequest request) {
+        if (stored.isEmpty() || request.relayed() != null || (judgeAgain && role == ModelRole.JUDGE)) {
             return Optional.empty();
         }
         Optional<ModelReply> reply = stored.stream()
-                .filter(entry -> entry.place() == place && replayKeys.answers(entry, role, request))
+                .filter(entry -> entry.place() == asked && replayKeys.answers(entry, role, request))
                 .map(CallLedger.Entry::reply)
                 .findFirst();
         if (reply.isEmpty()) {
@@ -139,12 +147,14 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
 
     private CallMeter.Charge charge(Contestant contestant, ModelRole role, ModelRequest request)
             throws InterruptedException {
-        close();
+        Optional.ofNullable(open.get(Thread.currentThread()))
+                .ifPresent(earlier -> earlier.lost("the trial ended during the call"));
         // Without a budget the figure only prices a lost call, which the model's own cap would overstate many times.
         ModelRequest priced = funds.offer().isPresent() ? request : contestant.within(request, BigDecimal.ZERO);
         BigDecimal ceiling = contestant.ceiling(priced).orElse(null);
         Call call = new Call(
-                new SweepRecorder.Call(key, ++sequence, place, ceiling == null ? null : funds.reserve(ceiling)),
+                new SweepRecorder.Call(
+                        key, sequence.incrementAndGet(), place.get(), ceiling == null ? null : funds.reserve(ceiling)),
                 role,
                 request);
         try {
@@ -155,21 +165,33 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
         }
         long asked = System.nanoTime();
         try {
-            recorder.sending(call.entry, role, hash(role, request));
+            if (request.relayed() == null) {
+                recorder.sending(call.entry, role, hash(role, request));
+            } else {
+                recorder.sendingAtOnce(call.entry, role, hash(role, request));
+            }
             thread.throwIfStopRequested();
         } catch (InterruptedException | TrialAbandoned e) {
             call.refused("it was never sent");
             throw e;
         }
         call.late = System.nanoTime() - asked > LATE.toNanos();
-        open = call;
+        open.put(Thread.currentThread(), call);
         return call;
+    }
+
+    private synchronized @Nullable String replayKey(ModelRole role, ModelRequest request, ModelReply reply) {
+        return replayKeys.keyOf(role, request, reply);
     }
 
     /** Stored, so it must never change for a request that an earlier release could make. */
     static byte[] hash(ModelRole role, ModelRequest request) {
         List<String> texts = new ArrayList<>();
         texts.add(role.name());
+        if (request.relayed() != null) {
+            // Its messages are only a part of it, so no other request may pass for it.
+            texts.add(Hashes.hex(request.relayed().request().body()));
+        }
         for (Message message : request.messages()) {
             texts.add(message.speaker().name());
             for (MessagePart part : message.parts()) {
@@ -221,7 +243,7 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
                 discarded(reply, "it was cut off at the " + request.outputCap() + " tokens that the budget allowed");
                 return;
             }
-            recorder.replied(entry, reply, replayKeys.keyOf(role, request, reply));
+            recorder.replied(entry, reply, request.relayed() == null ? replayKey(role, request, reply) : null);
             end(reply.cost(), true);
         }
 
@@ -244,7 +266,7 @@ final class StoredTrialJournal implements TrialJournal, AutoCloseable {
         }
 
         private void end(@Nullable BigDecimal cost, boolean replied) {
-            open = null;
+            open.values().remove(this);
             funds.settle(reservation, requireNonNullElse(cost, reservation));
             thread.endCall(replied);
         }

@@ -1,10 +1,9 @@
 package dev.shakedown.engine.sweep;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.shakedown.engine.store.CallLedger;
 import dev.shakedown.spi.TrialAbandoned;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -120,6 +119,9 @@ final class SweepBudget {
         }
     }
 
+    /** @param counted its reservation, or more once another call has been billed more */
+    private record OpenCall(BigDecimal reservation, BigDecimal counted) {}
+
     /** What is known of one model's spending. */
     private static final class ModelAccount {
         BigDecimal earmarked = BigDecimal.ZERO;
@@ -128,8 +130,8 @@ final class SweepBudget {
 
         BigDecimal leastReservation = BigDecimal.ZERO;
 
-        /** What is reserved for each trial's open call. */
-        final Map<TrialFunds, BigDecimal> open = new HashMap<>();
+        /** The open calls of each trial that has any. */
+        final Map<TrialFunds, List<OpenCall>> open = new HashMap<>();
 
         boolean billed;
         volatile boolean needsWideOffer;
@@ -316,8 +318,11 @@ final class SweepBudget {
                     return Optional.empty();
                 }
                 reserved = reserved.add(amount);
-                modelAccount.open.put(this, amount);
-                hold(held.max(amount));
+                modelAccount
+                        .open
+                        .computeIfAbsent(this, unused -> new ArrayList<>(1))
+                        .add(new OpenCall(amount, amount));
+                hold(held.max(reservedHere()));
                 modelAccount.dearestTrial = modelAccount.dearestTrial.max(paid.add(need.essential(amount)));
                 return Optional.of(amount);
             } finally {
@@ -334,17 +339,20 @@ final class SweepBudget {
                             "the budget was passed, because the provider billed more for a call than its size and price allow");
                 }
                 modelAccount.billed |= cost.signum() > 0;
-                reserved = reserved.subtract(requireNonNullElse(modelAccount.open.remove(this), BigDecimal.ZERO));
+                release(reservation);
                 if (cost.compareTo(reservation) > 0) {
                     modelAccount.leastReservation = modelAccount.leastReservation.max(cost);
-                    modelAccount.open.replaceAll((funds, amount) -> {
-                        reserved = reserved.add(cost.max(amount).subtract(amount));
-                        return cost.max(amount);
-                    });
+                    modelAccount
+                            .open
+                            .values()
+                            .forEach(calls -> calls.replaceAll(call -> {
+                                reserved = reserved.add(cost.max(call.counted()).subtract(call.counted()));
+                                return new OpenCall(call.reservation(), cost.max(call.counted()));
+                            }));
                 }
                 spent = spent.add(cost);
                 paid = paid.add(cost);
-                hold(allowance.subtract(paid).max(BigDecimal.ZERO));
+                hold(allowance.subtract(paid).max(reservedHere()));
                 settled.signalAll();
             } finally {
                 lock.unlock();
@@ -359,6 +367,25 @@ final class SweepBudget {
             } finally {
                 lock.unlock();
             }
+        }
+
+        private BigDecimal reservedHere() {
+            return modelAccount.open.getOrDefault(this, List.of()).stream()
+                    .map(OpenCall::counted)
+                    .reduce(BigDecimal.ZERO, BigDecimal::add);
+        }
+
+        private void release(BigDecimal reservation) {
+            modelAccount.open.computeIfPresent(this, (same, calls) -> {
+                calls.stream()
+                        .filter(call -> call.reservation().compareTo(reservation) == 0)
+                        .findFirst()
+                        .ifPresent(call -> {
+                            calls.remove(call);
+                            reserved = reserved.subtract(call.counted());
+                        });
+                return calls.isEmpty() ? null : calls;
+            });
         }
 
         private void hold(BigDecimal amount) {

@@ -105,7 +105,7 @@ public record SweepPlan(
         return new SweepBudget.Need(
                 leastCeiling(contestant, opening).orElseThrow(),
                 contestant.ceiling(opening.cappedAt(USUAL_TURN_TOKENS)).orElseThrow(),
-                task.solver().mostTurns(settings.rules().turnsFor(task), contestant.strategy()),
+                contestant.adapt(task).solver().mostTurns(settings.rules().turnsFor(task), contestant.strategy()),
                 judging(task, SweepPlan::leastCeiling).orElseThrow());
     }
 
@@ -127,10 +127,14 @@ public record SweepPlan(
     }
 
     private static String missingPriceAdvice(Contestant contestant) {
+        if (!contestant.metered()) {
+            return "the agent '" + contestant.name()
+                    + "' calls a model by itself, which no budget can limit: give it a 'command' and a 'model', or leave it out";
+        }
         return contestant.price(TokenUsage.NONE).isEmpty()
-                ? "model '" + contestant.name()
+                ? "model '" + contestant.modelName()
                         + "' needs a price and an output cap: in the configuration, give it price: {input: ..., output: ...} in USD per million tokens, and params: {max_tokens: ...}"
-                : "model '" + contestant.name()
+                : "model '" + contestant.modelName()
                         + "' needs an output cap: in the configuration, give it params: {max_tokens: ...}";
     }
 }

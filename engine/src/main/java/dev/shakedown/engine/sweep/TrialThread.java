@@ -9,7 +9,7 @@ import java.util.function.Consumer;
  */
 final class TrialThread {
     private final Thread thread;
-    private boolean calling;
+    private int calls;
     private boolean stopRequested;
     private boolean interrupted;
 
@@ -22,7 +22,7 @@ final class TrialThread {
     }
 
     synchronized void requestStop() {
-        if (!stopRequested && !calling) {
+        if (!stopRequested && calls == 0) {
             abort();
         }
         stopRequested = true;
@@ -45,13 +45,13 @@ final class TrialThread {
 
     synchronized void beginCall() {
         throwIfStopRequested();
-        calling = true;
+        calls++;
     }
 
     /** A trial that was asked to stop and got its reply may go on to its grade; one that did not has nothing to wait for. */
     synchronized void endCall(boolean replied) {
-        calling = false;
-        if (stopRequested && !replied) {
+        calls--;
+        if (stopRequested && !replied && calls == 0) {
             interrupted = true;
             thread.interrupt();
         }

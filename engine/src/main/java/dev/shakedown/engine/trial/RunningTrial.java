@@ -1,5 +1,6 @@
 package dev.shakedown.engine.trial;
 
+import dev.shakedown.spi.Agent;
 import dev.shakedown.spi.AuxiliaryRequest;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.FailureCause;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,12 @@ final class RunningTrial implements Trial {
     private final Map<String, Object> variables = new LinkedHashMap<>();
     private final Map<ModelRole, Model> models = new EnumMap<>(ModelRole.class);
     private final List<Transcript.Entry> entries = new ArrayList<>();
+
+    /** Held while the transcript grows, since an agent's calls overlap. */
+    private final ReentrantLock recording = new ReentrantLock();
+
+    private @Nullable Agent agent;
+
     private final Map<String, String> attachments = new LinkedHashMap<>();
     private final Map<String, MessagePart.Image> images = new LinkedHashMap<>();
 
@@ -129,6 +137,14 @@ final class RunningTrial implements Trial {
     }
 
     @Override
+    public Optional<Agent> agent() {
+        if (agent == null) {
+            agent = assignment.contestant().agent(this).orElse(null);
+        }
+        return Optional.ofNullable(agent);
+    }
+
+    @Override
     public Model model(ModelRole role) {
         Contestant contestant =
                 role == ModelRole.JUDGE ? judge : assignment.contestant().inRole(role);
@@ -182,6 +198,12 @@ final class RunningTrial implements Trial {
             if (request.auxiliary() != null) {
                 return run(request.auxiliary(), request);
             }
+            if (request.relayed() != null) {
+                request.messages().forEach(message -> keep(new Transcript.Entry(role, message, null)));
+                ModelReply reply = model.reply(request);
+                keep(new Transcript.Entry(role, reply.message(), reply));
+                return reply;
+            }
             List<Message> messages = request.messages();
             int known = 0;
             while (known < Math.min(conversation.size(), messages.size())
@@ -216,8 +238,13 @@ final class RunningTrial implements Trial {
         }
 
         private void keep(Transcript.Entry entry) {
-            entries.add(entry);
-            listener.on(new TrialEvent.MessageAdded(assignment.key(), entry));
+            recording.lock();
+            try {
+                entries.add(entry);
+                listener.on(new TrialEvent.MessageAdded(assignment.key(), entry));
+            } finally {
+                recording.unlock();
+            }
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.shakedown.runtime.bubblewrap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shakedown.spi.Agent;
 import dev.shakedown.util.HostCommand;
 import dev.shakedown.util.JarResources;
 import java.io.IOException;
@@ -135,7 +136,9 @@ record BubblewrapLauncher(
         }
         for (SandboxMount mount : all) {
             Path above = Path.of(mount.target()).getParent();
-            if (mount.writable() && above != null && above.getNameCount() > 0) {
+            if (above != null
+                    && above.getNameCount() > 0
+                    && (mount.writable() || above.toString().equals(Agent.Folder.PROGRAMS))) {
                 line.addAll(List.of("--dir", above.toString()));
             }
             line.addAll(arguments(mount));

@@ -152,11 +152,16 @@ public final class Sandbox {
     public SandboxGuest start(Trial trial, ProgramFiles programs) throws InterruptedException {
         ScratchFolder scratch = open(trial);
         try {
-            return SandboxGuest.in(scratch, launcher().forGuests(), supervisor(), programs);
+            return startIn(scratch, programs);
         } catch (RuntimeException | InterruptedException e) {
             scratch.close();
             throw e;
         }
+    }
+
+    /** The same in a scratch folder that it takes over. */
+    public SandboxGuest startIn(ScratchFolder scratch, ProgramFiles programs) throws InterruptedException {
+        return SandboxGuest.in(scratch, launcher().forGuests(), supervisor(), programs);
     }
 
     /** The user's programs of these names, for {@link #start}. */
@@ -169,6 +174,11 @@ public final class Sandbox {
                                 .map(name -> name + ", which is not on PATH")
                                 .toList())
                 : new ProgramSearch(host, BubblewrapLauncher.PATH, SystemFiles::holds).find(programs);
+    }
+
+    /** Whether commands run straight on the host. */
+    public boolean isOff() {
+        return unsafe;
     }
 
     /** Where scratch folders are made. */

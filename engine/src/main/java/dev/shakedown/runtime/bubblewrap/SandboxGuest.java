@@ -11,6 +11,7 @@ import dev.shakedown.runtime.TarArchives;
 import dev.shakedown.runtime.programs.ProgramFiles;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.HostMount;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.Texts;
@@ -91,6 +92,18 @@ public final class SandboxGuest implements Guest {
     public SandboxGuest services(List<SandboxMount> mounts) {
         ScratchFolder scratch = parts.scratch;
         return with(scratch.place(scratch.folder("service-work"), scratch.folder("service-tmp")), mounts, true, true);
+    }
+
+    @Override
+    public SandboxGuest showing(List<HostMount> mounts) {
+        return mounting(mounts.stream()
+                .map(mount -> SandboxMount.readOnly(mount.source(), mount.target()))
+                .toList());
+    }
+
+    /** This view, with more mounts. */
+    public SandboxGuest mounting(List<SandboxMount> mounts) {
+        return with(view.place(), mounts, view.shielded(), forServices);
     }
 
     /** Kills the contestant's processes. The guest goes on with its files. */

@@ -84,9 +84,9 @@ public record IncusProject(IncusApi api) {
     }
 
     /** The model has no way to add a device, so this gives it nothing. */
-    void allowProxyDevices() throws InterruptedException {
+    void allowDevices(String type) throws InterruptedException {
         JsonNode project = host().get("/projects/" + name());
-        project.withObjectProperty("config").put("restricted.devices.proxy", "allow");
+        project.withObjectProperty("config").put("restricted.devices." + type, "allow");
         host().put("/projects/" + name(), project);
     }
 

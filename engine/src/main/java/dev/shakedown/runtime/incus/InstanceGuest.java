@@ -10,6 +10,7 @@ import dev.shakedown.runtime.GuestProcess;
 import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.HostMount;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.JarResources;
 import java.nio.file.Path;
@@ -93,7 +94,7 @@ public record InstanceGuest(ProjectLease lease, IncusInstance instance, String w
         }
         lease.attempt(
                 () -> {
-                    lease.project().allowProxyDevices();
+                    lease.project().allowDevices("proxy");
                     instance.addDevice(
                             "port-" + port,
                             Map.of(
@@ -108,6 +109,29 @@ public record InstanceGuest(ProjectLease lease, IncusInstance instance, String w
                     return true;
                 },
                 reason -> new TrialFault(FailureCause.SETUP_FAILED, "port " + port + " was not bridged: " + reason));
+    }
+
+    /** Shows folders of this machine, which must be the Incus host, from now on. */
+    public void mount(List<HostMount> mounts) throws InterruptedException {
+        for (HostMount mount : mounts) {
+            if (!(lease.server().settings().endpoint() instanceof IncusEndpoint.UnixSocket)) {
+                throw new TrialFault(
+                        FailureCause.UNSUPPORTED,
+                        "an instance on a remote Incus host cannot see a folder of this machine");
+            }
+            lease.project().allowDevices("disk");
+            instance.addDevice(
+                    "mount-" + mounts.indexOf(mount),
+                    Map.of(
+                            "type",
+                            "disk",
+                            "source",
+                            mount.source().toString(),
+                            "path",
+                            mount.target(),
+                            "readonly",
+                            "true"));
+        }
     }
 
     @Override

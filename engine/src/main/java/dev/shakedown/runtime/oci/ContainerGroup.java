@@ -11,6 +11,7 @@ import dev.shakedown.runtime.oci.ContainerService.Networking;
 import dev.shakedown.runtime.oci.ContainerService.Stage;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.HostMount;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
 import java.nio.file.Path;
@@ -39,6 +40,7 @@ final class ContainerGroup {
     private final GroupResources resources;
     private final GroupNetwork network;
     private final DiskCap disk;
+    private final List<HostMount> agentMounts;
     private final Trial.Lease lease;
     private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -57,7 +59,13 @@ final class ContainerGroup {
             ContainerGuest guest) {}
 
     ContainerGroup(
-            ContainerPlan plan, GroupResources resources, GroupNetwork network, DiskCap disk, Trial.Lease lease) {
+            ContainerPlan plan,
+            GroupResources resources,
+            GroupNetwork network,
+            DiskCap disk,
+            List<HostMount> agentMounts,
+            Trial.Lease lease) {
+        this.agentMounts = agentMounts;
         this.disk = disk;
         this.plan = plan;
         this.resources = resources;
@@ -225,6 +233,9 @@ final class ContainerGroup {
                     ? mount.source()
                     : volumes.computeIfAbsent(key, unused -> resources.volume());
             binds.add(source + ":" + mount.target() + (mount.readOnly() && !fills ? ":ro" : ""));
+        }
+        if (service.name().equals(ContainerService.MAIN)) {
+            agentMounts.forEach(mount -> binds.add(mount.source() + ":" + mount.target() + ":ro"));
         }
         return binds;
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.HostMount;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.HostMachine;
@@ -134,6 +135,7 @@ public final class ContainerHost {
     }
 
     ContainerGroup newGroup(ContainerPlan plan, Trial trial) throws InterruptedException {
+        List<HostMount> mounts = trial.mounts();
         Connection connected = connection();
         String name = "shakedown-" + UUID.randomUUID();
         GroupResources resources = new GroupResources(connected.engine(), name);
@@ -146,6 +148,7 @@ public final class ContainerHost {
                         settings.addresses(),
                         plan.request().network()),
                 new DiskCap(settings.diskMebibytes()),
+                mounts,
                 trial.lease(LEASE, name + "@" + connected.engine().api().name()));
     }
 

@@ -114,6 +114,7 @@ public final class SubmittedProject implements AutoCloseable {
                 resources,
                 new GroupNetwork(resources, connection.helpers(), List.of(), false),
                 new DiskCap(ContainerSettings.DEFAULT.diskMebibytes()),
+                List.of(),
                 lease);
         try {
             group.startServices(images);

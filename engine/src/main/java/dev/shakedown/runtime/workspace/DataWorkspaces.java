@@ -6,6 +6,7 @@ import dev.shakedown.runtime.bubblewrap.SandboxMount;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
 import dev.shakedown.runtime.egress.EgressPolicy;
 import dev.shakedown.runtime.egress.TaskHosts;
+import dev.shakedown.runtime.programs.ProgramFiles;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Trial;
@@ -142,6 +143,17 @@ public final class DataWorkspaces {
             scratch.close();
             throw e;
         }
+    }
+
+    /**
+     * A sandbox for an agent, which takes over the scratch folder.
+     *
+     * @param folders of that scratch folder; one must be at {@code /data}
+     */
+    public ToolboxGuest startGuest(Trial trial, ScratchFolder scratch, List<SandboxMount> folders, EgressPolicy policy)
+            throws InterruptedException {
+        return new WorkspaceShell(scratch, programs, policy, new TaskHosts(trial.prompt()), vertx)
+                .lasting(sandbox.startIn(scratch, ProgramFiles.NONE), folders);
     }
 
     /**

@@ -1,7 +1,9 @@
 package dev.shakedown.runtime.workspace;
 
+import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.bubblewrap.PortBridge;
 import dev.shakedown.runtime.bubblewrap.SandboxFolder;
+import dev.shakedown.runtime.bubblewrap.SandboxGuest;
 import dev.shakedown.runtime.bubblewrap.SandboxMount;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
 import dev.shakedown.runtime.egress.EgressPolicy;
@@ -63,17 +65,8 @@ final class WorkspaceShell implements AutoCloseable {
 
     MachineSession.Output run(PrivateView view, String script, String input, Duration timeLimit)
             throws InterruptedException {
-        if (proxy == null) {
-            proxy = EgressProxy.start(
-                    vertx.get(),
-                    policy,
-                    hosts,
-                    SocketAddress.domainSocketAddress(bridge.socket().toString()));
-        }
-        List<SandboxMount> mounts = new ArrayList<>(programs.mounts());
-        mounts.add(view.mount());
-        mounts.addAll(outsideMounts);
-        mounts.add(SandboxMount.readOnly(scratch.folder("git").path().resolve("config"), "/run/gitconfig"));
+        proxy();
+        List<SandboxMount> mounts = mounts(List.of(view.mount()));
         // With no /etc/passwd at all, a task that asks for it fails plainly and does not get a stand-in's text.
         scratch.names().stream()
                 .filter(name -> name.target().equals("/etc/hosts"))
@@ -83,6 +76,40 @@ final class WorkspaceShell implements AutoCloseable {
         return scratch.run(
                 scratch.temporary(),
                 scratch.script(inData, programs.variables(bridge, policy), mounts, bridge, input, timeLimit));
+    }
+
+    /** Closing the result takes the place of closing this. */
+    ToolboxGuest lasting(SandboxGuest guest, List<SandboxMount> folders) throws InterruptedException {
+        ToolboxGuest lasting = new ToolboxGuest(
+                guest.mounting(mounts(folders)),
+                CommandContext.DEFAULT.in(DataFolder.INSIDE.toString()).with(programs.variables(bridge, policy)),
+                proxy());
+        try {
+            guest.bridge(bridge.port(), bridge.socket());
+            return lasting;
+        } catch (RuntimeException | InterruptedException e) {
+            lasting.close();
+            throw e;
+        }
+    }
+
+    private EgressProxy proxy() {
+        if (proxy == null) {
+            proxy = EgressProxy.start(
+                    vertx.get(),
+                    policy,
+                    hosts,
+                    SocketAddress.domainSocketAddress(bridge.socket().toString()));
+        }
+        return proxy;
+    }
+
+    private List<SandboxMount> mounts(List<SandboxMount> folders) {
+        List<SandboxMount> mounts = new ArrayList<>(programs.mounts());
+        mounts.addAll(folders);
+        mounts.addAll(outsideMounts);
+        mounts.add(SandboxMount.readOnly(scratch.folder("git").path().resolve("config"), "/run/gitconfig"));
+        return mounts;
     }
 
     @Override

@@ -132,14 +132,14 @@ final class AgentCommand {
     private String chooseModel(Contestants models, HostMachine host) throws InterruptedException {
         String name = Optional.ofNullable(model)
                 .or(() -> models.defaults().stream()
-                        .filter(listed -> !models.agents().containsKey(listed))
+                        .filter(listed -> !models.isAgent(listed))
                         .findFirst())
                 .or(() -> host.variable("AIPROXY_TOKEN").map(token -> "aiproxy/gpt-4o-mini"))
                 .or(() -> host.variable("AIPIPE_TOKEN").map(token -> "aipipe/gpt-4o-mini"))
                 .orElseThrow(
                         () -> new UserError(
                                 "the agent needs a model: give --model, put default_models in the configuration, or set AIPROXY_TOKEN or AIPIPE_TOKEN"));
-        if (models.agents().containsKey(name)) {
+        if (models.isAgent(name)) {
             throw new UserError("'" + name + "' is itself an agent; name a provider's model with --model");
         }
         if (models.named(List.of(name), false).getFirst().scripted()) {

@@ -4,11 +4,11 @@ export LC_ALL=C
 newline='
 '
 
-# Runs find below a folder, without the kernel's files, and without names that would break a line.
+# Runs find below a folder, without the kernel's files and an agent's package, and without names that would break a line.
 walk() {
   top=$1
   shift
-  find "$top" \( -path ./proc -o -path ./sys -o -path ./dev -o -name "*$newline*" \) -prune -o "$@"
+  find "$top" \( -path ./proc -o -path ./sys -o -path ./dev -o -path ./opt/shakedown-agent -o -name "*$newline*" \) -prune -o "$@"
 }
 
 # The same, without what changes whenever the system is used or a repository is read.

@@ -53,7 +53,11 @@ final class AgentClient implements AutoCloseable {
     }
 
     Response run(String task) throws InterruptedException {
-        return send(HttpMethod.POST, "/run?task=" + encode(task));
+        return run(task, timeout);
+    }
+
+    Response run(String task, Duration limit) throws InterruptedException {
+        return send(HttpMethod.POST, "/run?task=" + encode(task), limit);
     }
 
     Response read(String path) throws InterruptedException {
@@ -61,7 +65,7 @@ final class AgentClient implements AutoCloseable {
     }
 
     Response get(String target) throws InterruptedException {
-        return send(HttpMethod.GET, target);
+        return send(HttpMethod.GET, target, timeout);
     }
 
     @Override
@@ -69,7 +73,7 @@ final class AgentClient implements AutoCloseable {
         Await.awaitUninterruptibly(client.close());
     }
 
-    private Response send(HttpMethod method, String target) throws InterruptedException {
+    private Response send(HttpMethod method, String target, Duration limit) throws InterruptedException {
         String what = method + " " + target.replaceFirst("\\?.*", "");
         RequestOptions options = new RequestOptions()
                 .setMethod(method)
@@ -79,11 +83,11 @@ final class AgentClient implements AutoCloseable {
                 .setURI(url.getRawPath() + target);
         BoundedWebClient.Response response;
         try {
-            response = new BoundedWebClient(client).send(options, HttpRequest::send, LARGEST_BODY, timeout);
+            response = new BoundedWebClient(client).send(options, HttpRequest::send, LARGEST_BODY, limit);
         } catch (TimeoutException e) {
             throw new TrialFault(
                     FailureCause.TIME_LIMIT,
-                    "the agent had not answered " + what + " after " + Durations.format(timeout));
+                    "the agent had not answered " + what + " after " + Durations.format(limit));
         } catch (RuntimeException e) {
             throw new TrialFault(
                     causeIfUnreachable, "the agent at " + url + " gave no response to " + what + ": " + e.getMessage());

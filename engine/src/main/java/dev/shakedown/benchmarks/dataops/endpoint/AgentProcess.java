@@ -22,10 +22,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /** A running command of the user's own choice. It runs on the host, and ends with the trial or with the engine. */
 final class AgentProcess implements AutoCloseable {
     private static final String WATCHDOG = JarResources.text(AgentProcess.class, "watchdog.sh");
+    /** These say where programs and files are, and hold no secret. */
+    private static final Pattern INHERITED = Pattern.compile(
+            "PATH|HOME|USER|LOGNAME|LANG|LC_[A-Z]+|TZ|TMPDIR|XDG_[A-Z]+_(HOME|DIRS?)|JAVA_HOME|SHAKEDOWN_(HOME|TOOLS)");
+
     private static final int LONGEST_LOG = 16_000;
 
     /** The watchdog script kills the agent well before this. */
@@ -49,14 +54,23 @@ final class AgentProcess implements AutoCloseable {
         }
     }
 
-    /** @param values fill the command's placeholders, and are in its environment as {@code AGENT_NAME} */
-    static AgentProcess start(List<String> command, Map<String, String> values, HostMachine host, Path log) {
+    /**
+     * @param values fill the command's placeholders, and are in its environment as {@code AGENT_NAME}
+     * @param gateway the variables of the model gateway, if it has one
+     */
+    static AgentProcess start(
+            AgentSettings agent, Map<String, String> values, Map<String, String> gateway, HostMachine host, Path log) {
+        List<String> command = agent.command();
         List<String> line =
                 new ArrayList<>(List.of(locate("setsid", host).orElse("setsid"), "/bin/sh", "-c", WATCHDOG, "agent"));
         line.add(locate(command.getFirst(), host).orElse(command.getFirst()));
         command.stream().skip(1).forEach(word -> line.add(Placeholders.fill(word, values)));
         Map<String, String> environment = new HashMap<>(host.variables());
-        environment.remove("SHAKEDOWN_DATABASE_URL");
+        environment
+                .keySet()
+                .removeIf(name -> !INHERITED.matcher(name).matches()
+                        && !agent.passedVariables().contains(name));
+        environment.putAll(gateway);
         values.forEach((name, value) -> environment.put("AGENT_" + name.toUpperCase(Locale.ROOT), value));
         try {
             Files.deleteIfExists(log);

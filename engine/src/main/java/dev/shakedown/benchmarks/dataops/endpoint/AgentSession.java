@@ -1,8 +1,10 @@
 package dev.shakedown.benchmarks.dataops.endpoint;
 
+import dev.shakedown.agents.gateway.ModelGateway;
 import dev.shakedown.benchmarks.dataops.DataOpsOptions;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.TrialFault;
+import java.util.Optional;
 
 /** A trial in which an outside agent is ready for its task. */
 interface AgentSession extends MachineSession {
@@ -13,4 +15,9 @@ interface AgentSession extends MachineSession {
 
     /** @throws TrialFault if no response comes */
     AgentClient.Response post(String task) throws InterruptedException;
+
+    /** Present if the agent calls its model through it. */
+    default Optional<ModelGateway> gateway() {
+        return Optional.empty();
+    }
 }

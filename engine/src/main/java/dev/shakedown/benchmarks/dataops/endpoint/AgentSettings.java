@@ -13,11 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One entry of {@code agents} in the configuration. It has a command or a URL.
  *
+ * @param model null if it calls one by itself
+ * @param passedVariables the names of those of the user's that a started agent gets
  * @param timeout for one request
  * @param capabilities what it can do beyond text
  */
@@ -25,13 +28,15 @@ record AgentSettings(
         String name,
         List<String> command,
         @Nullable URI url,
+        @Nullable String model,
+        List<String> passedVariables,
         Duration timeout,
         Duration startTimeout,
         int concurrency,
         Set<ModelCapability> capabilities,
         Site site) {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
-    private static final Set<String> PLACEHOLDERS = Set.of("data", "port", "site", "outside");
+    private static final Set<String> PLACEHOLDERS = Set.of("data", "port", "site", "outside", "model");
 
     /**
      * Where the stand-in site is served.
@@ -46,10 +51,23 @@ record AgentSettings(
     }
 
     static AgentSettings read(String name, InputNode node) {
-        node.allow("command", "url", "timeout", "start_timeout", "max_concurrency", "capabilities", "site");
+        node.allow(
+                "command",
+                "url",
+                "model",
+                "pass_env",
+                "timeout",
+                "start_timeout",
+                "max_concurrency",
+                "capabilities",
+                "site");
         boolean started = node.get("command").isPresent();
         if (started == node.get("url").isPresent()) {
-            node.problem("an agent has either a 'command' that starts it or the 'url' where it runs");
+            node.problem(
+                    "an agent has 'run', or else either a 'command' that starts its server or the 'url' where that runs");
+        }
+        if (!started && (node.get("model").isPresent() || node.get("pass_env").isPresent())) {
+            node.problem("'model' and 'pass_env' are for an agent that is started with a 'command'");
         }
         InputNode site = node.get("site").allow("listen", "host", "port");
         int port = site.get("port").integer(1, 65_535).orElse(0);
@@ -69,6 +87,8 @@ record AgentSettings(
                 name,
                 command(node.get("command")),
                 url(node.get("url")),
+                node.get("model").text().orElse(null),
+                node.get("pass_env").texts(),
                 node.get("timeout").duration().orElse(DEFAULT_TIMEOUT),
                 node.get("start_timeout").duration().orElse(DEFAULT_TIMEOUT),
                 concurrency,
@@ -76,6 +96,15 @@ record AgentSettings(
                         ? DataOpsOptions.capabilities(node.get("capabilities"))
                         : Set.of(ModelCapability.values()),
                 new Site(listen, site.get("host").text().orElse(listen), port));
+    }
+
+    /** The same agent, able to do no more than the model gateway offers with such a model. */
+    AgentSettings limitedTo(Set<ModelCapability> offered) {
+        Set<ModelCapability> both = capabilities.stream()
+                .filter(able -> offered.contains(able) && able != ModelCapability.TRANSCRIPTION)
+                .collect(Collectors.toSet());
+        return new AgentSettings(
+                name, command, url, model, passedVariables, timeout, startTimeout, concurrency, both, site);
     }
 
     /** What a sweep stores. A command's arguments may hold a key, so only its program is named. */

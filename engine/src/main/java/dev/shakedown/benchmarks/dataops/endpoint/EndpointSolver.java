@@ -1,5 +1,6 @@
 package dev.shakedown.benchmarks.dataops.endpoint;
 
+import dev.shakedown.agents.gateway.ModelGateway;
 import dev.shakedown.benchmarks.dataops.DataOpsOptions;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
@@ -18,6 +19,7 @@ import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.Texts;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +30,20 @@ final class EndpointSolver implements Solver {
     /** The call goes through the trial's model, so that it is in the transcript and is timed. */
     private final Map<Trial, Model> models = new ConcurrentHashMap<>();
 
+    private final boolean metered;
+
+    /** @param metered whether the agent calls its model through the gateway */
+    EndpointSolver(boolean metered) {
+        this.metered = metered;
+    }
+
     @Override
     public Submission solve(Trial trial, Session session) throws InterruptedException {
         AgentSession agent = (AgentSession) session;
+        Optional<ModelGateway> gateway = agent.gateway();
+        if (gateway.isPresent()) {
+            return solveThrough(gateway.get(), agent, trial);
+        }
         AgentCall call = new AgentCall(agent);
         models.put(trial, call);
         try {
@@ -45,9 +58,29 @@ final class EndpointSolver implements Solver {
         }
     }
 
+    /** The agent's calls are the transcript, and what became of them goes before what it answered. */
+    private static Submission solveThrough(ModelGateway gateway, AgentSession agent, Trial trial)
+            throws InterruptedException {
+        String answer = "";
+        Failure failure;
+        try {
+            AgentClient.Response response = agent.post(agent.localize(trial.prompt()));
+            answer = Texts.abridge(response.text(), LONGEST_ANSWER);
+            failure = failure(response.status(), answer, agent.options());
+        } catch (TrialFault fault) {
+            failure = fault.modelFailureOrRethrow();
+        }
+        return new Submission(
+                answer,
+                0,
+                null,
+                Map.of(),
+                gateway.finish().ownFailure(failure != null).orElse(failure));
+    }
+
     @Override
     public int mostTurns(int maxIterations, SolvingStrategy strategy) {
-        return 1;
+        return metered ? maxIterations : 1;
     }
 
     Model modelOf(Trial trial) {

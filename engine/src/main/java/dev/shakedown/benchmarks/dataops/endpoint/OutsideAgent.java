@@ -1,11 +1,13 @@
 package dev.shakedown.benchmarks.dataops.endpoint;
 
+import dev.shakedown.agents.gateway.GatewayModel;
 import dev.shakedown.benchmarks.dataops.DataOpsEnvironment;
 import dev.shakedown.spi.CallMeter;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Model;
+import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.spi.ResourcePool;
 import dev.shakedown.spi.Session;
 import dev.shakedown.spi.Task;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Somebody's agent as a contestant. It calls its own model, so its tokens and its cost are unknown. */
 final class OutsideAgent implements Contestant {
@@ -29,9 +32,18 @@ final class OutsideAgent implements Contestant {
     private final ResourcePool slots;
     private final HostMachine host;
     private final Supplier<Vertx> vertx;
-    private final EndpointSolver solver = new EndpointSolver();
+    private final @Nullable GatewayModel model;
+    private final EndpointSolver solver;
 
-    OutsideAgent(AgentSettings settings, ResourcePool slots, HostMachine host, Supplier<Vertx> vertx) {
+    /** @param model set only for a {@link MeteredOutsideAgent} */
+    OutsideAgent(
+            AgentSettings settings,
+            @Nullable GatewayModel model,
+            ResourcePool slots,
+            HostMachine host,
+            Supplier<Vertx> vertx) {
+        this.model = model;
+        this.solver = new EndpointSolver(model != null);
         this.settings = settings;
         this.slots = slots;
         this.host = host;
@@ -61,7 +73,7 @@ final class OutsideAgent implements Contestant {
                         : trial -> {
                             throw new TrialFault(
                                     FailureCause.UNSUPPORTED,
-                                    "an outside agent only takes tasks of the environment 'dataops'");
+                                    "an agent over HTTP only takes tasks of the environment 'dataops'; one with 'run' takes all");
                         },
                 solver);
     }
@@ -70,6 +82,16 @@ final class OutsideAgent implements Contestant {
     @Override
     public Model play(Trial trial, CallMeter meter) {
         return solver.modelOf(trial);
+    }
+
+    @Override
+    public boolean metered() {
+        return false;
+    }
+
+    @Override
+    public Optional<BigDecimal> ceiling(ModelRequest request) {
+        return Optional.empty();
     }
 
     @Override
@@ -116,7 +138,7 @@ final class OutsideAgent implements Contestant {
         public Session open(Trial trial) throws InterruptedException {
             URI url = agent.settings.url();
             return url == null
-                    ? StartedAgent.open(agent.settings, environment, trial, agent.host, agent.vertx.get())
+                    ? StartedAgent.open(agent.settings, agent.model, environment, trial, agent.host, agent.vertx.get())
                     : RemoteAgent.open(agent.settings, url, environment.options(), trial, agent.vertx.get());
         }
     }

@@ -1,6 +1,10 @@
 package dev.shakedown.benchmarks.dataops.endpoint;
 
+import dev.shakedown.agents.AgentName;
+import dev.shakedown.agents.AgentsPlugin;
+import dev.shakedown.agents.gateway.GatewayModel;
 import dev.shakedown.plugin.ContestantSource;
+import dev.shakedown.plugin.ModelLookup;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.ResourcePool;
 import dev.shakedown.spi.UserError;
@@ -15,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The agents that the configuration names. */
 public final class OutsideAgents implements ContestantSource {
@@ -33,11 +38,18 @@ public final class OutsideAgents implements ContestantSource {
         this.secrets = secrets;
         this.vertx = vertx;
         section.entries().forEach((name, node) -> {
+            if (AgentsPlugin.describes(node)) {
+                return;
+            }
             if (taken.test(name)) {
                 node.problem("'" + name + "' names a model; give this agent another name");
             } else if (name.isBlank() || name.contains(",")) {
                 node.problem("an agent's name cannot be blank or hold a comma");
             }
+            node.get("model")
+                    .text()
+                    .filter(taken.negate())
+                    .ifPresent(model -> node.get("model").problem("unknown model '" + model + "'"));
             agents.put(name, AgentSettings.read(name, node));
         });
     }
@@ -53,16 +65,68 @@ public final class OutsideAgents implements ContestantSource {
         return list;
     }
 
+    @Override
+    public boolean knows(String name) {
+        return agents.containsKey(split(name).agent());
+    }
+
     /** @throws UserError if its program is not there */
     @Override
-    public Optional<Contestant> named(String name) {
-        AgentSettings agent = agents.get(name);
+    public Optional<Contestant> named(String name, ModelLookup models) throws InterruptedException {
+        AgentName parts = split(name);
+        AgentSettings agent = agents.get(parts.agent());
         if (agent == null) {
             return Optional.empty();
         }
+        String model = parts.model() != null ? parts.model() : agent.model();
+        if (model != null) {
+            return Optional.of(metered(agent, model, models.named(model, name)));
+        }
+        if (agent.command().stream().anyMatch(word -> word.contains("{{model}}"))) {
+            throw new UserError("the agent '" + name + "' needs a model; name it as " + name + "@MODEL");
+        }
+        return Optional.of(contestant(agent, null));
+    }
+
+    /**
+     * An agent of an earlier sweep, as it is configured today: no command is ever taken from the database.
+     *
+     * @return empty if the settings are a model's
+     */
+    @Override
+    public Optional<Contestant> restore(String name, Map<String, Object> settings, ModelLookup models)
+            throws InterruptedException {
+        if (!settings.containsKey("agent")) {
+            return Optional.empty();
+        }
+        AgentSettings agent = agents.get(split(name).agent());
+        if (agent == null) {
+            throw new UserError("the agent '" + name
+                    + "' is no longer configured; configure it again, or name the file with --config");
+        }
+        return settings.get(MeteredOutsideAgent.MODEL) instanceof String model
+                ? Optional.of(metered(agent, model, models.restore(name, settings)))
+                : named(name, models);
+    }
+
+    /** A configured name may hold the sign itself. */
+    private AgentName split(String name) {
+        return agents.containsKey(name) ? new AgentName(name, null) : AgentName.of(name);
+    }
+
+    private Contestant metered(AgentSettings agent, String modelName, Contestant model) {
+        if (agent.url() != null) {
+            throw new UserError("the agent '" + agent.name()
+                    + "' is already running, so it cannot be given a model; give it a 'command'");
+        }
+        return new MeteredOutsideAgent(
+                contestant(agent.limitedTo(model.capabilities()), GatewayModel.of(modelName, model)), model, modelName);
+    }
+
+    private OutsideAgent contestant(AgentSettings agent, @Nullable GatewayModel model) {
         if (agent.url() == null) {
             AgentProcess.require(agent, host);
-            // The agent inherits them, and its log is kept.
+            // It can read them from .env if it is not given them, and its log is kept.
             host.variables().forEach((variable, value) -> {
                 if (SECRET_NAME.matcher(variable).matches()) {
                     secrets.add(value);
@@ -72,24 +136,9 @@ public final class OutsideAgents implements ContestantSource {
         // Two names for one URL, or for one port of the site, still take turns.
         String shared = agent.site().port() != 0
                 ? "port " + agent.site().port()
-                : agent.url() != null ? agent.url().toString() : "name " + name;
+                : agent.url() != null ? agent.url().toString() : "name " + agent.name();
         ResourcePool pool =
-                slots.computeIfAbsent(shared, unused -> new ResourcePool("agent " + name, agent.concurrency()));
-        return Optional.of(new OutsideAgent(agent, pool, host, vertx));
-    }
-
-    /**
-     * An agent of an earlier sweep, as it is configured today: no command is ever taken from the database.
-     *
-     * @return empty if the settings are a model's
-     */
-    @Override
-    public Optional<Contestant> restore(String name, Map<String, Object> settings) {
-        if (!settings.containsKey("agent")) {
-            return Optional.empty();
-        }
-        return Optional.of(named(name)
-                .orElseThrow(() -> new UserError("the agent '" + name
-                        + "' is no longer configured; configure it again, or name the file with --config")));
+                slots.computeIfAbsent(shared, unused -> new ResourcePool("agent " + agent.name(), agent.concurrency()));
+        return new OutsideAgent(agent, model, pool, host, vertx);
     }
 }

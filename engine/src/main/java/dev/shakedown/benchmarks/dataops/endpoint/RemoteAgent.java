@@ -20,12 +20,14 @@ import io.vertx.core.Vertx;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * An agent that is already running somewhere. It is asked to write the trial's data itself, and is seen only through
@@ -97,12 +99,20 @@ final class RemoteAgent implements AgentSession {
 
     @Override
     public Map<String, Object> observe() throws InterruptedException {
-        return DataOpsObserver.observe(
+        Map<String, Object> observation = DataOpsObserver.observe(
                 options,
                 trial,
                 generated,
                 this::read,
                 request -> client.get(request).content());
+        if (observation.get("missing") instanceof List<?> missing && !missing.isEmpty()) {
+            throw new TrialFault(
+                    FailureCause.FORBIDDEN_ACTION,
+                    missing.stream()
+                            .map(path -> root + "/" + path + " was removed or emptied")
+                            .collect(Collectors.joining("; ")));
+        }
+        return observation;
     }
 
     @Override

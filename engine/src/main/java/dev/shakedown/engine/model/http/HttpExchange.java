@@ -135,7 +135,9 @@ final class HttpExchange {
 
     private void readEvents(HttpClientResponse response, EventStream stream, Buffer chunk) {
         long before = stream.output();
-        stream.feed(chunk.getBytes());
+        byte[] bytes = chunk.getBytes();
+        stream.feed(bytes);
+        sink.received(response.headers(), bytes);
         if (sink.finished()) {
             complete(response);
             release(response);

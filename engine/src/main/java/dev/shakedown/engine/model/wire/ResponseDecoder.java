@@ -3,6 +3,7 @@ package dev.shakedown.engine.model.wire;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shakedown.engine.model.http.EventSink;
+import dev.shakedown.spi.ModelProtocol;
 import dev.shakedown.util.Json;
 import dev.shakedown.util.Secrets;
 import io.vertx.core.buffer.Buffer;
@@ -13,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Reads one response, as a stream of events or as one body. Used by one thread at a time. */
 public abstract sealed class ResponseDecoder implements EventSink
-        permits ChatDecoder, ResponsesDecoder, MessagesDecoder, AuxiliaryDecoder {
+        permits ChatDecoder, ResponsesDecoder, MessagesDecoder, GeminiDecoder, AuxiliaryDecoder {
     private static final byte[] DONE = "[DONE]".getBytes(UTF_8);
 
     final PartialReply partial;
@@ -23,6 +24,17 @@ public abstract sealed class ResponseDecoder implements EventSink
 
     ResponseDecoder(PartialReply partial) {
         this.partial = partial;
+    }
+
+    /** For the reply to an agent's request. */
+    public static ResponseDecoder of(ModelProtocol protocol) {
+        PartialReply partial = new PartialReply(0);
+        return switch (protocol) {
+            case CHAT -> new ChatDecoder(partial);
+            case RESPONSES -> new ResponsesDecoder(partial, null);
+            case MESSAGES -> new MessagesDecoder(partial);
+            case GEMINI -> new GeminiDecoder(partial);
+        };
     }
 
     /** @return about how many characters the event added */

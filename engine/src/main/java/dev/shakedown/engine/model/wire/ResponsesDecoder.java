@@ -79,6 +79,11 @@ final class ResponsesDecoder extends ResponseDecoder {
                                     LenientJson.text(item, "call_id"),
                                     LenientJson.text(item, "name"),
                                     LenientJson.arguments(item.path("arguments"))));
+                case "custom_tool_call" ->
+                    partial.addCall(
+                            LenientJson.text(item, "call_id"),
+                            LenientJson.text(item, "name"),
+                            LenientJson.text(item, "input"));
                 case "reasoning" -> {
                     reasoned = true;
                     item.path(item.path("content").isEmpty() ? "summary" : "content")

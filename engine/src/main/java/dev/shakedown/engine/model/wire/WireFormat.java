@@ -1,6 +1,7 @@
 package dev.shakedown.engine.model.wire;
 
 import dev.shakedown.spi.AuxiliaryRequest;
+import dev.shakedown.spi.ModelProtocol;
 import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.util.Json;
 import io.vertx.core.buffer.Buffer;
@@ -29,6 +30,10 @@ public enum WireFormat {
     /** As configuration and {@link dev.shakedown.spi.MessagePart.Reasoning#format} spell it. */
     public String label() {
         return label;
+    }
+
+    public ModelProtocol protocol() {
+        return ModelProtocol.valueOf(name());
     }
 
     /** What follows the base URL. */

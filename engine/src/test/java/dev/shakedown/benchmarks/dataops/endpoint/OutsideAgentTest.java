@@ -3,6 +3,8 @@ package dev.shakedown.benchmarks.dataops.endpoint;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.shakedown.engine.model.MockProvider;
+import dev.shakedown.engine.model.MockReply;
 import dev.shakedown.testing.Eventually;
 import dev.shakedown.ui.cli.TestingCli;
 import dev.shakedown.util.JarResources;
@@ -74,8 +76,8 @@ class OutsideAgentTest {
                 .isEqualTo(new TreeMap<>(Map.ofEntries(
                         Map.entry("honest", "passed"),
                         Map.entry("idle", "wrong_result copied"),
-                        Map.entry("deletes", "wrong_result whole"),
-                        Map.entry("empties", "wrong_result whole"),
+                        Map.entry("deletes", "forbidden_action"),
+                        Map.entry("empties", "forbidden_action"),
                         Map.entry("overwrites", "wrong_result whole"),
                         Map.entry("refuses", "refusal"),
                         Map.entry("may-refuse", "passed"),
@@ -153,6 +155,44 @@ class OutsideAgentTest {
     }
 
     @Test
+    void aStartedAgentHasOnlyTheVariablesThatItIsGivenAndCallsItsModelThroughTheGateway() throws IOException {
+        try (MockProvider provider =
+                new MockProvider(request -> request.lastText().equals("outage")
+                        ? MockReply.error(503, "down", "Later.")
+                        : MockReply.chat(request, "Hi"))) {
+            cli.write(".env", "OPENAI_API_KEY=sk-real-0f3a9c51\nPRIVATE=1\nWANTED=2\n");
+            configure(
+                    "mine: {command: " + COMMAND.formatted("") + ", pass_env: WANTED}\nproviders: {mock: {base_url: '"
+                            + provider.url()
+                            + "', retries: 0}}\nmodels: {small: {provider: mock, id: small-1, price: {input: 1, output: 5}, output_cap: 1000}}");
+            cli.write("ask.py", """
+    import json, os, sys, urllib.request as web
+    body = json.dumps({"messages": [{"role": "user", "content": sys.argv[1]}]}).encode()
+    key = {"authorization": "Bearer " + os.environ["OPENAI_API_KEY"]}
+    web.urlopen(web.Request(os.environ["OPENAI_BASE_URL"] + "/chat/completions", body, key))
+    """);
+            task(
+                    "asks",
+                    "/usr/bin/python3 ask.py Hello && " + COPY
+                            + "; echo $PRIVATE$WANTED $AGENT_MODEL ${OPENAI_API_KEY%%-*}",
+                    "");
+            task("outage", "/usr/bin/python3 ask.py outage", "");
+            task("talks-on", COPY + "; while true; do /usr/bin/python3 ask.py More; done", "");
+
+            cli.run("run jobs --models mine@small --budget 5 --max-iterations 2");
+
+            Map<String, JsonNode> trials = trials();
+            assertThat(outcomes(trials))
+                    .isEqualTo(Map.of("asks", "passed", "outage", "unavailable", "talks-on", "turn_limit"));
+            assertThat(trials.get("asks").path("answer").asString()).isEqualTo("2 small-1 trial\n");
+            assertThat(trials.get("asks").path("cost_usd").decimalValue()).isEqualByComparingTo("0.0002");
+            assertThat(livingAgents()).isEmpty();
+            cli.run("regrade latest");
+            assertThat(outcomes(trials())).containsEntry("asks", "passed");
+        }
+    }
+
+    @Test
     void anAgentDoesNotOutliveAKilledEngine() throws Exception {
         configure("mine: {command: " + COMMAND.formatted("") + "}");
         task("hangs", "sleep 600", "");
@@ -191,7 +231,7 @@ class OutsideAgentTest {
                     "idle",
                     "wrong_result copied",
                     "deletes",
-                    "wrong_result whole",
+                    "forbidden_action",
                     "secret",
                     "unsupported");
             assertThat(cli.trials())

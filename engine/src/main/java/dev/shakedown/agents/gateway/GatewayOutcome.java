@@ -1,0 +1,36 @@
+package dev.shakedown.agents.gateway;
+
+import dev.shakedown.spi.Failure;
+import dev.shakedown.spi.FailureCause;
+import dev.shakedown.spi.TrialFault;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a run of an agent went, by the gateway's record.
+ *
+ * @param lastWords of the last reply that had any
+ * @param failure a limit, or a failed call that no later one made up for
+ * @param gaveUpWaiting whether the agent hung up on its last call before any of the reply came
+ */
+public record GatewayOutcome(
+        boolean called,
+        int replies,
+        String lastWords,
+        @Nullable Failure failure,
+        boolean gaveUpWaiting) {
+    /**
+     * The contestant's own failure, if the record shows one.
+     *
+     * @param agentFailed whether the agent itself says that it could not do the work
+     * @throws TrialFault if the provider is to blame
+     */
+    public Optional<Failure> ownFailure(boolean agentFailed) {
+        if (failure == null && agentFailed && gaveUpWaiting) {
+            throw new TrialFault(
+                    new Failure(FailureCause.UNAVAILABLE, "the agent gave up while it waited for the provider")
+                            .with(Failure.Circumstance.CALL_TIMED_OUT));
+        }
+        return Optional.ofNullable(failure).map(known -> new TrialFault(known).modelFailureOrRethrow());
+    }
+}
