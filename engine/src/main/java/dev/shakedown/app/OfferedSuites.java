@@ -2,6 +2,7 @@ package dev.shakedown.app;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shakedown.plugin.SuiteFormat;
 import dev.shakedown.plugin.TaskDraw;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.SuiteSnapshot;
@@ -13,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The suites that the service's clients may name: those on its command line, and the shipped ones. Thread-safe. */
 final class OfferedSuites {
@@ -50,7 +52,7 @@ final class OfferedSuites {
         lock.lock();
         try {
             Suite suite = lastRead.get(name);
-            return suite != null ? suite : read(take(List.of(name))).getFirst();
+            return suite != null ? suite : read(take(List.of(name), null)).getFirst();
         } finally {
             lock.unlock();
         }
@@ -71,25 +73,21 @@ final class OfferedSuites {
         }
     }
 
-    /** As they are now. */
-    List<SuiteSnapshot> take(List<String> names) {
-        return names.stream()
+    /** As they are now, or with the tasks of a draw in place of their own. */
+    List<SuiteSnapshot> take(List<String> names, @Nullable TaskDraw draw) {
+        List<SuiteSnapshot> snapshots = names.stream()
                 .map(name -> requireNonNull(sources.get(name)).get())
                 .toList();
-    }
-
-    List<SuiteSnapshot> draw(List<String> names, TaskDraw draw) {
-        return suites.draw(take(names), draw);
+        return draw == null ? snapshots : suites.draw(snapshots, draw);
     }
 
     /** What was drawn for one sweep is not what the suite offers, so it is not kept. */
-    List<Suite> readDrawn(List<SuiteSnapshot> snapshots) {
-        return suites.read(snapshots);
-    }
-
     List<Suite> read(List<SuiteSnapshot> snapshots) {
         List<Suite> read = suites.read(snapshots);
-        read.forEach(suite -> lastRead.put(suite.name(), suite));
+        if (snapshots.stream()
+                .allMatch(snapshot -> snapshot.files().get(SuiteFormat.DRAWN).isEmpty())) {
+            read.forEach(suite -> lastRead.put(suite.name(), suite));
+        }
         return read;
     }
 }

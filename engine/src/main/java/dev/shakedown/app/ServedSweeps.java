@@ -147,19 +147,17 @@ public final class ServedSweeps {
     public SweepPlan plan(Request request) throws InterruptedException {
         List<Suite> offered = request.draw() == null
                 ? request.suites().stream().map(suites::known).toList()
-                : suites.readDrawn(suites.draw(request.suites(), request.draw()));
+                : suites.read(suites.take(request.suites(), request.draw()));
         return sweeps.plan(request.sweep(), tasks(offered, request), true);
     }
 
     /** Returns once the sweep is stored and held. It then runs by itself. */
     public StoredSweep start(Request request) throws InterruptedException {
         return run(false, () -> {
-            List<SuiteSnapshot> snapshots = request.draw() == null
-                    ? suites.take(request.suites())
-                    : suites.draw(request.suites(), request.draw());
+            List<SuiteSnapshot> snapshots = suites.take(request.suites(), request.draw());
             SweepPlan plan = sweeps.plan(
                     request.sweep(),
-                    tasks(request.draw() == null ? suites.read(snapshots) : suites.readDrawn(snapshots), request),
+                    tasks(suites.read(snapshots), request),
                     request.sweep().budget() != null);
             return sweeps.start(request.name(), plan, snapshots, SweepService.Confirmation.ALWAYS)
                     .orElseThrow();

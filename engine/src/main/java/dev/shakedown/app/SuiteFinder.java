@@ -25,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -92,9 +93,7 @@ public final class SuiteFinder {
      */
     public List<SuiteSnapshot> draw(List<SuiteSnapshot> snapshots, TaskDraw draw) {
         List<SuiteSnapshot> drawn = snapshots.stream()
-                .map(snapshot -> formats.stream()
-                        .filter(format -> format.recognises(snapshot))
-                        .findFirst()
+                .map(snapshot -> formatOf(snapshot)
                         .flatMap(format -> format.draw(snapshot, draw))
                         .map(text -> withDrawn(snapshot, text))
                         .orElse(snapshot))
@@ -104,6 +103,10 @@ public final class SuiteFinder {
             throw new UserError("levels and faults go with a suite of incidents, such as oncall, and none is named");
         }
         return drawn;
+    }
+
+    private Optional<SuiteFormat> formatOf(SuiteSnapshot snapshot) {
+        return formats.stream().filter(format -> format.recognises(snapshot)).findFirst();
     }
 
     private static SuiteSnapshot withDrawn(SuiteSnapshot snapshot, String drawn) {
@@ -151,9 +154,7 @@ public final class SuiteFinder {
         SuiteReader reader = new SuiteReader(known);
         snapshots.forEach(snapshot -> hide.accept(root(snapshot)));
         return snapshots.stream()
-                .map(snapshot -> formats.stream()
-                        .filter(format -> format.recognises(snapshot))
-                        .findFirst()
+                .map(snapshot -> formatOf(snapshot)
                         .map(format -> format.read(snapshot, problems))
                         .orElseGet(() -> reader.read(snapshot, problems)))
                 .toList();

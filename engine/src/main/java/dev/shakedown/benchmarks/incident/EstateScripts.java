@@ -1,12 +1,13 @@
 package dev.shakedown.benchmarks.incident;
 
+import dev.shakedown.runtime.session.GuestFixture;
 import dev.shakedown.runtime.session.GuestSession;
-import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.JarResources;
+import dev.shakedown.util.ScriptVariables;
 import dev.shakedown.util.Texts;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -40,14 +41,11 @@ record EstateScripts(GuestSession session, Map<String, Object> variables) {
             failures = failures(List.of(scripts), session.run(batch(List.of(scripts)), "", TIME_LIMIT))
                     .getFirst();
         } catch (TrialFault fault) {
-            throw fault.failure().blame() == Blame.MODEL
-                    ? new TrialFault(
-                            FailureCause.BROKEN_FIXTURE,
-                            "while faults were planted: " + fault.failure().reason())
-                    : fault;
+            throw GuestFixture.blamingTheTask(fault);
         }
-        for (Map.Entry<String, String> failure : failures.entrySet()) {
-            throw new TrialFault(FailureCause.BROKEN_FIXTURE, failure.getKey() + " failed: " + failure.getValue());
+        if (!failures.isEmpty()) {
+            Map.Entry<String, String> first = failures.entrySet().iterator().next();
+            throw new TrialFault(FailureCause.BROKEN_FIXTURE, first.getKey() + " failed: " + first.getValue());
         }
     }
 
@@ -104,10 +102,7 @@ record EstateScripts(GuestSession session, Map<String, Object> variables) {
     }
 
     private String preamble() {
-        StringBuilder preamble = new StringBuilder(FUNCTIONS);
-        variables.forEach((name, value) ->
-                preamble.append("export VAR_" + name + "=" + Texts.shellWord(value.toString()) + "\n"));
-        return preamble.toString();
+        return FUNCTIONS + ScriptVariables.exports(variables);
     }
 
     private static List<Map<String, String>> failures(List<Map<String, String>> groups, MachineSession.Output output) {

@@ -16,9 +16,9 @@ import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.JarResources;
+import dev.shakedown.util.ScriptVariables;
 import dev.shakedown.util.Texts;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -123,8 +123,7 @@ record InstanceSetup(IncusOptions options, Trial trial, ProjectLease lease, Hidd
         IncusInstance instance = lease.project().instance(fill(step.instance()));
         switch (step) {
             case SetupStep.Run run -> {
-                Map<String, String> variables = new HashMap<>();
-                trial.variables().forEach((name, value) -> variables.put("VAR_" + name, value.toString()));
+                Map<String, String> variables = ScriptVariables.environment(trial.variables());
                 hidden.lend(guest(instance), run.script(), more -> {
                     variables.putAll(more);
                     run(instance, fill(run.script()), variables, what);

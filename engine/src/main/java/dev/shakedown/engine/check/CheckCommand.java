@@ -5,13 +5,11 @@ import dev.shakedown.spi.Evidence;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.TrialFault;
-import dev.shakedown.util.Texts;
+import dev.shakedown.util.ScriptVariables;
 import dev.shakedown.util.input.InputNode;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /**
@@ -76,7 +74,7 @@ record CheckCommand(String script, Duration timeout, boolean inside) {
             throws InterruptedException {
         String filled = Placeholders.fill(script, evidence.variables());
         CheckShell shell = new CheckShell(machine, inside);
-        String whole = MissingPrograms.preamble(shell) + exports(evidence.variables()) + filled;
+        String whole = MissingPrograms.preamble(shell) + ScriptVariables.exports(evidence.variables()) + filled;
         MachineSession.Output output;
         try {
             output = shell.run(whole, evidence.answer(), timeout);
@@ -114,14 +112,5 @@ record CheckCommand(String script, Duration timeout, boolean inside) {
     static String printed(MachineSession.Output output) {
         String printed = (output.stdout() + output.stderr()).strip();
         return "; it printed " + (printed.isEmpty() ? "nothing" : ShownValues.value(printed));
-    }
-
-    /** On the script's first line, so that the shell's line numbers stay right. */
-    private static String exports(Map<String, Object> variables) {
-        StringBuilder exports = new StringBuilder();
-        new TreeMap<>(variables)
-                .forEach((name, value) ->
-                        exports.append("export VAR_" + name + "=" + Texts.shellWord(value.toString()) + "; "));
-        return exports.toString();
     }
 }

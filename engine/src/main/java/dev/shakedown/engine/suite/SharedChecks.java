@@ -30,6 +30,10 @@ record SharedChecks(List<Criterion> checks, List<String> fields, List<String> ta
 
     static SharedChecks read(CheckReader reader, InputNode suite) {
         List<InputNode> nodes = suite.get("checks").list();
+        nodes.stream()
+                .map(check -> check.get(CheckReader.FOR_TAGS))
+                .filter(InputNode::isPresent)
+                .forEach(tags -> tags.problem("'for_tags' is for task folders; every question gets every check"));
         String written = Json.write(nodes.stream().map(InputNode::value).toList());
         Map<String, List<Object>> examples = new TreeMap<>();
         Stream.of(Placeholders.PATTERN, IN_EXPRESSION)

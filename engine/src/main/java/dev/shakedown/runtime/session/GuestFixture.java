@@ -13,10 +13,10 @@ import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Solution;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.Json;
+import dev.shakedown.util.ScriptVariables;
 import dev.shakedown.util.StoppedCommands;
 import dev.shakedown.util.Texts;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
 
 /**
@@ -54,8 +54,8 @@ public record GuestFixture(Guest guest, Map<String, Object> variables) {
     }
 
     private void setUp(String script, String name, Map<String, String> more) throws InterruptedException {
-        Map<String, String> exported = new HashMap<>(more);
-        variables.forEach((key, value) -> exported.put("VAR_" + key, value.toString()));
+        Map<String, String> exported = ScriptVariables.environment(variables);
+        exported.putAll(more);
         MachineSession.Output output;
         try {
             output = guest.shielded()
@@ -92,7 +92,8 @@ public record GuestFixture(Guest guest, Map<String, Object> variables) {
         }
     }
 
-    private static TrialFault blamingTheTask(TrialFault fault) {
+    /** For a fault from before the contestant's first turn. */
+    public static TrialFault blamingTheTask(TrialFault fault) {
         return fault.failure().blame() == Blame.MODEL
                 ? new TrialFault(
                         FailureCause.BROKEN_FIXTURE, "while the task was set up, " + StoppedCommands.describe(fault))

@@ -7,7 +7,7 @@ import dev.shakedown.runtime.GuestProcess;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.TrialFault;
-import dev.shakedown.util.Texts;
+import dev.shakedown.util.ScriptVariables;
 import dev.shakedown.util.input.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -36,9 +36,7 @@ public final class RunningServices {
     public static RunningServices start(Checker checker, List<TaskService> services, Map<String, Object> variables)
             throws InterruptedException {
         RunningServices all = new RunningServices();
-        StringBuilder exports = new StringBuilder();
-        variables.forEach(
-                (name, value) -> exports.append("export VAR_" + name + "=" + Texts.shellWord(value.toString()) + "; "));
+        String exports = ScriptVariables.exports(variables);
         for (TaskService service : services) {
             all.running.add(spawn(checker, service.name(), exports + Placeholders.fill(service.script(), variables)));
             if (!service.ready().isBlank()) {

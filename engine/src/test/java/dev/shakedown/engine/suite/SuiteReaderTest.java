@@ -176,6 +176,18 @@ class SuiteReaderTest {
     }
 
     @Test
+    void aCheckForTagsIsRefusedBesideMappedQuestions() throws IOException {
+        write(folder, """
+                --- suite.yaml
+                questions: {file: rows.jsonl}
+                checks: [{contains: please, for_tags: [formal]}]
+                --- rows.jsonl
+                {"prompt": "Ask for tea.", "expected": "tea", "tags": ["formal"]}
+                """);
+        assertThat(problems(folder, folder)).singleElement().asString().contains("'for_tags' is for task folders");
+    }
+
+    @Test
     void solutionsAreFilesOrWordsOrTurns() throws IOException {
         write(folder, """
                 --- a/task.yaml
