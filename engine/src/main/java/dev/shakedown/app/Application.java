@@ -44,6 +44,7 @@ public final class Application implements AutoCloseable {
     private final Plugins plugins;
     private final Contestants contestants;
     private final LazyStore store;
+    private final SweepArchives archives;
     private final Lazy<SuiteFinder> suites;
     private final @Nullable Lazy<WorkerCluster> cluster;
 
@@ -90,6 +91,7 @@ public final class Application implements AutoCloseable {
         problems.throwIfAny();
 
         store = new LazyStore(host, secrets, vertx);
+        archives = new SweepArchives(store, host, secrets);
         suites = new Lazy<>(() -> new SuiteFinder(host, shipped.resolve("suites"), plugins, sandbox::hide, say));
         cluster = workers == null
                 ? null
@@ -113,6 +115,10 @@ public final class Application implements AutoCloseable {
 
     public LazyStore store() {
         return store;
+    }
+
+    public SweepArchives archives() {
+        return archives;
     }
 
     public SuiteFinder suites() {

@@ -128,6 +128,7 @@ record RegradeLauncher(
             }
             stored = StoredModel.of(chosen);
         }
+        ImportedModels.requireOwn(models, sweep, stored);
         // A plan refuses a judge whose calls a budget cannot bound.
         return new SweepPlan(List.of(), List.of(), models.restore(stored, priced), sweep.settings()).judge();
     }

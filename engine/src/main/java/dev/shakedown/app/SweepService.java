@@ -1,10 +1,13 @@
 package dev.shakedown.app;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.engine.distributed.WorkerCluster;
+import dev.shakedown.engine.store.ReviewTable;
 import dev.shakedown.engine.store.StoredModel;
 import dev.shakedown.engine.store.StoredSweep;
+import dev.shakedown.engine.store.StoredTrial;
 import dev.shakedown.engine.store.SweepAttempt;
 import dev.shakedown.engine.store.SweepSettings;
 import dev.shakedown.engine.store.SweepStore;
@@ -12,14 +15,18 @@ import dev.shakedown.engine.store.SweepTable;
 import dev.shakedown.engine.sweep.BudgetShortfall;
 import dev.shakedown.engine.sweep.LocalRun;
 import dev.shakedown.engine.sweep.ReusedModels;
+import dev.shakedown.engine.sweep.SweepEnding;
 import dev.shakedown.engine.sweep.SweepPlan;
 import dev.shakedown.engine.sweep.SweepRegrade;
 import dev.shakedown.engine.sweep.SweepRequest;
 import dev.shakedown.engine.sweep.SweepRun;
 import dev.shakedown.engine.trial.TrialEvent;
+import dev.shakedown.engine.trial.TrialKey;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.spi.Task;
+import dev.shakedown.spi.TrialOutcome;
+import dev.shakedown.spi.TrialStatus;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
 import java.math.BigDecimal;
@@ -32,7 +39,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one way to start, resume, extend, pause, cancel, regrade and delete a sweep, so that the command line and the HTTP API
+ * The one way to start, resume, extend, pause, cancel, regrade, review and delete a sweep, so that the command line and the HTTP API
  * cannot disagree. Thread-safe. It refuses with a {@link UserError}.
  */
 public final class SweepService {
@@ -230,6 +237,36 @@ public final class SweepService {
     }
 
     /**
+     * Gives a trial a person's verdict as its new grade.
+     *
+     * @param decision null to undo the review that it has
+     * @return the trial as it now is
+     */
+    public StoredTrial review(StoredSweep found, TrialKey key, ReviewTable.@Nullable Decision decision)
+            throws InterruptedException {
+        SweepStore store = database.get();
+        try (SweepAttempt attempt = store.begin(found)) {
+            StoredSweep sweep = store.sweeps().find(found.id());
+            StoredTrial trial = store.trials()
+                    .find(sweep, key)
+                    .orElseThrow(() -> new UserError("that trial has no result yet, so there is nothing to review"));
+            if (decision == null && trial.review() == null) {
+                throw new UserError("that trial has no review to undo");
+            }
+            TrialOutcome checked = trial.asChecked().outcome();
+            if (decision != null
+                    && trial.work() == null
+                    && (checked.status() == TrialStatus.ERROR || checked.status() == TrialStatus.SKIPPED)) {
+                throw new UserError("that trial has no work to review, through no fault of the model's: "
+                        + requireNonNull(checked.failure()).reason());
+            }
+            store.reviews().set(sweep, key, decision);
+            SweepEnding.restate(store, sweep, attempt);
+            return store.trials().find(sweep, key).orElseThrow();
+        }
+    }
+
+    /**
      * Removes the sweep, and first what dead processes left behind, whose ledger goes with it.
      *
      * @throws UserError if another process is at work on it
@@ -278,10 +315,14 @@ public final class SweepService {
         List<Contestant> contestants = new ArrayList<>();
         List<String> added = new ArrayList<>(changes.addedModels());
         for (StoredModel model : sweep.models()) {
+            ImportedModels.requireOwn(models, sweep, model);
             contestants.add(models.restore(model, priced));
             added.removeIf(model.name()::equals);
         }
         contestants.addAll(models.named(added, priced));
+        if (before.judge() != null) {
+            ImportedModels.requireOwn(models, sweep, before.judge());
+        }
         Contestant judge = before.judge() == null ? null : models.restore(before.judge(), priced);
         JudgeChoice.requireImpartial(judge, contestants);
         List<Task> tasks = suites.stored(database.get(), sweep);

@@ -1,5 +1,6 @@
 package dev.shakedown.util;
 
+import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The keys and passwords that this command knows, so that none reaches a log, the database or a message. */
@@ -21,5 +22,9 @@ public final class Secrets {
             masked = masked.replace(secret, "[secret]");
         }
         return masked;
+    }
+
+    public List<String> all() {
+        return List.copyOf(values);
     }
 }

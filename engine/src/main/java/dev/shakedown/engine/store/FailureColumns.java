@@ -28,14 +28,19 @@ record FailureColumns(
     }
 
     static @Nullable Failure read(Row row) {
-        String cause = row.getString("cause");
-        String circumstance = row.getString("circumstance");
+        return read(row, "");
+    }
+
+    /** @param prefix of the columns' names */
+    static @Nullable Failure read(Row row, String prefix) {
+        String cause = row.getString(prefix + "cause");
+        String circumstance = row.getString(prefix + "circumstance");
         return cause == null
                 ? null
                 : new Failure(
                         Texts.constant(FailureCause.class, cause),
-                        row.getString("reason"),
-                        row.getString("check_name"),
+                        row.getString(prefix + "reason"),
+                        row.getString(prefix + "check_name"),
                         circumstance == null ? null : Texts.constant(Failure.Circumstance.class, circumstance));
     }
 }

@@ -16,6 +16,15 @@ import java.util.Map;
 
 /** Replaces grades, and keeps the earlier ones. A regrade is stored whole or not at all. */
 public final class GradeHistory {
+    /** Copies a trial's grade to the earlier ones. */
+    static final String KEEP = """
+            INSERT INTO earlier_grade
+                (sweep, model, task, repeat, grade, status, cause, reason, scores, checks, check_name, circumstance, review)
+            SELECT sweep, model, task, repeat, grade, status, cause, reason, scores, checks, check_name, circumstance,
+                (SELECT why FROM review WHERE (sweep, model, task, repeat) = ($1, $2, $3, $4))
+            FROM trial JOIN trial_body USING (sweep, model, task, repeat)
+            WHERE (sweep, model, task, repeat) = ($1, $2, $3, $4)""";
+
     private static final int ROWS_A_STATEMENT = 1_000;
 
     private final SqlRunner sql;
@@ -56,6 +65,7 @@ public final class GradeHistory {
         });
     }
 
+    /** A review of the trial stands, with this outcome beneath it. */
     public void replace(TrialKey key, TrialOutcome outcome) throws InterruptedException {
         waiting.add(new Change(key, outcome));
         if (waiting.size() == ROWS_A_STATEMENT) {
@@ -89,18 +99,18 @@ public final class GradeHistory {
 
     private void flush() throws InterruptedException {
         sql.each("""
-                WITH kept AS (
-                    INSERT INTO earlier_grade (sweep, model, task, repeat, grade, status, cause, reason, scores, checks,
-                        check_name, circumstance)
-                    SELECT sweep, model, task, repeat, grade, status, cause, reason, scores, checks, check_name, circumstance
-                    FROM trial JOIN trial_body USING (sweep, model, task, repeat)
-                    WHERE (sweep, model, task, repeat) = ($1, $2, $3, $4)
-                ), body AS (
+                WITH kept AS (%s), body AS (
                     UPDATE trial_body SET checks = $10 WHERE (sweep, model, task, repeat) = ($1, $2, $3, $4)
                 )
                 UPDATE trial SET (grade, status, blame, cause, reason, scores, check_name, circumstance)
                     = (grade + 1, $5, $6, $7, $8, $9::text::jsonb, $11, $12)
-                WHERE (sweep, model, task, repeat) = ($1, $2, $3, $4)""", waiting.stream().map(this::values).toList());
+                WHERE (sweep, model, task, repeat) = ($1, $2, $3, $4)""".formatted(KEEP), waiting.stream().map(this::values).toList());
+        sql.each(
+                ReviewTable.IMPOSE,
+                waiting.stream()
+                        .map(Change::key)
+                        .map(key -> Tuple.of(sweep, key.model(), key.task(), key.repeat()))
+                        .toList());
         waiting.clear();
     }
 

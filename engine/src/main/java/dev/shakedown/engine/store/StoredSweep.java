@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param stopReason why it is not finished
  * @param tools versions of the engine and of the programs that its trials ran
  * @param grading the version of the rules that graded its trials
+ * @param imported whether it came from an archive
  */
 public record StoredSweep(
         int number,
@@ -25,6 +26,7 @@ public record StoredSweep(
         List<StoredModel> models,
         int tasks,
         int grading,
+        boolean imported,
         Instant createdAt,
         @Nullable Instant endedAt) {
 

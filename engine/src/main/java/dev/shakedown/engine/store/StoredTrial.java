@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A trial's result, without its transcript.
  *
- * @param grade counts from 1, and grows when a regrade changes the outcome
+ * @param grade counts from 1, and grows when a regrade or a review changes the outcome
  * @param work null when there was nothing to grade
+ * @param review the verdict of a person, which the outcome follows
  */
 public record StoredTrial(
         TrialKey key,
@@ -27,7 +28,27 @@ public record StoredTrial(
         @Nullable GradableWork work,
         TrialUsage effort,
         Duration elapsed,
-        Instant endedAt) {
+        Instant endedAt,
+        @Nullable TrialReview review) {
+
+    /** With the outcome that its checks gave, whatever its reviewer says. */
+    public StoredTrial asChecked() {
+        return review == null
+                ? this
+                : new StoredTrial(
+                        key,
+                        suite,
+                        task,
+                        tags,
+                        grade,
+                        new TrialOutcome(review.checked(), outcome.scores(), outcome.checks()),
+                        work,
+                        effort,
+                        elapsed,
+                        endedAt,
+                        review);
+    }
+
     public @Nullable Submission submission() {
         return work == null ? null : work.submission();
     }

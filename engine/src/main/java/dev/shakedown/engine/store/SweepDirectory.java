@@ -45,7 +45,7 @@ public final class SweepDirectory {
         return SqlRunner.retrying(database, sql -> {
             List<Row> rows = sql.rows("""
                     SELECT number, status, desired_state FROM sweep
-                    WHERE strpos(lower(id || ' ' || coalesce(name, '')), lower($1)) > 0
+                    WHERE reader IS NULL AND strpos(lower(id || ' ' || coalesce(name, '')), lower($1)) > 0
                         AND ($2::text IS NULL OR number IN (SELECT sweep FROM sweep_model WHERE name = $2))
                     ORDER BY number DESC""", filter.text(), filter.model());
             Set<Integer> held = filter.status() == null

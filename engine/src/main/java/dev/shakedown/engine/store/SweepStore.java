@@ -85,6 +85,14 @@ public final class SweepStore {
         return new TaskTotals(database);
     }
 
+    public ReviewTable reviews() {
+        return new ReviewTable(database, secrets);
+    }
+
+    public ArchiveTransfer archives() {
+        return new ArchiveTransfer(database, secrets);
+    }
+
     public CallLedger ledger() {
         return new CallLedger(database);
     }
@@ -129,6 +137,7 @@ public final class SweepStore {
     /** @param spared kinds of resource that are passed over in silence */
     public OrphanReaper.Report removeLeftovers(Map<String, ResourceReaper> reapers, Set<String> spared)
             throws InterruptedException {
+        archives().removeAbandoned();
         return OrphanReaper.remove(database, reapers, spared);
     }
 }

@@ -22,9 +22,12 @@ import org.jspecify.annotations.Nullable;
 public final class SweepTable {
     static final String SELECT = """
             SELECT number, id, name, status, desired_state, stop_reason, settings::text, tools::text, tasks, created_at,
-                ended_at, grading
+                ended_at, grading, imported
             FROM sweep
             """;
+    /** Without the copies of archives that commands have open. */
+    static final String LISTED = SELECT + "WHERE reader IS NULL ";
+
     private static final int TASKS_A_STATEMENT = 5_000;
 
     private final Database database;
@@ -76,21 +79,28 @@ public final class SweepTable {
         return find(id);
     }
 
-    /** @param reference an id, the start of only one id, a name (the newest sweep that has it) or {@code latest} */
+    /**
+     * @param reference an id, the start of only one id, a name (the newest sweep that has it) or {@code latest}. An imported
+     * sweep counts as older than any that ran here.
+     */
     public StoredSweep find(String reference) throws InterruptedException {
         return SqlRunner.retrying(database, sql -> {
             if (reference.equals("latest")) {
-                return read(sql, sql.rows(SELECT + "ORDER BY number DESC LIMIT 1")).stream()
+                return read(sql, sql.rows(LISTED + "ORDER BY imported, number DESC LIMIT 1")).stream()
                         .findFirst()
                         .orElseThrow(() -> new UserError("there are no sweeps yet; start one with 'shakedown run'"));
             }
             List<Row> rows = sql.rows(
-                    SELECT + "WHERE id = $1 OR name = $1 ORDER BY id = $1 DESC, number DESC LIMIT 1", reference);
+                    LISTED + "AND (id = $1 OR name = $1) ORDER BY id = $1 DESC, imported, number DESC LIMIT 1",
+                    reference);
             if (rows.isEmpty() && !reference.isEmpty()) {
-                rows = sql.rows(SELECT + "WHERE starts_with(id, $1) ORDER BY number DESC LIMIT 5", reference);
+                rows = sql.rows(LISTED + "AND starts_with(id, $1) ORDER BY number DESC LIMIT 5", reference);
             }
             if (rows.isEmpty()) {
-                throw new UserError("there is no sweep '" + reference + "'; 'shakedown list sweeps' shows them");
+                throw new UserError("there is no sweep '" + reference + "'; "
+                        + (reference.endsWith(ArchiveFormat.ENDING)
+                                ? "to work on an archive's sweep, import it first"
+                                : "'shakedown list sweeps' shows them"));
             }
             if (rows.size() > 1) {
                 throw new UserError("'" + reference + "' starts more than one sweep's id: "
@@ -102,7 +112,7 @@ public final class SweepTable {
 
     /** Newest first. */
     public List<StoredSweep> list() throws InterruptedException {
-        return SqlRunner.retrying(database, sql -> read(sql, sql.rows(SELECT + "ORDER BY number DESC")));
+        return SqlRunner.retrying(database, sql -> read(sql, sql.rows(LISTED + "ORDER BY number DESC")));
     }
 
     public List<TaskName> taskNames(StoredSweep sweep) throws InterruptedException {
@@ -133,11 +143,15 @@ public final class SweepTable {
 
     /** The caller holds the sweep's attempt. Resources that it left stay in their ledger until they are removed. */
     public void delete(StoredSweep sweep) throws InterruptedException {
+        delete(sweep.number());
+    }
+
+    void delete(int number) throws InterruptedException {
         SqlRunner.transaction(database, sql -> {
             for (String table : List.of("call_result", "call", "earlier_grade", "trial_body", "trial", "sweep_task")) {
-                sql.run("DELETE FROM " + table + " WHERE sweep = $1", sweep.number());
+                sql.run("DELETE FROM " + table + " WHERE sweep = $1", number);
             }
-            sql.run("DELETE FROM sweep WHERE number = $1", sweep.number());
+            sql.run("DELETE FROM sweep WHERE number = $1", number);
             SnapshotTables.removeUnusedBlobs(sql);
             return true;
         });
@@ -234,6 +248,7 @@ public final class SweepTable {
                             models.getOrDefault(number, List.of()),
                             row.getInteger("tasks"),
                             row.getInteger("grading"),
+                            row.getBoolean("imported"),
                             row.getOffsetDateTime("created_at").toInstant(),
                             ended == null ? null : ended.toInstant());
                 })

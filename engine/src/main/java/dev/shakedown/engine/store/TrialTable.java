@@ -31,7 +31,11 @@ public final class TrialTable {
                     LATERAL (SELECT checks, evidence, octet_length(checks) + octet_length(evidence) AS size FROM trial_body
                         WHERE (sweep, model, task, repeat) = (t.sweep, t.model, t.task, t.repeat) LIMIT 1) body,
                     LATERAL (SELECT suite, id, tags FROM sweep_task WHERE (sweep, position) = (t.sweep, t.task) LIMIT 1) name
-            ) page WHERE before < %d ORDER BY model, task, repeat""".formatted(PAGE_BYTES);
+            ) page LEFT JOIN LATERAL (
+                SELECT passed, why, reviewed_at, checked_cause, checked_reason, checked_check_name, checked_circumstance
+                FROM review WHERE (sweep, model, task, repeat) = (page.sweep, page.model, page.task, page.repeat) LIMIT 1
+            ) reviewed ON true
+            WHERE before < %d ORDER BY model, task, repeat""".formatted(PAGE_BYTES);
 
     private final RetryingSql queries;
 
@@ -44,8 +48,13 @@ public final class TrialTable {
         void visit(T value) throws InterruptedException;
     }
 
-    /** A grade that a regrade replaced. */
-    public record EarlierGrade(int grade, TrialOutcome outcome) {}
+    /**
+     * A grade that a regrade or a review replaced.
+     *
+     * @param review the reviewer's reason, if it was a person's
+     */
+    public record EarlierGrade(
+            int grade, TrialOutcome outcome, @Nullable String review) {}
 
     /**
      * Visits every result by model, task and repeat, a few megabytes at a time. It leaves out the models and repeats that
@@ -79,7 +88,7 @@ public final class TrialTable {
 
     public List<EarlierGrade> earlierGrades(StoredSweep sweep, TrialKey key) throws InterruptedException {
         return about(sweep, key, "SELECT *, scores::text AS scores_json FROM earlier_grade", " ORDER BY grade").stream()
-                .map(row -> new EarlierGrade(row.getInteger("grade"), outcome(row)))
+                .map(row -> new EarlierGrade(row.getInteger("grade"), outcome(row), row.getString("review")))
                 .toList();
     }
 
@@ -136,7 +145,14 @@ public final class TrialTable {
                         Duration.ofMillis(row.getLong("model_ms")),
                         row.getString("served_by")),
                 Duration.ofMillis(row.getLong("elapsed_ms")),
-                row.getOffsetDateTime("ended_at").toInstant());
+                row.getOffsetDateTime("ended_at").toInstant(),
+                row.getString("why") == null
+                        ? null
+                        : new TrialReview(
+                                row.getBoolean("passed"),
+                                row.getString("why"),
+                                row.getOffsetDateTime("reviewed_at").toInstant(),
+                                FailureColumns.read(row, "checked_")));
     }
 
     static TrialKey key(Row row) {

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -59,11 +60,17 @@ final class CsvRows {
             return;
         }
         if (!rows.columns().isEmpty()) {
-            new CsvRows(new Header(1, 0, header.separator(), rows.columns()), rows).readBody(text);
+            char separator = separatorOfFirstRow(
+                            text, cells -> cells.size() == rows.columns().size())
+                    .orElse(header.separator());
+            new CsvRows(new Header(1, 0, separator, rows.columns()), rows).readBody(text);
             return;
         }
-        if (header.countOf(required) < required.size() && startsAsHeadless(text, header.separator())) {
-            new CsvRows(new Header(1, 0, header.separator(), PublishedLayouts.HEADLESS_COLUMNS), rows).readBody(text);
+        Optional<Character> headless = header.countOf(required) < required.size()
+                ? separatorOfFirstRow(text, CsvRows::isHeadless)
+                : Optional.empty();
+        if (headless.isPresent()) {
+            new CsvRows(new Header(1, 0, headless.get(), PublishedLayouts.HEADLESS_COLUMNS), rows).readBody(text);
             return;
         }
         if (header.names().size() == 1
@@ -91,12 +98,17 @@ final class CsvRows {
         }
     }
 
-    /** Whether the first row is a question, four options and a letter. */
-    private static boolean startsAsHeadless(String text, char separator) {
-        List<String> cells = names(text, separator).reversed().stream()
-                .dropWhile(String::isEmpty)
-                .toList()
-                .reversed();
+    /** Without a header, no line need be a whole row, so the separator is the one that gives the first row its shape. */
+    private static Optional<Character> separatorOfFirstRow(String text, Predicate<List<String>> fits) {
+        return Stream.of('\t', ';', ',')
+                .filter(separator -> fits.test(names(text, separator)))
+                .findFirst();
+    }
+
+    /** Whether a row is a question, four options and a letter. */
+    private static boolean isHeadless(List<String> row) {
+        List<String> cells =
+                row.reversed().stream().dropWhile(String::isEmpty).toList().reversed();
         return cells.size() == PublishedLayouts.HEADLESS_COLUMNS.size()
                 && cells.getLast().matches("[a-d]")
                 && !cells.subList(2, 6).equals(List.of("a", "b", "c", "d"));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.engine.store.ResultTotals;
 import dev.shakedown.engine.store.StoredSweep;
+import dev.shakedown.engine.store.SweepAttempt;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.spi.Contestant;
 import dev.shakedown.spi.Failure;
@@ -37,6 +38,17 @@ public record SweepEnding(StoredSweep.State state, @Nullable String reason) {
         reasons.addAll(troubles);
         return new SweepEnding(
                 interrupted ? StoredSweep.State.INTERRUPTED : StoredSweep.State.INCOMPLETE, String.join("; ", reasons));
+    }
+
+    /** Gives a sweep that has run its course the state that its grades, which have changed, now call for. */
+    public static void restate(SweepStore store, StoredSweep sweep, SweepAttempt attempt) throws InterruptedException {
+        SweepEnding ending = of(store, sweep, false, false, List.of());
+        boolean ranItsCourse = sweep.status() == StoredSweep.State.FINISHED
+                || ending.state() == StoredSweep.State.FINISHED
+                || store.totals().count(sweep).results() == sweep.trials();
+        if (ranItsCourse && !ending.equals(new SweepEnding(sweep.status(), sweep.stopReason()))) {
+            attempt.mark(ending.state(), ending.reason());
+        }
     }
 
     static String stopOf(Contestant contestant, Failure failure) {

@@ -1,7 +1,6 @@
 package dev.shakedown.engine.sweep;
 
 import dev.shakedown.engine.store.GradeHistory;
-import dev.shakedown.engine.store.ResultTotals;
 import dev.shakedown.engine.store.StoredModel;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.StoredTrial;
@@ -46,6 +45,7 @@ public final class SweepRegrade {
     private long changed;
     private long flipped;
     private long setAside;
+    private long reviewed;
 
     /** What a rebuilt trial needs from the process. */
     public interface RebuildContext {
@@ -111,16 +111,16 @@ public final class SweepRegrade {
             try (SweepRecorder recorder = attempt.recorder();
                     RebuildExecutor rebuilds = new RebuildExecutor(settings.concurrency(), budget)) {
                 TrialRebuilder rebuilder = new TrialRebuilder(store, sweep, rebuildContext, judge, recorder);
-                store.trials().forEach(sweep, trial -> regrade(trial, staleVerdicts, rebuilder, rebuilds, grades));
+                store.trials()
+                        .forEach(
+                                sweep, trial -> regrade(trial.asChecked(), staleVerdicts, rebuilder, rebuilds, grades));
                 rebuilds.finish();
             }
             grades.gradedBy(checksHashes());
         });
-        ResultTotals.Count count = store.totals().count(sweep);
-        if (count.results() == sweep.trials()) {
-            attempt.mark(
-                    count.errors() == 0 ? StoredSweep.State.FINISHED : StoredSweep.State.INCOMPLETE,
-                    count.errors() == 0 ? null : Texts.count(count.errors(), "error"));
+        SweepEnding.restate(store, sweep, attempt);
+        if (reviewed > 0) {
+            notes.add("The reviewer's verdict stands in " + Texts.count(reviewed, "trial"));
         }
         return new Summary(graded, changed, flipped, setAside, List.copyOf(notes));
     }
@@ -165,7 +165,11 @@ public final class SweepRegrade {
         TrialOutcome outcome =
                 isSetAside(grade.outcome()) ? new TrialOutcome(failure, Map.of(), checks.standing()) : grade.outcome();
         boolean differs = differs(outcome, trial.outcome());
-        if (failure != null && isSetAside(outcome)) {
+        if (trial.review() != null) {
+            reviewed++;
+            graded++;
+            changed += differs ? 1 : 0;
+        } else if (failure != null && isSetAside(outcome)) {
             String note =
                     trial.task() + ":" + sweep.models().get(trial.key().model()).name() + ":"
                             + trial.key().repeat() + " cannot be regraded: " + failure.reason();

@@ -4,12 +4,15 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.StoredTrial;
 import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.engine.trial.Transcript;
 import dev.shakedown.engine.trial.TrialUsage;
 import dev.shakedown.results.reports.AnalysisJson;
+import dev.shakedown.results.reports.JsonFields;
 import dev.shakedown.results.reports.JsonFields.BlamedFailure;
 import dev.shakedown.results.reports.JsonFields.CheckResult;
 import dev.shakedown.results.reports.JsonFields.ModelName;
 import dev.shakedown.results.reports.JsonText;
+import dev.shakedown.results.reports.MessageJson;
 import dev.shakedown.results.reports.ReportParts;
 import dev.shakedown.results.reports.TrialName;
 import dev.shakedown.spi.Submission;
@@ -34,7 +37,15 @@ public final class TrialsExport {
             Map<String, Double> scores,
             List<CheckResult> checks,
             @Nullable BlamedFailure failure,
-            @Nullable AnalysisJson analysis) {}
+            @Nullable AnalysisJson analysis,
+            JsonFields.@Nullable ReviewFields review,
+            @JsonUnwrapped @Nullable Conversation conversation) {}
+
+    private record Conversation(List<MessageJson> messages, Map<String, String> attachments) {
+        static Conversation of(Transcript transcript) {
+            return new Conversation(MessageJson.of(transcript), transcript.attachments());
+        }
+    }
 
     private record Subject(
             String sweep,
@@ -57,16 +68,25 @@ public final class TrialsExport {
             long elapsedMs,
             @Nullable String servedBy) {}
 
-    public static void write(SweepStore store, ReportParts parts, StoredSweep sweep, PrintWriter out)
+    /** @param transcripts whether each line has the conversation and the attachments */
+    public static void write(
+            SweepStore store, ReportParts parts, StoredSweep sweep, boolean transcripts, PrintWriter out)
             throws InterruptedException {
         store.trials()
                 .forEach(
                         sweep,
-                        trial -> out.append(JsonText.line(describe(parts, sweep, trial)))
+                        trial -> out.append(JsonText.line(describe(
+                                        parts,
+                                        sweep,
+                                        trial,
+                                        transcripts
+                                                ? Conversation.of(store.trials().transcript(sweep, trial.key()))
+                                                : null)))
                                 .append('\n'));
     }
 
-    private static Line describe(ReportParts parts, StoredSweep sweep, StoredTrial trial) {
+    private static Line describe(
+            ReportParts parts, StoredSweep sweep, StoredTrial trial, @Nullable Conversation conversation) {
         TrialOutcome outcome = trial.outcome();
         return new Line(
                 subject(parts, sweep, trial),
@@ -76,7 +96,9 @@ public final class TrialsExport {
                 outcome.scores(),
                 CheckResult.of(outcome),
                 BlamedFailure.of(outcome.failure()),
-                AnalysisJson.of(trial));
+                AnalysisJson.of(trial),
+                JsonFields.ReviewFields.of(trial.review()),
+                conversation);
     }
 
     private static Subject subject(ReportParts parts, StoredSweep sweep, StoredTrial trial) {

@@ -16,14 +16,16 @@ import java.util.Locale;
 import java.util.TreeMap;
 
 /** One page that can be forwarded: it loads nothing and runs no script. */
-final class HtmlReport {
+public final class HtmlReport {
     private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern(
                     "d MMMM yyyy, HH:mm 'UTC'", Locale.ENGLISH)
             .withZone(ZoneOffset.UTC);
 
     private HtmlReport() {}
 
-    static void write(SweepStore store, ReportParts parts, SweepSummary summary, PrintWriter out)
+    /** @param transcripts whether the failed trials are shown in full */
+    public static void write(
+            SweepStore store, ReportParts parts, SweepSummary summary, boolean transcripts, PrintWriter out)
             throws InterruptedException {
         StoredSweep sweep = summary.sweep();
         HeadToHead headToHead = HeadToHead.of(store, summary);
@@ -52,6 +54,9 @@ final class HtmlReport {
         CauseBars.draw(summary, html);
         failures.forEach(page::section);
         HeatMap.draw(summary, tasks, html);
+        if (transcripts) {
+            HtmlFailedTrials.draw(store, parts, summary, html);
+        }
         page.section(setUp(sweep));
         html.line("</main></body></html>");
     }

@@ -2,6 +2,7 @@ package dev.shakedown.results.reports;
 
 import dev.shakedown.engine.store.StoredModel;
 import dev.shakedown.engine.store.TrialCounts;
+import dev.shakedown.engine.store.TrialReview;
 import dev.shakedown.results.statistics.ConfidenceInterval;
 import dev.shakedown.results.statistics.PassRate;
 import dev.shakedown.spi.Blame;
@@ -9,6 +10,7 @@ import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialOutcome;
 import dev.shakedown.spi.TrialStatus;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +60,15 @@ public final class JsonFields {
                             check.decides(),
                             check.verdict().detail()))
                     .toList();
+        }
+    }
+
+    /** @param checksSay the status that the trial would have without it */
+    public record ReviewFields(boolean passed, String why, Instant reviewedAt, TrialStatus checksSay) {
+        public static @Nullable ReviewFields of(@Nullable TrialReview review) {
+            return review == null
+                    ? null
+                    : new ReviewFields(review.passed(), review.why(), review.reviewedAt(), review.checkedStatus());
         }
     }
 }

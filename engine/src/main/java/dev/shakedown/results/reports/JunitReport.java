@@ -92,6 +92,7 @@ final class JunitReport {
         property("status", Texts.label(sweep.status()));
         parts.target(sweep).ifPresent(target -> property("target", target.name()));
         property("not_run", String.valueOf(standing.notRun()));
+        property("reviewed", String.valueOf(standing.reviews().trials()));
         property("pass_rate", DisplayValues.rate(standing.passRate().rate()));
         property("ci95", ModelSections.interval(standing.passRate()));
         levels.models().stream()

@@ -44,7 +44,7 @@ public enum ReportFormat {
             case TABLE -> TableReport.write(store, parts, summary, by, out);
             case JSON -> JsonReport.write(store, parts, summary, out);
             case MARKDOWN -> MarkdownReport.write(store, parts, summary, by, out);
-            case HTML -> HtmlReport.write(store, parts, summary, out);
+            case HTML -> HtmlReport.write(store, parts, summary, false, out);
             case CSV -> CsvReport.write(store, parts, summary, by, out);
             case JUNIT -> JunitReport.write(store, parts, summary, out);
         }

@@ -49,7 +49,7 @@ final class ReportOverview {
         return lines;
     }
 
-    /** Errors, what they leave open, skips, reused replies and lost calls. */
+    /** Errors, what they leave open, skips, reviews, reused replies and lost calls. */
     static List<String> caveats(SweepSummary summary) {
         List<String> lines = new ArrayList<>();
         for (ModelStanding standing : summary.standings()) {
@@ -61,6 +61,11 @@ final class ReportOverview {
                 ConfidenceInterval range = standing.tasks().range();
                 lines.add(model + "had its errors been graded, its pass rate would be between "
                         + DisplayValues.percent(range.low()) + " and " + DisplayValues.percent(range.high()));
+            }
+            if (standing.reviews().trials() > 0) {
+                lines.add(model + Texts.count(standing.reviews().trials(), "trial")
+                        + " reviewed by a person, who overruled the checks in "
+                        + DisplayValues.number(standing.reviews().overruled()));
             }
             CallLedger.Account account = standing.account();
             String reused = summary.sweep().settings().reuse();

@@ -4,6 +4,7 @@ import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.StoredTrial;
 import dev.shakedown.engine.store.SweepTable;
 import dev.shakedown.engine.trial.TrialKey;
+import dev.shakedown.spi.UserError;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -45,5 +46,15 @@ public final class TrialName {
             }
         }
         return found;
+    }
+
+    /** @throws UserError if the name means none */
+    public static List<TrialKey> require(String name, StoredSweep sweep, List<SweepTable.TaskName> tasks) {
+        List<TrialKey> keys = find(name, sweep, tasks);
+        if (keys.isEmpty()) {
+            throw new UserError("sweep " + sweep.id() + " has no trial '" + name
+                    + "'; a trial is TASK:MODEL:REPEAT, and 'shakedown show " + sweep.id() + "' lists them");
+        }
+        return keys;
     }
 }

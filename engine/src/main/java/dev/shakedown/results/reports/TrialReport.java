@@ -3,6 +3,7 @@ package dev.shakedown.results.reports;
 import dev.shakedown.engine.store.StoredModel;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.StoredTrial;
+import dev.shakedown.engine.store.TrialReview;
 import dev.shakedown.engine.store.TrialTable;
 import dev.shakedown.engine.trial.Transcript;
 import dev.shakedown.engine.trial.TrialUsage;
@@ -48,7 +49,17 @@ public final class TrialReport {
                             + DisplayValues.duration(analysis.timeToFailure()) + " to failure");
             field(out, "Evidence", analysis.evidence().text());
         });
-        earlier.forEach(grade -> field(out, "Grade " + grade.grade(), DisplayValues.outcome(grade.outcome())));
+        TrialReview review = trial.review();
+        if (review != null) {
+            field(out, "Review", DisplayValues.time(review.reviewedAt()) + ": " + review.why());
+            field(out, "Checks", DisplayValues.outcome(trial.asChecked().outcome()));
+        }
+        earlier.forEach(grade -> field(
+                out,
+                "Grade " + grade.grade(),
+                grade.review() == null
+                        ? DisplayValues.outcome(grade.outcome())
+                        : Texts.label(grade.outcome().status()) + ", by review: " + grade.review()));
         if (trial.work() != null && trial.work().submission().stage() != null) {
             field(out, "Stage", trial.work().submission().stage());
         }

@@ -25,7 +25,12 @@ public record ComparedModel(StoredSweep sweep, int position) {
         return sweep.models().get(position);
     }
 
-    /** Tells it from every other side, as {@code SWEEP:MODEL}. */
+    /** Tells it from every other side. An archive and the sweep that it was made from share an id. */
+    String key() {
+        return sweep.number() + ":" + position;
+    }
+
+    /** As {@code SWEEP:MODEL}. */
     public String fullName() {
         return sweep.id() + ":" + model().name();
     }

@@ -2,6 +2,7 @@ package dev.shakedown.results.statistics;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shakedown.engine.store.ReviewTable;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.TaskTotals;
@@ -58,7 +59,7 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
         for (ComparisonPairs pairing : pairings) {
             ComparedModel baseline = pairing.baseline();
             ComparedModel candidate = pairing.candidate();
-            String sweeps = baseline.sweep().id() + " " + candidate.sweep().id();
+            String sweeps = baseline.sweep().number() + " " + candidate.sweep().number();
             TaskMatch match = matches.get(sweeps);
             if (match == null) {
                 match = TaskMatch.of(store, baseline.sweep(), candidate.sweep());
@@ -70,6 +71,14 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
             warnings.addAll(SettingDifferences.of(pairing));
             warnings.addAll(match.warnings());
             for (SideResult side : List.of(paired.baseline(), paired.candidate())) {
+                long overruled = store.reviews()
+                        .tallies(side.compared().sweep())
+                        .getOrDefault(side.compared().position(), ReviewTable.Tally.NONE)
+                        .overruled();
+                if (overruled > 0) {
+                    warnings.add("a reviewer overruled the checks in " + Texts.count(overruled, "trial") + " of "
+                            + side.compared().fullName());
+                }
                 if (side.notRun() > 0) {
                     warnings.add(side.compared().fullName() + " has " + Texts.count(side.notRun(), "trial")
                             + " still to run");
@@ -151,7 +160,7 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
     /** A model's counts by the position of the task. Equal counts share one object, which keeps long columns small. */
     private static List<TrialCounts> column(SweepStore store, ComparedModel model, Map<String, List<TrialCounts>> known)
             throws InterruptedException {
-        List<TrialCounts> column = known.get(model.fullName());
+        List<TrialCounts> column = known.get(model.key());
         if (column == null) {
             column = new ArrayList<>(Collections.nCopies(model.sweep().tasks(), TrialCounts.NONE));
             Map<TrialCounts, TrialCounts> distinct = new HashMap<>();
@@ -161,7 +170,7 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
                     column.set(cell.task(), distinct.computeIfAbsent(cell.counts(), counts -> counts));
                 }
             }
-            known.put(model.fullName(), column);
+            known.put(model.key(), column);
         }
         return column;
     }

@@ -8,7 +8,7 @@ import java.util.List;
 /** Who is measured against whom. Every factory throws a {@link UserError} if there is nothing to compare. */
 public record ComparisonPairs(ComparedModel baseline, ComparedModel candidate) {
     public ComparisonPairs {
-        if (baseline.fullName().equals(candidate.fullName())) {
+        if (baseline.key().equals(candidate.key())) {
             throw new UserError("both sides are " + baseline.fullName() + "; name two models, or two sweeps");
         }
     }
@@ -29,7 +29,7 @@ public record ComparisonPairs(ComparedModel baseline, ComparedModel candidate) {
     public static List<ComparisonPairs> against(ComparedModel baseline, StoredSweep sweep, List<String> models) {
         return required(
                 comparedModels(sweep, models).stream()
-                        .filter(model -> !model.fullName().equals(baseline.fullName()))
+                        .filter(model -> !model.key().equals(baseline.key()))
                         .map(model -> new ComparisonPairs(baseline, model))
                         .toList(),
                 sweep);

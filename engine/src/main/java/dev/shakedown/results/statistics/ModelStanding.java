@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.engine.store.CallLedger;
 import dev.shakedown.engine.store.ResultTotals;
+import dev.shakedown.engine.store.ReviewTable;
 import dev.shakedown.engine.store.StoredModel;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
@@ -39,7 +40,8 @@ public record ModelStanding(
         List<ResultTotals.Group> groups,
         CallLedger.Account account,
         ResultTotals.@Nullable Latency latency,
-        List<ResultTotals.Mean> scores) {
+        List<ResultTotals.Mean> scores,
+        ReviewTable.Tally reviews) {
     /** The best first, and equals in the sweep's order. */
     public static List<ModelStanding> of(SweepStore store, StoredSweep sweep) throws InterruptedException {
         Map<Integer, List<TaskTotals.Bucket>> buckets =
@@ -48,6 +50,7 @@ public record ModelStanding(
         Map<Integer, CallLedger.Account> accounts = store.ledger().accounts(sweep);
         Map<Integer, ResultTotals.Latency> latencies = store.totals().latencies(sweep);
         Map<Integer, List<ResultTotals.Mean>> scores = store.totals().scores(sweep);
+        Map<Integer, ReviewTable.Tally> reviews = store.reviews().tallies(sweep);
         return IntStream.range(0, sweep.models().size())
                 .mapToObj(model -> new ModelStanding(
                         sweep.models().get(model),
@@ -57,7 +60,8 @@ public record ModelStanding(
                         groups.getOrDefault(model, List.of()),
                         accounts.getOrDefault(model, CallLedger.Account.EMPTY),
                         latencies.get(model),
-                        scores.getOrDefault(model, List.of())))
+                        scores.getOrDefault(model, List.of()),
+                        reviews.getOrDefault(model, ReviewTable.Tally.NONE)))
                 .sorted(Comparator.comparingDouble(
                         standing -> -requireNonNullElse(standing.passRate().rate(), -1.0)))
                 .toList();

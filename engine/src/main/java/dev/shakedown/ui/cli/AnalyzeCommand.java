@@ -62,8 +62,14 @@ final class AnalyzeCommand {
         if (tests == null && (debug != null || model != null)) {
             throw new UserError("--debug and --model say more about the failed tests, so they need --tests");
         }
-        if (tests == null && !write && (subject.isEmpty() || !Files.exists(here.resolve(subject)))) {
-            return analyzeSweep(terminal, store.get(), parts);
+        if (tests == null
+                && !write
+                && (subject.isEmpty()
+                        || !Files.exists(here.resolve(subject))
+                        || SweepReferences.isArchive(terminal, subject))) {
+            try (SweepReferences references = new SweepReferences(terminal, store.get())) {
+                return analyzeSweep(terminal, store.get(), parts, references);
+            }
         }
         if (!Files.exists(here.resolve(subject))) {
             throw new UserError("--tests and --write are for a folder of dot-ai records, and there is no folder "
@@ -85,13 +91,16 @@ final class AnalyzeCommand {
         return review.hasErrors() ? ExitCode.REJECTED : ExitCode.OK;
     }
 
-    private int analyzeSweep(Terminal terminal, SweepStore store, ReportParts parts) throws InterruptedException {
+    private int analyzeSweep(Terminal terminal, SweepStore store, ReportParts parts, SweepReferences references)
+            throws InterruptedException {
 
         StoredSweep sweep;
         try {
-            sweep = store.sweeps().find(subject);
+            sweep = references.find(subject);
         } catch (UserError e) {
-            throw new UserError(e.getMessage() + "\nThere is no folder '" + subject + "' either.", e);
+            throw references.isArchive(subject)
+                    ? e
+                    : new UserError(e.getMessage() + "\nThere is no folder '" + subject + "' either.", e);
         }
         SweepFailures failures = SweepFailures.of(store, sweep);
         switch (format) {

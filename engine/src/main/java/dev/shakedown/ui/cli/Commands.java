@@ -21,7 +21,12 @@ final class Commands {
         return switch (parsed) {
             case RunCommand command ->
                 command.run(
-                        terminal, foreground(terminal, app), app.suites(), app.contestants(), service(terminal, app));
+                        terminal,
+                        foreground(terminal, app),
+                        app.suites(),
+                        app.contestants(),
+                        service(terminal, app),
+                        app.archives());
             case ResumeCommand command -> command.run(foreground(terminal, app));
             case ExtendCommand command -> command.run(foreground(terminal, app));
             case WorkerCommand command ->
@@ -30,6 +35,8 @@ final class Commands {
             case RegradeCommand command ->
                 command.run(
                         terminal, app.store().get(), app.sweeps(), app.plugins().reportParts());
+            case ReviewCommand command -> command.run(terminal, app.store().get(), app.sweeps());
+            case ImportCommand command -> command.run(terminal, app.archives());
             case NewCommand command -> command.run(terminal);
             case ValidateCommand command ->
                 command.run(terminal, app.suites(), app.contestants(), app.validationJournal());
@@ -43,7 +50,8 @@ final class Commands {
             case AnalyzeCommand command ->
                 command.run(terminal, app.store(), app.plugins().reportParts());
             case RankCommand command -> command.run(terminal, app.store().get(), app.contestants());
-            case ExportCommand command -> command.run(terminal, app.store(), app::suites, app.plugins());
+            case ExportCommand command ->
+                command.run(terminal, app.store(), app::suites, app.plugins(), app.archives());
             case ServeCommand command -> command.run(terminal, service(terminal, app));
             case DeleteCommand command -> command.run(terminal, app.store().get(), app.sweeps());
             case BackupCommand command -> command.run(terminal, app.store().get());
@@ -76,6 +84,7 @@ final class Commands {
                     app.plugins().reportParts(),
                     sweeps,
                     served,
+                    app.archives(),
                     binding.token(),
                     ServiceLimits.DEFAULT,
                     Installation.version());

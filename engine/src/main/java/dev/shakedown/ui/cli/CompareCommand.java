@@ -41,7 +41,10 @@ final class CompareCommand {
 
     int run(Terminal terminal, SweepStore store) throws InterruptedException {
 
-        Comparison comparison = Comparison.of(store, comparisonOptions.choose(store), new ErrorLimit(errors));
+        Comparison comparison;
+        try (SweepReferences references = new SweepReferences(terminal, store)) {
+            comparison = Comparison.of(store, comparisonOptions.choose(references), new ErrorLimit(errors));
+        }
         comparison.warnings().forEach(warning -> terminal.say("warning: " + warning));
         OutputFile.writeOrPrint(terminal, path, out -> {
             switch (format) {

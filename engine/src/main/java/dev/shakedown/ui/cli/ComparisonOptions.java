@@ -1,7 +1,6 @@
 package dev.shakedown.ui.cli;
 
 import dev.shakedown.engine.store.StoredSweep;
-import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.results.statistics.ComparedModel;
 import dev.shakedown.results.statistics.ComparisonPairs;
 import dev.shakedown.spi.UserError;
@@ -16,7 +15,8 @@ final class ComparisonOptions {
     @Parameters(
             arity = "1..*",
             paramLabel = "SWEEP[:MODEL]",
-            description = "One sweep, to compare its models; or the baseline and then the candidate.")
+            description =
+                    "One sweep, to compare its models; or the baseline and then the candidate. A sweep may be a .shakedown file.")
     private List<String> references = new ArrayList<>();
 
     @Option(
@@ -32,8 +32,8 @@ final class ComparisonOptions {
 
     private record Named(StoredSweep sweep, @Nullable String model) {}
 
-    List<ComparisonPairs> choose(SweepStore store) throws InterruptedException {
-        Named first = find(store, references.getFirst());
+    List<ComparisonPairs> choose(SweepReferences sweeps) throws InterruptedException {
+        Named first = find(sweeps, references.getFirst());
         List<String> rest = references.subList(1, references.size());
         if (baseline != null && first.model() != null) {
             throw new UserError("name the baseline once: with --baseline, or as SWEEP:MODEL");
@@ -41,7 +41,7 @@ final class ComparisonOptions {
         String base = baseline == null ? first.model() : baseline;
         // As in 'compare latest small large', where what follows the sweep are its models.
         boolean oneSweep = rest.size() != 1 || (base != null && has(first.sweep(), rest.getFirst()));
-        Named second = oneSweep ? new Named(first.sweep(), null) : find(store, rest.getFirst());
+        Named second = oneSweep ? new Named(first.sweep(), null) : find(sweeps, rest.getFirst());
         List<String> candidates = new ArrayList<>(oneSweep ? rest : List.of());
         if (second.model() != null) {
             candidates.add(second.model());
@@ -60,13 +60,16 @@ final class ComparisonOptions {
     }
 
     /** The names of sweeps and of models may hold colons, so the longest start that names a sweep wins. */
-    private static Named find(SweepStore store, String reference) throws InterruptedException {
+    private static Named find(SweepReferences sweeps, String reference) throws InterruptedException {
         int end = reference.length();
         while (true) {
             try {
-                StoredSweep sweep = store.sweeps().find(reference.substring(0, end));
+                StoredSweep sweep = sweeps.find(reference.substring(0, end));
                 return new Named(sweep, end == reference.length() ? null : reference.substring(end + 1));
             } catch (UserError e) {
+                if (sweeps.isArchive(reference.substring(0, end))) {
+                    throw e;
+                }
                 end = reference.lastIndexOf(':', end - 1);
                 if (end < 1) {
                     throw new UserError(

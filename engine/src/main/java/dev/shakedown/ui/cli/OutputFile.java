@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.input.TextFiles;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -20,6 +21,10 @@ final class OutputFile {
 
     interface Content {
         void writeTo(PrintWriter out) throws InterruptedException;
+    }
+
+    interface Bytes {
+        void writeTo(OutputStream out) throws IOException, InterruptedException;
     }
 
     /** @param path as the user gave it */
@@ -37,6 +42,16 @@ final class OutputFile {
     }
 
     static void write(Path target, Content content) throws InterruptedException {
+        writeBytes(target, bytes -> {
+            PrintWriter out = new PrintWriter(bytes, false, UTF_8);
+            content.writeTo(out);
+            if (out.checkError()) {
+                throw new IOException("a write failed; is the disk full?");
+            }
+        });
+    }
+
+    static void writeBytes(Path target, Bytes content) throws InterruptedException {
         try {
             // Renaming over a link or a device, such as /dev/stdout, would replace it.
             if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)
@@ -60,12 +75,9 @@ final class OutputFile {
         }
     }
 
-    private static void fill(Path file, Content content) throws IOException, InterruptedException {
-        try (PrintWriter out = new PrintWriter(Files.newOutputStream(file), false, UTF_8)) {
+    private static void fill(Path file, Bytes content) throws IOException, InterruptedException {
+        try (OutputStream out = Files.newOutputStream(file)) {
             content.writeTo(out);
-            if (out.checkError()) {
-                throw new IOException("a write failed; is the disk full?");
-            }
         }
     }
 }

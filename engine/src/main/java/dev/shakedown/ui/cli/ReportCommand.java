@@ -3,6 +3,7 @@ package dev.shakedown.ui.cli;
 import dev.shakedown.app.LazyStore;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.results.reports.BreakdownKind;
+import dev.shakedown.results.reports.HtmlReport;
 import dev.shakedown.results.reports.ReportFormat;
 import dev.shakedown.results.reports.ReportParts;
 import dev.shakedown.results.statistics.LevelResults;
@@ -41,6 +42,9 @@ final class ReportCommand {
     @Option(names = "--out", paramLabel = "FILE", description = "Default: standard output.")
     private @Nullable Path path;
 
+    @Option(names = "--transcripts", description = "In HTML, show the failed trials in full.")
+    private boolean transcripts;
+
     int run(Terminal terminal, LazyStore database, ReportParts parts) throws InterruptedException {
         ReportFormat chosen = format == null ? byEnding() : format;
         if (by != null
@@ -49,8 +53,19 @@ final class ReportCommand {
             throw new UserError("--by goes with table, markdown and csv, not with " + Texts.label(chosen)
                     + "; json and html have every breakdown");
         }
+        if (transcripts && chosen != ReportFormat.HTML) {
+            throw new UserError(
+                    "--transcripts goes with --format html; for JSON, use 'export --format trials --transcripts'");
+        }
         SweepStore store = database.get();
-        SweepSummary summary = SweepSummary.of(store, sweepArgument.find(store));
+        try (SweepReferences references = new SweepReferences(terminal, store)) {
+            return report(terminal, store, parts, SweepSummary.of(store, sweepArgument.find(references)), chosen);
+        }
+    }
+
+    private int report(
+            Terminal terminal, SweepStore store, ReportParts parts, SweepSummary summary, ReportFormat chosen)
+            throws InterruptedException {
         if (by == BreakdownKind.TAG && summary.tags().isEmpty()) {
             terminal.say("warning: no task with a result has a tag");
         }
@@ -59,7 +74,11 @@ final class ReportCommand {
         }
         OutputFile.writeOrPrint(terminal, path, out -> {
             out.print(OutputFile.isStandardOutput(path) ? "" : chosen.filePrefix());
-            chosen.write(store, parts, summary, by, out);
+            if (transcripts) {
+                HtmlReport.write(store, parts, summary, true, out);
+            } else {
+                chosen.write(store, parts, summary, by, out);
+            }
         });
         return gate.exitCode(summary, terminal.messages(), ExitCode.OK);
     }

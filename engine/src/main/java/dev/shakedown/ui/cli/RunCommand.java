@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shakedown.app.Contestants;
 import dev.shakedown.app.HeldSweep;
 import dev.shakedown.app.SuiteFinder;
+import dev.shakedown.app.SweepArchives;
 import dev.shakedown.app.SweepService;
 import dev.shakedown.app.TaskChoice;
 import dev.shakedown.app.TrialSettings;
+import dev.shakedown.engine.store.ArchiveTransfer;
 import dev.shakedown.engine.sweep.BudgetShortfall;
 import dev.shakedown.engine.sweep.CostEstimate;
 import dev.shakedown.engine.sweep.SweepPlan;
@@ -16,6 +18,7 @@ import dev.shakedown.engine.trial.TrialRules;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.HostMachine;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -100,9 +103,14 @@ final class RunCommand implements RunsTrials {
             ForegroundSweep foreground,
             SuiteFinder suites,
             Contestants contestants,
-            RunningService.Factory service)
+            RunningService.Factory service,
+            SweepArchives archives)
             throws InterruptedException {
         List<String> names = models.isEmpty() ? contestants.defaults() : models;
+        if (reuse != null && SweepReferences.isArchive(terminal, reuse)) {
+            // It is imported because a resume must find it. An estimate leaves reuse out anyway.
+            reuse = dryRun ? null : imported(terminal, archives, reuse);
+        }
         if (dryRun) {
             SweepPlan plan = plan(
                     terminal,
@@ -126,6 +134,12 @@ final class RunCommand implements RunsTrials {
             }
             return code;
         }
+    }
+
+    private static String imported(Terminal terminal, SweepArchives archives, String file) throws InterruptedException {
+        ArchiveTransfer.Imported imported = archives.load(terminal.resolve(Path.of(file)), file);
+        terminal.say(ImportCommand.describe(imported));
+        return imported.sweep().id();
     }
 
     private int sweep(ForegroundSweep foreground, SuiteFinder suites, List<String> names, @Nullable String dashboard)

@@ -34,7 +34,13 @@ final class ShowCommand {
 
     int run(Terminal terminal, SweepStore store, ReportParts parts) throws InterruptedException {
 
-        StoredSweep sweep = sweepArgument.find(store);
+        try (SweepReferences references = new SweepReferences(terminal, store)) {
+            return show(terminal, store, parts, sweepArgument.find(references));
+        }
+    }
+
+    private int show(Terminal terminal, SweepStore store, ReportParts parts, StoredSweep sweep)
+            throws InterruptedException {
         PrintWriter out = terminal.out();
         if (name == null) {
             boolean several = store.sweeps().taskNames(sweep).stream()
@@ -54,11 +60,7 @@ final class ShowCommand {
                                             LONGEST_OUTCOME)));
             return ExitCode.OK;
         }
-        List<TrialKey> keys = TrialName.find(name, sweep, store.sweeps().taskNames(sweep));
-        if (keys.isEmpty()) {
-            throw new UserError("sweep " + sweep.id() + " has no trial '" + name
-                    + "'; a trial is TASK:MODEL:REPEAT, and 'shakedown show " + sweep.id() + "' lists them");
-        }
+        List<TrialKey> keys = TrialName.require(name, sweep, store.sweeps().taskNames(sweep));
         int shown = 0;
         for (TrialKey key : keys) {
             StoredTrial trial = store.trials().find(sweep, key).orElse(null);

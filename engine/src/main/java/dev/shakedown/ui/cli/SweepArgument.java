@@ -9,6 +9,11 @@ final class SweepArgument {
     @Parameters(index = "0", paramLabel = "SWEEP", description = "An id, a unique prefix of one, a name, or 'latest'.")
     private String reference = "";
 
+    /** For a command that takes an archive too. */
+    StoredSweep find(SweepReferences references) throws InterruptedException {
+        return references.find(reference);
+    }
+
     StoredSweep find(SweepStore store) throws InterruptedException {
         return store.sweeps().find(reference);
     }

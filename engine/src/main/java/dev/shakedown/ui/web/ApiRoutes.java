@@ -3,6 +3,7 @@ package dev.shakedown.ui.web;
 import static dev.shakedown.ui.web.ApiEndpoint.json;
 
 import dev.shakedown.app.ServedSweeps;
+import dev.shakedown.app.SweepArchives;
 import dev.shakedown.app.SweepService;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.util.JarResources;
@@ -37,13 +38,31 @@ final class ApiRoutes {
         this.limits = limits;
     }
 
-    void mount(ServiceAccess access, SweepService sweeps, ServedSweeps served) {
+    void mount(ServiceAccess access, SweepService sweeps, ServedSweeps served, SweepArchives archives) {
         router.route().handler(access::requireOwnPage);
         mountPublic(access);
         router.route().handler(access::requireCaller);
         router.route().handler(new DocumentedOperations(description())::requireDescribed);
         mountSteering(sweeps, served);
+        mountReviews(sweeps);
+        mountArchives(archives);
         mountReading();
+    }
+
+    /** One at a time, since each holds its sweep. */
+    private void mountReviews(SweepService sweeps) {
+        ReviewEndpoints reviews = new ReviewEndpoints(store, sweeps, views.trials());
+        EndpointExecutor reviewing = new EndpointExecutor(1, 100, null);
+        router.put(SWEEP + "/trials/:trial/review").handler(body()).handler(reviewing.running(reviews::put));
+        router.delete(SWEEP + "/trials/:trial/review").handler(reviewing.running(reviews::delete));
+    }
+
+    private void mountArchives(SweepArchives archives) {
+        ArchiveEndpoints files = new ArchiveEndpoints(store, archives, views.sweeps());
+        router.get(SWEEP + "/archive").handler(new EndpointExecutor(1, 16, null).running(files::download));
+        router.post(ROOT + "/archives")
+                .handler(ArchiveEndpoints::admit)
+                .handler(new EndpointExecutor(1, 16, null).running(files::upload));
     }
 
     private void mountPublic(ServiceAccess access) {

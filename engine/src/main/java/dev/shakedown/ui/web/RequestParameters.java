@@ -45,6 +45,14 @@ final class RequestParameters {
         });
     }
 
+    boolean flag(String name) {
+        String text = text(name).orElse("false");
+        if (!text.matches("true|false")) {
+            throw HttpProblem.badRequest("'" + name + "' must be true or false");
+        }
+        return text.equals("true");
+    }
+
     /** What names must hold. */
     String search() {
         return text("q").orElse("");

@@ -7,12 +7,10 @@ import dev.shakedown.engine.store.StoredTrial;
 import dev.shakedown.engine.trial.Transcript;
 import dev.shakedown.engine.trial.TrialUsage;
 import dev.shakedown.results.reports.AnalysisJson;
+import dev.shakedown.results.reports.JsonFields;
 import dev.shakedown.results.reports.JsonFields.BlamedFailure;
 import dev.shakedown.results.reports.JsonFields.CheckResult;
-import dev.shakedown.spi.Message;
-import dev.shakedown.spi.MessagePart;
-import dev.shakedown.spi.ModelReply;
-import dev.shakedown.spi.ModelRole;
+import dev.shakedown.results.reports.MessageJson;
 import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.TokenUsage;
 import java.math.BigDecimal;
@@ -47,15 +45,9 @@ record TrialJson(
             TokenUsage usage,
             @Nullable BlamedFailure failure,
             @Nullable AnalysisJson analysis,
-            List<CheckResult> checks) {}
-
-    record MessageJson(
-            ModelRole role,
-            Message.Speaker speaker,
-            @Nullable Reply reply,
-            List<Record> parts) {}
-
-    record Reply(ModelReply.Finish finish, @Nullable BigDecimal costUsd, long latencyMs, TokenUsage usage) {}
+            List<CheckResult> checks,
+            int grade,
+            JsonFields.@Nullable ReviewFields review) {}
 
     record Artifact(
             String name,
@@ -63,14 +55,6 @@ record TrialJson(
             long size,
             String url,
             @Nullable String text) {}
-
-    record TextPart(String type, String text) {}
-
-    record ImagePart(String type, String mediaType, String base64) {}
-
-    record CallPart(String type, String id, String name, String arguments) {}
-
-    record ResultPart(String type, String id, String text, boolean error) {}
 
     static Result result(StoredTrial trial) {
         Submission submission = trial.submission();
@@ -87,19 +71,9 @@ record TrialJson(
                 effort.usage(),
                 BlamedFailure.of(trial.outcome().failure()),
                 AnalysisJson.of(trial),
-                CheckResult.of(trial.outcome()));
-    }
-
-    static MessageJson message(Transcript.Entry entry) {
-        ModelReply reply = entry.reply();
-        return new MessageJson(
-                entry.role(),
-                entry.message().speaker(),
-                reply == null
-                        ? null
-                        : new Reply(
-                                reply.finish(), reply.cost(), reply.latency().toMillis(), reply.usage()),
-                entry.message().parts().stream().map(TrialJson::part).toList());
+                CheckResult.of(trial.outcome()),
+                trial.grade(),
+                JsonFields.ReviewFields.of(trial.review()));
     }
 
     /** @param trial the path of the trial in the API */
@@ -119,16 +93,5 @@ record TrialJson(
             artifacts.add(new Artifact(name, image.mediaType(), size, url.apply(name), null));
         });
         return artifacts;
-    }
-
-    private static Record part(MessagePart part) {
-        return switch (part) {
-            case MessagePart.Text text -> new TextPart("text", text.text());
-            case MessagePart.Reasoning reasoning -> new TextPart("reasoning", reasoning.text());
-            case MessagePart.Image image -> new ImagePart("image", image.mediaType(), image.base64());
-            case MessagePart.ToolCall call -> new CallPart("tool_call", call.id(), call.name(), call.arguments());
-            case MessagePart.ToolResult result ->
-                new ResultPart("tool_result", result.callId(), result.text(), result.error());
-        };
     }
 }

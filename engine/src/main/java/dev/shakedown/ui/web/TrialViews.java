@@ -7,6 +7,7 @@ import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.SweepTable;
 import dev.shakedown.engine.trial.Transcript;
 import dev.shakedown.engine.trial.TrialKey;
+import dev.shakedown.results.reports.MessageJson;
 import dev.shakedown.spi.MessagePart;
 import dev.shakedown.spi.TrialStatus;
 import dev.shakedown.util.Texts;
@@ -44,7 +45,7 @@ record TrialViews(SweepStore store) {
                 sweep.models().get(key.model()).scripted(),
                 found.status(),
                 found.stored() == null ? null : TrialJson.result(found.stored()),
-                found.transcript().entries().stream().map(TrialJson::message).toList(),
+                MessageJson.of(found.transcript()),
                 TrialJson.artifacts(found.transcript(), path));
     }
 

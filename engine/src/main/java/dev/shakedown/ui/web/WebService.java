@@ -1,6 +1,7 @@
 package dev.shakedown.ui.web;
 
 import dev.shakedown.app.ServedSweeps;
+import dev.shakedown.app.SweepArchives;
 import dev.shakedown.app.SweepService;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.results.reports.ReportParts;
@@ -27,6 +28,7 @@ public final class WebService implements AutoCloseable {
             ReportParts parts,
             SweepService sweeps,
             ServedSweeps served,
+            SweepArchives archives,
             @Nullable AccessToken token,
             ServiceLimits limits,
             String version) {
@@ -34,7 +36,8 @@ public final class WebService implements AutoCloseable {
         cache = new ResultCache(store, Hashes.hex(version, ApiRoutes.DESCRIPTION));
         views = ApiViews.of(store, parts, cache);
         server = new BoundedHttpServer(vertx, limits, ApiRoutes.ROOT + "/openapi.json lists them");
-        new ApiRoutes(server.router(), store, views, limits).mount(new ServiceAccess(vertx, token), sweeps, served);
+        new ApiRoutes(server.router(), store, views, limits)
+                .mount(new ServiceAccess(vertx, token), sweeps, served, archives);
     }
 
     /** A route added here is behind the checks of Host, Origin and caller. */

@@ -156,6 +156,7 @@ paths:
       parameters:
         - {$ref: '#/components/parameters/sweep'}
         - {name: format, in: query, schema: {type: string, enum: [json, table, markdown, html, csv, junit, trials], default: json}}
+        - {name: transcripts, in: query, description: 'With trials, every conversation; with html, the failed trials in full.', schema: {type: boolean, default: false}}
       responses:
         '200':
           description: The report.
@@ -196,6 +197,39 @@ paths:
       parameters: [{$ref: '#/components/parameters/sweep'}, {$ref: '#/components/parameters/trial'}, {name: name, in: query, required: true, schema: {type: string}}]
       responses:
         '200': {description: The artifact., content: {text/plain: {}, image/png: {}, image/jpeg: {}, application/octet-stream: {}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /sweeps/{sweep}/trials/{trial}/review:
+    put:
+      operationId: reviewTrial
+      summary: Record a person's verdict as the trial's new grade. 409 while the sweep runs.
+      parameters: [{$ref: '#/components/parameters/sweep'}, {$ref: '#/components/parameters/trial'}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/ReviewRequest'}}}}
+      responses:
+        '200': {description: The trial., content: {application/json: {schema: {$ref: '#/components/schemas/Trial'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: undoReview
+      summary: Go back to what the checks say. 409 while the sweep runs.
+      parameters: [{$ref: '#/components/parameters/sweep'}, {$ref: '#/components/parameters/trial'}]
+      responses:
+        '200': {description: The trial., content: {application/json: {schema: {$ref: '#/components/schemas/Trial'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /sweeps/{sweep}/archive:
+    get:
+      operationId: exportArchive
+      summary: The whole sweep as one file, with no secret.
+      parameters: [{$ref: '#/components/parameters/sweep'}]
+      responses:
+        '200': {description: The archive., content: {application/zip: {}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /archives:
+    post:
+      operationId: importArchive
+      summary: Load a sweep from its archive, of up to 1 GiB. A damaged one is a 422, and changes nothing.
+      requestBody: {required: true, content: {application/zip: {}}}
+      responses:
+        '200': {description: The sweep of that id that was here already., content: {application/json: {schema: {$ref: '#/components/schemas/Sweep'}}}}
+        '201': {description: The sweep., content: {application/json: {schema: {$ref: '#/components/schemas/Sweep'}}}}
         default: {$ref: '#/components/responses/Problem'}
   /comparisons:
     get:
@@ -267,6 +301,21 @@ components:
         budget_usd: {type: number, minimum: 0.000001, maximum: 999999999}
         seed: {type: integer, format: int64, default: 1}
         hints: {type: boolean, default: false}
+    ReviewRequest:
+      type: object
+      required: [passed, why]
+      additionalProperties: false
+      properties:
+        passed: {type: boolean}
+        why: {type: string, minLength: 1, maxLength: 2000}
+    Review:
+      type: object
+      required: [passed, why, reviewed_at, checks_say]
+      properties:
+        passed: {type: boolean}
+        why: {type: string}
+        reviewed_at: {type: string, format: date-time}
+        checks_say: {$ref: '#/components/schemas/Status'}
     CancelRequest:
       type: object
       additionalProperties: false
@@ -525,6 +574,8 @@ components:
         cost_usd: {type: [number, 'null']}
         passed_first_try: {type: integer}
         passed_after_repair: {type: integer}
+        reviewed: {type: integer, description: Trials that have a person's verdict.}
+        overruled: {type: integer, description: Those of them whose checks say otherwise.}
         turns: {type: integer}
         model_ms: {type: integer}
         usage: {$ref: '#/components/schemas/Usage'}
@@ -635,6 +686,8 @@ components:
         checks: {type: array, items: {$ref: '#/components/schemas/Check'}}
         failure: {oneOf: [{$ref: '#/components/schemas/Failure'}, {type: 'null'}]}
         analysis: {oneOf: [{$ref: '#/components/schemas/Analysis'}, {type: 'null'}], description: Null if it passed.}
+        grade: {type: integer, description: 'From 1. A review, and a regrade that changes it, each add one.'}
+        review: {oneOf: [{$ref: '#/components/schemas/Review'}, {type: 'null'}], description: 'A person''s verdict, which the status follows.'}
     Check:
       type: object
       required: [name, passed, decides, detail]

@@ -57,6 +57,13 @@ class PublishedQuestionsTest {
         assertThat(solutions(file)).containsExactly(answers.split(" ", -1));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {",", ";", "\t"})
+    void aTableWithNoHeaderMayStartWithAQuestionOfSeveralLines(String separator) throws IOException {
+        Path file = write("q.csv", "`Which; of these?¶`|1|4|2|6|B¶R|1|4|2|6|D¶".replace("|", separator));
+        assertThat(solutions(file)).containsExactly("B", "D");
+    }
+
     @Test
     void theTrueOptionDoesNotAlwaysStandFirst() throws IOException {
         Path file = write(

@@ -137,6 +137,10 @@ class ManualPagesTest {
                     "prompt: Go.\nenvironment: {type: container, image: any}\nchecks: [{file: done, exists: true}]\n");
             cli.write("example/environment/compose.yaml", block.text());
             cli.run("list tasks example").expect(0);
+        } else if (keys.contains("jobs")) {
+            assertThat(block.text().lines().map(String::strip).filter(line -> line.startsWith("shakedown ")))
+                    .isNotEmpty()
+                    .allSatisfy(line -> parse(line.replaceFirst(" (>>|\\|\\|) .*", "")));
         } else if (keys.contains("questions")) {
             cli.write("example/suite.yaml", block.text());
             cli.write("example/data/test.jsonl", "{\"question\": \"Twice 2?\", \"answer\": \"2 + 2 #### 4\"}\n");

@@ -62,13 +62,19 @@ class UpgradeFixture {
             Path fixture = Files.createDirectory(
                     Files.createDirectories(FIXTURES).resolve("schema-" + TestingDatabase.newestSchema()));
             Files.writeString(fixture.resolve("dump.sql"), dump(url));
+            for (String sweep : List.of("kinds", "paid")) {
+                paid.cli
+                        .run("export " + sweep + " --format archive --out " + sweep + ".shakedown")
+                        .expect(0);
+                Files.copy(folder.resolve(sweep + ".shakedown"), fixture.resolve(sweep + ".shakedown"));
+            }
             ObjectNode shown = Json.MAPPER.createObjectNode();
             SWEEPS.forEach(sweep -> shown.set(sweep, UpgradeTest.shown(paid.cli, sweep)));
             Files.writeString(fixture.resolve("shown.json"), shown.toPrettyString() + "\n");
         }
     }
 
-    /** One sweep has each kind of record and an earlier grade; the other has run out of budget. */
+    /** One sweep has each kind of record, an earlier grade and a review; the other has run out of budget. */
     private static void sweep(PaidModelCli paid) throws IOException {
         for (Map.Entry<String, String> file : SUITE.entrySet()) {
             paid.cli.write("kinds/" + file.getKey(), file.getValue());
@@ -76,6 +82,7 @@ class UpgradeFixture {
         paid.cli.run("run kinds --models oracle sloppy noop --name kinds").expect(0);
         paid.cli.write("kinds/capital/task.yaml", SUITE.get("capital/task.yaml").replace("京都", "東京"));
         paid.cli.run("regrade kinds").expect(0);
+        paid.cli.run("review kinds note:noop:1 --fail --why idle").expect(0);
 
         paid.questions(6);
         paid.provider.script(request -> PaidModelCli.number(request) == 2

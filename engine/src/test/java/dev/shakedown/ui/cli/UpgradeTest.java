@@ -79,6 +79,30 @@ class UpgradeTest {
                 .containsExactly(6);
     }
 
+    static List<Path> fixturesWithArchives() throws IOException {
+        return fixtures().stream()
+                .filter(fixture -> Files.exists(fixture.resolve("paid.shakedown")))
+                .toList();
+    }
+
+    @ParameterizedTest
+    @MethodSource("fixturesWithArchives")
+    void itsArchivesOpenWholeAndGoOn(Path fixture) throws IOException {
+        JsonNode shown = Json.MAPPER.readTree(fixture.resolve("shown.json"));
+        for (String sweep : List.of("kinds", "paid")) {
+            Files.copy(fixture.resolve(sweep + ".shakedown"), paid.cli.folder.resolve(sweep + ".shakedown"));
+            assertHolds(sweep, shown(paid.cli, sweep + ".shakedown"), shown.required(sweep));
+        }
+        assertThat(paid.cli.run("show kinds.shakedown note:oracle:1").expect(0).out())
+                .contains("echo done > note.txt", "It is written.");
+
+        paid.cli.run("import paid.shakedown").expect(0);
+        paid.cli.run("resume paid --retry-errors --budget 1").expect(0);
+        assertThat(paid.requests())
+                .isEqualTo(6 - shown.at("/paid/report/models/0/passed").asInt());
+        assertThat(paid.cli.model("small").path("passed").asInt()).isEqualTo(6);
+    }
+
     /** The first fixture has no killed sweep. */
     static List<Path> fixturesWithAKilledSweep() throws IOException {
         return fixtures().stream()

@@ -91,6 +91,16 @@ public final class ApiClient implements AutoCloseable {
         return send("POST", ApiRoutes.ROOT + path, body);
     }
 
+    public Answer upload(String path, byte[] zip) throws IOException, InterruptedException {
+        HttpRequest request = HttpRequest.newBuilder(address.resolve(ApiRoutes.ROOT + path))
+                .header("Content-Type", "application/zip")
+                .POST(HttpRequest.BodyPublishers.ofByteArray(zip))
+                .build();
+        Answer answer = new Answer(http.send(request, HttpResponse.BodyHandlers.ofByteArray()));
+        OpenApiContract.check("POST", answer);
+        return answer;
+    }
+
     public JsonNode await(String path, Predicate<JsonNode> condition) throws Exception {
         JsonNode[] last = {null};
         Eventually.holds(() -> {

@@ -281,7 +281,7 @@ class WebServiceTest {
         record(new TrialKey(1, 0, 1), new Transcript(List.of(), Map.of()));
         for (StoredSweep read : List.of(sweep, grown)) {
             StringWriter out = new StringWriter();
-            TrialsExport.write(store, TestingCli.PLUGINS.reportParts(), read, new PrintWriter(out));
+            TrialsExport.write(store, TestingCli.PLUGINS.reportParts(), read, false, new PrintWriter(out));
             assertThat(out.toString()).hasLineCount(read.models().size());
         }
     }
@@ -307,7 +307,15 @@ class WebServiceTest {
 
     private void serve(ServiceLimits limits) throws InterruptedException {
         service = new WebService(
-                vertx, store, TestingCli.PLUGINS.reportParts(), application.sweeps(), null, null, limits, "test");
+                vertx,
+                store,
+                TestingCli.PLUGINS.reportParts(),
+                application.sweeps(),
+                null,
+                application.archives(),
+                null,
+                limits,
+                "test");
         api = new ApiClient(
                 service.listen(new ServiceBinding(new ListenAddress(InetAddress.getLoopbackAddress(), 0), null, null)));
     }

@@ -1,0 +1,69 @@
+package dev.shakedown.app;
+
+import dev.shakedown.engine.store.ArchiveTransfer;
+import dev.shakedown.engine.store.StoredSweep;
+import dev.shakedown.util.HostMachine;
+import dev.shakedown.util.Json;
+import dev.shakedown.util.Secrets;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Sweeps as files, for the command line and the HTTP API alike. */
+public final class SweepArchives {
+    private static final Pattern SECRET_VARIABLE = Pattern.compile("(?i)(.*_)?(API)?(KEY|TOKEN|SECRET|PASSWORD)");
+
+    /** A shorter password may be an ordinary word, such as "postgres", and masking it would change tasks and answers. */
+    private static final int SHORTEST_OTHER_SECRET = 16;
+
+    private final LazyStore store;
+    private final HostMachine host;
+    private final Secrets known;
+
+    SweepArchives(LazyStore store, HostMachine host, Secrets known) {
+        this.store = store;
+        this.host = host;
+        this.known = known;
+    }
+
+    /** @return how many values held a secret, which the file has as {@code [secret]} */
+    public long export(StoredSweep sweep, OutputStream out) throws IOException, InterruptedException {
+        return store.get().archives().write(sweep, secrets(sweep), out);
+    }
+
+    /** @param name what messages call the file */
+    public ArchiveTransfer.Imported load(Path file, String name) throws InterruptedException {
+        return store.get().archives().load(file, name);
+    }
+
+    /** A reply may repeat a key, and a suite's file may hold one. */
+    private Secrets secrets(StoredSweep sweep) {
+        Stream<String> keys = Stream.concat(
+                        sweep.models().stream(),
+                        Stream.ofNullable(sweep.settings().judge()))
+                .map(model -> Json.MAPPER.<JsonNode>valueToTree(model.settings()))
+                .flatMap(
+                        settings -> Stream.of("api_key_env", "env").flatMap(name -> settings.findValues(name).stream()))
+                .filter(JsonNode::isString)
+                .flatMap(variable -> host.variable(variable.stringValue()).stream());
+        Stream<String> others = Stream.concat(
+                        known.all().stream(),
+                        host.variables().entrySet().stream()
+                                .filter(variable -> SECRET_VARIABLE
+                                        .matcher(variable.getKey())
+                                        .matches())
+                                .map(Map.Entry::getValue))
+                .filter(value -> value.length() >= SHORTEST_OTHER_SECRET);
+        Secrets secrets = new Secrets();
+        Stream.concat(keys, others).map(String::strip).forEach(secret -> {
+            String quoted = Json.write(secret);
+            secrets.add(secret);
+            secrets.add(quoted.substring(1, quoted.length() - 1));
+        });
+        return secrets;
+    }
+}
