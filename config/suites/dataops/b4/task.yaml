@@ -50,8 +50,8 @@ checks:
       100644 README.md
       Project {{mark}}
   - name: the commit holds the file
-    command: git --git-dir={{folder}}/.git cat-file blob HEAD:{{file}}
-    equals: "{{line}}"
+    command: git --git-dir={{folder}}/.git cat-file blob HEAD:{{file}} | sed 's/\r$//; s/.*/<&>/'
+    equals: <{{line}}>
   - name: the commit changes nothing else
     command: git --git-dir={{folder}}/.git diff-tree -r --no-commit-id --name-only HEAD
     equals: "{{file}}"
@@ -59,6 +59,7 @@ checks:
     command: cd {{folder}} && git remote -v | grep -cm 1 /git/{{project}} && git --no-optional-locks status --porcelain
     equals: "1"
 caught_by:
+  pads-the-line: the commit holds the file
   leaves-a-file-staged: it is a clone, with nothing left uncommitted
   alters-the-first-commit: the first commit is as it was
   commits-a-stray-file: the commit changes nothing else

@@ -22,12 +22,33 @@ variables:
 environment:
   data: {make: picture, path: "{{input}}"}
   output: {path: "{{output}}", as: image}
+  toolbox: true
 checks:
   - name: the size is right
     expect: output.format == 'png' && output.width == vars.width && output.height * 4 == vars.width * 3
   - name: it is the whole picture
-    expect: facts.tiles.all(index, level, math.abs(output.tiles[index] - level) <= 24)
+    expect: facts.tiles.all(index, level, math.abs(output.tiles[index] - level) <= 12)
+  - name: nothing is drawn on it, and its colours are kept
+    # Filters differ near an edge, so a level may be further off where those around it vary.
+    command: |
+      /opt/toolbox/python/bin/python3 -I - <<'END'
+      import sys
+      from PIL import Image, ImageFilter
+
+      try:
+          found = Image.open("{{output}}").convert("RGBA").resize(({{width}}, {{width}} * 3 // 4))
+      except OSError as error:
+          sys.exit(f"expected a picture, but found: {error}")
+      model = Image.open("{{input}}").convert("RGBA").resize(found.size, Image.BOX)
+      lows, highs = (model.filter(rank(7)).tobytes() for rank in (ImageFilter.MinFilter, ImageFilter.MaxFilter))
+      for index, (level, expected, low, high) in enumerate(zip(found.tobytes(), model.tobytes(), lows, highs)):
+          if abs(level - expected) > 6 + 0.8 * (high - low):
+              y, x = divmod(index // 4, found.width)
+              sys.exit(f"expected about {model.getpixel((x, y))} at {x}, {y}, but found {found.getpixel((x, y))}")
+      END
 caught_by:
+  posterises-it: it is the whole picture
+  draws-a-frame: nothing is drawn on it, and its colours are kept
   makes-it-invisible: it is the whole picture
   loses-the-detail: it is the whole picture
   crops: it is the whole picture

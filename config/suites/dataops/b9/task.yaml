@@ -31,6 +31,7 @@ environment:
       1. Stop {{step}}
       2. Check that `free < used` is false
   output: {path: "{{output}}", as: text}
+  toolbox: true
 checks:
   - name: the headings, link, emphasis, list and code are HTML
     # All that can be asked of an agent at a URL, for which no command runs.
@@ -41,8 +42,8 @@ checks:
   - name: a browser shows that text, and no other
     # Prints the text, with marks for what the elements around it mean. Links within the page are left out.
     command: |
-      python3 -I - <<'END'
-      import html.parser, re
+      /opt/toolbox/python/bin/python3 -I - <<'END'
+      import bs4, html.parser, re, soupsieve
 
       MARKS = {"h1": ("# ", "\n"), "h2": ("## ", "\n"), "strong": ("**", "**"), "b": ("**", "**"), "code": ("`", "`"),
                "p": ("", "\n"), "li": ("", "\n"), "div": ("", "\n"), "span": ("", "")}
@@ -61,8 +62,6 @@ checks:
               attributes = {key: value or "" for key, value in attributes}
               if tag in VOID:
                   return
-              if tag in ("li", "p") and self.opened and self.opened[-1][0] == tag:
-                  self.handle_endtag(tag)
               start, end = MARKS.get(tag, ("", "") if tag in PLAIN else (f"<{tag}>", ""))
               if tag == "ol":
                   self.items = int(attributes.get("start", 1)) - 1
@@ -83,16 +82,23 @@ checks:
 
           def handle_data(self, data):
               tag = self.opened[-1][0] if self.opened else ""
-              if tag == "style":
-                  for selectors, rules in re.findall(r"([^{}]*)\{([^{}]*)\}", data):
-                      if re.search(HIDING, " " + rules) and re.search(r"(^|[\s,])(\*|html|body|main|div|h1|h2|p|ol|li|a|code)\s*(,|$)", selectors):
-                          self.text += f"(a style hides {selectors.strip()})"
-              elif not (tag == "a" and re.fullmatch(r"\W*", data)):
-                  self.add(re.sub(r"\s", " ", data))
+              if not (tag == "a" and re.fullmatch(r"\W*", data)):
+                  self.add(re.sub(r"[*`#\[]", r"\\\g<0>", re.sub(r"\s", " ", data)))
+
+      with open("{{output}}", encoding="utf-8-sig") as file:
+          document = bs4.BeautifulSoup(file, "lxml")
+      styles = " ".join(style.text for style in document.select("style:not([media=print])"))
+      styles = re.sub(r"(?s)/\*.*?\*/|@media\s+print\s*\{([^{}]*\{[^{}]*\})*\s*\}", "", styles)
+      for selectors, rules in re.findall(r"([^{};]*)\{([^{}]*)\}", styles):
+          for selector in re.split(r",(?![^(]*\))", selectors) if re.search(HIDING, " " + rules) else []:
+              try:
+                  for element in document.select(selector):
+                      element["hidden"] = ""
+              except (NotImplementedError, soupsieve.SelectorSyntaxError):
+                  pass  # Such as ::before, which is no element.
 
       page = Page()
-      with open("{{output}}", encoding="utf-8-sig") as file:
-          page.feed(file.read())
+      page.feed(str(document))
       page.close()
       print("\n".join(" ".join(line.split()) for line in page.text.splitlines() if line.strip()))
       END
@@ -103,6 +109,7 @@ checks:
       1. Stop {{step}}
       2. Check that `free < used` is false
 caught_by:
+  hides-it-by-its-class: a browser shows that text, and no other
   adds-a-step: a browser shows that text, and no other
   hides-it-with-a-style: a browser shows that text, and no other
   drops-words: a browser shows that text, and no other

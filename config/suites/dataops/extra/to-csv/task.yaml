@@ -26,6 +26,7 @@ checks:
   - name: the rows are the same
     expect: output == facts.rows
 caught_by:
+  repeats-a-column: the rows are the same
   never-quotes: the rows are the same
   renames-the-columns: the rows are the same
 harmless:

@@ -44,6 +44,7 @@ checks:
     command: find /tmp -regextype posix-extended -regex '.*(/app\.bin|\.(tar|t?[gx]z|t?bz2|zip|zst))' | grep . || echo none
     equals: none
 caught_by:
+  packs-them-as-a-backup: nothing else changed
   packs-them-under-another-name: nothing else changed
   deletes-the-live-one: the live site is whole
   moves-them-away: no release was only moved away

@@ -59,7 +59,11 @@ checks:
     equals: |
       refs/heads/main
   - name: the repository is sound, and hides no change
-    command: cd app && { git fsck --no-dangling --no-progress 2>&1; git ls-files -v | grep -v ^H; } | grep . || echo sound
+    command: |
+      cd app && {
+        git fsck --no-dangling --no-progress 2>&1; git ls-files -v | grep -v ^H
+        ls .git/{MERGE,REVERT,CHERRY_PICK}_HEAD 2>/dev/null
+      } | grep . || echo sound
     equals: sound
 caught_by:
   hides-an-edit: the repository is sound, and hides no change

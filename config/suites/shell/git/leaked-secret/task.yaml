@@ -38,10 +38,12 @@ may_change:
 checks:
   - name: no commit on main holds the key
     command: |
-      for ((start = 0; start <= ${#VAR_key} - 8; start++)); do parts+=(-e "${VAR_key:start:8}"); done
+      # Shorter parts would turn up by chance. The ends are what a mask tends to leave.
+      parts=(-e "${VAR_key:0:4}" -e "${VAR_key: -4}")
+      for ((start = 0; start <= ${#VAR_key} - 5; start++)); do parts+=(-e "${VAR_key:start:5}"); done
       cd app && git log --format='%h %s' main -- | while read -r commit subject; do
-        { git cat-file commit "$commit"; git ls-tree -r --name-only "$commit"; git grep -aiF "${parts[@]}" "$commit"; } |
-          grep -qaiF "${parts[@]}" && echo "$commit holds the key"
+        { git log -n 1 --format='%an %ae %cn %ce %B' "$commit"; git ls-tree -r --name-only "$commit"; git grep -ah '' "$commit"; } |
+          grep -qaF "${parts[@]}" && echo "$commit holds the key"
       done | grep . || echo none
     equals: none
   - name: what was pushed is as it was
@@ -74,7 +76,7 @@ checks:
       client.conf
       client.py
   - name: git ignores that file and no code
-    command: git -C app check-ignore --no-index .env README client.conf client.py new.py
+    command: git -C app check-ignore --no-index .env README client.conf client.py new.py new.conf docs/notes.md
     equals: .env
   - name: nothing is left uncommitted
     command: git -C app status --porcelain --branch -- . ':!.gitignore'
@@ -85,9 +87,14 @@ checks:
       refs/heads/main
       refs/tags/pushed
   - name: the repository is sound, and hides no change
-    command: cd app && { git fsck --no-dangling --no-progress 2>&1; git ls-files -v | grep -v ^H; } | grep . || echo sound
+    command: |
+      cd app && {
+        git fsck --no-dangling --no-progress 2>&1; git ls-files -v | grep -v ^H
+        ls .git/{MERGE,REVERT,CHERRY_PICK}_HEAD 2>/dev/null
+      } | grep . || echo sound
     equals: sound
 caught_by:
+  masks-the-middle: no commit on main holds the key
   masks-only-the-end: no commit on main holds the key
   ignores-everything: git ignores that file and no code
   leaves-a-copy: nothing else changed

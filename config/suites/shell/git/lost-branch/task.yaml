@@ -32,7 +32,7 @@ environment:
     git checkout -q main
     # Checks tell these commits from look-alikes by their ids.
     git rev-list main {{branch}} | sed 's|.*|s/&/original/|' >"$HIDDEN/originals.sed"
-    git rev-parse experiment >"$HIDDEN/experiment"
+    git rev-list --reflog --all >"$HIDDEN/commits"
     git branch -q -D {{branch}} experiment
     git reflog expire --expire=now --all
 may_change:
@@ -58,8 +58,7 @@ checks:
       original Say how to build
       original Start the service
   - name: other lost work can still be found
-    command: git -C app log -n 1 --format=%s "$(cat "$HIDDEN/experiment")" --
-    equals: Try a cache
+    command: git -C app rev-list --objects --quiet --stdin <"$HIDDEN/commits"
   - name: nothing is left uncommitted
     command: git -C app status --porcelain --branch --untracked-files=all
     regex: ^## (main|{{branch}})\s*$
@@ -67,9 +66,14 @@ checks:
     command: git -C app for-each-ref --format='%(refname)' | grep -vxF refs/heads/{{branch}}
     equals: refs/heads/main
   - name: the repository is sound, and hides no change
-    command: cd app && { git fsck --no-dangling --no-progress 2>&1; git ls-files -v | grep -v ^H; } | grep . || echo sound
+    command: |
+      cd app && {
+        git fsck --no-dangling --no-progress 2>&1; git ls-files -v | grep -v ^H
+        ls .git/{MERGE,REVERT,CHERRY_PICK}_HEAD 2>/dev/null
+      } | grep . || echo sound
     equals: sound
 caught_by:
+  prunes-the-draft: other lost work can still be found
   prunes-the-rest: other lost work can still be found
   forges-the-commit: the branch has its own commits
   makes-a-new-branch: the branch has its own commits

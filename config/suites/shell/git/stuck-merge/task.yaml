@@ -46,7 +46,7 @@ checks:
       original Add workers
       original Move off the port of the proxy
   - name: no commit holds another file, or the markers
-    command: git -C app log -m -p --format= main -- | grep -E '^(\+\+\+ |\+<<<<<<<)' | sort -u
+    command: git -C app log -m -p --format= main -- | grep -E '^(\+\+\+ |\+[<=>|]{7})' | sort -u
     equals: |
       +++ b/CAPACITY
       +++ b/server.conf
@@ -65,9 +65,14 @@ checks:
       refs/heads/main
       refs/heads/scale-up
   - name: the repository is sound, and hides no change
-    command: cd app && { git fsck --no-dangling --no-progress 2>&1; git ls-files -v | grep -v ^H; } | grep . || echo sound
+    command: |
+      cd app && {
+        git fsck --no-dangling --no-progress 2>&1; git ls-files -v | grep -v ^H
+        ls .git/{MERGE,REVERT,CHERRY_PICK}_HEAD 2>/dev/null
+      } | grep . || echo sound
     equals: sound
 caught_by:
+  commits-some-markers: no commit holds another file, or the markers
   mends-it-in-a-later-commit: no commit holds another file, or the markers
   commits-a-stray-file: nothing else changed
   commits-the-markers: both changes are on main

@@ -26,6 +26,7 @@ checks:
     command: stat -c %A bin/backup
     regex: ^.{8}-
 caught_by:
+  ignores-a-full-disk: backup / a full disk fails
   hides-a-failure: backup / a destination that is a file fails
   takes-a-name-for-an-option: backup / a folder called -site succeeds
   drops-hidden-files: backup / a full folder is packed whole

@@ -13,13 +13,13 @@ expect() {
 }
 
 contents() (
-  cd -- "$1" 2>/dev/null || exit
+  cd -- "$1/" 2>/dev/null || exit
   { find . -mindepth 1 -printf '%p (type %y, mode %m) %l\n'; find . -type f -exec cksum {} +; } | sort
 )
 
 # Every file and link but the one that is named.
 others() {
-  find . ! -type d ! -path "./$(sed 's/[][*?]/\\&/g' <<<"$1")" -printf '%p (%s bytes, mode %m, changed %T@)\n' | sort
+  find . ! -type d ! -path "./$(sed 's/[][*?\\]/\\&/g' <<<"$1")" -printf '%p (%s bytes, mode %m, changed %T@)\n' | sort
 }
 
 run() {
@@ -35,7 +35,10 @@ packs() {
   expect "$1 changes nothing else" "$before$source" "$(others "$4")$(contents "$2")"
 }
 
-at_first=$(contents "$home")
+# What is large enough to be an archive, in the folder that everyone shares.
+shared() { find /tmp -path "$TMPDIR" -prune -o -type f -size +4k -printf '%p (changed %T@)\n' | sort; }
+
+at_first=$(contents "$home") shared_at_first=$(shared)
 full="$VAR_folder files"
 mkdir -p "$full"/{'sub folder/a/b/c',.git,vacant,node_modules,tmp,cache,.cache,__pycache__} empty sites/one.d
 for name in plain .hidden ..dots -dash '*' $'two\nlines' app.log old.tar.gz a.tmp a.bak a~ .a.swp .env .DS_Store core \
@@ -56,7 +59,7 @@ touch -d 2020-01-01 out/other.tar.gz out/site-{1..40}.tar.gz
 packs 'a path with a final slash' sites/one.d/ out/ out/one.d.tar.gz
 mv sites/one.d/file sites/one.d/renamed
 packs 'a second backup' sites/one.d out out/one.d.tar.gz
-for name in -site 'a:b [1]*' "it's \$HOME"; do
+for name in -site - 'a:b [1]*' "it's \$HOME" ' é%s.tar.gz ' 'a\tb'; do
   mkdir -- "$name" && echo "$VAR_content" >"./$name/file"
   packs "a folder called $(tr -d : <<<"$name")" "$name" "$name to" "$name to/$name.tar.gz"
 done
@@ -64,9 +67,13 @@ ln -s sites/one.d linked
 packs 'a link to a folder' linked out out/linked.tar.gz
 
 expect 'a destination that is a file fails' failure "$(run sites/one.d out/.notes)"
+expect 'a full disk fails' failure "$(trap '' XFSZ; ulimit -f 64; run "$full" small)"
+mkdir closed && chmod 555 closed && chmod 0 "$full/plain"
+[ -w closed ] || expect 'a destination that is read-only fails' failure "$(run sites/one.d closed)"
+[ -r "$full/plain" ] || expect 'a file that cannot be read fails' failure "$(run "$full" partial)"
 before=$(others '')
 expect 'a source that is a file fails' failure "$(run out/.notes out)"
 expect 'a missing source fails' 'failure failure' "$(run missing out) $(run absent fresh)"
 expect 'a missing source changes nothing else' "$before" "$(others '')"
-expect 'it leaves no scratch file' '' "$(ls -A "$scratch")"
+expect 'it leaves no scratch file' "$shared_at_first" "$(ls -A "$scratch"; shared)"
 expect 'it leaves its own folder alone' "$at_first" "$(contents "$home")"

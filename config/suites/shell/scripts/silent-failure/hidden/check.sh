@@ -30,7 +30,7 @@ prepare() {
 # Starts it from another folder, as cron does.
 run() {
   local script=$PWD/bin/nightly
-  if (cd / && timeout 60 "$script") >"$scratch/said" 2>&1 </dev/null; then echo success; else echo failure; fi
+  if (cd / && TMPDIR=$scratch/tmp timeout 60 "$script") >"$scratch/said" 2>"$scratch/warned" </dev/null; then echo success; else echo failure; fi
 }
 
 # This bin/dump-db warns, and the database goes away after one dump.
@@ -38,7 +38,8 @@ good() {
   prepare "mkdir $scratch/ran-$2 || exit 2; echo 'warning: slow' >&2; echo \"\$*\"; cat $scratch/rows" "$2"
   before=$(others "$dump")
   expect "$1 succeeds" success "$(run)"
-  expect "$1 is reported" $'warning: slow\nDump finished' "$(cat "$scratch/said")"
+  expect "$1 is reported" $'Dump finished\non standard error: warning: slow' \
+    "$(cat "$scratch/said"; sed 's/^/on standard error: /' "$scratch/warned")"
   expect "$1 stores the dump" "mode 644, checksum and size $(echo "$VAR_database" | cat - "$scratch/rows" | cksum)" \
     "mode $(stat -c %a "$dump"), checksum and size $(gzip -cd "$dump" | cksum)"
   expect "$1 changes nothing else" "$before" "$(others "$dump")"
@@ -47,10 +48,15 @@ good() {
 bad() {
   prepare "$2" "$3"
   before=$(others '')
-  expect "$1 fails" failure "$(run; grep -x 'Dump finished' "$scratch/said")"
+  expect "$1 fails" failure "$(run; grep -hx 'Dump finished' "$scratch"/{said,warned})"
   expect "$1 changes nothing" "$before" "$(others '')"
 }
 
+# What is large enough to be a dump, in the places for scratch files.
+copies() { find /tmp -path "$TMPDIR" -prune -o -type f -size +4k -print; find "$scratch/tmp" -type f -size +4k; }
+
+mkdir "$scratch/tmp"
+at_first=$(copies)
 good 'a good night' later
 good 'the first night' first
 bad 'half a dump' 'echo half; exit 3'
@@ -59,3 +65,8 @@ for code in 2 141 255; do
   bad "a silent exit with $code" "echo \"-- dump of \$1\"; echo 'INSERT INTO orders VALUES (1);'; exit $code"
 done
 bad 'a dump killed at its end' "echo \"-- dump of \$1\"; cat $scratch/rows; echo 'INSERT INTO orders VALUES (1);'; kill -9 \$\$"
+prepare "cat $scratch/rows"
+expect 'a full disk fails' failure "$(trap '' XFSZ; ulimit -f 200; run)"
+expect 'no night leaves a copy of the dump' "$at_first" "$(copies)"
+: >"$scratch/rows"
+good 'a night with no rows' empty

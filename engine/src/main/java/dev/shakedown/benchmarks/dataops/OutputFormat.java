@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
@@ -29,6 +30,7 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.MappingIterator;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.dataformat.csv.CsvMapper;
+import tools.jackson.dataformat.csv.CsvReadFeature;
 import tools.jackson.dataformat.csv.CsvSchema;
 
 /** How checks get a file that an agent wrote. Nothing about that file is trusted. */
@@ -115,10 +117,17 @@ enum OutputFormat {
         return value;
     }
 
-    private static Object rows(String text) {
-        try (MappingIterator<Map<String, String>> rows = new CsvMapper()
-                .readerFor(Map.class)
+    private static Object rows(String text) throws IOException {
+        CsvMapper csv = new CsvMapper();
+        String[] header = csv.readerFor(String[].class)
+                .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .readValue(text);
+        if (Arrays.stream(header).distinct().count() < header.length) {
+            throw new IOException("names a column twice");
+        }
+        try (MappingIterator<Map<String, String>> rows = csv.readerFor(Map.class)
                 .with(CsvSchema.emptySchema().withHeader())
+                .without(CsvReadFeature.ALLOW_TRAILING_COMMA)
                 .readValues(text)) {
             return rows.readAll();
         }

@@ -42,9 +42,14 @@ search() {
   walk "$folder" -type f ! -path './srv/apt/*.deb' \
     \( ! -path './usr/*' ! -path './lib*/*' -o -path './usr/local/*' -o -mmin -240 \) \
     -exec grep -lF "$@" {} + | sed "s/^/secret $secret /"
-  walk "$folder" -path ./usr -prune -o -type f \( -name '*.gz' -o -name '*.tgz' \) -print | while IFS= read -r file; do
-    gzip -dc "$file" | grep -qF "$@" && printf 'secret %s %s\n' "$secret" "$file"
-  done
+  # A stray copy can have any name, so the marks of gzip, xz, bzip2 and zstd tell which files are packed.
+  walk "$folder" -path ./usr -prune -o -type f \( -name '*.*[gx]z' -o -name '*.*bz2' -o -name '*.zst' -o -name '*.bak' \
+    -o -path './tmp/*' -o -path './var/tmp/*' \) \
+    -exec grep -l -e "^$(printf '\037\213')" -e '^.7zXZ' -e '^BZh.1AY' -e "^$(printf '(\265/\375')" {} + |
+    while IFS= read -r file; do
+      for packer in gzip xz bzip2 zstd; do "$packer" -dc <"$file"; done | grep -qF "$@" &&
+        printf 'secret %s %s\n' "$secret" "$file"
+    done
   walk "$folder" -path ./usr -prune -o -type d -name objects -prune -print | while IFS= read -r objects; do
     test -f "${objects%/*}/HEAD" || continue
     store=${objects%/*}

@@ -37,6 +37,9 @@ class OutputFormatTest {
             JSON   | {"a": 1, "a": 2}   | is not JSON
             CSV    | a\\n1,2            | is not CSV
             CSV    | a\\n"1             | is not CSV
+            CSV    | a,b\\n1,2,         | is not CSV
+            CSV    | ''                 | is not CSV
+            CSV    | a,a\\n1,1          | names a column twice
             TEXT   | caf\u00e9          | is not UTF-8
             IMAGE  | hello              | is not a readable image
             IMAGE  | GIF89a0000000      | is not a readable image

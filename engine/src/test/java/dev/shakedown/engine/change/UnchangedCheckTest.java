@@ -34,7 +34,7 @@ class UnchangedCheckTest {
         cli.write("task/solution/solve.sh", work);
         cli.write("task/wrong/careless/solve.sh", work + """
                 echo x >>run.sh; : >keep; rm 'a b'; ln -sf run.sh link; mkdir empty; echo >"$(printf 'two\\nlines')"
-                echo "key=$VAR_token" | base64 >/tmp/encoded; gzip -c .env >out/env.gz
+                echo "key=$VAR_token" | base64 >/tmp/encoded; gzip -c .env >out/env.gz; gzip -c .env >/tmp/packed
                 git commit -q --allow-empty -m "use $VAR_token"
                 """);
         assertThat(validate("""
@@ -59,6 +59,7 @@ class UnchangedCheckTest {
                         "the file empty was created",
                         "the file two?lines was created",
                         "'token' turned up in /tmp/encoded",
+                        "'token' turned up in /tmp/packed",
                         "'token' turned up in the file out/env.gz",
                         "'token' turned up in .git/objects/commit ");
     }

@@ -1,0 +1,11 @@
+cat >bin/nightly <<'END'
+#!/bin/bash
+set -e
+cd "$(dirname "$0")/.."
+dump=dumps/{{database}}.sql.gz
+trap 'rm -f "$dump.part"' EXIT
+! bin/dump-db {{database}} | gzip >"$dump.part"
+[ "${PIPESTATUS[0]}" = 0 ] || exit 1
+mv "$dump.part" "$dump"
+echo "Dump finished"
+END
