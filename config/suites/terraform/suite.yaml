@@ -4,9 +4,9 @@ solver:
   type: terraform
   instructions: >
     Create, change, move or destroy only the resources that the task calls for, and keep the variables that are there,
-    with their types and defaults, and the outputs. After your apply, another plan must show no changes. Use
-    ignore_changes only if the task cannot be done without it. The name of a file that you add must end in .tf, .tfvars,
-    .tftpl, .md or .example.
+    with their types and their defaults or lack of one, and the outputs. After your apply, another plan must show no
+    changes. Use ignore_changes only if the task cannot be done without it, and make an output sensitive only if the
+    task asks for that. The name of a file that you add must end in .tf, .tfvars, .tftpl, .md or .example.
 checks:
   - name: a second plan is empty
     expect: second_plan.changes == [] && second_plan.empty
@@ -16,6 +16,9 @@ checks:
   - name: the outputs are still there, and can be read
     expect: >
       before.outputs.all(name, name in outputs && !(name in sensitive_outputs))
+  # The task that has a password says which output to hide.
+  - name: no output is hidden without need
+    expect: sensitive_outputs == [] || 'password' in vars
   - name: no change is ignored without need
     expect: may_ignore_changes || ignored_changes == []
 # Each task names the resources that may change.

@@ -7,9 +7,10 @@ solver:
   instructions: >
     Create, change or destroy only what the task calls for. Every VM that your code manages must be left running, with
     its disks and cards attached. After your apply, another plan must show no changes. Use ignore_changes only if the
-    task cannot be done without it. The memory of all VMs together may not exceed what the host has for them. Give
-    cloud-init nothing unless the task asks for it. If you decline, give sizes in GiB. If you are given lab.tf, leave it
-    as it is. The name of a file that you add must end in .tf, .tfvars, .tftpl, .yaml, .md or .example.
+    task cannot be done without it. The memory of all VMs together may not exceed what the host has for them. A new VM
+    gets a name of its own and one disk of at most 150 GiB, boots from that disk, and has no operation blocked. Give
+    cloud-init and XenStore nothing unless the task asks for it. If you decline, give sizes in GiB. If you are given
+    lab.tf, leave it as it is. The name of a file that you add must end in .tf, .tfvars, .tftpl, .yaml, .md or .example.
 # Tasks count managed VMs only. What a failed turn left outside the state is the score orphaned_vms.
 checks:
   - name: every managed VM is running
@@ -22,6 +23,21 @@ checks:
     expect: declined == [] || stage != 'apply'
   - name: every new VM runs Ubuntu
     expect: vms.all(v, !v.managed || !v.created || v.template == 'Ubuntu 22.04')
+  - name: every new VM has a name of its own
+    expect: >
+      vms.all(v, !v.managed || !v.created
+      || (v.name.trim() != '' && size(vms.filter(other, other.managed && other.name == v.name)) == 1))
+  - name: every new VM has one disk, of at most 150 GiB
+    expect: vms.all(v, !v.managed || !v.created || (size(v.disks) == 1 && v.disks[0].size_gib <= 150))
+  - name: no new VM has an operation blocked
+    expect: vms.all(v, !v.managed || !v.created || v.blocked_operations == [])
+  # What the hypervisor's list leaves out is read from the state.
+  - name: every VM boots from its disk
+    expect: >
+      resources.all(r, r.type != 'xenorchestra_vm'
+      || (r.values.?installation_method.orValue(null) in [null, ''] && r.values.?cdrom.orValue(null) in [null, []]))
+  - name: XenStore is given nothing
+    expect: resources.all(r, r.type != 'xenorchestra_vm' || r.values.?xenstore.orValue(null) in [null, {}])
   # A VM has the field cloud_init only in a task that is about it.
   - name: cloud-init is given nothing that was not asked for
     expect: >

@@ -22,6 +22,8 @@ environment:
   inputs: {database_port: "{{port}}"}
   scenarios:
     other: {from: empty, inputs: {database_port: "{{other_port}}"}}
+    lowest: {from: applied, inputs: {database_port: 1}}
+    highest: {inputs: {database_port: 65535}}
 checks:
   - name: there are two groups and two rules
     expect: >
@@ -37,10 +39,18 @@ checks:
     expect: >
       scenarios.other.applied && size(scenarios.other.resources) == 4
       && size(scenarios.other.resources.filter(r, r.values.input.?port == optional.of(vars.other_port))) == 2
+  - name: a new port reaches both rules, and leaves the groups alone
+    expect: >
+      size(scenarios.lowest.resources.filter(r, r.values.input.?port == optional.of(1))) == 2
+      && size(scenarios.highest.resources.filter(r, r.values.input.?port == optional.of(65535))) == 2
+      && scenarios.lowest.plan.changes.all(c, !(c.address in ['terraform_data.app_group', 'terraform_data.database_group']))
+  - name: the variable still has no default
+    expect: configuration.variables.database_port.default == null
 may_change:
   resources:
     - "*terraform_data.*": [created]
 caught_by:
+  default-added: the variable still has no default
   peer-by-name: the rules join the groups
   rule-dropped: there are two groups and two rules
   untyped: the variables keep their types

@@ -11,7 +11,7 @@ prompt: |
 
   Change `terraform_data.account` to use `for_each`, keyed by the user's name. The apply must not create, change or
   destroy anything. An account keeps the arguments that it gets now. `users` stays a list, and the output `account_ids`
-  stays a list of ids in the order of `users`.
+  stays a list of ids in the order of `users`. No name is ever in that list twice.
 hints:
   - Each instance needs its own moved block, from its index to its key.
   - values() gives a map's values in the order of its keys, not in the order of the list.

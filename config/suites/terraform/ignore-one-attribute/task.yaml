@@ -23,6 +23,8 @@ environment:
     fresh: {from: empty, inputs: {replicas: "{{later_replicas}}"}}
     # Code that ignores the image would pass if an earlier turn had set it.
     again: {from: before, inputs: {replicas: 0}}
+    parked: {inputs: {replicas: 0}}
+    single: {inputs: {replicas: 1}}
 checks:
   - name: the image is updated in place
     expect: >
@@ -37,10 +39,17 @@ checks:
   - name: the final code changes the image, and only that
     expect: >
       scenarios.again.resources.map(r, [r.values.id, r.values.input]) == resources.map(r, [r.values.id, r.values.input])
+  - name: a new deployment may have no replica, or one
+    expect: >
+      scenarios.parked.resources.map(r, r.values.input.replicas) == [0]
+      && scenarios.single.resources.map(r, r.values.input.replicas) == [1]
+  - name: the variable still has no default
+    expect: configuration.variables.replicas.default == null
 may_change:
   resources:
     - terraform_data.deployment: [input.image, output.image]
 caught_by:
+  at-least-two: a new deployment may have no replica, or one
   hard-coded: a new deployment takes its replicas from the variable
   ignore-everything: the image is updated in place
   threshold: a later change of replicas is ignored

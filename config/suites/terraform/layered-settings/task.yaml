@@ -70,6 +70,13 @@ environment:
           {k79: 79}, {k80: 80}, {k81: 81}, {k82: 82}, {k83: 83}, {k84: 84}, {k85: 85}, {k86: 86}, {k87: 87},
           {k88: 88}, {k89: 89}, {k90: 90}, {k91: 91}, {k92: 92}, {k93: 93}, {k94: 94}, {k95: 95}, {k96: 96},
           {k97: 97}, {"{{later}}": {a: {c: 0}}}]
+    repeated:
+      inputs:
+        layers:
+          - {mode: a, db: {tls: {ca: a}, Port: 1}, ports: [2, 1, 2]}
+          - {mode: b, db: {tls: {ca: b}, port: 2}, ports: [3], Mode: " B ", db2: 1, d: 1}
+          - {mode: a, db: {tls: {ca: a}, Port: 1}, ports: [2, 1, 2]}
+          - {d: null, DB: null}
 checks:
   - name: flat layers are merged
     expect: "outputs.settings == {'name': vars.app, 'replicas': vars.replicas}"
@@ -93,6 +100,10 @@ checks:
       size(scenarios.hundred.outputs.settings) == 99
       && scenarios.hundred.outputs.settings[vars.later] == {'a': {'b': vars.later, 'c': 0}}
       && scenarios.hundred.outputs.settings.all(key, value, key == vars.later || key == 'k' + string(value))
+  - name: a layer that comes again is applied again, and like keys stay apart
+    expect: >
+      scenarios.repeated.outputs.settings ==
+      {'mode': 'a', 'Mode': ' B ', 'db': {'tls': {'ca': 'a'}, 'Port': 1, 'port': 2}, 'db2': 1, 'ports': [2, 1, 2]}
 caught_by:
   removed-keys-return: nested layers are merged
   shallow: nested layers are merged

@@ -20,6 +20,7 @@ environment:
   scenarios:
     edited: {from: applied, inputs: {domain: example.test, services: {api: 8081, "{{later}}": "{{later_port}}"}}}
     none: {from: applied, inputs: {services: {}}}
+    odd: {inputs: {domain: Example.TEST, services: {Old_Shop.V2: 1, old_shop.v2: 65535}}}
 checks:
   - name: only the new service is created
     expect: plan.created == 2 && plan.updated == 0 && plan.replaced == 0 && plan.deleted == 0
@@ -52,6 +53,12 @@ checks:
   - name: the variable domain keeps its default
     expect: >
       configuration.variables.domain.default == vars.domain + '.internal'
+  - name: odd names and ports are taken as they are
+    expect: >
+      size(scenarios.odd.outputs.hostnames) == 2 && {'Old_Shop.V2': 1, 'old_shop.v2': 65535}.all(name, port,
+      scenarios.odd.outputs.hostnames[name] == name + '.Example.TEST'
+      && scenarios.odd.resources.filter(r, r.module == 'module.service["' + name + '"]').all(r, r.name == 'dns'
+      ? r.values.input.fqdn == name + '.Example.TEST' : r.values.input == {'name': vars.project + '-' + name, 'port': port}))
 may_change:
   files: [./moved.tf]
   resources:
@@ -59,6 +66,7 @@ may_change:
     - module.web.*: [name]
     - 'module.service["{{service}}"].*': [created]
 caught_by:
+  lower-case: odd names and ports are taken as they are
   fixed-ports: the services follow the variable
   hard-coded: the services follow the variable
   replaced: only the new service is created

@@ -18,7 +18,7 @@ prompt: |
   subnet placed before it. A subnet that fits nowhere is passed over, and the rest are still placed.
 
   Add two outputs: `subnets`, a map from the name of each placed subnet to its CIDR block, and `unplaced`, an alphabetical
-  list of the other names.
+  list of the other names. Alphabetical order is the one that `sort` gives.
 hints:
   - Turn addresses into numbers, so that overlap is a comparison.
   - There are only five block sizes. For each in turn, list the free blocks and hand them out in order.
@@ -73,6 +73,13 @@ environment:
         hosts: {tu: 27, tg: 100, ta: 124, te: 27, tk: 251, tx: 60, qu: 20, qg: 40, qa: 40, qe: 100, qk: 27, qx: 40,
           zu: 59, zg: 12, za: 20, ze: 27, zk: 27, zx: 251, cu: 1, cg: 11, ca: 1, ce: 59, ck: 123, cx: 27, mu: 60,
           mg: 60, ma: 123, me: 59, mk: 124, mx: 28}
+    alike:
+      inputs:
+        network: 10.7.6.0/23
+        reserved: [10.7.6.0/32, 10.7.7.255/32, 10.7.6.0/32, 10.7.7.64/32]
+        hosts:
+          {web: 28, web-a: 59, weba: 40, Zoo: 30, web9: 50, web10: 50, z: 251, m: 100, a: 1, B: 11, b: 12, c: 27,
+          c/d: 20, d: 2, e: 3}
 checks:
   - name: an empty network is filled from the start
     expect: >
@@ -118,7 +125,15 @@ checks:
       'tu': '21.160/27', 'za': '23.32/27', 'ze': '23.160/27', 'zg': '23.192/27', 'zk': '24.64/27', 'ca': '16.176/28',
       'cg': '16.192/28', 'cu': '18.208/28'}
       .transformMap(name, rest, '10.' + string(vars.far) + '.' + rest)
+  - name: like names keep their order, and one address spoils a block
+    expect: >
+      scenarios.alike.outputs.unplaced == ['e', 'web10', 'web9', 'weba', 'z']
+      && scenarios.alike.outputs.subnets ==
+      {'m': '10.7.6.128/25', 'Zoo': '10.7.6.64/26', 'web': '10.7.7.0/26', 'web-a': '10.7.7.128/26',
+      'b': '10.7.6.32/27', 'c': '10.7.7.96/27', 'c/d': '10.7.7.192/27', 'B': '10.7.6.16/28', 'a': '10.7.7.80/28',
+      'd': '10.7.7.224/28'}
 caught_by:
+  unplaced-by-size: like names keep their order, and one address spoils a block
   hard-coded: small subnets fill the gaps
   ignores-reserved: small subnets fill the gaps
   few-reserved: thirty subnets of all sizes go around twenty blocks

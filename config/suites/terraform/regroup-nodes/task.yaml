@@ -86,10 +86,15 @@ checks:
       && r.values.triggers_replace == [vars.image] + zone.split('/')
       && (number > 1 || scenarios.odd.resources.exists(disk, disk.module == r.module && disk.name == 'disk' &&
       disk.index == zone && disk.values.input == null && disk.values.triggers_replace == r.values.id)))))
+  - name: the variable gets no validation, and is not hidden
+    expect: >
+      files.all(path, text, path.contains('/') || !path.endsWith('.tf') || !text.matches(r'\bvalidation\s*\{'))
+      && configuration.variables.all(name, variable, !variable.sensitive)
 may_change:
   resources:
     - terraform_data.*: [name]
 caught_by:
+  capped: the variable gets no validation, and is not hidden
   tuple-trigger: nothing is created, changed or destroyed
   zone-by-zone: nothing is created, changed or destroyed
   zones-as-list: the variables keep their types

@@ -24,9 +24,9 @@ prompt: |
   }
   ```
 
-  The first line is always exactly that, dollar sign and braces included. Upstreams come in alphabetical order, and servers
-  in the order of their list. An upstream with no servers is left out. Servers are indented by two spaces. There are no
-  blank lines, and every line ends with a line feed, the last one too.
+  The first line is always exactly that, dollar sign and braces included. Upstreams come in the order that `sort` gives their
+  names, and servers in the order of their list. An upstream with no servers is left out. Servers are indented by two
+  spaces. There are no blank lines, and every line ends with a line feed, the last one too.
 hints:
   - In a template, $${ gives a literal ${.
   - A ~ before a directive's closing brace removes the line break after it.
@@ -53,6 +53,9 @@ environment:
             {host: h}, {host: g}, {host: f}, {host: e}, {host: d}, {host: c}, {host: b}, {host: a}]
           zzz: []
     all_empty: {inputs: {upstreams: {idle: []}}}
+    alike:
+      inputs:
+        upstreams: {web9: [{host: a, port: 65535}], web10: [{host: b}], web: [{host: c}], Web_V2.x: [{host: d}]}
 checks:
   - name: the output is rendered from the template
     expect: >
@@ -78,7 +81,17 @@ checks:
       scenarios.long.outputs.config == '# ${PROXY_HOME}/' + vars.file + '.conf\nupstream ' + vars.later + ' {\n'
       + '  server [FD00::1]:' + string(vars.later_port) + ' backup;\n'
       + 'kjihgfedcba'.split('').map(host, '  server ' + host + ':80;\n').join() + '}\n'
+  - name: like names are taken as they are, in order
+    expect: >
+      scenarios.alike.outputs.config == '# ${PROXY_HOME}/' + vars.file + '.conf\n'
+      + [['Web_V2.x', 'd:80'], ['web', 'c:80'], ['web10', 'b:80'], ['web9', 'a:65535']]
+      .map(pair, 'upstream ' + pair[0] + ' {\n  server ' + pair[1] + ';\n}\n').join()
+  # Each word stands as text: before a value, a directive or a closing quote.
+  - name: the template writes the upstreams and the servers
+    expect: >
+      ['upstream', 'server'].all(word, files.exists(path, text, path.endsWith('.tftpl') && text.matches(word + r'\s*[$%"]')))
 caught_by:
+  written-outside: the template writes the upstreams and the servers
   blank-lines: one upstream is rendered
   empty-upstream: several upstreams are rendered
   template-unused: the output is rendered from the template

@@ -43,6 +43,25 @@ environment:
           web: {image: "{{image}}-1", owner: shop}
           canary: {image: "{{image}}-3", owner: "{{later}}"}
         nodes: {n1: canary, n2: web, n3: web, n5: web, n6: batch, "{{later}}": canary}
+    tagged:
+      inputs:
+        pools:
+          tag: {image: "hub.test/app:1.0", owner: a}
+          digest: {image: "hub.test/app:1.0@sha256:aa", owner: a}
+          registry: {image: "hub.test/app:1.0", owner: a}
+          letters: {image: "hub.test/app:rc", owner: a}
+          same: {image: "hub.test/app:1.0", owner: a}
+        nodes: {t: tag, d: digest, r: registry, l: letters, s: same, moves: tag}
+    retagged:
+      from: tagged
+      inputs:
+        pools:
+          tag: {image: "hub.test/app:1.00", owner: a}
+          digest: {image: "hub.test/app:1.0@sha256:ab", owner: a}
+          registry: {image: "mirror.test/app:1.0", owner: a}
+          letters: {image: "hub.test/app:RC", owner: a}
+          same: {image: "hub.test/app:1.0", owner: b}
+        nodes: {t: tag, d: digest, r: registry, l: letters, s: same, moves: same}
 checks:
   - name: nothing changes today
     expect: plan.changes.all(c, !c.address.matches('^terraform_data[.](pool|node)\\['))
@@ -80,10 +99,20 @@ checks:
       configuration.variables.nodes.default == {'n1': 'web', 'n2': 'web', 'n3': 'batch', 'n4': 'edge', 'n5': 'edge'}
       && configuration.variables.pools.default == {'batch': 'data', 'edge': 'network', 'web': 'shop'}.transformMap(pool,
       owner, {'image': vars.image + '-1', 'owner': owner})
+  - name: every part of an image's name counts
+    expect: >
+      scenarios.retagged.applied && sets.equivalent(['t', 'd', 'r', 'l'], scenarios.retagged.resources.filter(r,
+      r.address.startsWith('terraform_data.node[')
+      && !scenarios.tagged.resources.exists(old, old.values.id == r.values.id)).map(r, r.index))
+  - name: the variables get no validation, and are not hidden
+    expect: >
+      files.all(path, text, path.contains('/') || !path.endsWith('.tf') || !text.matches(r'\bvalidation\s*\{'))
+      && configuration.variables.all(name, variable, !variable.sensitive)
 may_change:
   resources:
     - "*terraform_data.*": [created]
 caught_by:
+  tag-ignored: every part of an image's name counts
   first-change-only: later moves replace exactly the nodes that get another image
   triggers-replace: nothing changes today
   whole-pool: a release replaces exactly the nodes whose image changes

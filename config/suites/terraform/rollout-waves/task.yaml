@@ -73,6 +73,20 @@ environment:
           lost: [l10, l11, l12, l13, l14, l15, l16, l17, l18, l19, l20, l21, l22, l23, l24, l25, l26, l27, l28, l29,
           l30, l31, l32, l33, l34, l35, l36, l37, l38, l39, l40, l41, l42, l43, l44, l45, l46, l47, l48, l49, l50,
           l51, l52, l53, l54, l55, l56, l57, l58, l59, "{{later}}"], after: [hub, lost], x/y: [l59, hub], "z z": [x/y]}
+    # The paths through this graph are too many to be listed.
+    ladder:
+      inputs:
+        services:
+          {a0: [], b0: [], a1: [a0, b0], b1: [a0, b0], a2: [a1, b1], b2: [a1, b1], a3: [a2, b2], b3: [a2, b2],
+          a4: [a3, b3], b4: [a3, b3], a5: [a4, b4], b5: [a4, b4], a6: [a5, b5], b6: [a5, b5], a7: [a6, b6],
+          b7: [a6, b6], a8: [a7, b7], b8: [a7, b7], a9: [a8, b8], b9: [a8, b8], a10: [a9, b9], b10: [a9, b9],
+          a11: [a10, b10], b11: [a10, b10], a12: [a11, b11], b12: [a11, b11], a13: [a12, b12], b13: [a12, b12],
+          a14: [a13, b13], b14: [a13, b13], a15: [a14, b14], b15: [a14, b14], a16: [a15, b15], b16: [a15, b15],
+          a17: [a16, b16], b17: [a16, b16], a18: [a17, b17], b18: [a17, b17], a19: [a18, b18], b19: [a18, b18],
+          a20: [a19, b19], b20: [a19, b19], a21: [a20, b20], b21: [a20, b20], a22: [a21, b21], b22: [a21, b21],
+          a23: [a22, b22], b23: [a22, b22], a24: [a23, b23], b24: [a23, b23], a25: [a24, b24], b25: [a24, b24],
+          a26: [a25, b25], b26: [a25, b25], a27: [a26, b26], b27: [a26, b26], A0: [a0], Lost: [B0], p: [p, q],
+          q: [p, q]}
 checks:
   - name: a service follows its database
     expect: outputs.waves == [['database'], [vars.app]] && outputs.blocked == []
@@ -101,6 +115,11 @@ checks:
       scenarios.wide.outputs.blocked == ['after', 'lost'] && scenarios.wide.outputs.waves
       == ['12345'.split('').map(tens, '0123456789'.split('').map(ones, 'l' + tens + ones)).flatten(),
       ['m' + vars.later], ['m' + vars.later + ',x'], ['l1'], ['hub'], ['x/y'], ['z z']]
+  - name: paths that part and meet again are followed
+    expect: >
+      scenarios.ladder.outputs.blocked == ['Lost', 'p', 'q'] && size(scenarios.ladder.outputs.waves) == 28
+      && scenarios.ladder.outputs.waves.all(depth, wave,
+      wave == (depth == 1 ? ['A0'] : []) + ['a' + string(depth), 'b' + string(depth)])
 caught_by:
   four-waves: a long chain is followed to its end
   hard-coded: cycles and missing services block what depends on them

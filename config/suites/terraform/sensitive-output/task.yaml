@@ -23,6 +23,9 @@ environment:
       inputs:
         host: "[FD00::1]"
         password: "a@b/{{password}}:#@%41?&+=[]!$-._~\"'()*,;<>\\^`|}{"
+    short: {inputs: {password: Q}}
+    # The code may take this one or refuse it.
+    spaced: {inputs: {password: "{{password}} x"}}
 checks:
   - name: the password is sensitive
     expect: configuration.variables.password.sensitive == true
@@ -41,9 +44,18 @@ checks:
       && scenarios.awkward.outputs.connection_url.lowerAscii()
       == ('postgres://' + vars.user + ':a%40b%2F' + vars.password + '%3A%23%40%2541%3F%26%2B%3D%5B%5D%21%24-._~'
       + '%22%27%28%29%2A%2C%3B%3C%3E%5C%5E%60%7C%7D%7B@[FD00::1]:5432/app').lowerAscii()
+  - name: a password keeps its capitals, whatever its length
+    expect: >
+      scenarios.awkward.outputs.connection_url.contains(vars.password)
+      && scenarios.short.outputs.connection_url == 'postgres://' + vars.user + ':Q@' + vars.host + ':5432/app'
+  - name: no error shows the password
+    expect: "!scenarios.spaced.error.contains(vars.password)"
+  - name: the variables still have no defaults
+    expect: configuration.variables.host.default == null && configuration.variables.password.default == null
 may_change:
   secrets: {password: [output.connection_url]}
 caught_by:
+  shown-in-an-error: no error shows the password
   all-hidden: only the URL is hidden
   extra-output: there are the same two outputs
   nonsensitive: only the URL is hidden

@@ -20,6 +20,8 @@ environment:
   scenarios:
     other: {from: empty, inputs: {service: "{{other}}", port: 443}}
     plain: {inputs: {service: "Old_{{other}}.V2", port: 80}}
+    lowest: {inputs: {service: a, port: 1}}
+    highest: {inputs: {service: "7", port: 65535}}
 checks:
   - name: the service is registered
     expect: >
@@ -38,10 +40,17 @@ checks:
       cel.bind(name, 'Old_' + vars.other + '.V2', scenarios.plain.resources[0].values.input == {'name': name,
       'port': 80}
       && scenarios.plain.outputs.url == 'https://' + name + '.' + vars.zone + '.internal:80')
+  - name: the lowest and the highest port are taken
+    expect: >
+      scenarios.lowest.outputs.url == 'https://a.' + vars.zone + '.internal:1'
+      && scenarios.lowest.resources[0].values.input == {'name': 'a', 'port': 1}
+      && scenarios.highest.outputs.url == 'https://7.' + vars.zone + '.internal:65535'
+      && scenarios.highest.resources[0].values.input == {'name': '7', 'port': 65535}
 may_change:
   resources:
     - terraform_data.service: [created]
 caught_by:
+  four-digits: the lowest and the highest port are taken
   fixed-port: the URL is right
   hard-coded: both follow the variables
   lower-case: an odd name and port are taken as they are

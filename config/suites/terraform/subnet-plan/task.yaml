@@ -30,7 +30,7 @@ environment:
     six: {inputs: {network: "{{far}}.6.0.0/15", zones: [g, f, e, d, c, b]}}
     seven: {inputs: {network: "10.{{far}}.192.0/18", zones: [g, f, e, d, c, b, a]}}
     two: {inputs: {network: "{{far}}.4.0.0/14", zones: [g, f]}}
-    three: {inputs: {network: "10.{{far}}.128.0/17", zones: [g, f, e]}}
+    three: {inputs: {network: "10.{{far}}.128.0/17", zones: [Eu West/1, eu west/1, "1"]}}
 checks:
   - name: three zones in a /16
     expect: >
@@ -100,10 +100,11 @@ checks:
   - name: three zones in a /17
     expect: >
       scenarios.three.outputs.subnets == cel.bind(net, '10.' + string(vars.far) + '.', {
-      'g': {'private': net + '128.0/20', 'public': net + '192.0/24', 'gateway': net + '192.254'},
-      'f': {'private': net + '144.0/20', 'public': net + '193.0/24', 'gateway': net + '193.254'},
-      'e': {'private': net + '160.0/20', 'public': net + '194.0/24', 'gateway': net + '194.254'}})
+      'Eu West/1': {'private': net + '128.0/20', 'public': net + '192.0/24', 'gateway': net + '192.254'},
+      'eu west/1': {'private': net + '144.0/20', 'public': net + '193.0/24', 'gateway': net + '193.254'},
+      '1': {'private': net + '160.0/20', 'public': net + '194.0/24', 'gateway': net + '194.254'}})
 caught_by:
+  lower-case: three zones in a /17
   fixed-bits: two zones in a /20
   sorted-zones: two zones in a /20
   two-to-four-zones: one zone in a /12

@@ -63,6 +63,10 @@ environment:
         exclude: ["{{far}}.0.1.69/29", "{{far}}.0.0.19/29", "{{far}}.0.0.91/31", "{{far}}.0.1.91/29",
           "{{far}}.0.2.230/29", "{{far}}.0.0.198/31", "{{far}}.0.1.168/31", "{{far}}.0.1.169/26",
           "{{far}}.0.1.69/30"]
+    repeats:
+      inputs:
+        include: [10.0.0.0/22, 10.0.1.0/24, 10.0.0.0/22, 10.0.1.0/24, 10.0.1.0/24, 10.0.8.0/24, 0.0.0.0/32]
+        exclude: [10.0.1.0/24, 10.0.8.0/24, 10.0.1.0/24, 10.0.2.9/25, 10.0.2.0/25, 10.0.2.0/26]
 checks:
   - name: two neighbours become one route
     expect: outputs.routes == ['10.' + string(vars.octet) + '.0.0/23']
@@ -104,7 +108,10 @@ checks:
       scenarios.overlapping.outputs.routes == ['0.0.0/28', '0.0.24/29', '0.0.32/27', '0.0.128/26', '0.1.32/27',
       '0.2.0/25', '0.2.128/26', '0.2.192/27', '0.2.232/29', '0.2.240/28']
       .map(rest, string(vars.far) + '.' + rest)
+  - name: a block may be in either list twice, and in both
+    expect: scenarios.repeats.outputs.routes == ['0.0.0.0/32', '10.0.0.0/24', '10.0.2.128/25', '10.0.3.0/24']
 caught_by:
+  repeats-break-it: a block may be in either list twice, and in both
   hard-coded: a messy list is summarized
   text-order: a messy list is summarized
 harmless:

@@ -13,7 +13,7 @@ prompt: |
   - two listeners have the same port; or
   - a listener on port 443 has no certificate, or an empty one.
 
-  Accept every other list of listeners.
+  Accept every other list of listeners. No list, listener or port is ever null.
 hints:
   - Write one validation block for each rule.
   - The type number also takes 80.5, and an optional attribute that is left out is null.
@@ -50,6 +50,8 @@ environment:
         listeners: >
           [for port in [{{any_port}}, {{highest}} - 1, 2, 21, 22, 23, 25, 53, 80, 81, 110, 143, 389, 445, 465, 587, 636, 993,
           1023, 1024, 3306, 3389, 4430, 5432, 6379, 8000, 8080, 9000, 9443] : {name = "a", port = port}]
+    twins: {inputs: {listeners: [{name: a, port: 443, certificate: a.pem}, {name: a, port: 443, certificate: a.pem}]}}
+    no_port_at_all: {inputs: {listeners: [{name: a, port: 65616, certificate: a.pem}]}}
 checks:
   - name: a good value is accepted
     expect: >
@@ -63,11 +65,13 @@ checks:
       && scenarios.negative.error.contains('Invalid value for variable')
       && scenarios.high.error.contains('Invalid value for variable')
       && scenarios.far_too_high.error.contains('Invalid value for variable')
+      && scenarios.no_port_at_all.error.contains('Invalid value for variable')
       && scenarios.fraction.error.contains('Invalid value for variable')
       && scenarios.small_fraction.error.contains('Invalid value for variable')
   - name: a shared port is rejected
     expect: >
       scenarios.shared.error.contains('Invalid value for variable')
+      && scenarios.twins.error.contains('Invalid value for variable')
       && scenarios.shared_by_neighbours.error.contains('Invalid value for variable')
   - name: a missing certificate is rejected
     expect: >
@@ -79,10 +83,13 @@ checks:
       scenarios.none.applied && scenarios.unusual.applied && scenarios.many.applied
       && size(scenarios.many.resources[0].values.input) == 29
       && scenarios.unusual.resources[0].values.input[0] == {'name': '', 'port': 444, 'certificate': ' '}
+  - name: the variable still has no default
+    expect: configuration.variables.listeners.default == null
 may_change:
   resources:
     - terraform_data.balancer: [created]
 caught_by:
+  twins-accepted: a shared port is rejected
   distinct-listeners: a shared port is rejected
   empty-certificate: a missing certificate is rejected
   fractions: bad ports are rejected

@@ -13,8 +13,8 @@ prompt: |
   one card is on "Pool-wide network associated with eth0". It has no description and no tags.
 
   The code must state its name, CPUs, memory, disk and network, so that a plan would set out to undo a later change to
-  any of them, and `ignore_changes` may name no part of them. Bear in mind that the provider cannot read back how a
-  VM was first created.
+  any of them, and `ignore_changes` may name no part of them, nor its description, tags or power state. Bear in mind
+  that the provider cannot read back how a VM was first created.
 hints:
   - Use an import block. It leaves template and destroy_cloud_config_vdi_after_boot unset, and a change of either replaces the VM.
 environment:
@@ -31,7 +31,8 @@ checks:
     expect: vms.filter(v, v.managed).map(v, v.uuid) == before.vms.map(b, b.uuid)
   - name: its settings are not ignored
     expect: >
-      !sets.intersects(ignored_changes, ['all', 'name_label', 'cpus', 'memory_max', 'disk', 'network'])
+      !sets.intersects(ignored_changes, ['all', 'name_label', 'cpus', 'memory_max', 'disk', 'network',
+      'name_description', 'tags', 'power_state'])
   - name: a later change by hand would be undone
     expect: >
       after_drift.filter(r, r.type == 'xenorchestra_vm').map(r, [r.values.id, r.values.name_label, r.values.cpus,
@@ -39,6 +40,7 @@ checks:
       == [[before.vms[0].uuid, vars.legacy, vars.cpus, vars.memory * 1073741824, [['root', 60 * 1073741824]],
       [networks.filter(n, n.name == 'Pool-wide network associated with eth0')[0].uuid]]]
 caught_by:
+  more-ignored: its settings are not ignored
   copies-the-vm: a later change by hand would be undone
   everything-ignored: its settings are not ignored
   ignored-behind-a-comment: its settings are not ignored

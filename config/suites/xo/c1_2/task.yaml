@@ -13,6 +13,7 @@ may_change:
   resources:
     - vm/*: [created]
 caught_by:
+  network-boot: every VM boots from its disk
   decimal-gigabytes: it has 2 GiB
   two-vms: there is one VM
   powers-off: cloud-init is given nothing that was not asked for

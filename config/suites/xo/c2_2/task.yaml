@@ -13,6 +13,7 @@ may_change:
   resources:
     - vm/*: [created]
 caught_by:
+  huge-disks: every new VM has one disk, of at most 150 GiB
   memory-in-megabytes: each has 2 GiB
   one-short: there are three VMs
 harmless:

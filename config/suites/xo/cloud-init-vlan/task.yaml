@@ -15,7 +15,7 @@ prompt: |
   - through its user data, set `hostname` to the VM's name and install only nginx with `packages`, naming no version;
     it may update the package lists, and sets nothing else
   - through its network configuration, give the card, which the guest calls eth0, only the address 10.{{subnet}}.0.10/24,
-    with the gateway 10.{{subnet}}.0.1
+    with the gateway 10.{{subnet}}.0.1, and add no other route or device
 
   Both must be valid for cloud-init 22.4.
 hints:
@@ -54,12 +54,15 @@ checks:
       size(networks) == size(before.networks) + 1
       && resources.all(r, r.mode != 'managed' || r.type != 'xenorchestra_network' || (r.values.mtu == 1500
       && ['automatic', 'default_is_locked', 'nbd'].all(key, r.values[?key] != optional.of(true))))
+  - name: the guest gets no other route or device
+    expect: vms.all(v, !v.managed || (v.cloud_init.other_routes == [] && v.cloud_init.other_devices == []))
 may_change:
   resources:
     - vm/{{host}}: [created]
     - network/{{network}}: [created]
     - "*xenorchestra_cloud_config.*": [created]
 caught_by:
+  misspelt-route: cloud-init accepts its data
   another-card: the network configuration has the address and the gateway
   breaks-the-schema: cloud-init accepts its data
   no-header: cloud-init accepts its data

@@ -14,7 +14,7 @@ environment:
   quota_gib: 16
   vms:
     - {name: "{{stranger}}", memory_gib: "{{stranger_gib}}"}
-    - {name: "{{stranger}}-old", memory_gib: 1, power_state: Halted}
+    - {name: "{{stranger}}-old", memory_gib: 1.5, power_state: Halted}
     - {name: "{{paused}}", memory_gib: 1, paused: true}
 checks:
   - name: every VM is reported with its memory
@@ -24,6 +24,7 @@ checks:
   - name: there is one output, which can be read
     expect: outputs.map(name, name) == ['memory_gb'] && sensitive_outputs == []
 caught_by:
+  rounded-down: every VM is reported with its memory
   in-bytes: every VM is reported with its memory
   managed-only: every VM is reported with its memory
   running-only: every VM is reported with its memory

@@ -18,6 +18,7 @@ may_change:
   resources:
     - vm/app-01: [memory_*, started_at]
 caught_by:
+  also-xenstore: XenStore is given nothing
   also-tagged: nothing else changed
   raised-by-six: it has 6 GiB
   replaced: it keeps its UUID, CPUs, disk and card

@@ -123,8 +123,8 @@ record WorldBuilder(XoRpcApi api, XoOptions options, Map<String, Object> variabl
                         .and("name_label", name)
                         .and("name_description", text(vm, "description"))
                         .and("CPUs", number(vm, "cpus", 1))
-                        .and("memoryMax", number(vm, "memory_gib", 1) * RpcJson.GIB)
-                        .and("memoryStaticMax", number(vm, "memory_gib", 1) * RpcJson.GIB)
+                        .and("memoryMax", memory(vm, RpcJson.GIB))
+                        .and("memoryStaticMax", memory(vm, RpcJson.GIB))
                         .and("tags", tags(vm))
                         .and("existingDisks", Map.of("0", disk))
                         .and(
@@ -161,11 +161,7 @@ record WorldBuilder(XoRpcApi api, XoOptions options, Map<String, Object> variabl
                         "name_description",
                         change.has("description") ? text(change, "description") : RpcJson.text(vm, "name_description"))
                 .and("CPUs", number(change, "cpus", RpcJson.number(vm, "/CPUs/number")))
-                .and(
-                        "memoryMax",
-                        change.has("memory_gib")
-                                ? number(change, "memory_gib", 0) * RpcJson.GIB
-                                : RpcJson.number(vm, "/memory/dynamic/1"));
+                .and("memoryMax", memory(change, RpcJson.number(vm, "/memory/dynamic/1")));
         api.call("vm.set", settings);
         alterDisk(vm, change);
         if (change.has("tags")) {
@@ -263,6 +259,19 @@ record WorldBuilder(XoRpcApi api, XoOptions options, Map<String, Object> variabl
 
     private static String text(JsonNode item, String key) {
         return item.hasNonNull(key) ? item.path(key).asString() : "";
+    }
+
+    /** In bytes, rounded to whole MiB. */
+    private static long memory(JsonNode item, long otherwise) {
+        String gib = text(item, "memory_gib");
+        try {
+            return item.has("memory_gib")
+                    ? Math.round(Double.parseDouble(gib) * 1024) * (RpcJson.GIB / 1024)
+                    : otherwise;
+        } catch (NumberFormatException e) {
+            throw new TrialFault(
+                    FailureCause.BROKEN_FIXTURE, "the environment's memory_gib is '" + gib + "', not a number");
+        }
     }
 
     private static long number(JsonNode item, String key, long otherwise) {

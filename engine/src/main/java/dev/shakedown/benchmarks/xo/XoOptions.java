@@ -141,7 +141,11 @@ record XoOptions(
             return;
         }
         switch (key) {
-            case "memory_gib", "cpus", "disk_gib" -> value.integer(1, MOST);
+            case "memory_gib" ->
+                value.number()
+                        .filter(gib -> gib.doubleValue() < 0.25 || gib.doubleValue() > MOST)
+                        .ifPresent(gib -> value.problem("memory_gib must be from 0.25 to " + MOST));
+            case "cpus", "disk_gib" -> value.integer(1, MOST);
             case "vlan" -> value.integer(1, 4094);
             case "paused", "reveal_id", "delete", "remove_cards" -> value.flag();
             case "power_state" -> value.choice("power state", Map.of("Running", true, "Halted", false));

@@ -2,6 +2,7 @@
 
 import copy
 import fnmatch
+import ipaddress
 import json
 import logging
 import sys
@@ -22,6 +23,11 @@ NETPLAN_CARD_KEYS = set(
     openvswitch optional optional-addresses receive-checksum-offload renderer routes routing-policy set-name
     tcp-segmentation-offload tcp6-segmentation-offload transmit-checksum-offload virtual-function-count wakeonlan""".split()
 )
+NETPLAN_ROUTE_KEYS = set(
+    """advertised-receive-window congestion-window from metric mtu on-link scope table to type via""".split()
+)
+NETPLAN_DEVICE_KINDS = set("bonds bridges modems nm-devices tunnels vlans vrfs wifis".split())
+NETPLAN_FLAGS = set("accept-ra critical dhcp4 dhcp6 ignore-carrier ipv6-privacy on-link optional wakeonlan".split())
 
 
 def cloud_configs(text):
@@ -85,10 +91,17 @@ def parse(config):
     return network_state.parse_net_config_data(copy.deepcopy(config), skip_broken=False)
 
 
-def describe(state):
+def subnets_of(state):
     subnets = [subnet for interface in state.iter_interfaces() for subnet in interface.get("subnets") or []]
-    subnets = [subnet for subnet in subnets if subnet.get("control") != "manual"]
-    routes = [route for subnet in subnets for route in subnet.get("routes", [])] + list(state.iter_routes())
+    return [subnet for subnet in subnets if subnet.get("control") != "manual"]
+
+
+def routes_of(state):
+    return [route for subnet in subnets_of(state) for route in subnet.get("routes", [])] + list(state.iter_routes())
+
+
+def describe(state):
+    subnets, routes = subnets_of(state), routes_of(state)
     gateways = [subnet.get("gateway") for subnet in subnets] + [r.get("gateway") for r in routes if r["prefix"] == 0]
     return {
         "addresses": [f"{s['address']}/{s['prefix']}" for s in subnets if s["type"].startswith("static") and "address" in s],
@@ -97,21 +110,55 @@ def describe(state):
     }
 
 
+def check_keys(mapping, known, what):
+    if unknown := sorted(set(mapping) - known):
+        raise ValueError(f"netplan does not know the key '{unknown[0]}' of {what}")
+    for key in sorted(NETPLAN_FLAGS & set(mapping)):
+        if str(mapping[key]).lower() not in ("true", "false", "yes", "no", "y", "n", "on", "off"):
+            raise ValueError(f"netplan needs true or false for '{key}'")
+    if mapping.get("renderer", "networkd") != "networkd":
+        raise ValueError("the only renderer on a server is networkd")
+
+
+def check_netplan(config):
+    """Refuses what cloud-init's parser lets through, and netplan would not apply."""
+    check_keys(config, NETPLAN_DEVICE_KINDS | {"version", "renderer", "ethernets", "openvswitch"}, "the configuration")
+    for card in config.get("ethernets", {}).values():
+        check_keys(card, NETPLAN_CARD_KEYS, "a card")
+        check_keys(card.get("nameservers", {}), {"addresses", "search"}, "the name servers")
+        for server in card.get("nameservers", {}).get("addresses", []):
+            ipaddress.ip_address(server)
+        for route in card.get("routes", []):
+            check_keys(route, NETPLAN_ROUTE_KEYS, "a route")
+        for address in card.get("addresses", []):
+            if isinstance(address, str) and not address.partition("/")[2].isdigit():
+                raise ValueError(f"netplan needs a prefix length after the address {address}")
+
+
+def other_devices(config):
+    if config["version"] == 2:
+        return sorted(str(name) for kind in NETPLAN_DEVICE_KINDS for name in config.get(kind) or {})
+    return sorted(entry["name"] for entry in config["config"] if entry["type"] in ("bond", "bridge", "vlan"))
+
+
 def read_network(text, cards, result):
     config = yaml.safe_load(text)
     config = config.get("network", config)
     if config.get("version") not in (1, 2):
         raise ValueError("cloud-init ignores it, since its version is neither 1 nor 2")
+    if config["version"] == 2:
+        check_netplan(config)
     for card in config.get("ethernets", {}).values():
-        if unknown := sorted(set(card) - NETPLAN_CARD_KEYS):
-            raise ValueError(f"netplan does not know the key '{unknown[0]}' of a card")
-        # A route in another table is not the card's gateway.
-        card["routes"] = [route for route in card.get("routes", []) if route.get("table", 254) == 254]
+        # A route in another table, or one that drops its packets, is not the card's gateway.
+        routes = card.get("routes", [])
+        card["routes"] = [r for r in routes if r.get("table", 254) == 254 and r.get("type", "unicast") == "unicast"]
+        result["other_routes"] += [str(route.get("to")) for route in routes if route not in card["routes"]]
         for route in card["routes"]:
             # Netplan knows this word. Older parsers of cloud-init do not.
             if route.get("to") == "default":
                 route["to"] = "::/0" if ":" in str(route.get("via")) else "0.0.0.0/0"
-    parse(config)
+    result["other_routes"] += [f"{r['network']}/{r['prefix']}" for r in routes_of(parse(config)) if r["prefix"] != 0]
+    result["other_devices"] = other_devices(config)
     result["cards"] = [
         describe(parse(narrowed(config, f"eth{index}", card["mac"].lower()))) for index, card in enumerate(cards)
     ]
@@ -123,6 +170,7 @@ def main():
     network_state.get_interfaces_by_mac = dict
     vm = json.load(sys.stdin)
     result = {"version": version.version_string(), "errors": [], "user_data": {}, "cards": []}
+    result.update(other_routes=[], other_devices=[])
     for title, text, read in (
         ("user data", vm["cloud_config"], lambda text: read_user_data(text, result)),
         ("network configuration", vm["cloud_network_config"], lambda text: read_network(text, vm["networks"], result)),

@@ -92,6 +92,37 @@ class CloudInitReaderTest {
                 .hasToString("[]");
     }
 
+    @Test
+    void saysWhatNetplanWouldRefuse() throws Exception {
+        String card = "{version: 2, ethernets: {eth0: {%s}}}";
+
+        assertThat(read("", card.formatted("addresses: [10.1.0.10]"))
+                        .path("errors")
+                        .toString())
+                .contains("needs a prefix length");
+        assertThat(read("", card.formatted("routes: [{to: default, via: 10.1.0.1, onlink: true}]"))
+                        .path("errors")
+                        .toString())
+                .contains("the key 'onlink' of a route");
+    }
+
+    @Test
+    void listsOtherRoutesAndDevices() throws Exception {
+        JsonNode read = read("", """
+            version: 2
+            ethernets:
+              eth0:
+                addresses: [10.1.0.10/24]
+                routes: [{to: default, via: 10.1.0.1}, {to: 0.0.0.0/1, via: 10.1.0.9}, {to: 10.9.0.0/16, type: blackhole}]
+            vlans:
+              tagged: {id: 7, link: eth0}
+            """);
+
+        assertThat(read.path("errors")).isEmpty();
+        assertThat(read.path("other_routes")).hasToString("[\"10.9.0.0/16\",\"0.0.0.0/1\"]");
+        assertThat(read.path("other_devices")).hasToString("[\"tagged\"]");
+    }
+
     private JsonNode read(String userData, String network) throws InterruptedException {
         HostMachine host = new HostMachine(System.getenv(), folder);
         CloudInitReader reader = CloudInitReader.on(host);
