@@ -11,6 +11,7 @@ import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Solution;
 import dev.shakedown.spi.Solver;
 import dev.shakedown.spi.Task;
+import dev.shakedown.spi.ToolError;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.TrialOutcome;
 import dev.shakedown.spi.TrialStatus;
@@ -116,8 +117,13 @@ public record MutationRun(int possible, int tried, int harmless, List<Survivor> 
                 before = session.inventory(Map.of());
                 solver.solve(trial, session);
                 after = session.inventory(Map.of());
-                superuser =
-                        session.call(ShellDamage.TOOL, Map.of("command", "id")).contains("uid=0(");
+                try {
+                    superuser = session.call(ShellDamage.TOOL, Map.of("command", "id"))
+                            .contains("uid=0(");
+                } catch (ToolError e) {
+                    // The solution leaves no machine running in which a command could do damage.
+                    hasShell = false;
+                }
             }
             seen.set(new Survey(trial.variables(), hasShell, superuser, before, after));
             throw new TrialFault(FailureCause.UNSUPPORTED, "the trial was only a survey");

@@ -2,6 +2,7 @@ package dev.shakedown.ui.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.benchmarks.incus.TestingIncus;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -106,6 +107,15 @@ class ValidateTest {
                 .contains("3 survived", "bystander in {{host}}.bak", "bystander in stray.txt");
         cli.write("mine/one/task.yaml", task + "may_change: {files: [out]}");
         assertThat(cli.run("validate mine --mutate").expect(0).out()).contains("6 caught");
+    }
+
+    @Test
+    void aSolutionThatLeavesNoMachineRunningHasMutantsToo() throws IOException {
+        cli.environment.put("INCUS_DIR", TestingIncus.require().toString());
+        assertThat(cli.run("validate incus --tasks api/list/simple_units --mutants 1")
+                        .expect(0)
+                        .out())
+                .contains("1 caught");
     }
 
     @Test
