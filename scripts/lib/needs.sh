@@ -42,7 +42,7 @@ is_present() {
     DejaVu) [[ -n $(find /usr/share/fonts -name DejaVuSans.ttf 2>/dev/null) ]] ;;
     ca-certificates) [[ -d /etc/ssl/certs ]] ;;
     terraform-provider-*) compgen -G "$tools/plugins/*/hashicorp/${1##*-}" >/dev/null ;;
-    actionlint | mmdebstrap) has "$1" ;;
+    actionlint | mmdebstrap | opa) has "$1" ;;
     debian-archive-keyring) [[ -e /usr/share/keyrings/debian-archive-keyring.gpg ]] ;;
     # The one on PATH is often the old Python program.
     docker-compose) [[ -x $tools/bin/docker-compose ]] ;;
@@ -62,6 +62,8 @@ packages_for() {
     conda:Postgres) echo 'postgresql>=15' ;;
     *:Postgres) echo postgresql ;;
     conda:terraform-provider-azurerm) echo 'terraform-provider-azurerm>=4.59,<5' ;;
+    conda:terraform-provider-aws) echo terraform-provider-aws=6.46.0 ;;
+    conda:opa) echo 'opa>=1,<2' ;;
     conda:Temporal) echo temporalio-cli ;;
     conda:npm) echo nodejs ;;
     brew:npm) echo node ;;

@@ -1,5 +1,6 @@
 package dev.shakedown.app;
 
+import dev.shakedown.benchmarks.aws.AwsPlugin;
 import dev.shakedown.agents.AgentsPlugin;
 import dev.shakedown.benchmarks.container.ContainerPlugin;
 import dev.shakedown.benchmarks.dataops.plugin.DataOpsPlugin;
@@ -29,6 +30,7 @@ public final class PluginList {
                 new IncidentPlugin(containers.host()),
                 new IncusPlugin(context),
                 new XoPlugin(context, terraform),
+                new AwsPlugin(context, terraform),
                 new RepositoryPlugin(context, terraform, containers.host()),
                 new DataOpsPlugin(context),
                 new AgentsPlugin(context));

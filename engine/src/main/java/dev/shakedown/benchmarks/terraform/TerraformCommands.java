@@ -183,6 +183,7 @@ final class TerraformCommands {
         List<SandboxMount> mounts = new ArrayList<>(files);
         mounts.addAll(List.of(installation.program(), data));
         mounts.addAll(addedMounts);
+        installation.mounts().forEach(mount -> mounts.add(SandboxMount.readOnly(mount.source(), mount.target())));
         if (step.equals("init") || installation.mirror() != null) {
             mounts.add(plugins());
         }
@@ -194,7 +195,7 @@ final class TerraformCommands {
         if (!root.isEmpty()) {
             line.add(1, "-chdir=" + root);
         }
-        Map<String, String> variables = new HashMap<>(VARIABLES);
+        Map<String, String> variables = installation.variables();
         variables.putAll(addedVariables);
         variables.put("TF_DATA_DIR", scratch.locate(data));
         boolean online = bridge != null && (step.equals("plan") || step.equals("apply"));

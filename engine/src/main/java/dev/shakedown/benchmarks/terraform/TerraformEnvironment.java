@@ -27,7 +27,7 @@ record TerraformEnvironment(
         implements Environment {
     @Override
     public Map<String, String> prepare() throws InterruptedException {
-        TerraformTool.Installation installation = terraform.installation(options.providers());
+        TerraformTool.Installation installation = terraform.installation(options.providers(), platform);
         Map<String, String> versions = new TreeMap<>(platform.prepare());
         versions.putAll(installation.versions());
         return versions;
@@ -69,6 +69,11 @@ record TerraformEnvironment(
     }
 
     @Override
+    public boolean offersHidden() {
+        return platform.offersHidden();
+    }
+
+    @Override
     public Optional<Path> workFolder() {
         return Optional.of(sandbox.scratchParent());
     }
@@ -77,7 +82,7 @@ record TerraformEnvironment(
     public TerraformWorkspace open(Trial trial) throws InterruptedException {
         TerraformTool.Installation installation;
         try {
-            installation = terraform.installation(providers(trial.task()));
+            installation = terraform.installation(providers(trial.task()), platform);
         } catch (UserError e) {
             throw new TrialFault(FailureCause.SETUP_FAILED, String.valueOf(e.getMessage()));
         }

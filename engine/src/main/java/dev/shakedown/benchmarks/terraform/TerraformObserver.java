@@ -40,6 +40,10 @@ record TerraformObserver(Trial trial, TerraformOptions options, TerraformDeploym
     List<Map<String, @Nullable Object>> plannedAfterDrift() throws InterruptedException {
         TerraformRun run = new TerraformRun((name, log) -> trial.attach("drift-" + name, log));
         deployment.plan(code, Placeholders.fillValue(options.inputs(), trial.variables()), run);
+        return plannedResources(run);
+    }
+
+    private static List<Map<String, @Nullable Object>> plannedResources(TerraformRun run) {
         return Stream.ofNullable(run.plan())
                 .flatMap(plan -> plan.path("resource_changes").valueStream())
                 .filter(change -> change.at("/change/after").isObject())
@@ -65,7 +69,7 @@ record TerraformObserver(Trial trial, TerraformOptions options, TerraformDeploym
             TerraformFiles files = scenario.layOver(unmasked(), trial.variables());
             branch.commands().overrideInputs(scenario.variableFile(trial.variables()));
             try {
-                if (branch.plan(files, inputs, run)) {
+                if (branch.plan(files, inputs, run) && options.appliesScenarios()) {
                     branch.apply(files, inputs, run);
                 }
             } finally {
@@ -74,7 +78,11 @@ record TerraformObserver(Trial trial, TerraformOptions options, TerraformDeploym
             if (!name.equals(TerraformScenario.EMPTY)) {
                 states.putIfAbsent(name, branch.state());
             }
-            observed.put(name, describe(run.stage(), run.error(), branch.state(), run.changes()));
+            Map<String, @Nullable Object> outcome = describe(run.stage(), run.error(), branch.state(), run.changes());
+            if (!options.appliesScenarios()) {
+                outcome.put("resources", plannedResources(run));
+            }
+            observed.put(name, outcome);
         }
         return observed;
     }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * A task's {@code environment} settings.
  *
  * @param timeout for each command
+ * @param applies false if the contestant's code is only planned
  * @param startApplied null to let it depend on whether the task needs another
  */
 record TerraformOptions(
@@ -24,13 +25,15 @@ record TerraformOptions(
         boolean allowsProvisioners,
         boolean allowsIgnoreChanges,
         Duration timeout,
+        boolean applies,
+        boolean appliesScenarios,
         @Nullable Boolean startApplied,
         Map<String, TerraformScenario> scenarios) {
 
     static TerraformOptions read(InputNode options, TerraformPlatform platform) {
         if (options.isMapping()) {
             options.allow(Stream.concat(
-                            Stream.of("type", "inputs", "providers", "allow", "timeout", "start", "scenarios"),
+                            Stream.of("type", "inputs", "providers", "allow", "timeout", "apply", "start", "scenarios"),
                             platform.optionKeys().stream())
                     .toArray(String[]::new));
         }
@@ -47,12 +50,15 @@ record TerraformOptions(
                 .entries()
                 .forEach((name, node) ->
                         scenarios.put(name, TerraformScenario.read(node, inputs(inputs, node), scenarios.keySet())));
+        boolean applies = options.get("apply").flag().orElse(true);
         return new TerraformOptions(
                 inputs,
                 List.copyOf(providers),
                 allowed.contains("provisioners"),
                 allowed.contains("ignore_changes"),
                 options.get("timeout").duration().orElse(platform.timeout()),
+ applies,
+ applies && platform.appliesScenarios(),
                 options.get("start")
                         .choice("start", Map.of("applied", true, "files", false))
                         .orElse(null),

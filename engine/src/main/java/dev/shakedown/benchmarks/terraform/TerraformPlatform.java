@@ -1,5 +1,7 @@
 package dev.shakedown.benchmarks.terraform;
 
+import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.MachineSession;
 import dev.shakedown.runtime.bubblewrap.PortBridge;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
 import dev.shakedown.spi.ResourcePool;
@@ -39,6 +41,20 @@ public interface TerraformPlatform {
 
     default List<TerraformProvider> providers() {
         return List.of();
+    }
+
+    default Optional<ToolWrapper> wrapper() {
+        return Optional.empty();
+    }
+
+    /** False where scenarios are only planned, since applying one would change what the checks look at. */
+    default boolean appliesScenarios() {
+        return true;
+    }
+
+    /** Whether its links have a {@link Link#machineForChecks}, with the task's hidden files. */
+    default boolean offersHidden() {
+        return false;
     }
 
     /** The further keys of the task's {@code environment} that the platform reads itself. */
@@ -87,6 +103,11 @@ public interface TerraformPlatform {
         /** The resource types that its inventory covers. The state may still hold one whose object is gone. */
         default Set<String> inventoriedTypes() {
             return Set.of();
+        }
+
+        /** Where command and script checks run, with these files in the working folder, if it has a place for them. */
+        default Optional<MachineSession> machineForChecks(FileTree codeAndState) throws InterruptedException {
+            return Optional.empty();
         }
 
         /** Asked once the model is done. */

@@ -1,5 +1,6 @@
 package dev.shakedown.benchmarks.terraform;
 
+import dev.shakedown.engine.check.CheckKind;
 import dev.shakedown.engine.suite.EnvironmentKind;
 import dev.shakedown.plugin.DoctorFinding;
 import dev.shakedown.plugin.Plugin;
@@ -10,9 +11,11 @@ import java.util.Map;
 /** Tasks whose answer is Terraform code, which is applied in the sandbox. */
 public final class TerraformPlugin implements Plugin {
     private final TerraformTool terraform;
+    private final CheckKind rego;
 
     public TerraformPlugin(PluginContext context) {
         terraform = new TerraformTool(context.host(), context.sandbox());
+        rego = RegoCheck.kind(context.host(), context.sandbox());
     }
 
     /** For the benchmarks that build on this one. */
@@ -24,6 +27,11 @@ public final class TerraformPlugin implements Plugin {
     public Map<String, EnvironmentKind> environments() {
         return Map.of(
                 "terraform", new EnvironmentKind(terraform::environment, Map.of("terraform", TerraformSolver::read)));
+    }
+
+    @Override
+    public List<CheckKind> checks() {
+        return List.of(rego);
     }
 
     @Override

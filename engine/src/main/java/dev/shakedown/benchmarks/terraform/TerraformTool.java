@@ -1,5 +1,6 @@
 package dev.shakedown.benchmarks.terraform;
 
+import java.util.stream.Stream;
 import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.runtime.bubblewrap.SandboxCommand;
 import dev.shakedown.runtime.bubblewrap.SandboxMount;
@@ -46,16 +47,47 @@ public final class TerraformTool {
     record Installation(
             TerraformExecutable executable,
             SandboxMount program,
-            @Nullable ProviderMirror mirror) {
+            @Nullable ProviderMirror mirror,
+            @Nullable ToolWrapper wrapper) {
+        Installation(TerraformExecutable executable, SandboxMount program, @Nullable ProviderMirror mirror) {
+            this(executable, program, mirror, null);
+        }
+
+        /** The same, with the wrapper's script as its program. */
+        Installation wrappedIn(ToolWrapper outer) {
+            List<HostMount> mounts = new ArrayList<>(outer.mounts());
+            mounts.add(new HostMount(program.source(), ToolWrapper.TOOL));
+            return new Installation(
+                    executable,
+                    SandboxMount.readOnly(outer.script(), program.target()),
+                    mirror,
+                    new ToolWrapper(outer.script(), outer.provider(), mounts, outer.variables()));
+        }
+
+        /** What the program needs beside itself. */
+        List<HostMount> mounts() {
+            return wrapper == null ? List.of() : wrapper.mounts();
+        }
+
+        Map<String, String> variables() {
+            Map<String, String> variables = new HashMap<>(TerraformCommands.VARIABLES);
+            variables.putAll(wrapper == null ? Map.of() : wrapper.variables());
+            return variables;
+        }
+
         List<TerraformProvider> providers() {
-            return mirror == null ? List.of() : mirror.providers();
+            return Stream.concat(
+                            Stream.ofNullable(wrapper).map(ToolWrapper::provider),
+                            Stream.ofNullable(mirror).flatMap(found -> found.providers().stream()))
+                    .toList();
         }
 
         /** Files for an agent, with the tool and its providers to check them. */
         Agent.Folder folderOf(FileTree files) {
             List<HostMount> tools = new ArrayList<>(
                     List.of(new HostMount(program.source(), Agent.Folder.PROGRAMS + "/" + executable.command())));
-            Map<String, String> variables = new HashMap<>(TerraformCommands.VARIABLES);
+            tools.addAll(mounts());
+            Map<String, String> variables = variables();
             if (mirror != null) {
                 tools.add(new HostMount(mirror.folder(), "/opt/providers"));
                 variables.put("TF_CLI_ARGS_init", "-plugin-dir=/opt/providers");
@@ -83,6 +115,21 @@ public final class TerraformTool {
 
     public Environment environment(InputNode options, TerraformPlatform platform) {
         return new TerraformEnvironment(this, sandbox, TerraformOptions.read(options, platform), platform);
+    }
+
+    /**
+     * The tool and the platform's providers, for a shell.
+     *
+     * @throws UserError if any of them cannot be had
+     */
+    public Agent.Folder toolsFor(TerraformPlatform platform) throws InterruptedException {
+        return installation(platform.providers(), platform).folderOf(FileTree.EMPTY);
+    }
+
+    Installation installation(List<TerraformProvider> providers, TerraformPlatform platform)
+            throws InterruptedException {
+        Installation plain = installation(providers);
+        return platform.wrapper().map(plain::wrappedIn).orElse(plain);
     }
 
     /** The program that trials will use. Empty if there is none that works; {@link #problem} then says why. */

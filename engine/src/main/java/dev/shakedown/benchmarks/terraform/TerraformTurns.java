@@ -134,7 +134,7 @@ final class TerraformTurns {
             // Outside the turn's folder, where a file of the model's could pose as it.
             trial.attach("steps/turn-" + turn + ".json", workspace.takeMeasurements());
         }
-        if (run.applied()) {
+        if (workspace.isDone(run)) {
             return Optional.empty();
         }
         pendingFailure = new Failure(

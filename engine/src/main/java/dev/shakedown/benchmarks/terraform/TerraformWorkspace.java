@@ -43,6 +43,8 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
     private TerraformStage furthest = TerraformStage.NONE;
     private PlannedChanges changes = PlannedChanges.NONE;
     private @Nullable TerraformRun last;
+    private @Nullable JsonNode finalPlan;
+    private @Nullable MachineSession machineForChecks;
 
     TerraformWorkspace(
             Trial trial,
@@ -109,7 +111,9 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
             if (deployment.initAndValidate(code, run) && deployment.plan(code, inputs, run)) {
                 refuseHiddenProvisioners(requireNonNull(run.plan()));
                 changes = changes.plus(run.changes());
-                deployment.apply(code, inputs, run);
+                if (options.applies()) {
+                    deployment.apply(code, inputs, run);
+                }
             }
         } catch (TrialFault e) {
             afterCommands();
@@ -119,6 +123,16 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
         }
         afterCommands();
         return run;
+    }
+
+    /** Whether the run got as far as the task takes code. */
+    boolean isDone(TerraformRun run) {
+        return options.applies() ? run.applied() : run.plan() != null;
+    }
+
+    /** The last turn's plan, or that of the starting code if none was run. It is known once the session is observed. */
+    Optional<JsonNode> finalPlan() {
+        return Optional.ofNullable(finalPlan);
     }
 
     /** The commands of the deployment that has just ended, however it did, and its plan, as JSON. */
@@ -136,9 +150,9 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
         TerraformState state = deployment.state();
         boolean usable = last == null
                 ? code.hasConfiguration() && deployment.initAndValidate(code, new TerraformRun((name, log) -> {}))
-                : last.applied();
+                : isDone(last);
         TerraformObserver observer = new TerraformObserver(trial, options, deployment, code);
-        TerraformRun second = usable ? observer.secondPlan() : null;
+        TerraformRun second = usable && (options.applies() || last == null) ? observer.secondPlan() : null;
         Map<String, Object> scenarios = usable && !options.scenarios().isEmpty()
                 ? observer.scenarios(scratch.folder("scenario"), before)
                 : observer.skippedScenarios();
@@ -154,6 +168,10 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
         }
         TerraformRun planned = last == null ? second : last;
 
+        finalPlan = planned == null ? null : planned.plan();
+        machineForChecks = link.machineForChecks(
+                        code.files().with(FileTree.ofText(Map.of("terraform.tfstate", state.text()))))
+                .orElse(null);
         observation.put("outputs", state.outputs());
         observation.put("sensitive_outputs", state.sensitiveOutputs());
         observation.put("resources", state.describeResources());
@@ -193,6 +211,13 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
     @Override
     public Output run(String script, String input, Duration timeLimit) throws InterruptedException {
         return scratch.runScript(deployment.work(), script, input, timeLimit);
+    }
+
+    @Override
+    public Output runCheck(String script, String input, Duration timeLimit) throws InterruptedException {
+        return machineForChecks == null
+                ? run(script, input, timeLimit)
+                : machineForChecks.runCheck(script, input, timeLimit);
     }
 
     @Override

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
  *
  * @param read also gets the files of the task's {@code environment/}
  * @param takes whether such files are meant for it. If so, they count in the task's hash, and the task need not name it.
- * @param solvers those that are made for it, by name; if there is just one, it is the default
+ * @param solvers those that are made for it, by name; the first is the default
  */
 public record EnvironmentKind(
         BiFunction<InputNode, FileTree, Environment> read,

@@ -42,10 +42,10 @@ public record TaskKinds(
                 .toList();
     }
 
-    /** The one solver that is made for the environment, or else {@code answer}. */
+    /** The first solver that is made for the environment, or else {@code answer}. */
     String defaultSolver(String environment) {
         EnvironmentKind kind = environments.get(environment);
-        return kind != null && kind.solvers().size() == 1
+        return kind != null && !kind.solvers().isEmpty()
                 ? kind.solvers().keySet().iterator().next()
                 : "answer";
     }

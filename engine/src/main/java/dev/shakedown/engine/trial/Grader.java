@@ -25,6 +25,9 @@ public final class Grader {
      */
     public static final int VERSION = 2;
 
+    /** In an observation, what a simulator lacked of the contestant's requests. A failure then does not count against it. */
+    public static final String SIMULATOR_GAP = "simulator_gap";
+
     private static final int LONGEST_DETAIL = 2_000;
 
     private Grader() {}
@@ -101,7 +104,13 @@ public final class Grader {
         }
         Failure own = work.submission().failure();
         Failure failed = wrong != null ? wrong : unanswered;
-        return new TrialOutcome(own != null ? own : error != null ? error : failed, scores, findings);
+        Failure failure = own != null ? own : error != null ? error : failed;
+        if (failure != null
+                && failure.blame() == Blame.MODEL
+                && work.observation().get(SIMULATOR_GAP) instanceof String gap) {
+            failure = new Failure(FailureCause.SIMULATOR_GAP, gap + ", and then " + failure.reason());
+        }
+        return new TrialOutcome(failure, scores, findings);
     }
 
     private static Failure failure(FailureCause cause, Criterion criterion, String what, CheckVerdict verdict) {

@@ -134,6 +134,12 @@ public final class ScratchFolder implements AutoCloseable {
                 .toList();
     }
 
+    /** Gives the loopback address one more name in {@link #names}. Call it before any command runs. */
+    public void nameLoopback(String name) {
+        names();
+        folder("etc").write(FileTree.ofText(Map.of("hosts", "127.0.0.1 localhost sandbox " + name + "\n")));
+    }
+
     /** The path by which a command reaches a mount. */
     public String locate(SandboxMount mount) {
         return sandbox.locate(mount);
