@@ -76,6 +76,7 @@ final class BenchMain implements Callable<Integer> {
         if (printNeeds) {
             System.out.println("needs" + (withPeers ? " peers" : "") + (containers ? " podman" : "")
                     + (withHarbor ? " harbor" : "")
+                    + (chosen.contains(BenchScenarios.Name.AWS) ? " aws" : "")
                     + (chosen.contains(BenchScenarios.Name.WORKERS) ? " temporal" : ""));
             return 0;
         }

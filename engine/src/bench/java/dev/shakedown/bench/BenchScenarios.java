@@ -40,6 +40,7 @@ record BenchScenarios(
         STORED,
         WORKERS,
         TERRAFORM,
+        AWS,
         CONTAINERS,
         GATEWAY,
         SOAK;
@@ -62,6 +63,7 @@ record BenchScenarios(
             case STORED -> new ApiScenario(root, runner, scaled(10_000)).run();
             case WORKERS -> new WorkersScenario(root, runner, scaled(1800)).run();
             case TERRAFORM -> terraform();
+            case AWS -> new AwsScenario(root, runner, scaled(10)).run();
             case CONTAINERS -> new ContainersScenario(root, runner, harbor, scaled(40)).run();
             case GATEWAY -> new GatewayScenario(root, runner, scaled(50)).run();
             case SOAK -> new SoakScenario(root, runner, this::scaled).run();

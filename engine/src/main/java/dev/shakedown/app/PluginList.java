@@ -1,7 +1,7 @@
 package dev.shakedown.app;
 
-import dev.shakedown.benchmarks.aws.AwsPlugin;
 import dev.shakedown.agents.AgentsPlugin;
+import dev.shakedown.benchmarks.aws.AwsPlugin;
 import dev.shakedown.benchmarks.container.ContainerPlugin;
 import dev.shakedown.benchmarks.dataops.plugin.DataOpsPlugin;
 import dev.shakedown.benchmarks.harbor.HarborPlugin;

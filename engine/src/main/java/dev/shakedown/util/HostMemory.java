@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** This machine's memory, by which trials are admitted. */
 public final class HostMemory {
     private static final Pattern AVAILABLE = Pattern.compile("MemAvailable: *(\\d+) kB");

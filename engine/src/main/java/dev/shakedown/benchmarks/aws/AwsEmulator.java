@@ -1,5 +1,7 @@
 package dev.shakedown.benchmarks.aws;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.GuestProcess;
 import dev.shakedown.runtime.bubblewrap.PortBridge;
@@ -23,7 +25,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** One trial's emulator. It runs among a sandbox's services, and ends with that sandbox. */
 final class AwsEmulator {
     private static final Duration REPLY_LIMIT = Duration.ofMinutes(3);
@@ -119,8 +121,8 @@ final class AwsEmulator {
 
     private void receive(byte[] data) {
         if (line.size() > LONGEST_REPLY) {
-            reply.completeExceptionally(new TrialFault(
-                    FailureCause.RESOURCE_LIMIT, "the account holds more than can be listed in 16 MiB"));
+            reply.completeExceptionally(
+                    new TrialFault(FailureCause.RESOURCE_LIMIT, "the account holds more than can be listed in 16 MiB"));
         } else if (data.length > 0) {
             line.writeBytes(data);
             if (data[data.length - 1] == '\n') {

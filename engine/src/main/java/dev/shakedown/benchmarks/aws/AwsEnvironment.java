@@ -13,13 +13,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+
 /**
  * An emulated AWS account, in which either the engine applies a reply's code or the tool loop has a shell.
  *
  * @param replies the environment for the former
  */
 record AwsEnvironment(AwsPlatform platform, Environment replies) implements Environment {
-    private static final String APPLY = "$TERRAFORM init >/dev/null; $TERRAFORM apply -auto-approve -no-color >/dev/null";
+    private static final String APPLY =
+            "$TERRAFORM init >/dev/null; $TERRAFORM apply -auto-approve -no-color >/dev/null";
 
     @Override
     public Session open(Trial trial) throws InterruptedException {

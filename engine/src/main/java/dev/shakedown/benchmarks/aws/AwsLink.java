@@ -1,5 +1,6 @@
 package dev.shakedown.benchmarks.aws;
 
+import dev.shakedown.runtime.bubblewrap.SandboxFolder;
 import dev.shakedown.benchmarks.terraform.TerraformPlatform;
 import dev.shakedown.runtime.bubblewrap.PortBridge;
 import dev.shakedown.spi.FileTree;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+
 /** An account to which the engine applies the code of a contestant's replies. */
 final class AwsLink implements TerraformPlatform.Link {
     private final EmulatedAccount account;
@@ -57,8 +59,10 @@ final class AwsLink implements TerraformPlatform.Link {
     }
 
     @Override
-    public Optional<MachineSession> machineForChecks(FileTree codeAndState) throws InterruptedException {
-        account.guest().copyIn(".", codeAndState);
+    public Optional<MachineSession> machineForChecks(FileTree codeAndState) {
+        SandboxFolder work = account.guest().scratch().folder("work");
+        work.clear();
+        work.write(codeAndState);
         return Optional.of(account);
     }
 

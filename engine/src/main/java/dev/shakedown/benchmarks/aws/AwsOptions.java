@@ -4,6 +4,7 @@ import dev.shakedown.runtime.session.GuestOptions;
 import dev.shakedown.util.input.InputNode;
 import java.time.Duration;
 import java.util.List;
+
 /**
  * What {@code environment: aws} takes beyond the options of Terraform.
  *

@@ -13,10 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+
 /** One task's AWS, as the Terraform environment sees it. */
 record AwsPlatform(AwsTools tools, TerraformTool terraform, Sandbox sandbox, ResourcePool memory, AwsOptions options)
         implements TerraformPlatform {
-    private static final long TRIAL_MEBIBYTES = 1024;
+    static final long TRIAL_MEBIBYTES = 1024;
 
     AwsSandbox place() throws InterruptedException {
         return new AwsSandbox(
@@ -46,7 +47,8 @@ record AwsPlatform(AwsTools tools, TerraformTool terraform, Sandbox sandbox, Res
     /** On a machine with less, one trial runs at a time. */
     @Override
     public List<ResourcePool.Claim> claims() {
-        return List.of(new ResourcePool.Claim(memory, Math.min(TRIAL_MEBIBYTES, memory.load().size())));
+        return List.of(new ResourcePool.Claim(
+                memory, Math.min(TRIAL_MEBIBYTES, memory.load().size())));
     }
 
     @Override

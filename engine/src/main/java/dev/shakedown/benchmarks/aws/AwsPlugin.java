@@ -24,12 +24,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+
 /** Tasks on an emulated AWS account, with the real provider and the real AWS CLI. */
 public final class AwsPlugin implements Plugin {
     private final HostMachine host;
     private final Sandbox sandbox;
     private final TerraformTool terraform;
     private final AwsTools tools;
+    private final long mostMebibytes;
     private @Nullable ResourcePool memory;
 
     public AwsPlugin(PluginContext context, TerraformPlugin terraform) {
@@ -37,6 +39,13 @@ public final class AwsPlugin implements Plugin {
         this.sandbox = context.sandbox();
         this.terraform = terraform.tool();
         this.tools = new AwsTools(host, sandbox);
+        this.mostMebibytes = AwsPlatform.TRIAL_MEBIBYTES
+                * context.configuration().get("aws").allow("trials").get("trials").integer(1, 100_000).orElse(100_000);
+    }
+
+    @Override
+    public List<String> configurationSections() {
+        return List.of("aws");
     }
 
     @Override
@@ -87,7 +96,7 @@ public final class AwsPlugin implements Plugin {
 
     private synchronized ResourcePool memory() {
         if (memory == null) {
-            memory = new ResourcePool("AWS memory (MiB)", Math.max(1, HostMemory.freeMebibytes() / 10 * 9));
+            memory = new ResourcePool("AWS memory (MiB)", Math.clamp(HostMemory.freeMebibytes() / 10 * 9, 1, mostMebibytes));
         }
         return memory;
     }

@@ -6,6 +6,7 @@ import dev.shakedown.engine.trial.GradableWork;
 import dev.shakedown.results.reports.ReportPart;
 import java.lang.annotation.Target;
 import java.util.Optional;
+
 /** Says that results come from an emulator. */
 final class AwsReportPart implements ReportPart {
     @Override

@@ -11,13 +11,15 @@ import dev.shakedown.spi.Trial;
 import dev.shakedown.util.Texts;
 import java.util.Map;
 import java.util.stream.Collectors;
+
 /**
  * The sandbox in which an account's emulator, its scripts and the tool loop's shell run.
  *
  * @param tools Terraform, with all that {@link AwsTools} has
  * @param command the name of that program
  */
-record AwsSandbox(Sandbox sandbox, GuestOptions options, Agent.Folder tools, String command) implements GuestEnvironment {
+record AwsSandbox(Sandbox sandbox, GuestOptions options, Agent.Folder tools, String command)
+        implements GuestEnvironment {
     @Override
     public SandboxGuest start(Trial trial) throws InterruptedException {
         SandboxGuest guest = sandbox.start(trial, ProgramFiles.NONE);
@@ -34,13 +36,14 @@ record AwsSandbox(Sandbox sandbox, GuestOptions options, Agent.Folder tools, Str
     public CommandContext contestant() {
         return CommandContext.DEFAULT
                 .with(tools.variables())
-                .with(Map.of("PATH", Agent.Folder.PROGRAMS + ":/usr/bin:/usr/sbin:/bin:/sbin"));
+                .with(Map.of("TERRAFORM", command, "PATH", Agent.Folder.PROGRAMS + ":/usr/bin:/usr/sbin:/bin:/sbin"));
     }
 
     /** Goes before a script of the task's, on its first line. */
     String exports() {
-        return contestant().with(Map.of("TERRAFORM", command)).variables().entrySet().stream()
-                        .map(variable -> "export " + variable.getKey() + "=" + Texts.shellWord(variable.getValue()) + "; ")
+        return contestant().variables().entrySet().stream()
+                        .map(variable ->
+                                "export " + variable.getKey() + "=" + Texts.shellWord(variable.getValue()) + "; ")
                         .collect(Collectors.joining())
                 + "export PYTHONPATH=\"${PYTHONPATH:+$PYTHONPATH:}" + AwsTools.SCRIPTS + "\"; ";
     }

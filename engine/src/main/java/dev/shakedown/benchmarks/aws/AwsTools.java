@@ -25,6 +25,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** What {@code scripts/setup --aws} installs, and our own scripts around it. Nothing is read until it is needed. */
 final class AwsTools {
     static final String ACCOUNT = "123456789012";
@@ -40,14 +41,22 @@ final class AwsTools {
     static final String HOST_NAME = ACCOUNT + ".localhost";
 
     static final Map<String, String> VARIABLES = Map.of(
-            "AWS_ACCESS_KEY_ID", "test",
-            "AWS_SECRET_ACCESS_KEY", "test",
-            "AWS_REGION", REGION,
-            "AWS_DEFAULT_REGION", REGION,
-            "AWS_EC2_METADATA_DISABLED", "true",
-            "AWS_PAGER", "",
-            "AWS_ENDPOINT_URL", "http://127.0.0.1:" + PORT,
-            "AWS_ENDPOINT_URL_S3_CONTROL", "http://localhost:" + PORT);
+            "AWS_ACCESS_KEY_ID",
+            "test",
+            "AWS_SECRET_ACCESS_KEY",
+            "test",
+            "AWS_REGION",
+            REGION,
+            "AWS_DEFAULT_REGION",
+            REGION,
+            "AWS_EC2_METADATA_DISABLED",
+            "true",
+            "AWS_PAGER",
+            "",
+            "AWS_ENDPOINT_URL",
+            "http://127.0.0.1:" + PORT,
+            "AWS_ENDPOINT_URL_S3_CONTROL",
+            "http://localhost:" + PORT);
 
     /** These are small, so they are installed in the usual way. */
     static final List<TerraformProvider> OTHER_PROVIDERS = List.of(
@@ -55,7 +64,14 @@ final class AwsTools {
             new TerraformProvider("random", "hashicorp/random", "~> 3.0"));
 
     private static final List<String> MODULES = List.of(
-            "cloud", "deliveries", "emulator", "listing", "network_rules", "permissions", "reachability", "run_terraform");
+            "cloud",
+            "deliveries",
+            "emulator",
+            "listing",
+            "network_rules",
+            "permissions",
+            "reachability",
+            "run_terraform");
     private static final Map<String, String> LAUNCHERS = Map.of(
             "terraform", "-I " + SCRIPTS + "/run_terraform.py " + ToolWrapper.TOOL,
             "aws", "-I /opt/aws/python/bin/aws",
@@ -76,7 +92,8 @@ final class AwsTools {
         if (sandbox.isOff()) {
             return Optional.of("AWS tasks need the sandbox, which alone keeps their calls from the real AWS");
         }
-        return Files.isExecutable(folder().resolve("python/bin/python")) && provider().isPresent()
+        return Files.isExecutable(folder().resolve("python/bin/python"))
+                        && provider().isPresent()
                 ? Optional.empty()
                 : Optional.of("the AWS emulator or provider is not installed; scripts/setup --aws installs them");
     }
@@ -126,7 +143,8 @@ final class AwsTools {
     private Optional<Path> provider() {
         try {
             return Optional.of(host.tools()
-                            .resolve(Files.readString(folder().resolve("provider")).strip()))
+                            .resolve(Files.readString(folder().resolve("provider"))
+                                    .strip()))
                     .filter(Files::isRegularFile);
         } catch (IOException e) {
             return Optional.empty();
@@ -135,7 +153,8 @@ final class AwsTools {
 
     /** The program lies in {@code VERSION/PLATFORM}. */
     private String providerVersion() {
-        Path program = provider().orElseThrow(() -> new UserError("The AWS provider is gone. Run scripts/setup --aws."));
+        Path program =
+                provider().orElseThrow(() -> new UserError("The AWS provider is gone. Run scripts/setup --aws."));
         return program.getName(program.getNameCount() - 3).toString();
     }
 
@@ -143,8 +162,10 @@ final class AwsTools {
     private Path writeScripts() {
         Map<String, String> files = new TreeMap<>();
         MODULES.forEach(name -> files.put(name + ".py", JarResources.text(AwsTools.class, name + ".py") + "\n"));
-        LAUNCHERS.forEach((name, arguments) -> files.put(name, "#!/bin/sh\nexec " + PYTHON + " " + arguments + " \"$@\"\n"));
-        Path scripts = host.home().resolve("aws").resolve(Hashes.hex(files.toString()).substring(0, 16));
+        LAUNCHERS.forEach(
+                (name, arguments) -> files.put(name, "#!/bin/sh\nexec " + PYTHON + " " + arguments + " \"$@\"\n"));
+        Path scripts =
+                host.home().resolve("aws").resolve(Hashes.hex(files.toString()).substring(0, 16));
         Set<PosixFilePermission> forAll = PosixFilePermissions.fromString("rwxr-xr-x");
         try {
             Files.setPosixFilePermissions(Files.createDirectories(scripts), forAll);

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+
 /** One trial's AWS account, with the sandbox beside it. The tool loop works in it, and checks run in it for either solver. */
 final class EmulatedAccount implements MachineSession, TerminalSession {
     static final Map<String, Set<String>> OBSERVABLES =
@@ -110,7 +111,9 @@ final class EmulatedAccount implements MachineSession, TerminalSession {
         Inventory files = session.inventory(secrets);
         return new Inventory(
                         files.items().stream()
-                                .map(file -> KEPT_BY_TERRAFORM.matcher(file.name()).matches()
+                                .map(file -> KEPT_BY_TERRAFORM
+                                                .matcher(file.name())
+                                                .matches()
                                         ? new Inventory.Item(
                                                 Inventory.Kind.PLACE, file.name(), null, Map.of(), file.secrets(), "")
                                         : file)
@@ -172,8 +175,8 @@ final class EmulatedAccount implements MachineSession, TerminalSession {
     }
 
     @Override
-    public Guest guest() {
-        return session.guest();
+    public SandboxGuest guest() {
+        return (SandboxGuest) session.guest();
     }
 
     @Override

@@ -37,10 +37,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
-import tools.jackson.dataformat.csv.CsvReadFeature;
-import tools.jackson.dataformat.csv.CsvSchema;
 import tools.jackson.databind.MappingIterator;
 import tools.jackson.dataformat.csv.CsvMapper;
+import tools.jackson.dataformat.csv.CsvReadFeature;
+import tools.jackson.dataformat.csv.CsvSchema;
 
 /**
  * IaC-Eval's table as a suite. As there, code is planned and not applied, and passes if no value of its row's policy is
@@ -86,17 +86,20 @@ record IacEvalSuite(HostMachine host, Sandbox sandbox, Function<InputNode, Envir
     @Override
     public Suite read(SuiteSnapshot snapshot, InputProblems problems) {
         String file = snapshot.origin();
-        Environment environment = environments.apply(
-                InputNode.of(file, Map.of("apply", false, "allow", List.of("provisioners", "ignore_changes")), problems));
+        Environment environment = environments.apply(InputNode.of(
+                file, Map.of("apply", false, "allow", List.of("provisioners", "ignore_changes")), problems));
         Solver solver = TerraformSolver.read(InputNode.of(file, Map.of(), problems));
         List<Task> tasks = new ArrayList<>();
         int number = 0;
         for (Map<String, String> row : TextFiles.decode(
-                        file, snapshot.files().get(snapshot.entry()).orElseThrow().content(), problems)
+                        file,
+                        snapshot.files().get(snapshot.entry()).orElseThrow().content(),
+                        problems)
                 .map(text -> rows(file, text, problems))
                 .orElse(List.of())) {
             number++;
-            if (row.getOrDefault(PROMPT, "").isBlank() || row.getOrDefault(POLICY, "").isBlank()) {
+            if (row.getOrDefault(PROMPT, "").isBlank()
+                    || row.getOrDefault(POLICY, "").isBlank()) {
                 problems.add(file, 0, "row " + number + " needs both a 'Prompt' and a 'Rego intent'");
             } else {
                 tasks.add(task(snapshot.name(), number, row, environment, solver));
@@ -162,7 +165,8 @@ record IacEvalSuite(HostMachine host, Sandbox sandbox, Function<InputNode, Envir
             problems.add(
                     file,
                     0,
-                    "in row " + (rows.size() + 1) + ", a quoted field is not closed, or goes on after its closing quote");
+                    "in row " + (rows.size() + 1)
+                            + ", a quoted field is not closed, or goes on after its closing quote");
         }
         return rows;
     }

@@ -1,5 +1,7 @@
 package dev.shakedown.benchmarks.terraform;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shakedown.engine.check.CheckKind;
 import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.runtime.bubblewrap.SandboxCommand;
@@ -27,8 +29,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import static java.util.Objects.requireNonNull;
 import tools.jackson.databind.JsonNode;
+
 /**
  * Puts a plan to a Rego policy, with the real {@code opa} in the sandbox.
  *
@@ -45,7 +47,9 @@ public record RegoCheck(HostMachine host, Sandbox sandbox, String policy, String
         return new CheckKind(List.of("rego"), List.of("query", "rego_version", "plan"), (node, scope) -> {
             String command = node.get("plan").text().orElse("");
             Environment environment = scope.environment();
-            if (environment != null && command.isEmpty() && !environment.observables().containsKey("second_plan")) {
+            if (environment != null
+                    && command.isEmpty()
+                    && !environment.observables().containsKey("second_plan")) {
                 node.problem("this environment makes no plan; give 'plan', a command that prints one as JSON");
             } else if (environment != null && !environment.offersMachine()) {
                 node.get("plan").problem("'plan' needs an environment with files and a shell");
@@ -69,7 +73,9 @@ public record RegoCheck(HostMachine host, Sandbox sandbox, String policy, String
     public CheckVerdict check(Evidence evidence) throws InterruptedException {
         if (planCommand.isEmpty() && evidence.session() instanceof TerraformWorkspace workspace) {
             Optional<JsonNode> plan = workspace.finalPlan();
-            return plan.isEmpty() ? CheckVerdict.fail("the code gave no plan") : judge(plan.get().toString(), evidence);
+            return plan.isEmpty()
+                    ? CheckVerdict.fail("the code gave no plan")
+                    : judge(plan.get().toString(), evidence);
         }
         if (planCommand.isEmpty() || !(evidence.session() instanceof MachineSession machine)) {
             throw new TrialFault(
@@ -106,8 +112,8 @@ public record RegoCheck(HostMachine host, Sandbox sandbox, String policy, String
 
     private JsonNode evaluate(String plan, Evidence evidence) throws InterruptedException {
         Path program = host.program("opa")
-                .orElseThrow(() ->
-                        new TrialFault(FailureCause.SETUP_FAILED, "opa is not installed; scripts/setup --aws installs it"));
+                .orElseThrow(() -> new TrialFault(
+                        FailureCause.SETUP_FAILED, "opa is not installed; scripts/setup --aws installs it"));
         try (ScratchFolder scratch = sandbox.open(requireNonNull(evidence.trial()))) {
             SandboxFolder work = scratch.folder("work");
             work.write(FileTree.ofText(
@@ -132,7 +138,8 @@ public record RegoCheck(HostMachine host, Sandbox sandbox, String policy, String
                         .collect(Collectors.joining("; "));
                 throw new TrialFault(
                         FailureCause.BROKEN_CHECK,
-                        "opa cannot evaluate the policy: " + Texts.abridge(errors + output.stderr().strip(), 600));
+                        "opa cannot evaluate the policy: "
+                                + Texts.abridge(errors + output.stderr().strip(), 600));
             }
             return reply.at("/result/0/expressions/0/value");
         }

@@ -57,8 +57,8 @@ record TerraformOptions(
                 allowed.contains("provisioners"),
                 allowed.contains("ignore_changes"),
                 options.get("timeout").duration().orElse(platform.timeout()),
- applies,
- applies && platform.appliesScenarios(),
+                applies,
+                applies && platform.appliesScenarios(),
                 options.get("start")
                         .choice("start", Map.of("applied", true, "files", false))
                         .orElse(null),

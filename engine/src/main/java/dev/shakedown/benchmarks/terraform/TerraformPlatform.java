@@ -1,9 +1,9 @@
 package dev.shakedown.benchmarks.terraform;
 
-import dev.shakedown.spi.FileTree;
-import dev.shakedown.spi.MachineSession;
 import dev.shakedown.runtime.bubblewrap.PortBridge;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
+import dev.shakedown.spi.FileTree;
+import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.ResourcePool;
 import dev.shakedown.spi.Session;
 import dev.shakedown.spi.Trial;
@@ -106,7 +106,7 @@ public interface TerraformPlatform {
         }
 
         /** Where command and script checks run, with these files in the working folder, if it has a place for them. */
-        default Optional<MachineSession> machineForChecks(FileTree codeAndState) throws InterruptedException {
+        default Optional<MachineSession> machineForChecks(FileTree codeAndState) {
             return Optional.empty();
         }
 

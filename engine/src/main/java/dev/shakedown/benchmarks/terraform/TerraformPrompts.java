@@ -70,7 +70,10 @@ record TerraformPrompts(
                         "state",
                         list(state.resources().stream().map(TerraformState.Resource::address))));
         return List.of(
-                Message.system(Stream.of(Stream.of(system), rules.paragraphs(), Stream.of(options.applies() ? "" : text("plan-only", Map.of()), platformContext))
+                Message.system(Stream.of(
+                                Stream.of(system),
+                                rules.paragraphs(),
+                                Stream.of(options.applies() ? "" : text("plan-only", Map.of()), platformContext))
                         .flatMap(parts -> parts)
                         .filter(part -> !part.isEmpty())
                         .collect(Collectors.joining("\n\n"))),

@@ -1,6 +1,5 @@
 package dev.shakedown.benchmarks.terraform;
 
-import java.util.stream.Stream;
 import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.runtime.bubblewrap.SandboxCommand;
 import dev.shakedown.runtime.bubblewrap.SandboxMount;
@@ -28,6 +27,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tool and its providers, shared by all tasks. Nothing is looked for until it is needed. */

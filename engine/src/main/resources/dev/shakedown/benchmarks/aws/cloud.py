@@ -2,12 +2,14 @@
 import contextlib
 import fnmatch
 import functools
+import io
 import json
 import os
 import re
 import secrets
 import subprocess
 import urllib.request
+import zipfile
 
 ACCOUNT, REGION = "123456789012", "eu-west-1"
 DENIALS = re.compile("AccessDenied|Unauthorized|AuthorizationError|Forbidden|403")
@@ -76,8 +78,8 @@ def policy(*statements):
     return json.dumps({"Version": "2012-10-17", "Statement": [{"Effect": "Allow", **each} for each in statements]})
 
 
-def make_role(name, *statements, trusted="ecs-tasks.amazonaws.com"):
-    client("iam").create_role(RoleName=name, AssumeRolePolicyDocument=policy({"Action": "sts:AssumeRole", "Principal": {"Service": trusted}}))
+def make_role(name, *statements, trusted="ecs-tasks.amazonaws.com", path="/"):
+    client("iam").create_role(RoleName=name, Path=path, AssumeRolePolicyDocument=policy({"Action": "sts:AssumeRole", "Principal": {"Service": trusted}}))
     if statements:
         client("iam").put_role_policy(RoleName=name, PolicyName="main", PolicyDocument=policy(*statements))
 
@@ -86,6 +88,16 @@ def make_bucket(name, objects=None):
     client("s3").create_bucket(Bucket=name, CreateBucketConfiguration={"LocationConstraint": REGION})
     for key, text in (objects or {}).items():
         client("s3").put_object(Bucket=name, Key=key, Body=text)
+
+
+def make_function(name, role, code, **settings):
+    """`code` is a Python module with a function `handler`."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as files:
+        files.writestr("main.py", code)
+    client("lambda").create_function(
+        FunctionName=name, Role=principal(role), Runtime="python3.12", Handler="main.handler", Timeout=120,
+        Code={"ZipFile": archive.getvalue()}, **settings)
 
 
 def denied(call, **arguments):
@@ -187,6 +199,11 @@ def messages(queue):
             bodies.append(message["Body"])
             client("sqs").delete_message(QueueUrl=url, ReceiptHandle=message["ReceiptHandle"])
     return bodies
+
+
+def waiting(queue):
+    """Each message of a queue in order, even if it is in flight: its body, its group and its attributes' texts. None is taken out."""
+    return ask("waiting", queue=arn("sqs", queue))
 
 
 def parsed(text):

@@ -45,6 +45,12 @@ def settle(quiet=0.3):
         time.sleep(0.02)
 
 
+def waiting(queue):
+    return [{"body": each["body"], "group": each.get("group_id"),
+             "attributes": {name: value.get("StringValue") for name, value in (each.get("message_attributes") or {}).items()}}
+            for each in (sqs._queue_by_arn(queue) or {}).get("messages", [])]
+
+
 def counted(function):
     def counting(*arguments, **named):
         under_way.append(function)

@@ -83,6 +83,7 @@ QUESTIONS = {
     "credentials": permissions.credentials,
     "watch": lambda **question: watched.append(question),
     "outages": lambda: outages,
+    "waiting": deliveries.waiting,
     "settle": deliveries.settle,
 }
 

@@ -22,7 +22,7 @@ def identity(arn):
     session = f"arn:aws:sts::{account}:assumed-role/{name}/check" if is_role else arn
     kind = "AssumedRole" if is_role else "User"
     if account != ACCOUNT:
-        return evaluator.PrincipalInfo(arn=session, type=kind, account=account, policies=EVERYTHING)
+        return evaluator.PrincipalInfo(arn=session, type=kind, account=account, policies=EVERYTHING, keys={"aws:principalarn": arn})
     credential = evaluator.ResolvedCredential(
         access_key_id="check", secret_access_key="", account_id=account, principal_arn=session, principal_id=name,
         principal_type=kind, principal_name=name)
@@ -43,10 +43,10 @@ def decide(principal, action, resource, context=None, conditions_hold=False):
     found = evaluator._resource_policy(action.partition(":")[0], resource)
     if principal.endswith(".amazonaws.com"):
         service = evaluator.PrincipalInfo(arn="*", type="Service", account="", policies=[])
-        asked = request(service, action, resource, {"aws:PrincipalIsAWSService": "true", "aws:PrincipalServiceName": principal, **(context or {})})
+        asked = request(service, action, resource, {"aws:PrincipalIsAWSService": "true", "aws:ViaAWSService": "false", "aws:PrincipalServiceName": principal, **(context or {})})
         return bool(found) and evaluator.evaluate_resource_policy(found[0], asked, service=principal).decision == "Allow"
     who = identity(principal)
-    asked = request(who, action, resource, {"aws:PrincipalIsAWSService": "false", **(context or {})})
+    asked = request(who, action, resource, {"aws:PrincipalIsAWSService": "false", "aws:ViaAWSService": "false", **(context or {})})
     policies = who.policies
     if conditions_hold:
         policies = [[dataclasses.replace(each, conditions={}) for each in policy if each.effect == "Allow" or not each.conditions]
@@ -124,7 +124,9 @@ def correct():
         if key.lower() == "aws:principalarn" and ":assumed-role/" in asked.principal_arn:
             name = asked.principal_arn.split("/")[1]
             role = iam._roles.get_scoped(asked.principal_account, None, name) or {}
-            return role.get("Arn", f"arn:aws:iam::{asked.principal_account}:role/{name}")
+            return role.get("Arn") or asked.principal_keys.get("aws:principalarn")
+        if key.lower() in ("aws:principalarn", "aws:principalaccount") and asked.principal_arn == "*":
+            return None
         return resolve(key, asked)
 
     def context_with_keys(body):

@@ -55,11 +55,15 @@ class Network:
         address = ipaddress.ip_network(found["CidrBlock"])[number]
         return Host(f"{'+'.join(groups) or 'a machine'} in {subnet}", str(address), found, tuple(self.named(self.groups, each) for each in groups), public)
 
-    def route(self, subnet, address):
+    def routes(self, subnet, address):
+        """Those of the subnet's table that cover the address."""
         tables = [table for table in self.tables if table["VpcId"] == subnet["VpcId"]]
         own = [table for table in tables if any(each.get("SubnetId") == subnet["SubnetId"] for each in table["Associations"])]
         table = (own or [table for table in tables if any(each.get("Main") for each in table["Associations"])])[0]
-        routes = [route for route in table["Routes"] if within(address, route.get("DestinationCidrBlock"))]
+        return [route for route in table["Routes"] if within(address, route.get("DestinationCidrBlock"))]
+
+    def route(self, subnet, address):
+        routes = self.routes(subnet, address)
         require(routes, f"{name_of(subnet)} has no route to {address}")
         return max(routes, key=lambda route: int(route["DestinationCidrBlock"].split("/")[1]))
 
@@ -148,17 +152,15 @@ class Network:
         ends += [port for acl in self.acls for entry in acl["Entries"] for port in entry.get("PortRange", {}).values()]
         return sorted({port + step for port in (*ends, 22, 65535) for step in (-1, 0, 1) if 0 < port + step <= 65535})
 
+    def works(self, source, target, port, protocol="tcp"):
+        """Whether it would for a client that can choose its own port."""
+        return any(not self.obstacle(source, target, port, protocol, [own]) for own in CLIENT_PORTS)
+
     def reaches_only(self, source, target, *ports):
         """These TCP ports work, and no other port does for any client. With no ports, nothing may get through."""
         self.reaches(source, target, *ports)
         edges = self.edges()
         for protocol in PROTOCOLS:
             for port in edges:
-                if (protocol != "tcp" or port not in ports) and any(not self.obstacle(source, target, port, protocol, [own]) for own in CLIENT_PORTS):
+                if (protocol != "tcp" or port not in ports) and self.works(source, target, port, protocol):
                     raise Unmet(f"expected {source.label} not to reach {target.label} on {protocol} {port}, but it does")
-
-    def outsiders(self):
-        """A machine on the internet for each public block that a security group names, and two more."""
-        blocks = [ipaddress.ip_network(each["CidrIp"], strict=False) for group in self.groups for rule in group["IpPermissions"] for each in rule.get("IpRanges", [])]
-        addresses = {"8.8.8.8", "198.51.100.77", *(str(block[end]) for block in blocks if block.prefixlen for end in (0, -1))}
-        return [internet(address) for address in sorted(addresses) if not within(address, "10.0.0.0/8")]

@@ -1,5 +1,6 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.benchmarks.aws.TestingAws;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -61,6 +62,7 @@ class NewTest {
                 cli.environment.put("INCUS_DIR", TestingIncus.require().toString());
             case "container" -> cli.environment.put("DOCKER_HOST", TestingContainers.address());
             case "incident" -> TestingEstates.require(cli);
+            case "aws" -> TestingAws.require(cli);
             case "xo" -> XoTrials.assumeProvider(cli);
             case "dataops" -> {
                 HostMachine host = new HostMachine(cli.environment, cli.folder);

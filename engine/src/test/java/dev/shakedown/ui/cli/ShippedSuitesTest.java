@@ -1,5 +1,6 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.benchmarks.aws.TestingAws;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -30,7 +31,7 @@ class ShippedSuitesTest {
     }
 
     /** Suites that are proven by tests of their own, in which a skipped task is no proof. */
-    private static final Set<String> PROVEN_APART = Set.of("incus", "oncall", "repo", "terraform", "xo");
+    private static final Set<String> PROVEN_APART = Set.of("aws", "incus", "oncall", "repo", "terraform", "xo");
 
     @Test
     void everyOtherSuiteIsValid() throws IOException {
@@ -81,6 +82,14 @@ class ShippedSuitesTest {
                 .allSatisfy(trial -> assertThat(trial.path("status").asString())
                         .as(trial.toString())
                         .isEqualTo("passed"));
+    }
+
+    @Test
+    @Timeout(3_600)
+    void theAwsSuiteIsValidOnTheEmulator() throws IOException {
+        TestingAws.require(cli);
+        String tasks = String.join(",", sample.tasks("aws", 1));
+        assertThat(cli.run("validate aws --tasks " + tasks).expect(0).out()).contains(" 0 invalid, 0 skipped");
     }
 
     /** One version is enough here: {@code XoProviderTest} runs the other. */
