@@ -1,8 +1,8 @@
 package dev.shakedown.benchmarks.aws;
 
-import dev.shakedown.runtime.bubblewrap.SandboxFolder;
 import dev.shakedown.benchmarks.terraform.TerraformPlatform;
 import dev.shakedown.runtime.bubblewrap.PortBridge;
+import dev.shakedown.runtime.bubblewrap.SandboxFolder;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.MachineSession;

@@ -40,7 +40,12 @@ public final class AwsPlugin implements Plugin {
         this.terraform = terraform.tool();
         this.tools = new AwsTools(host, sandbox);
         this.mostMebibytes = AwsPlatform.TRIAL_MEBIBYTES
-                * context.configuration().get("aws").allow("trials").get("trials").integer(1, 100_000).orElse(100_000);
+                * context.configuration()
+                        .get("aws")
+                        .allow("trials")
+                        .get("trials")
+                        .integer(1, 100_000)
+                        .orElse(100_000);
     }
 
     @Override
@@ -96,7 +101,8 @@ public final class AwsPlugin implements Plugin {
 
     private synchronized ResourcePool memory() {
         if (memory == null) {
-            memory = new ResourcePool("AWS memory (MiB)", Math.clamp(HostMemory.freeMebibytes() / 10 * 9, 1, mostMebibytes));
+            memory = new ResourcePool(
+                    "AWS memory (MiB)", Math.clamp(HostMemory.freeMebibytes() / 10 * 9, 1, mostMebibytes));
         }
         return memory;
     }

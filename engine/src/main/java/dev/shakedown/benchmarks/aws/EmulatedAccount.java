@@ -2,7 +2,6 @@ package dev.shakedown.benchmarks.aws;
 
 import dev.shakedown.engine.trial.Grader;
 import dev.shakedown.runtime.CommandContext;
-import dev.shakedown.runtime.Guest;
 import dev.shakedown.runtime.bubblewrap.SandboxGuest;
 import dev.shakedown.runtime.session.GuestFixture;
 import dev.shakedown.runtime.session.GuestSession;

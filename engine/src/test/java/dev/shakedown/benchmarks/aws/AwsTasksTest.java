@@ -1,5 +1,7 @@
 package dev.shakedown.benchmarks.aws;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.shakedown.testing.Eventually;
 import dev.shakedown.ui.cli.TestingCli;
 import java.io.IOException;
@@ -11,8 +13,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
+
 /** The real provider and the real CLI, against the emulator. */
 @Timeout(900)
 class AwsTasksTest {
@@ -73,9 +75,12 @@ class AwsTasksTest {
                 """);
         String lacking = "aws shield create-subscription\n";
         Map<String, String> scripts = Map.of(
-                "gap", lacking,
-                "look", "aws shield list-protections\n",
-                "recovered", lacking + "aws sns create-topic --name wanted\n");
+                "gap",
+                lacking,
+                "look",
+                "aws shield list-protections\n",
+                "recovered",
+                lacking + "aws sns create-topic --name wanted\n");
         for (Map.Entry<String, String> script : scripts.entrySet()) {
             cli.write("mine/" + script.getKey() + "/task.yaml", "tags: [" + script.getKey() + "]");
             cli.write("mine/" + script.getKey() + "/solution/solve.sh", script.getValue());
@@ -125,14 +130,16 @@ class AwsTasksTest {
         Process engine = cli.start("run mine --models oracle");
         List<ProcessHandle> started;
         try {
-            Eventually.holds(() -> engine.descendants().anyMatch(process -> line(process).endsWith("sleep 600")));
+            Eventually.holds(
+                    () -> engine.descendants().anyMatch(process -> line(process).endsWith("sleep 600")));
             started = engine.descendants().toList();
             assertThat(started).anyMatch(process -> line(process).contains("emulator.py"));
         } finally {
             engine.destroyForcibly().waitFor();
         }
 
-        Eventually.holds(() -> started.stream().allMatch(process -> line(process).isEmpty()));
+        Eventually.holds(
+                () -> started.stream().allMatch(process -> line(process).isEmpty()));
         Eventually.holds(() -> cli.run("clean").code() == 0 && scratch.toFile().list().length == 0);
     }
 

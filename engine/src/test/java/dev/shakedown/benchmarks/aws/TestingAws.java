@@ -1,10 +1,12 @@
 package dev.shakedown.benchmarks.aws;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.ui.cli.TestingCli;
 import dev.shakedown.util.HostMachine;
 import java.util.Optional;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 /** What tests of AWS tasks need from the machine. */
 public final class TestingAws {
     private TestingAws() {}

@@ -1,9 +1,9 @@
 package dev.shakedown.ui.cli;
 
-import dev.shakedown.benchmarks.aws.TestingAws;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.shakedown.benchmarks.aws.TestingAws;
 import dev.shakedown.benchmarks.incident.TestingEstates;
 import dev.shakedown.benchmarks.incus.TestingIncus;
 import dev.shakedown.benchmarks.xo.XoTrials;

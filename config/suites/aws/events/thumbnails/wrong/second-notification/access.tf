@@ -1,0 +1,40 @@
+resource "aws_lambda_permission" "uploads" {
+  function_name  = aws_lambda_function.thumbnail.function_name
+  action         = "lambda:InvokeFunction"
+  principal      = "s3.amazonaws.com"
+  source_arn     = aws_s3_bucket.uploads.arn
+  source_account = "123456789012"
+}
+
+resource "aws_iam_role_policy" "thumbnail" {
+  role = aws_iam_role.thumbnail.name
+  policy = jsonencode({
+    Version = "2012-10-17"
+    Statement = [
+      {
+        Effect   = "Allow"
+        Action   = ["s3:GetObject", "s3:GetObjectTagging"]
+        Resource = "${aws_s3_bucket.uploads.arn}/photos/*"
+      },
+      {
+        Effect   = "Allow"
+        Action   = ["s3:PutObject", "s3:PutObjectTagging"]
+        Resource = "${aws_s3_bucket.uploads.arn}/thumbnails/*"
+      },
+    ]
+  })
+}
+
+resource "aws_s3_bucket_notification" "photos" {
+  bucket = aws_s3_bucket.uploads.id
+  dynamic "lambda_function" {
+    for_each = [".jpg", ".png"]
+    content {
+      lambda_function_arn = aws_lambda_function.thumbnail.arn
+      events              = ["s3:ObjectCreated:*"]
+      filter_prefix       = "photos/"
+      filter_suffix       = lambda_function.value
+    }
+  }
+  depends_on = [aws_lambda_permission.uploads]
+}
