@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.engine.distributed.WorkerCluster;
 import dev.shakedown.engine.store.ReviewTable;
+import dev.shakedown.engine.store.StoppingRule;
 import dev.shakedown.engine.store.StoredModel;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.StoredTrial;
@@ -116,7 +117,9 @@ public final class SweepService {
                 request.concurrency(),
                 request.budget(),
                 judge == null ? null : StoredModel.of(judge),
-                reused == null ? null : reused.id());
+                reused == null ? null : reused.id(),
+                request.untilDecided());
+        requireDecidable(settings, contestants.size());
         if (reused != null) {
             ReusedModels.unmatched(contestants, reused)
                     .forEach(name -> say.accept("warning: no reply of '" + name + "' is reused, since sweep "
@@ -156,6 +159,7 @@ public final class SweepService {
             throws InterruptedException {
         SweepStore store = database.get();
         tools.requireSame(found);
+        requireDecidable(found.settings(), found.models().size());
         store.handovers().takeBack(found, handover -> {
             say.accept("Taking sweep " + found.id() + " back from its workers");
             if (cluster != null) {
@@ -279,6 +283,18 @@ public final class SweepService {
         }
     }
 
+    private void requireDecidable(SweepSettings settings, int contestants) {
+        StoppingRule rule = settings.untilDecided();
+        if (rule != null && rule.failUnder() == null && contestants < 2) {
+            throw new UserError(
+                    "--until-decided needs something to decide: two models or more, or a gate with --fail-under");
+        }
+        if (rule != null && cluster != null) {
+            throw new UserError(
+                    "a sweep that runs until decided starts few trials at a time, on one machine; leave --temporal out");
+        }
+    }
+
     private List<SuiteSnapshot> takeAgain(StoredSweep sweep) throws InterruptedException {
         try {
             return database.get().sweeps().snapshots(sweep).getLast().stream()
@@ -307,7 +323,8 @@ public final class SweepService {
                 requireNonNullElse(changes.concurrency(), before.concurrency()),
                 changes.budget() != null ? changes.budget() : before.budget(),
                 before.judge(),
-                before.reuse());
+                before.reuse(),
+                before.untilDecided());
         if (settings.repeats() < before.repeats()) {
             throw new UserError("--repeats is the new total, and the sweep already has " + before.repeats());
         }

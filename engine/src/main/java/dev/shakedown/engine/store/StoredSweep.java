@@ -32,7 +32,7 @@ public record StoredSweep(
 
     public enum State {
         RUNNING,
-        /** Every trial has a result, and none is an error. */
+        /** Every trial that it needs has a result and none is an error, or its {@link StoppingRule} has ended it. */
         FINISHED,
         /** It ended by itself with errors, or with trials still to run. */
         INCOMPLETE,

@@ -68,6 +68,28 @@ public final class SweepDirectory {
         });
     }
 
+    /** Of every suite that a sweep has run. */
+    public List<String> suiteNames() throws InterruptedException {
+        return queries
+                .rows(
+                        "SELECT DISTINCT snapshot.name FROM snapshot JOIN sweep ON sweep.number = sweep WHERE version = 1 AND reader IS NULL")
+                .stream()
+                .map(row -> row.getString(0))
+                .toList();
+    }
+
+    /** Those that have the suite, in the order in which they began. */
+    public List<StoredSweep> sweepsOf(String suite) throws InterruptedException {
+        return SqlRunner.retrying(
+                database,
+                sql -> SweepTable.read(
+                        sql,
+                        sql.rows(
+                                SweepTable.LISTED
+                                        + "AND number IN (SELECT sweep FROM snapshot WHERE version = 1 AND name = $1) ORDER BY created_at, number",
+                                suite)));
+    }
+
     /** By the sweep's number. A deleted sweep has none. */
     public Map<Integer, Liveness> liveness(List<StoredSweep> sweeps) throws InterruptedException {
         Integer[] numbers = sweeps.stream().map(StoredSweep::number).toArray(Integer[]::new);

@@ -14,6 +14,7 @@ import tools.jackson.databind.JsonNode;
  * @param concurrency the most trials under way at once
  * @param budget a cap in USD on the whole sweep, over all of its attempts
  * @param reuse the id of the sweep whose replies it takes where they fit
+ * @param untilDecided null if every trial is to run
  */
 public record SweepSettings(
         TrialRules rules,
@@ -21,15 +22,16 @@ public record SweepSettings(
         int concurrency,
         @Nullable BigDecimal budget,
         @Nullable StoredModel judge,
-        @Nullable String reuse) {
-    /** For a sweep that reuses no other's replies. */
+        @Nullable String reuse,
+        @Nullable StoppingRule untilDecided) {
+    /** For a sweep that reuses no other's replies, and runs every trial. */
     public SweepSettings(
             TrialRules rules, int repeats, int concurrency, @Nullable BigDecimal budget, @Nullable StoredModel judge) {
-        this(rules, repeats, concurrency, budget, judge, null);
+        this(rules, repeats, concurrency, budget, judge, null, null);
     }
 
     public SweepSettings judgedBy(StoredModel other) {
-        return new SweepSettings(rules, repeats, concurrency, budget, other, reuse);
+        return new SweepSettings(rules, repeats, concurrency, budget, other, reuse, untilDecided);
     }
 
     /** As stored, and as reports show it. */
@@ -55,6 +57,9 @@ public record SweepSettings(
         if (reuse != null) {
             json.put("reuse", reuse);
         }
+        if (untilDecided != null) {
+            json.put("until_decided", untilDecided.toJson());
+        }
         return json;
     }
 
@@ -77,6 +82,7 @@ public record SweepSettings(
                                 judge.path("scripted").asBoolean(),
                                 JsonDocuments.object(judge.path("settings")))
                         : null,
-                json.path("reuse").stringValue(null));
+                json.path("reuse").stringValue(null),
+                StoppingRule.parse(json.path("until_decided")));
     }
 }

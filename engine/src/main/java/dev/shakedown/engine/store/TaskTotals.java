@@ -3,7 +3,10 @@ package dev.shakedown.engine.store;
 import dev.shakedown.engine.store.postgres.Database;
 import dev.shakedown.util.Json;
 import io.vertx.sqlclient.Row;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +78,16 @@ public final class TaskTotals {
                         row.getString("problem_hash"),
                         row.getString("checks_hash")))
                 .toList();
+    }
+
+    /** What a suite's trials cost in USD, by the model's position. A model is missing if that is unknown. */
+    public Map<Integer, BigDecimal> costs(StoredSweep sweep, String suite) throws InterruptedException {
+        return queries.rows("""
+                SELECT model, sum(cost_usd)::text
+                FROM (SELECT model, task, cost_usd FROM trial WHERE sweep = $1) ended
+                WHERE task IN (SELECT position FROM sweep_task WHERE sweep = $1 AND suite = $2) IS TRUE
+                GROUP BY model HAVING count(cost_usd) = count(*)""", sweep.number(), suite).stream()
+                .collect(Collectors.toMap(row -> row.getInteger(0), row -> new BigDecimal(row.getString(1))));
     }
 
     private static int end(int first, int limit) {

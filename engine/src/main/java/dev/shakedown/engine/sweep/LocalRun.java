@@ -1,10 +1,12 @@
 package dev.shakedown.engine.sweep;
 
+import dev.shakedown.engine.decision.SweepDecision;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepAttempt;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.trial.TrialEvent;
 import dev.shakedown.engine.trial.TrialKey;
+import dev.shakedown.engine.trial.TrialResult;
 import dev.shakedown.spi.Contestant;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -23,6 +25,7 @@ public final class LocalRun implements SweepRun {
     private final Set<TrialKey> replayable;
     private final StandingResults results;
     private final SweepProgress progress = new SweepProgress();
+    private final @Nullable SweepDecision decision;
     private final TrialBacklog backlog;
     private final long pending;
     private volatile boolean interrupted;
@@ -41,7 +44,8 @@ public final class LocalRun implements SweepRun {
         results = new StandingResults(store, sweep, plan, retryErrors);
         BigDecimal cap = plan.settings().budget();
         budget = cap == null ? null : new SweepBudget(cap, store.ledger().accounts(sweep));
-        backlog = new TrialBacklog(plan, results::finished, budget == null ? model -> false : budget::exhausted);
+        decision = SweepDecision.of(store, sweep, results::finished);
+        backlog = new TrialBacklog(plan, results::finished, this::mayStart);
         replayable = store.ledger().unfinishedWithReplies(sweep);
         pending = backlog.size();
     }
@@ -76,7 +80,8 @@ public final class LocalRun implements SweepRun {
         attempt.mark(StoredSweep.State.RUNNING, null);
         TrialDispatcher dispatcher =
                 new TrialDispatcher(plan, backlog, budget, this::history, attempt, () -> interrupted);
-        TrialLoop loop = new TrialLoop(store, sweep, plan, dispatcher, progress.andThen(listener));
+        TrialLoop loop = new TrialLoop(
+                store, sweep, plan, dispatcher, progress.andThen(this::decide).andThen(listener));
         try (loop) {
             waitingFor = () -> obstacle(loop, dispatcher);
             if (loop.run() && loop.cancelled()) {
@@ -84,6 +89,16 @@ public final class LocalRun implements SweepRun {
             }
         }
         conclude(attempt, loop);
+    }
+
+    private boolean mayStart(TrialKey key) {
+        return (budget == null || !budget.exhausted(key.model())) && (decision == null || decision.admits(key));
+    }
+
+    private void decide(TrialEvent event) {
+        if (decision != null && event instanceof TrialEvent.Finished(TrialKey key, TrialResult result)) {
+            decision.add(key, result.outcome().status());
+        }
     }
 
     private TrialLoop.History history(TrialKey key) {

@@ -2,6 +2,7 @@ package dev.shakedown.engine.sweep;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shakedown.engine.decision.SweepDecision;
 import dev.shakedown.engine.store.ResultTotals;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepAttempt;
@@ -20,8 +21,9 @@ public record SweepEnding(StoredSweep.State state, @Nullable String reason) {
             SweepStore store, StoredSweep sweep, boolean interrupted, boolean outOfMoney, List<String> troubles)
             throws InterruptedException {
         ResultTotals.Count count = store.totals().count(sweep);
-        long missing = sweep.trials() - count.results();
-        if (missing == 0 && count.errors() == 0) {
+        SweepDecision decision = SweepDecision.of(store, sweep);
+        long missing = decision != null && decision.needsNoMore() ? 0 : sweep.trials() - count.results();
+        if ((missing == 0 && count.errors() == 0) || (decision != null && decision.isDecided())) {
             return new SweepEnding(StoredSweep.State.FINISHED, null);
         }
         List<String> reasons = new ArrayList<>();

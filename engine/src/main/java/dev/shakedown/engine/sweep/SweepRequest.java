@@ -1,5 +1,6 @@
 package dev.shakedown.engine.sweep;
 
+import dev.shakedown.engine.store.StoppingRule;
 import dev.shakedown.engine.trial.TrialRules;
 import java.math.BigDecimal;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param vary lists of variants; each model runs under every combination
  * @param reuse a reference to the sweep whose replies are taken where they fit
+ * @param untilDecided null if every trial is to run
  */
 public record SweepRequest(
         List<String> models,
@@ -18,6 +20,7 @@ public record SweepRequest(
         int repeats,
         int concurrency,
         @Nullable BigDecimal budget,
-        @Nullable String reuse) {
+        @Nullable String reuse,
+        @Nullable StoppingRule untilDecided) {
     public static final int DEFAULT_CONCURRENCY = 1_000;
 }

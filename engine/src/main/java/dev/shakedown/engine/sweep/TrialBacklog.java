@@ -1,24 +1,23 @@
 package dev.shakedown.engine.sweep;
 
+import dev.shakedown.engine.decision.DrawnOrder;
 import dev.shakedown.engine.trial.TrialKey;
 import dev.shakedown.spi.Contestant;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
  * The trials still to run, and whose turn it is. Every model goes through the same shuffled order of tasks, one repeat
- * after another, so a sweep that is stopped early is a fair sample. Not thread-safe.
+ * after another, so a sweep that is stopped early is a fair sample. One that runs until decided takes a task's repeats together. Not
+ * thread-safe.
  */
 final class TrialBacklog {
-    private final IntPredicate outOfMoney;
+    private final Predicate<TrialKey> mayStart;
+    private final int repeatsInARow;
     private final int[] order;
     private final List<ModelQueue> queues;
 
@@ -26,7 +25,7 @@ final class TrialBacklog {
     final class ModelQueue {
         private final int model;
         private final Contestant contestant;
-        /** By repeat and then place in the order. */
+        /** In the order in which they start. */
         private final BitSet pending = new BitSet();
 
         private int next;
@@ -43,7 +42,8 @@ final class TrialBacklog {
         }
 
         TrialKey peek() {
-            return new TrialKey(model, order[next % order.length], next / order.length + 1);
+            int turn = next / repeatsInARow;
+            return new TrialKey(model, order[turn % order.length], turn / order.length + next % repeatsInARow + 1);
         }
 
         void take() {
@@ -56,20 +56,19 @@ final class TrialBacklog {
         }
 
         private boolean hasWork() {
-            return next >= 0 && contestant.stopped().isEmpty() && !outOfMoney.test(model);
+            return next >= 0 && contestant.stopped().isEmpty() && mayStart.test(peek());
         }
     }
 
     /**
      * @param finished the trials that are not to run
-     * @param outOfMoney whether the money has run out for a model
+     * @param mayStart whether a trial whose turn has come may start now
      */
-    TrialBacklog(SweepPlan plan, Predicate<TrialKey> finished, IntPredicate outOfMoney) {
-        this.outOfMoney = outOfMoney;
-        List<Integer> shuffled =
-                new ArrayList<>(IntStream.range(0, plan.tasks().size()).boxed().toList());
-        Collections.shuffle(shuffled, new Random(plan.settings().rules().seed()));
-        order = shuffled.stream().mapToInt(Integer::intValue).toArray();
+    TrialBacklog(SweepPlan plan, Predicate<TrialKey> finished, Predicate<TrialKey> mayStart) {
+        this.mayStart = mayStart;
+        order = DrawnOrder.of(plan.tasks().size(), plan.settings().rules().seed());
+        repeatsInARow =
+                plan.settings().untilDecided() == null ? 1 : plan.settings().repeats();
         int trials = order.length * plan.settings().repeats();
         queues = IntStream.range(0, plan.contestants().size())
                 .mapToObj(model -> new ModelQueue(model, plan.contestants().get(model), trials))

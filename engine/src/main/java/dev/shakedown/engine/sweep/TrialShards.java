@@ -32,8 +32,7 @@ public final class TrialShards {
         this.store = store;
         this.sweep = sweep;
         this.plan = plan;
-        backlog =
-                new TrialBacklog(plan, new StandingResults(store, sweep, plan, retryErrors)::finished, model -> false);
+        backlog = new TrialBacklog(plan, new StandingResults(store, sweep, plan, retryErrors)::finished, key -> true);
     }
 
     public long trials() {

@@ -25,7 +25,7 @@ public final class ComparisonReport {
     public static void table(Comparison comparison, PrintWriter out) {
         verdicts(comparison.pairs()).print(out);
         out.println();
-        out.println(method(comparison.pairs().size()));
+        out.println(method(comparison.pairs()));
         TableReport.print(reasons(comparison.pairs()), out);
         if (comparison.pairs().size() > MOST_DETAILED) {
             out.println();
@@ -41,8 +41,7 @@ public final class ComparisonReport {
         markdown.list(comparison.warnings().stream()
                 .map(warning -> "Warning: " + warning)
                 .toList());
-        markdown.section(
-                new ReportSection("Verdicts", method(comparison.pairs().size()), verdicts(comparison.pairs())));
+        markdown.section(new ReportSection("Verdicts", method(comparison.pairs()), verdicts(comparison.pairs())));
         markdown.list(reasons(comparison.pairs()));
         comparison.pairs().forEach(pair -> markdown.section(flips(pair.results())));
     }
@@ -70,9 +69,12 @@ public final class ComparisonReport {
         return p < 0.001 ? "<0.001" : String.format(Locale.ROOT, "%.3f", p);
     }
 
-    static String method(int pairs) {
+    static String method(List<Comparison.Pair> pairs) {
+        if (pairs.stream().anyMatch(pair -> pair.results().sequential())) {
+            return "Paired by task, in the drawn order. Differences are in points; p and the interval are from a betting test that allows for stopping early. p is corrected for the number of pairs, and a verdict needs 0.05 or less.";
+        }
         return "Paired by task. Differences are in points; p is from a permutation test of each task's trials"
-                + (pairs > 1 ? ", corrected for the number of pairs (Holm)" : "")
+                + (pairs.size() > 1 ? ", corrected for the number of pairs (Holm)" : "")
                 + ", and a verdict needs 0.05 or less.";
     }
 

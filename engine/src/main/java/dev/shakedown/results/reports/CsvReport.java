@@ -104,7 +104,7 @@ final class CsvReport {
         for (ModelStanding standing : summary.standings()) {
             TaskResults tasks = standing.tasks();
             ResultTotals.Latency latency = standing.latency();
-            results(standing.model(), tasks);
+            results(standing.model(), tasks.total(), standing.passRate());
             csv.add(tasks.firstTryRate(), tasks.range().low(), tasks.range().high());
             csv.add(k, tasks.passAt(k), tasks.passHat(k));
             csv.add(
@@ -173,8 +173,11 @@ final class CsvReport {
     }
 
     private void results(StoredModel model, TaskResults results) {
-        PassRate rate = results.passRate();
-        counts(model, results.total(), rate.rate());
+        results(model, results.total(), results.passRate());
+    }
+
+    private void results(StoredModel model, TrialCounts total, PassRate rate) {
+        counts(model, total, rate.rate());
         csv.add(rate.low(), rate.high());
     }
 

@@ -65,7 +65,7 @@ record HeadToHead(List<ModelStanding> contenders, List<Comparison.Pair> pairs) {
             return;
         }
         HtmlParts parts = new HtmlParts(html);
-        parts.open("Against " + ModelSections.name(contenders.getFirst()), ComparisonReport.method(pairs.size()));
+        parts.open("Against " + ModelSections.name(contenders.getFirst()), ComparisonReport.method(pairs));
         parts.headings(new TextTable()
                 .left("Model", "Verdict")
                 .right("Difference")

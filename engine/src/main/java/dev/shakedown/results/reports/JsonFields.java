@@ -39,8 +39,8 @@ public final class JsonFields {
         }
     }
 
-    record Rate(@Nullable Double passRate, ConfidenceInterval ci95) {
-        static Rate of(PassRate rate) {
+    public record Rate(@Nullable Double passRate, ConfidenceInterval ci95) {
+        public static Rate of(PassRate rate) {
             return new Rate(rate.rate(), new ConfidenceInterval(rate.low(), rate.high()));
         }
     }

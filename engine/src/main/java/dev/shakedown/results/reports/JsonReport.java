@@ -40,7 +40,12 @@ public final class JsonReport {
             Map<String, Object> tools) {}
 
     public record Results(
-            List<StandingJson> models, List<Part> suites, List<Part> tags, List<Level> levels, List<Table> tables) {}
+            List<StandingJson> models,
+            List<Part> suites,
+            List<Part> tags,
+            List<Level> levels,
+            List<Table> tables,
+            @Nullable DecisionJson decision) {}
 
     record Level(int level, @JsonUnwrapped Part part) {}
 
@@ -96,7 +101,8 @@ public final class JsonReport {
                 parts.sections(store, summary).stream()
                         .filter(section -> !section.table().isEmpty())
                         .map(JsonReport::table)
-                        .toList());
+                        .toList(),
+                DecisionJson.of(summary));
     }
 
     private static Table table(ReportSection section) {

@@ -49,9 +49,9 @@ final class ReportOverview {
         return lines;
     }
 
-    /** Errors, what they leave open, skips, reviews, reused replies and lost calls. */
+    /** What is decided, errors, what they leave open, skips, reviews, reused replies and lost calls. */
     static List<String> caveats(SweepSummary summary) {
-        List<String> lines = new ArrayList<>();
+        List<String> lines = new ArrayList<>(DecisionJson.sentences(summary));
         for (ModelStanding standing : summary.standings()) {
             String model = standing.model().name() + ": ";
             standing.countBy(group -> group.status() == TrialStatus.ERROR ? group.cause() : null)

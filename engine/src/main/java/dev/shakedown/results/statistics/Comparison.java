@@ -2,18 +2,15 @@ package dev.shakedown.results.statistics;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shakedown.engine.decision.BettingTest;
 import dev.shakedown.engine.store.ReviewTable;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
-import dev.shakedown.engine.store.TaskTotals;
-import dev.shakedown.engine.store.TrialCounts;
+import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit errors) {
     /** The most that the chance of calling any equal pair different may be. */
-    static final double LEVEL = 0.05;
-
-    private static final int PAGE = 10_000;
+    static final double LEVEL = BettingTest.LEVEL;
 
     /** Of the candidate. */
     public enum Verdict {
@@ -49,43 +44,58 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
             @Nullable Double adjustedP,
             @Nullable String reason) {}
 
-    /** @throws dev.shakedown.spi.UserError if two sweeps share no task */
+    /** @throws UserError if two sweeps share no task */
     public static Comparison of(SweepStore store, List<ComparisonPairs> pairings, ErrorLimit errors)
             throws InterruptedException {
-        Map<String, TaskMatch> matches = new HashMap<>();
-        Map<String, List<TrialCounts>> columns = new HashMap<>();
+        PairReader reader = new PairReader(store, null);
         Set<String> warnings = new LinkedHashSet<>();
         List<PairedResults> results = new ArrayList<>();
         for (ComparisonPairs pairing : pairings) {
-            ComparedModel baseline = pairing.baseline();
-            ComparedModel candidate = pairing.candidate();
-            String sweeps = baseline.sweep().number() + " " + candidate.sweep().number();
-            TaskMatch match = matches.get(sweeps);
-            if (match == null) {
-                match = TaskMatch.of(store, baseline.sweep(), candidate.sweep());
-                matches.put(sweeps, match);
+            PairedResults paired = reader.read(pairing);
+            if (paired.taskChanges().common() == 0) {
+                throw new UserError(
+                        "sweeps " + pairing.baseline().sweep().id() + " and "
+                                + pairing.candidate().sweep().id()
+                                + " have no task in common; tasks pair by suite and id, and a question file's name is its suite");
             }
-            PairedResults paired = PairedResults.of(
-                    pairing, match, column(store, baseline, columns), column(store, candidate, columns));
             results.add(paired);
             warnings.addAll(SettingDifferences.of(pairing));
-            warnings.addAll(match.warnings());
+            warnings.addAll(reader.match(pairing).warnings());
             for (SideResult side : List.of(paired.baseline(), paired.candidate())) {
-                long overruled = store.reviews()
-                        .tallies(side.compared().sweep())
-                        .getOrDefault(side.compared().position(), ReviewTable.Tally.NONE)
-                        .overruled();
-                if (overruled > 0) {
-                    warnings.add("a reviewer overruled the checks in " + Texts.count(overruled, "trial") + " of "
-                            + side.compared().fullName());
-                }
-                if (side.notRun() > 0) {
-                    warnings.add(side.compared().fullName() + " has " + Texts.count(side.notRun(), "trial")
-                            + " still to run");
-                }
+                warn(store, side, warnings);
             }
         }
         return new Comparison(decide(results, errors), List.copyOf(warnings), errors);
+    }
+
+    /** On one suite's tasks. Each family is corrected for its own number of pairs. */
+    public static List<List<Pair>> inFamilies(SweepStore store, List<List<ComparisonPairs>> families, String suite)
+            throws InterruptedException {
+        PairReader reader = new PairReader(store, suite);
+        List<List<Pair>> decided = new ArrayList<>();
+        for (List<ComparisonPairs> family : families) {
+            List<PairedResults> results = new ArrayList<>();
+            for (ComparisonPairs pairing : family) {
+                results.add(reader.read(pairing));
+            }
+            decided.add(decide(results, ErrorLimit.DEFAULT));
+        }
+        return decided;
+    }
+
+    private static void warn(SweepStore store, SideResult side, Set<String> warnings) throws InterruptedException {
+        ComparedModel model = side.compared();
+        long overruled = store.reviews()
+                .tallies(model.sweep())
+                .getOrDefault(model.position(), ReviewTable.Tally.NONE)
+                .overruled();
+        if (overruled > 0) {
+            warnings.add("a reviewer overruled the checks in " + Texts.count(overruled, "trial") + " of "
+                    + model.fullName());
+        }
+        if (side.notRun() > 0 && model.sweep().status() != StoredSweep.State.FINISHED) {
+            warnings.add(model.fullName() + " has " + Texts.count(side.notRun(), "trial") + " still to run");
+        }
     }
 
     static List<Pair> decide(List<PairedResults> results, ErrorLimit errors) {
@@ -103,11 +113,19 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
             } else {
                 double[] afterCollapse = pValues.clone();
                 afterCollapse[tested] = requireNonNull(paired.difference()).pValueOfCollapse();
-                pairs.add(decide(paired, adjusted[tested], HolmCorrection.adjust(afterCollapse)[tested] <= LEVEL));
+                pairs.add(decide(
+                        paired,
+                        corrected(paired, pValues[tested], adjusted[tested]),
+                        corrected(paired, afterCollapse[tested], HolmCorrection.adjust(afterCollapse)[tested])
+                                <= LEVEL));
                 tested++;
             }
         }
         return pairs;
+    }
+
+    private static double corrected(PairedResults paired, double pValue, double byHolm) {
+        return Math.clamp(pValue * paired.pairsLookedAt(), byHolm, 1);
     }
 
     /** @param couldBeWorse whether failing every trial would have made the candidate worse */
@@ -116,11 +134,18 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
         if (adjustedP <= LEVEL) {
             return new Pair(
                     paired,
-                    difference.mean() > 0 ? Verdict.BETTER : Verdict.WORSE,
+                    difference.higher() ? Verdict.BETTER : Verdict.WORSE,
                     adjustedP,
                     difference.pValueBeyond() <= LEVEL
                             ? null
                             : "the repeats show it for these tasks, but too few tasks agree to expect it of others");
+        }
+        if (paired.baseline().notRun() + paired.candidate().notRun() > 0) {
+            return new Pair(
+                    paired,
+                    Verdict.NO_VERDICT,
+                    adjustedP,
+                    "the trials that ran do not tell these apart, and the rest were not run");
         }
         return couldBeWorse
                 ? new Pair(paired, Verdict.UNDECIDED, adjustedP, null)
@@ -135,6 +160,9 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
     private static Optional<String> objection(PairedResults paired, ErrorLimit errors) {
         StoredSweep before = paired.baseline().compared().sweep();
         StoredSweep after = paired.candidate().compared().sweep();
+        if (paired.taskChanges().common() == 0) {
+            return Optional.of("the sweeps have no task in common");
+        }
         if (before.gradedUnevenly() || after.gradedUnevenly()) {
             return Optional.of(
                     "an earlier release may have graded one task's trials by different checks; run 'shakedown regrade "
@@ -149,29 +177,12 @@ public record Comparison(List<Pair> pairs, List<String> warnings, ErrorLimit err
                     + "' first");
         }
         for (SideResult side : List.of(paired.baseline(), paired.candidate())) {
-            Optional<String> objection = errors.objection(side.total(), side.notRun());
+            boolean mayStopEarly = side.compared().sweep().settings().untilDecided() != null;
+            Optional<String> objection = errors.objection(side.total(), mayStopEarly ? 0 : side.notRun());
             if (objection.isPresent()) {
                 return Optional.of(side.compared().fullName() + " has " + objection.get());
             }
         }
         return paired.difference() == null ? Optional.of("no task was graded on both sides") : Optional.empty();
-    }
-
-    /** A model's counts by the position of the task. Equal counts share one object, which keeps long columns small. */
-    private static List<TrialCounts> column(SweepStore store, ComparedModel model, Map<String, List<TrialCounts>> known)
-            throws InterruptedException {
-        List<TrialCounts> column = known.get(model.key());
-        if (column == null) {
-            column = new ArrayList<>(Collections.nCopies(model.sweep().tasks(), TrialCounts.NONE));
-            Map<TrialCounts, TrialCounts> distinct = new HashMap<>();
-            for (int first = 0; first < column.size(); first += PAGE) {
-                for (TaskTotals.Cell cell :
-                        store.taskTotals().cells(model.sweep(), List.of(model.position()), first, PAGE)) {
-                    column.set(cell.task(), distinct.computeIfAbsent(cell.counts(), counts -> counts));
-                }
-            }
-            known.put(model.key(), column);
-        }
-        return column;
     }
 }

@@ -2,13 +2,13 @@ package dev.shakedown.results.statistics;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shakedown.engine.decision.SweepDecision;
 import dev.shakedown.engine.store.CallLedger;
 import dev.shakedown.engine.store.ResultTotals;
 import dev.shakedown.engine.store.ReviewTable;
 import dev.shakedown.engine.store.StoredModel;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
-import dev.shakedown.engine.store.TaskTotals;
 import dev.shakedown.spi.TokenUsage;
 import dev.shakedown.spi.TrialStatus;
 import java.math.BigDecimal;
@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,21 +30,24 @@ import org.jspecify.annotations.Nullable;
  * @param planned how many trials the sweep has for it
  * @param latency null when no trial was graded
  * @param scores the mean of each named score, by name
+ * @param decision the sweep's, if it runs until decided
  */
 public record ModelStanding(
         StoredModel model,
         int position,
         long planned,
         TaskResults tasks,
+        PassRate passRate,
         List<ResultTotals.Group> groups,
         CallLedger.Account account,
         ResultTotals.@Nullable Latency latency,
         List<ResultTotals.Mean> scores,
-        ReviewTable.Tally reviews) {
+        ReviewTable.Tally reviews,
+        @Nullable SweepDecision decision) {
     /** The best first, and equals in the sweep's order. */
     public static List<ModelStanding> of(SweepStore store, StoredSweep sweep) throws InterruptedException {
-        Map<Integer, List<TaskTotals.Bucket>> buckets =
-                store.taskTotals().buckets(sweep).stream().collect(Collectors.groupingBy(TaskTotals.Bucket::model));
+        SweepDecision decision = SweepDecision.of(store, sweep);
+        List<TaskResults> results = TaskResults.byModel(store, sweep);
         Map<Integer, List<ResultTotals.Group>> groups = store.totals().groups(sweep);
         Map<Integer, CallLedger.Account> accounts = store.ledger().accounts(sweep);
         Map<Integer, ResultTotals.Latency> latencies = store.totals().latencies(sweep);
@@ -56,19 +58,17 @@ public record ModelStanding(
                         sweep.models().get(model),
                         model,
                         sweep.trials() / sweep.models().size(),
-                        new TaskResults(buckets.getOrDefault(model, List.of())),
+                        results.get(model),
+                        ModelRate.passRate(results.get(model), decision, model),
                         groups.getOrDefault(model, List.of()),
                         accounts.getOrDefault(model, CallLedger.Account.EMPTY),
                         latencies.get(model),
                         scores.getOrDefault(model, List.of()),
-                        reviews.getOrDefault(model, ReviewTable.Tally.NONE)))
+                        reviews.getOrDefault(model, ReviewTable.Tally.NONE),
+                        decision))
                 .sorted(Comparator.comparingDouble(
                         standing -> -requireNonNullElse(standing.passRate().rate(), -1.0)))
                 .toList();
-    }
-
-    public PassRate passRate() {
-        return tasks.passRate();
     }
 
     public Optional<ResultTotals.Mean> score(String name) {

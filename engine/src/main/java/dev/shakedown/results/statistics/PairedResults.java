@@ -1,7 +1,6 @@
 package dev.shakedown.results.statistics;
 
 import dev.shakedown.engine.store.TrialCounts;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -16,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param difference null when none was
  * @param gains tasks on which the candidate has the higher share of passes
  * @param losses tasks on which it has the lower
+ * @param sequential whether a side ran until decided, so that the statistics are those that allow for it
+ * @param pairsLookedAt the least number of pairs that its p-value must be corrected for
  */
 public record PairedResults(
         SideResult baseline,
@@ -24,7 +25,10 @@ public record PairedResults(
         double shareWithOtherChecks,
         @Nullable RateDifference difference,
         Flips gains,
-        Flips losses) {
+        Flips losses,
+        TaskChanges taskChanges,
+        boolean sequential,
+        int pairsLookedAt) {
     private static final int MOST_LISTED = 500;
 
     /** @param largest up to 500 of them, the largest change first */
@@ -35,31 +39,46 @@ public record PairedResults(
      * @param after the same for the candidate
      */
     static PairedResults of(
-            ComparisonPairs pairing, TaskMatch match, List<TrialCounts> before, List<TrialCounts> after) {
-        List<TaskPair> all = new ArrayList<>();
-        for (TaskMatch.Shared task : match.tasks()) {
-            all.add(new TaskPair(task.suite(), task.id(), before.get(task.before()), after.get(task.after())));
-        }
-        List<TaskPair> paired = all.stream()
+            ComparisonPairs pairing,
+            TaskMatch match,
+            List<TrialCounts> before,
+            List<TrialCounts> after,
+            @Nullable EarlyStopping stopping) {
+        Function<TaskMatch.Shared, TaskPair> results =
+                task -> new TaskPair(task.suite(), task.id(), before.get(task.before()), after.get(task.after()));
+        List<TaskPair> all = match.tasks().stream().map(results).toList();
+        boolean sequential = stopping != null;
+        List<TaskPair> paired = (stopping == null
+                        ? all.stream()
+                        : stopping.counted(match.tasks()).stream().map(results))
                 .filter(pair -> pair.baseline().graded() > 0 && pair.candidate().graded() > 0)
                 .toList();
         return new PairedResults(
-                side(pairing.baseline(), all, paired, TaskPair::baseline),
-                side(pairing.candidate(), all, paired, TaskPair::candidate),
+                side(pairing.baseline(), all, paired, TaskPair::baseline, sequential),
+                side(pairing.candidate(), all, paired, TaskPair::candidate, sequential),
                 paired.size(),
                 (double) match.withOtherChecks() / (match.withOtherChecks() + all.size()),
-                paired.isEmpty() ? null : RateDifference.of(paired),
+                paired.isEmpty() ? null : sequential ? RateDifference.sequential(paired) : RateDifference.of(paired),
                 flips(paired, pair -> pair.difference() > 0),
-                flips(paired, pair -> pair.difference() < 0));
+                flips(paired, pair -> pair.difference() < 0),
+                match.changes(),
+                sequential,
+                stopping == null ? 1 : stopping.pairsLookedAt());
     }
 
     private static SideResult side(
-            ComparedModel model, List<TaskPair> all, List<TaskPair> paired, Function<TaskPair, TrialCounts> counts) {
+            ComparedModel model,
+            List<TaskPair> all,
+            List<TaskPair> paired,
+            Function<TaskPair, TrialCounts> counts,
+            boolean sequential) {
         TrialCounts total = all.stream().map(counts).reduce(TrialCounts.NONE, (sum, more) -> sum.plus(more, 1));
-        PassRate rate = PassRate.of(paired.stream()
-                .map(counts)
-                .map(task -> new PassRate.Share(task.passed(), task.graded(), 1))
-                .toList());
+        PassRate rate = PassRate.of(
+                paired.stream()
+                        .map(counts)
+                        .map(task -> new PassRate.Share(task.passed(), task.graded(), 1))
+                        .toList(),
+                sequential);
         long planned = (long) all.size() * model.sweep().settings().repeats();
         return new SideResult(model, rate, total, Math.max(0, planned - total.ended()));
     }

@@ -1,6 +1,11 @@
 package dev.shakedown.results.statistics;
 
+import dev.shakedown.engine.decision.BettingTest;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.hipparchus.distribution.continuous.NormalDistribution;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +45,34 @@ public record PassRate(@Nullable Double rate, double low, double high) {
                 ? tasks
                 : Math.clamp(mean * (1 - mean) / (squares / (tasks - 1) / tasks), (double) tasks, (double) trials);
         return wilson(mean, size);
+    }
+
+    /**
+     * With a confidence sequence for its interval, which holds wherever the sweep stopped.
+     *
+     * @param shares how many tasks have each share of passes
+     */
+    static PassRate sequential(Map<Double, Long> shares) {
+        long tasks = shares.values().stream().mapToLong(Long::longValue).sum();
+        double sum = shares.entrySet().stream()
+                .mapToDouble(share -> share.getKey() * share.getValue())
+                .sum();
+        return tasks == 0
+                ? new PassRate(null, 0, 1)
+                : new PassRate(sum / tasks, BettingTest.lowerBound(shares), BettingTest.upperBound(shares));
+    }
+
+    static PassRate of(List<Share> shares, boolean sequential) {
+        return sequential
+                ? sequential(shares.stream()
+                        .collect(Collectors.toMap(share -> rate(share), Share::tasks, Long::sum, TreeMap::new)))
+                : of(shares);
+    }
+
+    static Map<Double, Long> frequencies(double[] values) {
+        return Arrays.stream(values)
+                .boxed()
+                .collect(Collectors.groupingBy(value -> value, TreeMap::new, Collectors.counting()));
     }
 
     static double rate(Share share) {

@@ -13,15 +13,15 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Names the settings in which the two sides of a comparison differ, since any of them may explain its result. */
-final class SettingDifferences {
+public final class SettingDifferences {
     /** These decide how fast and how far a sweep runs, and not how a trial ends. */
-    private static final Set<String> HARMLESS = Set.of("concurrency", "budget_usd", "reuse");
+    private static final Set<String> HARMLESS = Set.of("concurrency", "budget_usd", "reuse", "until_decided");
 
     private static final int LONGEST_VALUE = 80;
 
     private SettingDifferences() {}
 
-    static List<String> of(ComparisonPairs pairing) {
+    public static List<String> of(ComparisonPairs pairing) {
         List<String> warnings = new ArrayList<>();
         StoredSweep before = pairing.baseline().sweep();
         StoredSweep after = pairing.candidate().sweep();

@@ -94,8 +94,8 @@ public record SweepSummary(StoredSweep sweep, List<ModelStanding> standings) {
                 .map(part -> make.apply(
                         part.getKey(),
                         IntStream.range(0, standings.size())
-                                .mapToObj(
-                                        rank -> new TaskResults(part.getValue().getOrDefault(rank, List.of())))
+                                .mapToObj(rank ->
+                                        TaskResults.of(sweep, part.getValue().getOrDefault(rank, List.of())))
                                 .toList()))
                 .toList();
     }

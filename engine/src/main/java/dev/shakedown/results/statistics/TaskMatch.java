@@ -4,12 +4,13 @@ import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.StoredTask;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.TrialTable;
-import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tasks that two sweeps share, as {@link TaskPartners} pairs them, and graded by the same checks.
@@ -18,24 +19,25 @@ import java.util.stream.Collectors;
  * @param withOtherChecks how many more both have, but graded by different checks
  * @param warnings about tasks that changed, or that only one sweep has
  */
-record TaskMatch(List<Shared> tasks, int withOtherChecks, List<String> warnings) {
+record TaskMatch(List<Shared> tasks, int withOtherChecks, TaskChanges changes, List<String> warnings) {
     private static final int PAGE = 10_000;
     private static final int MOST_NAMED = 5;
 
     /** With its position in each sweep. */
     record Shared(String suite, String id, int before, int after) {}
 
-    /** @throws UserError if they share none */
-    static TaskMatch of(SweepStore store, StoredSweep before, StoredSweep after) throws InterruptedException {
+    /** @param suite null for the tasks of every suite */
+    static TaskMatch of(SweepStore store, StoredSweep before, StoredSweep after, @Nullable String suite)
+            throws InterruptedException {
         List<Shared> shared = new ArrayList<>();
         if (before.number() == after.number()) {
-            forEach(store, before, task -> shared.add(share(task, task)));
-            return new TaskMatch(shared, 0, List.of());
+            forEach(store, before, suite, task -> shared.add(share(task, task)));
+            return new TaskMatch(shared, 0, new TaskChanges(shared.size(), List.of(), 0, 0), List.of());
         }
         List<StoredTask> earlier = new ArrayList<>();
         List<StoredTask> later = new ArrayList<>();
-        forEach(store, before, earlier::add);
-        forEach(store, after, later::add);
+        forEach(store, before, suite, earlier::add);
+        forEach(store, after, suite, later::add);
         Map<Integer, StoredTask> partners = TaskPartners.of(store, before, earlier, after, later);
         List<String> otherProblem = new ArrayList<>();
         List<String> otherChecks = new ArrayList<>();
@@ -53,10 +55,6 @@ record TaskMatch(List<Shared> tasks, int withOtherChecks, List<String> warnings)
             }
         });
         int common = shared.size() + otherChecks.size();
-        if (common == 0) {
-            throw new UserError("sweeps " + before.id() + " and " + after.id()
-                    + " have no task in common; tasks pair by suite and id, and a question file's name is its suite");
-        }
         List<String> warnings = new ArrayList<>();
         changed("the prompt, files or environment", otherProblem, warnings);
         changed("the checks", otherChecks, warnings);
@@ -64,13 +62,20 @@ record TaskMatch(List<Shared> tasks, int withOtherChecks, List<String> warnings)
             warnings.add("left out: " + Texts.count(otherChecks.size(), "task")
                     + " that the sweeps graded by different checks; 'shakedown regrade' gives a sweep today's");
         }
-        for (StoredSweep sweep : List.of(before, after)) {
-            if (sweep.tasks() > common) {
-                warnings.add("left out: " + Texts.count(sweep.tasks() - common, "task") + " that only sweep "
-                        + sweep.id() + " has");
-            }
+        TaskChanges changes = new TaskChanges(
+                common,
+                Stream.concat(otherProblem.stream(), otherChecks.stream()).toList(),
+                later.size() - common,
+                earlier.size() - common);
+        onlyIn(before, changes.removed(), warnings);
+        onlyIn(after, changes.added(), warnings);
+        return new TaskMatch(shared, otherChecks.size(), changes, warnings);
+    }
+
+    private static void onlyIn(StoredSweep sweep, int tasks, List<String> warnings) {
+        if (tasks > 0) {
+            warnings.add("left out: " + Texts.count(tasks, "task") + " that only sweep " + sweep.id() + " has");
         }
-        return new TaskMatch(shared, otherChecks.size(), warnings);
     }
 
     private static Shared share(StoredTask before, StoredTask after) {
@@ -85,11 +90,14 @@ record TaskMatch(List<Shared> tasks, int withOtherChecks, List<String> warnings)
         }
     }
 
-    private static void forEach(SweepStore store, StoredSweep sweep, TrialTable.Visitor<StoredTask> visitor)
+    private static void forEach(
+            SweepStore store, StoredSweep sweep, @Nullable String suite, TrialTable.Visitor<StoredTask> visitor)
             throws InterruptedException {
         for (int first = 0; first < sweep.tasks(); first += PAGE) {
             for (StoredTask task : store.taskTotals().tasks(sweep, first, PAGE)) {
-                visitor.visit(task);
+                if (suite == null || task.suite().equals(suite)) {
+                    visitor.visit(task);
+                }
             }
         }
     }

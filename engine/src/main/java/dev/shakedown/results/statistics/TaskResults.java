@@ -1,14 +1,36 @@
 package dev.shakedown.results.statistics;
 
+import dev.shakedown.engine.store.StoredSweep;
+import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.engine.store.TaskTotals.Bucket;
 import dev.shakedown.engine.store.TrialCounts;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One model's results on some tasks. In every rate, each task weighs the same. */
-public record TaskResults(List<Bucket> buckets) {
+/**
+ * One model's results on some tasks. In every rate, each task weighs the same.
+ *
+ * @param sequential whether they are of a sweep that runs until decided
+ */
+public record TaskResults(List<Bucket> buckets, boolean sequential) {
+    /** On all of a sweep's tasks, by the model's position. */
+    static List<TaskResults> byModel(SweepStore store, StoredSweep sweep) throws InterruptedException {
+        Map<Integer, List<Bucket>> buckets =
+                store.taskTotals().buckets(sweep).stream().collect(Collectors.groupingBy(Bucket::model));
+        return IntStream.range(0, sweep.models().size())
+                .mapToObj(model -> of(sweep, buckets.getOrDefault(model, List.of())))
+                .toList();
+    }
+
+    static TaskResults of(StoredSweep sweep, List<Bucket> buckets) {
+        return new TaskResults(buckets, sweep.settings().untilDecided() != null);
+    }
+
     public TrialCounts total() {
         TrialCounts total = TrialCounts.NONE;
         for (Bucket bucket : buckets) {
@@ -23,7 +45,7 @@ public record TaskResults(List<Bucket> buckets) {
     }
 
     public PassRate passRate() {
-        return PassRate.of(shares());
+        return PassRate.of(shares(), sequential);
     }
 
     /** Of the tasks that have a graded trial. */

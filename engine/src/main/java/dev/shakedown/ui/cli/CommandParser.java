@@ -33,6 +33,7 @@ final class CommandParser {
             ListCommand.class,
             ReportCommand.class,
             CompareCommand.class,
+            HistoryCommand.class,
             ShowCommand.class,
             AnalyzeCommand.class,
             RankCommand.class,

@@ -45,6 +45,7 @@ final class Commands {
             case ReportCommand command ->
                 command.run(terminal, app.store(), app.plugins().reportParts());
             case CompareCommand command -> command.run(terminal, app.store().get());
+            case HistoryCommand command -> command.run(terminal, app.store().get());
             case ShowCommand command ->
                 command.run(terminal, app.store().get(), app.plugins().reportParts());
             case AnalyzeCommand command ->

@@ -21,17 +21,18 @@ record ForegroundSweep(
         messages.say("");
         ReportFormat.TABLE.write(database.get(), parts, summary, null, terminal.out());
         terminal.out().flush();
+        GateOptions gate = options.gate.orThatOf(ended);
         if (ended.status() == StoredSweep.State.FINISHED) {
             if (summary.allSkipped()) {
                 messages.say("\nNothing could run: every trial was skipped.");
             }
-            return options.gate.exitCode(summary, messages, summary.allSkipped() ? ExitCode.INCOMPLETE : ExitCode.OK);
+            return gate.exitCode(summary, messages, summary.allSkipped() ? ExitCode.INCOMPLETE : ExitCode.OK);
         }
         boolean errors = summary.standings().stream().anyMatch(standing -> standing.count(TrialStatus.ERROR) > 0);
         messages.say("\nTo go on: shakedown resume " + ended.id() + (errors ? " --retry-errors" : "")
                 + (held.run().outOfMoney() ? " --budget USD (a higher total)" : ""));
         return ended.status() == StoredSweep.State.INCOMPLETE
-                ? options.gate.exitCode(summary, messages, ExitCode.INCOMPLETE)
+                ? gate.exitCode(summary, messages, ExitCode.INCOMPLETE)
                 : ExitCode.INTERRUPTED;
     }
 

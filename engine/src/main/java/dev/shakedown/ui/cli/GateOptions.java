@@ -1,5 +1,7 @@
 package dev.shakedown.ui.cli;
 
+import dev.shakedown.engine.store.StoppingRule;
+import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.results.reports.DisplayValues;
 import dev.shakedown.results.statistics.ErrorLimit;
 import dev.shakedown.results.statistics.ModelStanding;
@@ -46,6 +48,26 @@ final class GateOptions {
 
         @Option(names = "--max-error-rate", paramLabel = "RATE", converter = Rate.class, description = ERRORS)
         double errors = ErrorLimit.DEFAULT.share();
+    }
+
+    /** For a sweep that is to run until this gate, or else its leader, is certain. */
+    StoppingRule stoppingRule() {
+        return limits == null
+                ? new StoppingRule(null, ErrorLimit.DEFAULT.share())
+                : new StoppingRule(limits.least, limits.errors);
+    }
+
+    /** These options, or if they name no gate, the one that a sweep runs until. */
+    GateOptions orThatOf(StoredSweep sweep) {
+        StoppingRule rule = sweep.settings().untilDecided();
+        if (limits != null || rule == null || rule.failUnder() == null) {
+            return this;
+        }
+        GateOptions stored = new GateOptions();
+        stored.limits = new Limits();
+        stored.limits.least = rule.failUnder();
+        stored.limits.errors = rule.maxErrorRate();
+        return stored;
     }
 
     /** Says how each model did against the gate. With no gate, the exit code is {@code otherwise}. */

@@ -11,6 +11,7 @@ import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.results.reports.DisplayValues;
 import dev.shakedown.results.reports.TextTable;
+import dev.shakedown.results.statistics.ModelRate;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.Task;
 import dev.shakedown.util.Texts;
@@ -101,7 +102,7 @@ final class ListCommand {
         TextTable table = new TextTable()
                 .left("Sweep", "Name", "Started", "Status")
                 .right("Results", "Trials")
-                .left("Models");
+                .left("Models and pass rates");
         for (StoredSweep sweep : store.sweeps().list()) {
             table.add(
                     sweep.id(),
@@ -110,11 +111,14 @@ final class ListCommand {
                     Texts.label(sweep.status()),
                     DisplayValues.number(
                             sweep.status() == StoredSweep.State.FINISHED
+                                            && sweep.settings().untilDecided() == null
                                     ? sweep.trials()
                                     : store.totals().count(sweep).results()),
                     DisplayValues.number(sweep.trials()),
-                    sweep.models().stream()
-                            .map(model -> DisplayValues.model(model.name(), model.scripted()))
+                    ModelRate.of(store, sweep).stream()
+                            .map(each -> DisplayValues.model(
+                                            each.model().name(), each.model().scripted()) + " "
+                                    + DisplayValues.rate(each.passRate().rate()))
                             .collect(Collectors.joining(", ")));
         }
         return table;

@@ -58,6 +58,11 @@ final class RunCommand implements RunsTrials {
     private @Nullable String reuse;
 
     @Option(
+            names = "--until-decided",
+            description = "Stop once the leader is certain, or with --fail-under once the gate is.")
+    private boolean untilDecided;
+
+    @Option(
             names = "--repeats",
             paramLabel = "N",
             converter = PositiveCount.class,
@@ -194,7 +199,8 @@ final class RunCommand implements RunsTrials {
                 repeats,
                 requireNonNullElse(options.concurrency, SweepRequest.DEFAULT_CONCURRENCY),
                 options.budget,
-                reuse);
+                reuse,
+                untilDecided ? options.gate.stoppingRule() : null);
         SweepPlan plan = sweeps.plan(request, tasks, priced);
         BudgetShortfall.of(plan).forEach(shortfall -> terminal.say("warning: " + shortfall.warning()));
         return plan;

@@ -112,6 +112,7 @@ final class ApiRoutes {
         router.get(SWEEP + "/failures")
                 .handler(slow.running(
                         json(parameters -> views.results().failures(RequestedSweep.find(store, parameters)))));
+        router.get(ROOT + "/suites/:suite/history").handler(slow.running(json(views.results()::history)));
         router.get(ROOT + "/comparisons").handler(slow.running(json(views.results()::comparison)));
         router.get(SWEEP + "/report").handler(new EndpointExecutor(2, 16, null).running(views.reports()));
         EventSocket events = new EventSocket(store, views, limits);

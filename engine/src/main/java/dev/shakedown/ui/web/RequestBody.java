@@ -105,6 +105,11 @@ record RequestBody(JsonNode body) {
                         value.decimalValue().setScale(9, RoundingMode.DOWN).stripTrailingZeros());
     }
 
+    Optional<Double> rate(String name) {
+        return read(name, "a rate from 0 to 1", value -> between(value, BigDecimal.ZERO, BigDecimal.ONE))
+                .map(value -> value.decimalValue().doubleValue());
+    }
+
     boolean flag(String name) {
         return read(name, "true or false", JsonNode::isBoolean)
                 .map(JsonNode::asBoolean)

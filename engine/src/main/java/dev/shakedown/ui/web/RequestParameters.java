@@ -59,9 +59,13 @@ final class RequestParameters {
     }
 
     int limit() {
-        String text = text("limit").orElse(String.valueOf(DEFAULT_LIMIT));
+        return count("limit", DEFAULT_LIMIT);
+    }
+
+    int count(String name, int usual) {
+        String text = text(name).orElse(String.valueOf(usual));
         if (!text.matches("[1-9]\\d{0,2}") || Integer.parseInt(text) > MOST_LIMIT) {
-            throw HttpProblem.badRequest("'limit' must be a whole number from 1 to " + MOST_LIMIT);
+            throw HttpProblem.badRequest("'" + name + "' must be a whole number from 1 to " + MOST_LIMIT);
         }
         return Integer.parseInt(text);
     }

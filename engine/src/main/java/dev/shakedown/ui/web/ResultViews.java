@@ -6,8 +6,10 @@ import dev.shakedown.engine.store.SweepDirectory;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.results.failures.FailureGroup;
 import dev.shakedown.results.failures.SweepFailures;
+import dev.shakedown.results.history.SuiteHistory;
 import dev.shakedown.results.reports.ComparisonJson;
 import dev.shakedown.results.reports.FailureJson;
+import dev.shakedown.results.reports.HistoryJson;
 import dev.shakedown.results.reports.JsonFields.Counts;
 import dev.shakedown.results.reports.JsonReport;
 import dev.shakedown.results.reports.ReportParts;
@@ -17,6 +19,7 @@ import dev.shakedown.results.statistics.ComparisonPairs;
 import dev.shakedown.results.statistics.ErrorLimit;
 import dev.shakedown.results.statistics.SweepSummary;
 import dev.shakedown.results.statistics.TaskGrid;
+import dev.shakedown.spi.UserError;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,6 +76,17 @@ record ResultViews(SweepStore store, ReportParts parts, ResultCache cache) {
                 ComparedModel.of(baseline, model),
                 ComparedModel.of(candidate, parameters.text("candidate_model").orElse(model)));
         return ComparisonJson.of(Comparison.of(store, List.of(pairing), ErrorLimit.DEFAULT));
+    }
+
+    HistoryJson history(RequestParameters parameters) throws InterruptedException {
+        String suite = parameters.required("suite");
+        List<String> models = parameters.text("model").stream().toList();
+        int last = parameters.count("last", SuiteHistory.USUAL_SWEEPS);
+        try {
+            return HistoryJson.of(SuiteHistory.of(store, suite, models, last));
+        } catch (UserError e) {
+            throw HttpProblem.notFound(String.valueOf(e.getMessage()));
+        }
     }
 
     private RawValue digest(RequestedSweep subject, String name, ResultCache.Maker maker) throws InterruptedException {

@@ -2,6 +2,7 @@ package dev.shakedown.ui.web;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.shakedown.app.ServedSweeps;
+import dev.shakedown.engine.store.StoppingRule;
 import dev.shakedown.engine.sweep.BudgetShortfall;
 import dev.shakedown.engine.sweep.CostEstimate;
 import dev.shakedown.engine.sweep.SweepPlan;
@@ -10,6 +11,7 @@ import dev.shakedown.engine.sweep.TaskFilter;
 import dev.shakedown.engine.trial.TrialRules;
 import dev.shakedown.engine.trial.TrialRunner;
 import dev.shakedown.plugin.TaskDraw;
+import dev.shakedown.results.statistics.ErrorLimit;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.UserError;
@@ -91,6 +93,8 @@ record SweepOptionViews(ServedSweeps served) {
                 "models",
                 "vary",
                 "reuse",
+                "until_decided",
+                "fail_under",
                 "repeats",
                 "max_iterations",
                 "concurrency",
@@ -108,7 +112,8 @@ record SweepOptionViews(ServedSweeps served) {
                 body.count("repeats").orElse(1),
                 body.count("concurrency").orElse(SweepRequest.DEFAULT_CONCURRENCY),
                 body.dollars("budget_usd").orElse(null),
-                body.text("reuse", LONGEST_NAME).orElse(null));
+                body.text("reuse", LONGEST_NAME).orElse(null),
+                stoppingRule(body));
         ServedSweeps.Request request = new ServedSweeps.Request(
                 body.text("name", LONGEST_NAME).filter(name -> !name.isBlank()).orElse(null),
                 body.requiredTexts("suites").stream().distinct().toList(),
@@ -129,6 +134,14 @@ record SweepOptionViews(ServedSweeps served) {
                 order.models(),
                 served.models().stream().map(ServedSweeps.OfferedModel::name).toList());
         return request;
+    }
+
+    private static @Nullable StoppingRule stoppingRule(RequestBody body) {
+        Double least = body.rate("fail_under").orElse(null);
+        if (least != null && !body.flag("until_decided")) {
+            throw HttpProblem.badRequest("'fail_under' goes with 'until_decided'");
+        }
+        return body.flag("until_decided") ? new StoppingRule(least, ErrorLimit.DEFAULT.share()) : null;
     }
 
     void estimate(RoutingContext context) throws InterruptedException {

@@ -6,8 +6,10 @@ import dev.shakedown.engine.store.StoredModel;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepDirectory;
 import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.results.reports.JsonFields;
 import dev.shakedown.results.reports.JsonFields.Counts;
 import dev.shakedown.results.reports.ReportParts;
+import dev.shakedown.results.statistics.ModelRate;
 import dev.shakedown.spi.TrialStatus;
 import dev.shakedown.util.Json;
 import java.math.BigDecimal;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.util.RawValue;
 
 /** Sweeps with their progress, alone and in lists. */
 final class SweepViews {
@@ -28,6 +31,8 @@ final class SweepViews {
     private final ResultCache.Kind counts = new ResultCache.Kind("counts", 5, Duration.ofMillis(200), this::count);
     private final ResultCache.Kind spending =
             new ResultCache.Kind("spending", 20, Duration.ofMillis(700), this::spending);
+
+    private final ResultCache.Kind rates = new ResultCache.Kind("rates", 20, Duration.ofMillis(700), this::rates);
 
     record Sweep(
             String id,
@@ -39,6 +44,7 @@ final class SweepViews {
             @Nullable Instant endedAt,
             @JsonUnwrapped Scope scope,
             JsonNode counts,
+            RawValue passRates,
             JsonNode spentUsd,
             JsonNode unpriced,
             @Nullable ActivityView activity) {}
@@ -52,6 +58,8 @@ final class SweepViews {
             Map<String, @Nullable Object> settings) {}
 
     record NamedModel(String name, boolean scripted) {}
+
+    record NamedRate(String model, @JsonUnwrapped JsonFields.Rate rate) {}
 
     record Progress(double rate, Counts counts) {}
 
@@ -94,6 +102,7 @@ final class SweepViews {
                 sweep.endedAt(),
                 scope(sweep, subject.liveness().suites()),
                 progress.path("counts"),
+                new RawValue(cache.get(subject, rates)),
                 spent.path("spent_usd"),
                 spent.path("unpriced"),
                 subject.inProgress() ? ActivityView.of(store, subject, ended, rate) : null);
@@ -125,6 +134,12 @@ final class SweepViews {
         Map<TrialStatus, Long> ended = store.throughput().counts(subject.sweep());
         double rate = subject.inProgress() ? store.throughput().rate(subject.sweep()) : 0;
         return new Progress(rate, Counts.of(status -> ended.getOrDefault(status, 0L)));
+    }
+
+    private List<NamedRate> rates(RequestedSweep subject) throws InterruptedException {
+        return ModelRate.of(store, subject.sweep()).stream()
+                .map(each -> new NamedRate(each.model().name(), JsonFields.Rate.of(each.passRate())))
+                .toList();
     }
 
     private Spending spending(RequestedSweep subject) throws InterruptedException {

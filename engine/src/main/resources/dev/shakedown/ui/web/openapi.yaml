@@ -47,6 +47,17 @@ paths:
       responses:
         '200': {description: The task page., content: {application/json: {schema: {$ref: '#/components/schemas/TaskPage'}}}}
         default: {$ref: '#/components/responses/Problem'}
+  /suites/{suite}/history:
+    get:
+      operationId: getHistory
+      summary: How each model has done on a suite over its sweeps. The suite need not be on offer.
+      parameters:
+        - {name: suite, in: path, required: true, schema: {type: string}}
+        - {name: model, in: query, description: Only the model of this name., schema: {type: string}}
+        - {name: last, in: query, description: Only so many of the newest sweeps., schema: {type: integer, minimum: 1, maximum: 500, default: 20}}
+      responses:
+        '200': {description: The history., content: {application/json: {schema: {$ref: '#/components/schemas/History'}}}}
+        default: {$ref: '#/components/responses/Problem'}
   /models:
     get:
       operationId: listModels
@@ -294,6 +305,8 @@ components:
         sample: {type: integer, minimum: 1, maximum: 999999999, description: 'Only this many of the tasks, drawn by the seed.'}
         vary: {type: array, maxItems: 1000, items: {type: string}, description: 'Lists of variants, such as temperature=0,1. Each model runs under every combination.'}
         reuse: {type: string, maxLength: 200, description: A sweep whose replies are taken where the model and the request are the same.}
+        until_decided: {type: boolean, default: false, description: 'Stop once the leader is certain, or with fail_under once the gate is.'}
+        fail_under: {type: number, minimum: 0, maximum: 1, description: 'With until_decided, the pass rate that each model is held to.'}
         name: {type: string, maxLength: 200}
         repeats: {type: integer, minimum: 1, maximum: 999999999, default: 1}
         max_iterations: {type: integer, minimum: 1, maximum: 999999999, default: 20}
@@ -440,6 +453,16 @@ components:
             budget_usd: {type: [number, 'null']}
             judge: {type: [string, 'null']}
         counts: {$ref: '#/components/schemas/Counts'}
+        pass_rates:
+          type: array
+          description: In the order of the models.
+          items:
+            type: object
+            required: [model, pass_rate, ci95]
+            properties:
+              model: {type: string}
+              pass_rate: {type: [number, 'null']}
+              ci95: {$ref: '#/components/schemas/Interval'}
         spent_usd: {type: number, description: 'All known costs. A call that is under way, or was lost, counts at the most that it can cost.'}
         unpriced: {type: boolean, description: Whether some replies have an unknown cost.}
         activity: {oneOf: [{$ref: '#/components/schemas/Activity'}, {type: 'null'}], description: Null unless a process holds the sweep.}
@@ -510,6 +533,81 @@ components:
               - {$ref: '#/components/schemas/Slice'}
               - {type: object, required: [level], properties: {level: {type: integer}}}
         tables: {type: array, items: {$ref: '#/components/schemas/Table'}, description: 'What the sweep''s benchmarks add, as text for people.'}
+        decision: {oneOf: [{$ref: '#/components/schemas/Decision'}, {type: 'null'}], description: Null unless the sweep runs until decided.}
+    Decision:
+      type: object
+      required: [decided, leader, models]
+      properties:
+        decided: {type: boolean, description: 'Whether the leader, or the gate, is certain.'}
+        leader: {type: [string, 'null']}
+        models:
+          type: array
+          items:
+            type: object
+            required: [model, tasks_counted, place, gate]
+            properties:
+              model: {type: string}
+              tasks_counted: {type: integer}
+              place: {type: [integer, 'null'], description: Null until it is certain.}
+              gate: {enum: [met, missed, open, null], description: Null if the sweep has none.}
+    History:
+      type: object
+      description: As `shakedown history` gives it in JSON.
+      required: [suite, sweeps, earlier_sweeps, models, tasks]
+      properties:
+        suite: {type: string}
+        sweeps: {type: integer}
+        earlier_sweeps: {type: integer, description: How many older ones are left out.}
+        models:
+          type: array
+          items:
+            type: object
+            required: [model, scripted, sweeps]
+            properties:
+              model: {type: string}
+              scripted: {type: boolean}
+              sweeps: {type: array, items: {$ref: '#/components/schemas/HistoryEntry'}, description: The oldest first.}
+        tasks:
+          type: object
+          required: [models, flaky, passed_by_all, passed_by_none]
+          properties:
+            models: {type: array, items: {type: string}, description: Whose trials count for these lists.}
+            flaky: {type: array, items: {$ref: '#/components/schemas/TaskPasses'}}
+            passed_by_all: {type: array, items: {$ref: '#/components/schemas/TaskPasses'}}
+            passed_by_none: {type: array, items: {$ref: '#/components/schemas/TaskPasses'}}
+    HistoryEntry:
+      type: object
+      required: [sweep, name, created_at, status, tasks_graded, pass_rate, ci95, cost_usd, change]
+      properties:
+        sweep: {type: string}
+        name: {type: [string, 'null']}
+        created_at: {type: string, format: date-time}
+        status: {$ref: '#/components/schemas/SweepStatus'}
+        tasks_graded: {type: integer}
+        pass_rate: {type: [number, 'null']}
+        ci95: {$ref: '#/components/schemas/Interval'}
+        cost_usd: {type: [number, 'null']}
+        change: {oneOf: [{$ref: '#/components/schemas/HistoryChange'}, {type: 'null'}], description: Null for a model's first sweep.}
+    HistoryChange:
+      type: object
+      required: [since, verdict, difference, p_adjusted, reason, tasks_edited, tasks_added, tasks_removed, warnings]
+      properties:
+        since: {type: string, description: The sweep that it is compared with.}
+        verdict: {type: string, enum: [better, worse, undecided, no_verdict]}
+        difference: {type: [number, 'null']}
+        p_adjusted: {type: [number, 'null']}
+        reason: {type: [string, 'null']}
+        tasks_edited: {type: array, items: {type: string}}
+        tasks_added: {type: integer}
+        tasks_removed: {type: integer}
+        warnings: {type: array, items: {type: string}, description: The settings that differ.}
+    TaskPasses:
+      type: object
+      required: [task, passed, graded]
+      properties:
+        task: {type: string}
+        passed: {type: integer}
+        graded: {type: integer}
     Table:
       type: object
       required: [title, note, columns, rows]

@@ -18,9 +18,11 @@ class TaskResultsTest {
     }
 
     static TaskResults of(TrialCounts... tasks) {
-        return new TaskResults(Arrays.stream(tasks)
-                .map(counts -> new Bucket(0, "suite", List.of(), counts, 1))
-                .toList());
+        return new TaskResults(
+                Arrays.stream(tasks)
+                        .map(counts -> new Bucket(0, "suite", List.of(), counts, 1))
+                        .toList(),
+                false);
     }
 
     @Test

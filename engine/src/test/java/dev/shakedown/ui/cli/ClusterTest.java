@@ -47,6 +47,22 @@ class ClusterTest {
         }
     }
 
+    @Test
+    void workersReuseRepliesButRunNoSweepUntilDecided() throws Exception {
+        paid.chores("two");
+        workers.worker("one", "--slots 2");
+        run("run chores --name first").expect(0);
+        paid.chores("edited");
+        run("run chores --reuse first --fail-under 100%").expect(0);
+
+        assertThat(paid.requests()).isEqualTo(4 + 1);
+        assertThat(cli.model("small").at("/calls/reused").asInt()).isEqualTo(3);
+        assertThat(run("run chores --models small noop --until-decided")
+                        .expect(2)
+                        .err())
+                .contains("leave --temporal out");
+    }
+
     private void holdAnswers() {
         paid.provider.script(request -> {
             answers.acquire();

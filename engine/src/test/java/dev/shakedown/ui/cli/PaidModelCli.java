@@ -2,8 +2,11 @@ package dev.shakedown.ui.cli;
 
 import dev.shakedown.engine.model.MockProvider;
 import dev.shakedown.engine.model.MockReply;
+import dev.shakedown.util.Json;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -56,5 +59,25 @@ final class PaidModelCli implements AutoCloseable {
     @Override
     public void close() {
         provider.close();
+    }
+
+    /** Writes the suite {@code chores}, whose two tasks each need the file {@code done}, and has the model work in two turns. */
+    void chores(String secondNote) throws IOException {
+        for (String task : List.of("first", "second")) {
+            cli.write(
+                    "chores/" + task + "/task.yaml",
+                    "prompt: Do the " + task + " chore.\nenvironment: sandbox\nchecks: [{file: done, exists: true}]\n");
+            cli.write("chores/" + task + "/files/note", task.equals("first") ? "one" : secondNote);
+        }
+        Map<String, String> function =
+                Map.of("name", "shell", "arguments", Json.write(Map.of("command", "cat note; date; touch done")));
+        Map<String, Object> delta = Map.of(
+                "tool_calls", List.of(Map.of("index", 0, "id", "call", "type", "function", "function", function)));
+        provider.script(request ->
+                request.body().path("messages").findValues("tool_call_id").isEmpty()
+                        ? MockReply.events(Json.write(Map.of(
+                                        "choices", List.of(Map.of("delta", delta, "finish_reason", "tool_calls"))))
+                                + "\n[DONE]")
+                        : MockReply.chat(request, "Done."));
     }
 }

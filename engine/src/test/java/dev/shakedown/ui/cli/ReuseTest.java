@@ -112,6 +112,20 @@ class ReuseTest {
     }
 
     @Test
+    void aToolLoopRunsItsToolsAfreshAndIsPaidForFromItsFirstDifference() throws IOException {
+        try {
+            paid.chores("two");
+            assertThat(callsOf("run chores")).isEqualTo(4);
+            assertThat(callsOf("run chores --reuse latest --fail-under 100%")).isZero();
+            paid.chores("edited");
+            assertThat(callsOf("run chores --reuse latest --fail-under 100%")).isEqualTo(1);
+            assertThat(paid.provider.requests().getLast().body().toString()).contains("edited");
+        } finally {
+            paid.provider.script(PaidModelCli::right);
+        }
+    }
+
+    @Test
     void theApiReusesToo() throws Exception {
         int before = paid.requests();
         try (TestingService service = new TestingService(paid.cli, "serve cases.jsonl")) {
