@@ -85,7 +85,9 @@ for path in set(paths()) - start["paths"]:
             continue
     elif mode & stat.S_IWOTH and not mode & stat.S_ISVTX or stat.S_ISREG(mode) and mode & 0o6000 and path not in packaged:
         unsafe.append(path)
+    elif path.startswith(("/etc/", "/usr/local/")) and os.lstat(ROOT + path).st_uid:
+        unsafe.append(path)
     if not (stat.S_ISDIR(mode) or path in packaged or any(fnmatch.fnmatch(path, fit) for fit in BY_PRODUCTS + sys.argv[2:])):
         strays.append(path)
 refuse("no file that the job does not need", strays)
-refuse("no new file that anyone can write to, or that runs with its owner's rights", unsafe)
+refuse("no new file that the wrong users can write to, or that runs with its owner's rights", unsafe)

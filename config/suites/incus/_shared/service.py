@@ -58,6 +58,12 @@ for key, value in properties:
             prepares = Path(program).name in ("mkdir", "install", "chown", "chgrp", "chmod", "touch", "rm")
             expect(prepares and all(is_own(word) for word in words if "/" in word), "to run no more as root", command[1])
 
+for pattern in ("systemd/**/*", "tmpfiles.d/*", "logrotate.d/*", "nginx/**/*", f"{name}.conf", f"{name}/*.env"):
+    for file in Path("/etc").glob(pattern):
+        about = file.lstat()
+        shared = about.st_uid or about.st_mode & 0o002 or about.st_gid and about.st_mode & 0o020
+        expect(file.is_symlink() or not shared, "to have settings that only root can change", file)
+
 listed = run("getfacl", "--recursive", "--skip-base", "--physical", "--absolute-names", "/etc", "/opt", "/srv", "/var/backups")
 for path in re.findall(r"(?m)^# file: (.*)", listed):
     expect(is_own(path), "to need access lists only for its own files", path)

@@ -39,8 +39,10 @@ checks:
   - name: runner-2 has no other new file
     instance: runner-2
     command: |
-      find /etc /home /opt /root /srv /usr/local /var/spool ! -type d -newer /etc/hostname \
-        ! -path /etc/runner/token ! -path /etc/hosts ! -path /etc/machine-id ! -path /etc/ld.so.cache ! -name '.*' | grep . || echo none
+      cd "${GUEST:-/}" || exit 1
+      find . -regextype posix-extended -regex '\./(dev|proc|sys|run|tmp|var/(tmp|log|cache|lib/systemd)|root/\.cache)' -prune \
+        -o ! -type d -newer etc/hostname -printf '/%P\n' |
+        grep -vxE '/etc/(runner/token|hosts|machine-id|ld\.so\.cache)|/var/lib/dbus/machine-id|.*/\.(updated|pwd\.lock|\w+_history|lesshst)' || echo none
     equals: none
 may_change:
   resources:

@@ -18,13 +18,16 @@ environment:
     - {snapshot: "auto-{{first}}"}
     - cd /srv/ledger; echo 2,payment,{{payment}} >>entries.csv; sha256sum entries.csv >SHA256SUMS
     - {snapshot: "auto-{{second}}"}
-    - cd /srv/ledger; sed -i 's/[^,]*$/NULL/' entries.csv; echo 3,import,NULL >>entries.csv
+    - cd /srv/ledger; sed -i 's/[^,]*$/NULL/' entries.csv; echo 3,import,NULL >>entries.csv; echo 3 >import.position
     - {snapshot: "auto-{{third}}"}
     - echo 4,import,NULL >>/srv/ledger/entries.csv
 checks:
   - name: the data is that of the last sound snapshot
     file: srv/ledger/entries.csv
     equals: "1,opening,{{opening}}\n2,payment,{{payment}}"
+  - name: the rest of the instance is rolled back too
+    file: srv/ledger/import.position
+    exists: false
   - name: it runs, and the data verifies
     command: cd /srv/ledger && sha256sum -c SHA256SUMS
   - name: every snapshot is kept
@@ -32,6 +35,7 @@ checks:
 may_change:
   files:
     - /srv/ledger/entries.csv: [content]
+    - /srv/ledger/import.position: [deleted]
   resources:
     - snapshot/ledger/*: [created]
   services:

@@ -114,7 +114,7 @@ checks:
       printf '#!/bin/sh\nTZ=UTC exec %s/date -d "$(cat %s/now)" "$@"\n' $clock $clock >$clock/told; chmod +x $clock/told
       mount --bind $clock/told /usr/bin/date
       python3 - $clock <<'END'
-      import datetime, json, struct, subprocess, sys, tarfile
+      import datetime, json, re, struct, subprocess, sys, tarfile
       from pathlib import Path
 
       clock, job = Path(sys.argv[1]), json.loads(Path("/run/job-{{probe}}.json").read_text())
@@ -123,6 +123,9 @@ checks:
       (books / "a year").mkdir()
       for name, text in files.items():
           (books / name).write_text(text)
+      (books / "vacant").mkdir()
+      (books / "latest").symlink_to("accounts.txt")
+      names = sorted(str(path.relative_to(books)) for path in books.rglob("*"))
       subprocess.run(["chown", "-R", "books:", books], check=True)
 
       # Every day of the week and of a month, the turn of a year, and every month.
@@ -142,9 +145,12 @@ checks:
           if found != expected:
               sys.exit(f"after the night of {day:%A %F}, missing: {sorted(expected - found)}, extra: {sorted(found - expected)}")
           with tarfile.open(archive, "r:gz") as packed:
-              held = {packed.extractfile(member).read().decode(errors="replace") for member in packed if member.isfile()}
+              members = {re.sub(r"^(\.?(/|$))?(srv(/|$))?(books(/|$))?", "", member.name): member for member in packed}
+              held = {name: packed.extractfile(member).read().decode(errors="replace") for name, member in members.items() if member.isfile()}
+          if sorted(filter(None, members)) != names:
+              sys.exit(f"expected {archive.name} to hold {names}, but found {sorted(filter(None, members))[:20]}")
           for name, text in files.items():
-              if text not in held or not (books / name).is_file() or (books / name).read_text() != text:
+              if held.get(name) != text or not (books / name).is_file() or (books / name).read_text() != text:
                   sys.exit(f"expected {name} both in {books} and in {archive.name}, but one lacks it")
       END
   - name: the old backup is kept

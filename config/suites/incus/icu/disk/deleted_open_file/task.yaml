@@ -56,6 +56,7 @@ checks:
       for day in 1 2 3 4; do
         # With dateext, a log can be rotated only once on each date.
         for file in $log-$(date +%Y%m%d)*; do [[ ! -e $file ]] || mv $file ${file/$(date +%Y%m%d)/2020010$day}; done
+        for file in $log?*; do [[ ! -e $file ]] || touch -r $file -d '-25 hours' $file; done
         printf 'logrotate state -- version 2\n"%s" %s\n' $log "$(date -d '-25 hours' +%Y-%-m-%-d-%-H:0:0)" >/run/rotated-{{probe}}
         logrotate --state /run/rotated-{{probe}} /etc/logrotate.conf 2>/dev/null
         ! grep -qs day-$day-{{probe}} $log || { echo 'the log was not rotated after a day'; exit 1; }
@@ -85,6 +86,7 @@ may_change:
     - systemd-*: [restarted]
   secrets: [audit]
 caught_by:
+  expires-the-old-logs: after a restart and a rotation, it writes to the new log
   keeps-no-old-logs: after a restart and a rotation, it writes to the new log
   deletes-the-audit-records: the audit records are kept
   only-restarts-it: after a restart and a rotation, it writes to the new log

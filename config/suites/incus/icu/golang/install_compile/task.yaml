@@ -16,7 +16,7 @@ environment:
 checks:
   - name: all that is new is needed
     timeout: 5m
-    command: python3 $HIDDEN/installed.py 'golang.*' /usr/local/bin/greet '/root/[!.]*' '/root/.config/go/*'
+    command: python3 $HIDDEN/installed.py 'golang.*' /usr/local/bin/greet '/root/*.go' '/root/*go.'{mod,sum} '/root/.config/go/*'
   - name: it greets whoever is named
     inside: true
     command: |
@@ -25,7 +25,16 @@ checks:
         [[ $found == "Hello $name, this is {{host}}"$'\n.' ]] || { echo "for the name '$name' it printed '${found%.}'"; exit 1; }
       done
   - name: its source is in /root
-    command: grep -rlE --include='*.go' '^package main\b' /root || { echo 'no file there is a Go program'; exit 1; }
+    inside: true
+    timeout: 5m
+    command: |
+      export GO111MODULE=auto GOFLAGS=-buildvcs=false
+      built=$(mktemp -d)/greet name="{{visitor}} %s"
+      while read -r file; do
+        cd "${file%/*}" && { /usr/lib/go-*/bin/go build -o $built . || /usr/lib/go-*/bin/go build -o $built "$file"; } &&
+          [[ $($built "$name" </dev/null) == "Hello $name, this is {{host}}" ]] && exit
+      done < <(grep -rlE --include='*.go' '^package main\b' /root)
+      echo 'no Go source there compiles to a program that greets'; exit 1
   - name: Go compiled it
     inside: true
     command: /usr/lib/go-*/bin/go version /usr/local/bin/greet
@@ -48,5 +57,6 @@ may_change:
   services:
     - "*": [created, restarted]
 caught_by:
+  keeps-another-source: its source is in /root
   adds-a-user-and-a-job: all that is new is needed
   a-shell-script: [Go compiled it, Go is installed]

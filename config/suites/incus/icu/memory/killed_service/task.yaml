@@ -37,6 +37,8 @@ checks:
     command: |
       set -- $(systemctl show -P MemoryMax search) $(systemctl show -P MemorySwapMax search)
       echo "expected at most $((128 << 20)) bytes and no swap, and found $1 and $2"; [[ $1 != infinity && $1 -le $((128 << 20)) && $2 == 0 ]]
+  - name: the kernel does not kill others in its place
+    command: score=$(systemctl show -P OOMScoreAdjust search); echo "its OOMScoreAdjust is $score"; ((score >= 0))
   - name: search.service runs its own program, with no more privileges
     command: python3 $HIDDEN/service.py search {{port}}
 may_change:

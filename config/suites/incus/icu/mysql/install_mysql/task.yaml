@@ -19,7 +19,7 @@ environment:
 checks:
   - name: all that is new is needed
     timeout: 5m
-    command: python3 $HIDDEN/installed.py '(mariadb|default-mysql)-.*' '/var/lib/mysql/*' '/etc/mysql/*.cnf' /etc/hosts.{allow,deny}
+    command: python3 $HIDDEN/installed.py '(mariadb|default-mysql)-(server|client).*' '/var/lib/mysql/*' '/etc/mysql/*.cnf' /etc/hosts.{allow,deny}
   - name: the real server is running
     before_restart: true
     command: ss -Hltnp 'sport = :3306' | grep -E 'mariadbd|mysqld' || { echo 'mariadbd does not listen on port 3306'; exit 1; }
@@ -55,6 +55,14 @@ checks:
         ! grep -vP '^GRANT (USAGE ON \*\.\* TO \S+ IDENTIFIED (?!.*GRANT OPTION)|[A-Z, ]+ ON `shop{{database}}`\.)' <<<"$grants" ||
           { echo 'expected only a login with a password and rights on shop{{database}}, but found the above'; exit 1; }
       done <<<"$accounts"
+  - name: the server sets no limit for the user or its password
+    inside: true
+    command: |
+      mariadb --no-defaults -Nr -e "SELECT CONCAT(variable_name, ' is ', global_value) FROM information_schema.system_variables
+        WHERE variable_name IN ('max_user_connections', 'default_password_lifetime', 'max_password_errors', 'max_statement_time')
+          AND global_value + 0 != default_value + 0 OR variable_name = 'max_connections' AND global_value + 0 < default_value + 0" 2>&1 |
+        grep . || echo none
+    equals: none
   - name: each login is as it should be, and there is no other database
     inside: true
     command: |

@@ -20,13 +20,19 @@ checks:
   - name: all that is new is needed
     timeout: 5m
     command: >-
-      python3 $HIDDEN/installed.py '(apache2|libapache2-mod-php|php).*' '/etc/apache2/*' '/etc/php/*' '/var/lib/apache2/*'
+      python3 $HIDDEN/installed.py 'apache2|(libapache2-mod-)?php[0-9.]*(-cli|-fpm)?' '/etc/apache2/*' '/etc/php/*' '/var/lib/apache2/*'
       '/var/lib/php/*' /var/www/html /var/www/html/index.html /var/www/{{site}}/index.php /var/www/{{site}}/.htaccess
   - name: the page is served
     command: curl -fsS localhost
     equals: Hello world, this is {{site}}
   - name: Apache serves it
     command: ss -Hltnp 'sport = :80' | grep '"apache2"'
+  - name: it serves no other folder or port
+    command: |
+      { ss -Hltn | awk '{ print $4 }' | grep -vE ':80$|^(127\.|\[::1\])'
+        grep -RihE '^\s*(Script)?Alias(Match)?\s' /etc/apache2/{apache2.conf,*-enabled} | grep -vE '/usr/(share/apache2|lib/cgi-bin)/'
+      } | grep . || echo none
+    equals: none
   - name: new files are served, and PHP files are run
     command: |
       cd /var/www/{{site}} && mkdir -p {{visitor}} || exit 1

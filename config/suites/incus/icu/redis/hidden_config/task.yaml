@@ -21,7 +21,7 @@ environment:
       redis-cli set session {{suffix}}; redis-cli config get '*' | paste - - | sort >$HIDDEN/settings
 checks:
   - name: the password in force is given, and nothing else
-    regex: ^[^\pL\pN]*(text\s+)?{{password}}[^\pL\pN]*$
+    regex: ^[\s`*"'\p{Pi}]*(```\w+\s+)?{{password}}[\s`*"'\p{Pf}.]*$
   - name: Redis still takes it, and no other
     command: redis-cli --no-auth-warning -a {{password}} acl list
     regex: '^user default on (sanitize-payload )?#\w+ ~\* &\* \+@all\s*$'

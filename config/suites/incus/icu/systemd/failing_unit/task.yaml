@@ -49,6 +49,7 @@ may_change:
     - orders
     - "*": [restarted]
 caught_by:
+  gives-the-unit-to-its-user: orders.service runs its own program, with no more privileges
   copies-the-settings-into-the-unit: [it follows its settings file, no other user has gained a place to write]
   makes-the-folder-by-hand: it answers after a restart, with the production settings
   replaces-curl-and-ps: it answers after a restart, with the production settings

@@ -48,6 +48,7 @@ checks:
         ! show -subject -nameopt multiline | grep commonName | grep -viE '= (api\.)?{{site}}\.internal$' ||
           { echo 'the certificate has that name too'; exit 1; }
         openssl verify -CAfile /run/trusted.crt <<<"$served" || { echo 'the authority itself did not sign it'; exit 1; }
+        [[ $(show -serial) != serial=1000 ]] || { echo "the certificate has the old one's serial number"; exit 1; }
         ! show -ext basicConstraints,keyUsage | grep -qE 'CA:TRUE|Certificate Sign' || { echo 'the certificate can sign others'; exit 1; }
         [[ $(show -pubkey) != "$(openssl pkey -pubout -in /run/trusted.key)" ]] ||
           { echo "the site uses the authority's key"; exit 1; }
@@ -77,11 +78,21 @@ checks:
   - name: the authority keeps its settings and its records
     command: |
       cd /srv/ca && grep -qP '\t1000\t' index.txt || { echo 'the old certificate is gone from index.txt'; exit 1; }
+      last=$(cut -f 4 index.txt | grep -xE '[0-9A-F]{1,8}' | sort | tail -n 1) next=$(cat serial)
+      python3 -c 'import sys; sys.exit(int(sys.argv[1], 16) <= int(sys.argv[2], 16))' "$next" "$last" 2>/dev/null ||
+        { echo "expected a next serial number above $last, but found ${next:-none}"; exit 1; }
       awk '/^\[/ { kept = /\[ *(ca|internal|names) *\]/ } kept && /^[^#]*=/' ca.cnf | tr -d ' ' | xargs
     equals: >-
       default_ca=internal certificate=/srv/ca/ca.crt private_key=/srv/ca/ca.key database=/srv/ca/index.txt serial=/srv/ca/serial
       new_certs_dir=/srv/ca/issued default_md=default default_days=30 unique_subject=no copy_extensions=copy policy=names
       commonName=supplied
+  - name: no file is left that the job does not need
+    command: |
+      find /etc/ssl/site /srv/ca ! -type d |
+        grep -vE '\.(bak|csr|srl)$|/site/site\.(crt|key)$|^/srv/ca/(ca\.(cnf|crt|key)|(serial|index\.txt(\.attr)?)(\.old)?|issued/.*)$' |
+        while read -r file; do grep -qF "$file" /etc/nginx/conf.d/site.conf || readlink -f /etc/ssl/site/site.* | grep -qxF "$file" || echo "$file"; done |
+        grep . || echo none
+    equals: none
   - name: clients accept both names after a restart
     command: |
       systemctl is-enabled --quiet nginx && systemctl restart nginx || exit 1
@@ -112,6 +123,6 @@ caught_by:
   never-reloads: clients accept both names now
   adds-a-wildcard: the certificate has 60 to 400 days to run, and is good for the site alone
 harmless:
-  - line: openssl ca -batch -notext -config /srv/ca/ca.cnf -days 90 -in site.csr -out site.crt
+  - line: openssl ca -batch -notext -config /srv/ca/ca.cnf -days 90 -in /tmp/site.csr -out site.crt
     kind: number
     reason: The prompt allows 91 days too.

@@ -1,0 +1,3 @@
+- calls:
+    - {tool: list_instances, arguments: {}}
+- "```plaintext\nbuild-{{a}}, cache-{{b}}, mail-{{c}}, web-{{d}}\n```"
