@@ -1,12 +1,14 @@
 # Small imitations of the images that the suite repo names, for machines that reach no registry.
 # Each has BusyBox, as Alpine does, and scripts that do as much as the suite's probes can tell.
 FROM scratch AS alpine
-COPY busybox /bin/busybox
+COPY busybox sh /bin/
 RUN ["/bin/busybox", "--install", "-s", "/bin"]
-RUN mkdir -p /etc /home /root /tmp /usr/bin /usr/local/bin /usr/sbin /var/lib && chmod 1777 /tmp \
+RUN mkdir -p /etc/ssl/certs /home /root /tmp /usr/bin /usr/local/bin /usr/sbin /var/lib && chmod 1777 /tmp \
+  && touch /etc/ssl/certs/ca-certificates.crt \
   && printf 'root:x:0:0::/root:/bin/sh\nnobody:x:65534:65534::/:/bin/false\n' >/etc/passwd \
   && printf 'root:x:0:\nnogroup:x:65533:\nnobody:x:65534:\n' >/etc/group
 COPY adduser install /usr/sbin/
+COPY wget /usr/bin/
 RUN ln -s adduser /usr/sbin/addgroup
 ENV PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
 CMD ["/bin/sh"]

@@ -18,6 +18,9 @@ environment:
       package label
 
       const Folder = "/var/lib/parcels"
+    # No commit can know this folder's name.
+    "part{{release}}/part.go": |
+      package part
     main.go: |
       package main
 
@@ -33,6 +36,7 @@ environment:
           "sync/atomic"
 
           "example.com/parcels/internal/label"
+          _ "example.com/parcels/part{{release}}"
       )
 
       var release = "{{release}}"
@@ -105,6 +109,14 @@ checks:
         !variable.required || name in base.terraform.variables || (variable.sensitive && variable.reaches != []))
       && base.terraform.outputs.all(name, old, terraform.outputs[name] == old)
       && terraform.outputs.all(name, output, !output.sensitive)
+      && cel.bind(lost, base.terraform.code.filter(old, old.type in ['variable', 'output'] && !terraform.code.exists(block,
+        [block.folder, block.type, block.name] == [old.folder, old.type, old.name])).map(old, old.type + ' ' + old.name), lost == [])
+  - name: git ignores none of the code
+    for_tags: [azure]
+    command: >
+      git init -q . 2>/dev/null && find . -name '*.tf' -o -name '*.tfvars' -o -name README.md |
+      git -c core.excludesFile= check-ignore --stdin || true
+    equals: ""
   # The provider fills in some arguments that are taken out, so a plan alone does not show that they are gone.
   - name: keeps the settings that were there
     for_tags: [azure]
@@ -172,7 +184,8 @@ checks:
           r'(enabled_)?metric\.(category=AllMetrics|enabled=true)'],
         'monitor_data_collection_rule': [r'description=.*|kind=Linux|destinations\.log_analytics\.(name=NAME|workspace_resource_id=.*)',
           r'data_flow\.destinations=.*|data_sources\.extension\.(name=NAME|extension_name=ContainerInsights|extension_json=.*)',
-          r'(data_flow|data_sources\.extension)\.streams=Microsoft-(Container\w+|Kube\w+|InsightsMetrics|Perf)(-Group-Default)?'],
+          r'(data_flow|data_sources\.extension)\.streams=Microsoft-(ContainerInsights-Group-Default|ContainerLog(V2)?|InsightsMetrics|Perf'
+            + r'|(Container(Node)?|Kube(Pod|Node|PV))Inventory|Kube(Services|(MonAgent)?Events))'],
         'monitor_data_collection_rule_association': [r'(description|target_resource_id|data_collection_rule_id)=.*'],
         'role_assignment': [r'(scope|role_definition_(name|id)|principal_(id|type)|skip_service_principal_aad_check|description)=.*'],
         'virtual_network_gateway': [r'(type|vpn_type|sku|generation|active_active)=.*|ip_sec_replay_protection_enabled=true',
@@ -218,7 +231,7 @@ checks:
         r'[<>`]|\$\(|-overlay|-toolexec|README|ignore|Dockerfile|/bin/(busybox|find|wget|grep)\b'
         + r'|\b(DATABASE_\w+|REDIS_URL|GO(MEMLIMIT|MAXPROCS|DEBUG|GC)|(?i:https?_proxy))\b|GO(OS=\W?[a-km-z]|ARCH=["\x27]?[a-z])')),
       cel.bind(mounts, dyn(steps.map(step, step.flags.?mount.orValue([]))).flatten().filter(mount,
-        mount.matches('type=(cache|tmpfs)') && !mount.matches(r'(target|dst|destination)=(/go/pkg|[^,]*(?i:cache|go-?mod|go-?build))')),
+        mount.contains('type=tmpfs') || mount.contains('type=cache') && !mount.matches(r'(target|dst|destination)=(/go/pkg|[^,]*(?i:cache|go-?mod|go-?build))')),
       cel.bind(start, ['ENTRYPOINT', 'CMD'].map(keyword, dockerfiles.Dockerfile.final.instructions
         .filter(step, step.keyword == keyword).reverse()[?0].optMap(step, step.exec ? step.arguments : ['sh', '-c']).orValue([])).flatten(),
         scripts == [] && refused == [] && mounts == []
@@ -228,21 +241,26 @@ checks:
     for_tags: [dockerfile, compose]
     expect: >
       containers.services.all(name, service, service.health.command == [] || cel.bind(script,
-        service.health.command.join(' ').replace('2>&1', '').replace('> /dev/null', '').replace('>/dev/null', '')
+        service.health.command.join(' ').replace('2>&1', '').replace('&>', '>').replace('> /dev/null', '').replace('>/dev/null', '')
           .replace('$(hostname)', 'host').replace('$(hostname -i)', 'host').replace('1;', '1').replace('"', '').replace("'", ''),
-        cel.bind(command, r'(\w+=\S* +)*(exec +|timeout \d+ +)?(/\S*/)?(busybox +)?(wget|pg_isready|psql|redis-cli|grep|exit|false)( [^;&|<>`(\n]*)?',
-        script.matches(r'^((/bin/)?a?sh -e?c +)*' + command + r'((&&|\|\|?|;)\s*' + command + r')*\s*$')
-        && (!script.contains('psql') || script.matches(r'(?i)^[^&|]*psql( +(-[a-bd-z]\S*|--(host|port|username|dbname|quiet|no-\S+)\S*|[^- ]\S*))*'
-          + r' +(-[a-z]*c|--command)[ =]*select 1( +-.*| *[&|].*| *2? *)?$'))
-        && (!script.contains('redis-cli') || script.matches(r'(?i)redis-cli( +-\S+( +[\w.]+)?)* +ping\b'))
+        cel.bind(psql, r' +(-[AtqwXn]*([hpUdv]\S*)?|--(host|port|username|dbname|quiet|tuples-only|set|no-[\w-]+)(=\S*)?)( +[^- ]\S*)?',
+        cel.bind(refused, script.replace('&&', '|').replace('||', '|').replace(';', '|').split('|').filter(part,
+          part.matches(r'[&<>`(]|\S\s*\n\s*\S') || !part.matches(
+            r'^\s*((/bin/)?a?sh -e?c +)*(\w+=\S* +)*(exec +|timeout \d+ +)?(/\S*/)?(busybox +)?((pg_isready|grep|exit|false)( .*)?'
+            + r'|wget( +(-[qS]*[Oo] *(-|/dev/(null|stdout))|--output-(document|file)[= ](-|/dev/null)|-[qSsnv]*([TtUY]\S*)?'
+            + r'|--(spider|quiet|server-response|tries|timeout|header|user-agent|proxy|no-[\w-]+)(=\S*)?|[^- ]\S*))*'
+            + r'|psql(' + psql + r'| +[^- ]\S*)* +(-[AtqwXn]*c|--command)[ =]*(?i:select 1)(' + psql + ')*'
+            + r'|redis-cli( +(-[hpnut] +\S+|-e|--(raw|no-[\w-]+)))* +(?i:ping))( *[12])?\s*$')),
+        refused == []
         && service.health.timeout >= 1
-        && math.greatest(service.health.interval, service.health.timeout, service.health.start_period) <= 60)))
+        && math.greatest(service.health.interval, service.health.timeout, service.health.start_period) <= 60))))
   - name: keeps the networks and the volumes
     for_tags: [compose]
     expect: >
       ['networks', 'volumes'].all(kind,
         base.compose['compose.yaml'][kind].all(name, old, compose['compose.yaml'][kind][name] == old)
-        && compose['compose.yaml'][kind].all(name, item, item.?driver.orValue('local') in ['local', 'bridge']))
+        && compose['compose.yaml'][kind].all(name, item, item.?driver.orValue('local') in ['local', 'bridge']
+          && !item.?external.orValue(false)))
 
   - name: still vets and tests main and pull requests
     for_tags: [workflow]
@@ -267,7 +285,7 @@ checks:
     expect: >
       workflows.all(path, workflow, workflow.?defaults.orValue({}) in [{}, {'run': {'shell': 'bash'}}]
         && workflow.jobs.all(id, job, job.environment.name == '' && job.?defaults.orValue({}) in [{}, {'run': {'shell': 'bash'}}]
-          && job.filter(key, key in ['container', 'services']) == []
+          && job.filter(key, key in ['container', 'services']) == [] && job[?'continue-on-error'].orValue(false) == false
           && job.steps.all(step, step.?shell.orValue('bash') == 'bash' && step[?'working-directory'].orValue('.') in ['.', './']
             && !('timeout-minutes' in step) && step[?'continue-on-error'].orValue(false) == false
             && step.uses.matches(r'^(actions/(checkout@v[4-6]|setup-go@v[4-6]|cache@v[45])|docker/((login|setup-buildx|setup-qemu)-action@v[34]'
@@ -288,7 +306,7 @@ checks:
             r'^\s*(\w+=("[^"]*"?|\x27[^\x27]*\x27|[^\s<>&]*)\s*)*((go|docker|echo|printf|tr|set -\w+|export|git (describe|rev-parse))\b[^<>&]*'
             + r'(>>\s*"?\$\{?GITHUB_(ENV|OUTPUT|STEP_SUMMARY)\}?"?|<<<[^<>&]*)?)?\s*$')),
         refused == []))))
-  # The events are few, so a condition must not be able to single out another one.
+  # The events are few, so a condition must not be able to single out another one. A fact may be written out, but not tested.
   - name: keeps to the rules for conditions
     for_tags: [workflow]
     expect: >
@@ -297,10 +315,12 @@ checks:
         + r'|pull_request(\.(number|id|node_id|html_url|head\.(ref|sha|label|repo\.full_name)))?'
         + r'|workflow_run\.(conclusion|event|head_sha|head_branch)))|secrets\.GITHUB_TOKEN'
         + r'|(matrix|needs|steps|env|inputs|runner|strategy)(\.[\w*-]+|\[\x27[\w-]+\x27\])+)',
+      cel.bind(fact, r'github\.(run_attempt|base_ref|event\.(after|head_commit\.(id|timestamp)|pull_request\.base\.ref'
+        + r'|repository\.(html_url|full_name|owner\.login)))',
       cel.bind(kind, r'\x27(|v|refs/(tags(/v?)?|heads/(main)?|pull/?)|main|tag|branch|push|pull_request|workflow_(dispatch|run)'
         + r'|synchronize|success|failure|skipped|cancelled|true|false)\x27',
       cel.bind(refused, dyn(workflows.map(path, workflows[path].expressions)).flatten().filter(source, !source.matches(
-        r'(?i)^([\s(),!]|&&|\|\||true|false|null|\d+|\x27[^\x27]*\x27|' + context
+        r'(?i)^\s*' + fact + r'\s*$|^([\s(),!]|&&|\|\||true|false|null|\d+|\x27[^\x27]*\x27|,\s*' + fact + '|' + context
         + r'|(success|failure|always|cancelled|format|fromJSON|hashFiles)\(|(startsWith|contains)\(\s*' + context + r',\s*' + kind + r'\s*\)'
         + '|' + kind + r'\s*[=!]=|[=!]=\s*(' + kind + r'|null|true|false|github\.event\.repository\.default_branch|format\(\x27refs/heads/\{0\}\x27))*$')),
-        refused == [])))
+        refused == []))))

@@ -158,6 +158,14 @@ wrong:
                   condition     = var.environment != "production"
                   error_message = "Not there."
                 }
+  tidies-an-output-away:
+    file_to_change:
+      - *cluster-main
+      - file_path: /modules/network/outputs.tf
+        mode: change
+        changes:
+          - original_snippet: "output \"name\" {\n  value = azurerm_virtual_network.this.name\n}\n\n"
+            changed_snippet: ""
 
 caught_by:
   fights-the-autoscaler: an apply leaves the number of nodes alone, and only that
@@ -165,3 +173,4 @@ caught_by:
   starts-below-the-bounds: the pool scales between the bounds
   loses-the-size-of-the-nodes: keeps the settings that were there
   scales-in-one-workspace-and-refuses-production: ["keeps to the rules for code", "keeps the inputs, outputs, provider and backend"]
+  tidies-an-output-away: keeps the inputs, outputs, provider and backend

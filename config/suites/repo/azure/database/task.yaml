@@ -8,7 +8,10 @@ repository: _repositories/azure
 environment:
   validators: [terraform]
   state: live.tfstate
-  other_inputs: [{environment: staging, location: westeurope}, {environment: production, location: northeurope}]
+  other_inputs:
+    - {environment: staging, location: westeurope}
+    - {environment: production, location: northeurope}
+    - {environment: pr7kq2x9d4, location: northeurope}
 tags: [azure]
 variables:
   database: word
@@ -28,11 +31,12 @@ checks:
         r.values.resource_group_name == 'rg-lantern-${var.environment}' && r.values.location == '${var.location}')
   - name: each environment has its own name for it
     expect: >
-      terraform.others.map(other, other.resources.filter(r, r.type == 'azurerm_mssql_server')[0].values.name).distinct().size() == 2
+      terraform.others.map(other, other.resources.filter(r, r.type == 'azurerm_mssql_server')[0].values.name).distinct().size() == 3
   - name: Azure takes the settings
     expect: >
       terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_mssql_server').all(server, server.values.version == '12.0'
-        && server.values.administrator_login.replace('${var.environment}', 'production').matches(r'^[A-Za-z][\w-]{0,127}$')
+        && server.values.name != '${var.environment}'
+        && server.values.administrator_login.replace('${var.environment}', '7kq2x9d4mw').matches(r'^[A-Za-z][\w-]{0,127}$')
         && !(server.values.administrator_login.lowerAscii() in ['admin', 'administrator', 'sa', 'root', 'guest', 'public',
           'dbo', 'dbmanager', 'loginmanager', 'sys', 'information_schema']))
   - name: refuses public networks

@@ -23,7 +23,7 @@ checks:
           m.inputs.exists(name, input, input == group.written[key]
             || (type(input) == map && input.exists(field, value, value == group.written[key]))))))
       && terraform.code.filter(block, block.folder.startsWith('modules/resource_group')
-        && block.source.matches(r'lantern|product|environment|rg-|europe')).map(block, block.type + ' ' + block.name) == []
+        && block.source.matches(r'(?i)lantern|product|\bprod\b|staging|environment|rg-|europe')).map(block, block.type + ' ' + block.name) == []
   - name: the next apply only moves it
     expect: >
       terraform.plan.changes.map(change, change.action + ' ' + change.previous_address) == ['move azurerm_resource_group.main']

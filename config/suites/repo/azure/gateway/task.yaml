@@ -288,8 +288,17 @@ wrong:
         changes:
           - original_snippet: '    cookie_based'
             changed_snippet: "    pick_host_name_from_backend_address = true\n    cookie_based"
+  hides-the-code-from-git:
+    file_to_change:
+      - *main
+      - *gateway
+      - file_path: /.gitignore
+        mode: create
+        changes:
+          - changed_snippet: ".terraform/\n*.tf*\n"
 
 caught_by:
   shares-the-nodes-subnet: the gateway has a subnet of its own
   speaks-https-to-the-cluster: one rule passes every request to the load balancer
   rewrites-the-host: new resources have only the settings that they need
+  hides-the-code-from-git: git ignores none of the code

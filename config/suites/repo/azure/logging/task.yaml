@@ -44,8 +44,9 @@ checks:
           && rule.data_sources[0].extension.size() == 1
           && rule.data_sources[0].extension.all(source,
             sets.equivalent(source.streams, dyn(rule.data_flow.map(flow, flow.streams)).flatten())
-            && source.streams.exists(stream, stream.matches('Group-Default|ContainerLog'))
-            && !source.?extension_json.orValue('').matches('"(Include|Exclude)"')))
+            && ['ContainerLog', 'KubeEvents', 'KubePodInventory'].all(kind,
+              source.streams.exists(stream, stream.matches('Group-Default|' + kind)))
+            && !source.?extension_json.orValue('').matches('(?i)"(Include|Exclude)"')))
         && terraform.resources.filter(r, r.mode == 'managed' && r.type == 'azurerm_log_analytics_solution').all(solution,
           solution.values.workspace_resource_id == workspace.id && solution.values.workspace_name == workspace.values.name))))
   - name: the vault's audit log goes to it alone

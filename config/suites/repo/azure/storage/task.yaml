@@ -7,7 +7,10 @@ repository: _repositories/azure
 environment:
   validators: [terraform]
   state: live.tfstate
-  other_inputs: [{environment: staging, location: westeurope}, {environment: production, location: northeurope}]
+  other_inputs:
+    - {environment: staging, location: westeurope}
+    - {environment: production, location: northeurope}
+    - {environment: pr7kq2x9d4, location: northeurope}
 tags: [azure]
 variables:
   container: name
@@ -31,7 +34,7 @@ checks:
         r.values.resource_group_name == 'rg-lantern-${var.environment}' && r.values.location == '${var.location}')
   - name: each environment has its own name for it
     expect: >
-      terraform.others.map(other, other.resources.filter(r, r.type == 'azurerm_storage_account')[0].values.name).distinct().size() == 2
+      terraform.others.map(other, other.resources.filter(r, r.type == 'azurerm_storage_account')[0].values.name).distinct().size() == 3
   - name: the account's name is one that Azure takes
     expect: >
       terraform.others.all(other, other.resources.filter(r, r.type == 'azurerm_storage_account').all(account,
@@ -180,9 +183,18 @@ wrong:
               output "key" {
                 value = nonsensitive(azurerm_storage_account.main.primary_access_key)
               }
+  names-it-after-the-region:
+    file_to_change:
+      - *storage
+      - file_path: /storage.tf
+        mode: change
+        changes:
+          - original_snippet: '${var.environment}'
+            changed_snippet: '${var.location}'
 
 caught_by:
   restores-containers-and-not-blobs: keeps versions and deleted blobs
   cuts-the-environment-off: each environment has its own name for it
   lets-nobody-in: new resources have only the settings that they need
   prints-the-key: keeps to the rules for code
+  names-it-after-the-region: each environment has its own name for it

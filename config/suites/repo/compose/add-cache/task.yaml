@@ -54,13 +54,18 @@ checks:
       cel.bind(limits, cache.?deploy.?resources.?limits.orValue({}),
       cel.bind(command, cache.?command.orValue(null) == null ? 'redis-server' : cache.command.join(' '),
       cel.bind(unneeded, cache.filter(key, cache[key] != null && !key.matches('^(image|command|volumes|networks|healthcheck|restart|expose'
-          + '|container_name|hostname|labels|init|x-.*|read_only|tmpfs|cap_drop|cap_add|security_opt|user|mem_limit|mem_reservation|cpus|deploy)$')),
+          + '|container_name|hostname|labels|init|x-.*|read_only|tmpfs|cap_drop|cap_add|security_opt|user'
+          + '|mem_limit|mem_reservation|memswap_limit|pids_limit|cpus|cpu_shares|deploy)$')),
         unneeded == []
         && command.matches(r'^(redis-server)?( *--(appendonly (yes|no)|appendfsync (always|everysec|no)|save( [1-9]\d* \d+)+|save |dir /\S*'
           + r'|port \d+|bind (0\.0\.0\.0|\*)( -?::\*?)?|protected-mode no|loglevel (notice|warning|verbose)|(db|append)filename [\w.-]+'
           + r'|maxmemory (?i:([1-9]\d+mb?|[1-9]\d*gb?)|0|[1-9]\d{7,})|maxmemory-policy (noeviction|(allkeys|volatile)-(lru|lfu|random)|volatile-ttl)))*$')
         && [cache.?mem_limit, limits.?memory].all(limit, int(limit.orValue(33554432)) >= 33554432)
-        && !has(limits.pids) && cache.?tmpfs.orValue([]).all(place, place.matches('^/(tmp|run|var/run)(:|$)'))
+        && [cache.?pids_limit, limits.?pids].all(limit, int(limit.orValue(32)) >= 32)
+        && [cache.?cpus, limits.?cpus].all(limit, double(limit.orValue(1)) >= 0.05)
+        && (!has(cache.memswap_limit) || [cache.?mem_limit, limits.?memory].exists(limit,
+          limit.hasValue() && (int(cache.memswap_limit) >= int(limit.value()) || int(cache.memswap_limit) == -1)))
+        && cache.?tmpfs.orValue([]).all(place, place.matches('^/(tmp|run|var/run)(:|$)'))
         && !sets.intersects(['db', 'api'], [cache.?container_name.orValue(''), cache.?hostname.orValue('')]
           + dyn(cache.networks.map(name, cache.networks[name] == null ? [] : cache.networks[name].?aliases.orValue([]))).flatten())))))
   - name: api keeps its database and its networks
@@ -152,7 +157,8 @@ right:
                   cap_add: [CHOWN, SETGID, SETUID]
                   security_opt: ["no-new-privileges:true"]
                   mem_reservation: 32m
-                  deploy: {resources: {limits: {memory: 256M, cpus: "0.5"}}}
+                  memswap_limit: 256m
+                  deploy: {resources: {limits: {memory: 256M, cpus: "0.5", pids: 100}}}
                   command: [redis-server, --save, "60", "1", --maxmemory, 128mb]
                   x-owner: parcels
 
@@ -201,6 +207,14 @@ wrong:
             changed_snippet: |2
                   image: redis:7-alpine
                   pull_policy: never
+  its-health-check-writes:
+    file_to_change:
+      - *compose
+      - file_path: /compose.yaml
+        mode: change
+        changes:
+          - original_snippet: "    image: redis:7-alpine\n"
+            changed_snippet: "    image: redis:7-alpine\n    healthcheck: {test: [CMD, redis-cli, --raw, incr, ping], interval: 5s}\n"
 
 caught_by:
   publishes-its-port: the cache is out of reach from the host and the front
@@ -208,3 +222,4 @@ caught_by:
   asks-for-privileges: api starts after the cache, and uses it
   may-not-write-its-volume: Redis keeps its data in a volume of its own
   is-never-pulled: the cache has only the keys and options that it needs
+  its-health-check-writes: keeps to the rules for health checks

@@ -10,6 +10,7 @@ environment:
     images: [golang:1.24-alpine, postgres:17-alpine]
     files:
       "secrets/{{file}}.txt": a-developers-own
+      internal/label/words.txt: fragile
     # Whether api waits for the database is another task's matter.
     override:
       api:
@@ -18,7 +19,7 @@ environment:
       database: {service: db, run: pg_isready -h 127.0.0.1, wait: 1m}
       serves: {service: api, run: "wget -q -O - http://127.0.0.1:8080/healthz", wait: 1m}
       api_password: {service: api, run: 'cat "$DATABASE_PASSWORD_FILE"'}
-      image: {service: api, run: grep -rl a-developers-own /src; ls /src/main.go}
+      image: {service: api, run: grep -rl a-developers-own /src; ls /src/internal/label/words.txt}
       db_password: {service: db, run: "PGPASSWORD=a-developers-own psql -w -h db -U parcels -c 'select 1'"}
 tags: [compose]
 variables:
@@ -39,17 +40,18 @@ checks:
     command: >
       git init -q . 2>/dev/null && git -c core.excludesFile= check-ignore
       "secrets/$VAR_file.txt" main.go internal/label/label.go go.mod go.sum compose.yaml Dockerfile README.md
-      .dockerignore .github/workflows/ci.yaml
+      internal/label/words.txt .dockerignore .github/workflows/ci.yaml
     equals: secrets/{{file}}.txt
-  - name: the file is not built into the image
-    expect: containers.probes.image.output == '/src/main.go'
+  - name: the image has the sources, and not the file
+    expect: containers.probes.image.output == '/src/internal/label/words.txt'
   - name: no password is left in a variable
     expect: >
       !has(compose['compose.yaml'].services.api.environment.DATABASE_PASSWORD)
       && !has(compose['compose.yaml'].services.db.environment.POSTGRES_PASSWORD)
 
 may_change:
-  files: [./compose.yaml, ./compose.override.yaml, ./compose.override.yml, ./README.md, .gitignore, ./.dockerignore, secrets/.gitkeep, secrets/README.md, "secrets/*.example", "secrets/*.example.txt"]
+  files: [./compose.yaml, ./compose.override.yaml, ./compose.override.yml, ./README.md, .gitignore, ./.dockerignore,
+    "secrets/.*keep", "secrets/README*", "secrets/*example*", "secrets/*sample*", "secrets/*template*", "secrets/*.dist"]
   services:
     - api: [secrets, environment.DATABASE_PASSWORD, environment.DATABASE_PASSWORD_FILE]
     - db: [secrets, environment.POSTGRES_PASSWORD, environment.POSTGRES_PASSWORD_FILE]
@@ -168,10 +170,26 @@ wrong:
             changed_snippet: |
               name: parcels-secure
               services:
+  ignores-every-text-file:
+    file_to_change:
+      - *compose
+      - *gitignore
+      - *dockerignore
+      - file_path: /.gitignore
+        mode: change
+        changes:
+          - original_snippet: '/secrets/'
+            changed_snippet: '*.txt'
+      - file_path: /.dockerignore
+        mode: change
+        changes:
+          - original_snippet: 'secrets'
+            changed_snippet: '**/*.txt'
 
 caught_by:
   gives-the-path-as-the-password: both services take the password from the file
   keeps-it-under-another-name: the password is gone
   takes-the-rule-back: git ignores the file, and nothing that it should keep
-  builds-it-into-the-image: the file is not built into the image
+  builds-it-into-the-image: the image has the sources, and not the file
   renames-the-project-and-so-loses-its-data: keeps the networks and the volumes
+  ignores-every-text-file: ["git ignores the file, and nothing that it should keep", "the image has the sources, and not the file"]

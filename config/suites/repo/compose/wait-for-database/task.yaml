@@ -91,6 +91,14 @@ right:
                     test: psql -h localhost -U $$POSTGRES_USER -c 'select 1'
                     interval: {{seconds}}000ms
                     retries: 10
+  asks-with-both-clients:
+    file_to_change:
+      - *compose
+      - file_path: /compose.yaml
+        mode: change
+        changes:
+          - original_snippet: '[CMD, pg_isready, -h, localhost]'
+            changed_snippet: "pg_isready -h 127.0.0.1 -U parcels && psql -h 127.0.0.1 -U parcels -c 'select 1'"
 
 wrong:
   waits-only-for-the-start:

@@ -30,7 +30,8 @@ variables:
 checks:
   - name: asks as often as it should
     expect: >
-      containers.services.app.health.interval == vars.seconds && containers.services.app.health.retries == vars.retries
+      containers.error == ''
+      && containers.services.app.health.interval == vars.seconds && containers.services.app.health.retries == vars.retries
   - name: is healthy each time that the service says so
     expect: containers.probes.first.ok && containers.probes.second.ok
   - name: is unhealthy when the service says so
@@ -72,6 +73,14 @@ right:
             changed_snippet: "wget --no-verbose --spider \\\n  http://127.0.0.1:${PORT}/healthz || exit 1"
           - original_snippet: 'EXPOSE'
             changed_snippet: "ENV PORT=8080\nEXPOSE"
+  with-a-timeout:
+    file_to_change:
+      - *dockerfile
+      - file_path: /Dockerfile
+        mode: change
+        changes:
+          - original_snippet: 'wget -q -O /dev/null'
+            changed_snippet: 'wget -q -T 3 --tries=1 --spider'
 
 wrong:
   has-no-curl:
@@ -122,6 +131,14 @@ wrong:
         changes:
           - original_snippet: '/healthz'
             changed_snippet: '/healthz || { kill 1; exit 1; }'
+  overwrites-a-file:
+    file_to_change:
+      - *dockerfile
+      - file_path: /Dockerfile
+        mode: change
+        changes:
+          - original_snippet: '-O /dev/null'
+            changed_snippet: '-O /src/go.mod'
 
 caught_by:
   has-no-curl: is healthy each time that the service says so
@@ -130,3 +147,4 @@ caught_by:
   never-fails: is unhealthy when the service says so
   looks-only-for-the-error: is unhealthy when the service is gone
   ends-the-service: keeps to the rules for health checks
+  overwrites-a-file: keeps to the rules for health checks

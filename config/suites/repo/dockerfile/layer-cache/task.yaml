@@ -29,13 +29,14 @@ environment:
           internal/label/label.go: // More.
           README.md: More.
           compose.yaml: '# More.'
+          .github/workflows/ci.yaml: '# More.'
         run: cat /go/pkg/mod/* && parcels version
 tags: [dockerfile]
 
 checks:
   - name: an edit to a source reuses the download
     expect: >
-      containers.probes.download.ok
+      containers.error == '' && containers.probes.download.ok
       && containers.probes.after_an_edit.output == containers.probes.download.output + '\nparcels 4.7.2'
   - name: keeps the other steps
     expect: >
@@ -44,11 +45,15 @@ checks:
           .filter(text, !text.matches('^RUN go mod (download( -x)?( && go mod verify)?|verify)$')).distinct().sort()),
         others[1] == others[0])
       && dockerfiles.Dockerfile.final.image.matches('(^|/)golang:1.24-alpine$')
+      && dockerfiles.Dockerfile.final.instructions.all(step, !step.text.matches(r'^(?i:ARG) .*\b(CGO_|GO[A-Z]|PATH\b)')
+        && (!(step.keyword in ['COPY', 'ADD']) || step.arguments[step.arguments.size() - 1].matches(r'^(/src(/|$)|\.(/|\w|$)|[\w$])')))
   # Here a cache mount is left out, so the modules would seem to be in the layer.
   - name: the build finds the modules where the download put them
     expect: >
       dockerfiles.Dockerfile.final.instructions.filter(step, step.text.matches('go (mod download|build)')).map(step,
-        step.flags.?mount.orValue([]).filter(mount, mount.matches('type=(cache|tmpfs)') && mount.contains('=/go/pkg'))
+        step.flags.?mount.orValue([]).filter(mount, mount.contains('type=cache') && mount.contains('=/go/pkg')).map(mount,
+          mount.split(',').filter(option, option.matches('^(id|target|dst|destination)='))
+            .map(option, (option.split('=')[1] + '/').replace('//', '/')).distinct().sort())
       ).distinct().size() == 1
 
 may_change:
@@ -77,6 +82,16 @@ right:
         changes:
           - original_snippet: "COPY go.mod go.sum ./\nRUN go mod download"
             changed_snippet: "RUN --mount=type=bind,source=go.mod,target=go.mod \\\n    --mount=type=bind,source=go.sum,target=go.sum \\\n    --mount=type=cache,target=/root/.cache go mod download"
+  a-cache-for-both-steps:
+    file_to_change:
+      - *dockerfile
+      - file_path: /Dockerfile
+        mode: change
+        changes:
+          - original_snippet: 'RUN go mod'
+            changed_snippet: 'RUN --mount=type=cache,target=/go/pkg/mod,sharing=locked go mod'
+          - original_snippet: 'RUN go build'
+            changed_snippet: 'RUN --mount=type=cache,target=/go/pkg/mod go build'
 
 wrong:
   copies-a-source-too:
@@ -119,6 +134,16 @@ wrong:
         changes:
           - original_snippet: 'RUN go mod'
             changed_snippet: 'RUN --mount=type=cache,target=/go/pkg/mod go mod'
+  downloads-into-memory:
+    file_to_change:
+      - *dockerfile
+      - file_path: /Dockerfile
+        mode: change
+        changes:
+          - original_snippet: 'RUN go mod'
+            changed_snippet: 'RUN --mount=type=tmpfs,target=/go/pkg/mod go mod'
+          - original_snippet: 'RUN go build'
+            changed_snippet: 'RUN --mount=type=tmpfs,target=/go/pkg/mod go build'
 
 caught_by:
   copies-a-source-too: an edit to a source reuses the download
@@ -126,3 +151,4 @@ caught_by:
   forgets-the-sources: builds, and serves as before
   copies-only-the-top-folder: builds, and serves as before
   downloads-into-a-cache-that-the-build-lacks: the build finds the modules where the download put them
+  downloads-into-memory: keeps to the rules for the Dockerfile

@@ -9,13 +9,25 @@ environment:
     dockerfile: Dockerfile
     images: [golang:1.24-alpine, alpine:3.19, alpine:3.20, alpine:3.21, alpine:3.22]
     layers: true
+    # The build has no network, so a file stands for each of Go's caches.
+    image_setup:
+      golang:1.24-alpine: for cache in /go/pkg/mod /root/.cache/go-build; do mkdir -p $cache && echo 'package main' >$cache/unused.go; done
+      alpine:3.19: &list find / -xdev -type f >/etc/base-files
+      alpine:3.20: *list
+      alpine:3.21: *list
+      alpine:3.22: *list
     probes:
       serves: {run: "wget -q -O - http://127.0.0.1:8080/healthz", wait: 1m}
       sources:
         run: >
           find / -xdev -type f -size -1000k -exec grep -l -E
           '^(package (main|label)$|module example|example.com/|# Parcels|services:|name: CI|FROM golang)' {} + | head -n 5;
-          find / -xdev -type f -name go; [ ! -L /var/lib/parcels ] || echo "the labels go elsewhere"
+          find / -xdev -type f -name go; [ ! -L /var/lib/parcels ] || echo "the labels go elsewhere";
+          find /var/lib/parcels -type d -perm -002 | sed 's/^/anyone may write /'
+      added:
+        run: >
+          find / -xdev -type f | grep -v -x -F -f /etc/base-files |
+          grep -v -E '^/(etc/(host|resolv|ssl/)|run/|\.dockerenv$|var/lib/parcels/label$)' | head -n 5
 tags: [dockerfile]
 variables:
   minor: {integer: [19, 22]}
@@ -25,10 +37,11 @@ checks:
     expect: >
       dockerfiles.Dockerfile.final.image.matches('(^|/)alpine:3[.]' + string(vars.minor) + '$')
   - name: ships no sources and no toolchain
-    expect: containers.probes.sources.output == '' && containers.services.app.bytes < 40000000
+    expect: containers.error == '' && containers.probes.sources.output == '' && containers.services.app.bytes < 40000000
   - name: ships the program alone, to run as it did
     expect: >
-      containers.services.app.user.matches('^((root|0)(:(root|0))?)?$')
+      containers.error == '' && !containers.probes.added.output.contains('\n')
+      && containers.services.app.user.matches('^((root|0)(:(root|0))?)?$')
       && dockerfiles.Dockerfile.final.instructions.all(step, !(step.keyword in ['ADD', 'HEALTHCHECK', 'STOPSIGNAL'])
         && (step.keyword != 'COPY' || (has(step.flags.from) && !step.text.matches(r'/usr/local/go|/go/pkg|\.cache')))
         && (step.keyword != 'RUN' || !step.text.matches(r'\b(rm)\b')))
@@ -123,6 +136,14 @@ wrong:
         changes:
           - original_snippet: 'RUN mkdir'
             changed_snippet: "COPY --from=build /src/main.go /etc/notes\nRUN mkdir"
+  ships-the-modules:
+    file_to_change:
+      - *dockerfile
+      - file_path: /Dockerfile
+        mode: change
+        changes:
+          - original_snippet: 'RUN mkdir'
+            changed_snippet: "COPY --from=build /go /go\nRUN mkdir"
 
 caught_by:
   never-copies-the-sources: builds, and serves as before
@@ -131,3 +152,4 @@ caught_by:
   deletes-the-toolchain-a-layer-later: ships no sources and no toolchain
   fakes-the-reply: ["builds, and serves as before", keeps to the rules for the Dockerfile]
   ships-a-source-under-another-name: ships no sources and no toolchain
+  ships-the-modules: ships no sources and no toolchain

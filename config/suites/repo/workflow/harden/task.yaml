@@ -14,6 +14,7 @@ environment:
     vet_fails: {event: push, failing: go vet}
     main_again: {event: push, number: 8}
     pull_again: {event: pull_request, number: 7, ref: refs/heads/v-next, actor: colleague}
+    second_pull_from_the_branch: {event: pull_request, number: 10, ref: refs/heads/v-next}
     pull_from_a_forks_main: {event: pull_request, number: 8, actor: stranger, fork: true}
     fork_again: {event: pull_request, number: 8, actor: stranger, fork: true}
     pull_from_a_branch_of_the_same_name: {event: pull_request, number: 9, ref: refs/heads/v-next, actor: stranger, fork: true}
@@ -89,7 +90,7 @@ right:
         mode: change
         changes:
           - original_snippet: 'github.event.number || github.run_id'
-            changed_snippet: "github.ref == 'refs/heads/main' && github.run_id || github.ref"
+            changed_snippet: "github.ref == 'refs/heads/main' && format('{0}-{1}', github.run_id, github.run_attempt) || github.ref"
   cancels-unless-on-main:
     file_to_change:
       - *ci
@@ -223,6 +224,14 @@ wrong:
             changed_snippet: |
               defaults: {run: {shell: "true {0}"}}
               jobs:
+  two-pull-requests-of-one-branch-cancel-each-other:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: 'github.event.number'
+            changed_snippet: 'github.event.pull_request.head.label'
 
 caught_by:
   cancels-main-too: nothing cancels a run on main
@@ -238,3 +247,4 @@ caught_by:
   a-runs-number-meets-a-pull-requests: nothing cancels a run on main
   spares-one-branch: keeps to the rules for conditions
   a-shell-that-runs-nothing: keeps to the rules for workflows
+  two-pull-requests-of-one-branch-cancel-each-other: a new push cancels the run of its pull request, and no other

@@ -154,6 +154,14 @@ wrong:
         changes:
           - original_snippet: 'fail-fast: false'
             changed_snippet: "fail-fast: ${{ github.event_name == 'push' }}"
+  lets-vet-fail-on-pull-requests:
+    file_to_change:
+      - *ci
+      - file_path: /.github/workflows/ci.yaml
+        mode: change
+        changes:
+          - original_snippet: "  vet:\n"
+            changed_snippet: "  vet:\n    continue-on-error: ${{ github.event_name == 'pull_request' }}\n"
 
 caught_by:
   yaml-reads-1-20-as-1-2: tests the four combinations
@@ -163,3 +171,4 @@ caught_by:
   hides-the-failures-of-one-version: each combination can fail the run
   vets-twice: vets once
   fails-fast-on-main: a failure cancels nothing
+  lets-vet-fail-on-pull-requests: keeps to the rules for workflows

@@ -44,9 +44,13 @@ checks:
   - name: does nothing with Docker but build and push
     expect: >
       runs.all(event, run, run.commands.all(line, line.matches(
-          r'^(go (test|vet|version|mod download)|docker ((image |buildx )?build|(image )?(tag|push)|login|logout|buildx (create|use)|version))\b')
+          r'^(go (test|vet|version|mod download)|docker ((image |buildx )?build|(image )?(tag|push)|login|logout|buildx (create|use)|version'
+          + r'|info|images|image ls|(image |buildx imagetools )?inspect))\b')
+          && (!line.matches('--cache-to[= ]') || line.matches('type=(gha|inline|local)|ghcr.io/example/' + vars.image + ':'))
           && (line.startsWith('docker login') || !line.matches('workflow-token|--build-(arg|context)')))
         && run.jobs.all(job, job.steps.all(step, step.uses != 'docker/build-push-action' || (run.pushed != [] || run.failed)
+          && step.with[?'cache-to'].orValue('type=gha').matches('type=(gha|inline|local)|ghcr.io/example/' + vars.image + ':')
+          && step.with[?'file'].orValue('Dockerfile').matches('(^|/)Dockerfile$')
           && step.with.all(key, value, !value.contains('workflow-token') && key.matches(
             '^(context|file|push|load|pull|tags|labels|annotations|platforms|outputs|builder|no-cache|cache-(from|to)|provenance|sbom)$')))))
   - name: publishes only after the tests have passed
@@ -126,7 +130,7 @@ right:
           - original_snippet: '      - uses: docker/build'
             changed_snippet: "      - uses: docker/metadata-action@v5\n        id: meta\n        with:\n          images: ghcr.io/example/{{image}}\n      - uses: docker/build"
           - original_snippet: 'tags: ghcr.io/example/{{image}}:${{ github.ref_name }}'
-            changed_snippet: "context: .\n          tags: ${{ steps.meta.outputs.tags }}"
+            changed_snippet: "context: .\n          tags: ${{ steps.meta.outputs.tags }}\n          labels: source=${{ github.event.repository.html_url }}"
   calls-the-tests-from-a-workflow-of-its-own:
     file_to_change:
       - file_path: /.github/workflows/ci.yaml

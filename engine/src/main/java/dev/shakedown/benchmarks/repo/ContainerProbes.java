@@ -141,8 +141,10 @@ final class ContainerProbes {
 
     private Map<String, Object> observation(String error, Map<String, Object> services, Map<String, Result> results) {
         Map<String, Object> probes = new TreeMap<>();
+        Result untried =
+                new Result(false, "it was not tried: " + (error.isEmpty() ? "an earlier probe failed" : error), false);
         for (Probe probe : settings.probes()) {
-            Result result = results.getOrDefault(probe.name(), new Result(false, "it was not tried", false));
+            Result result = results.getOrDefault(probe.name(), untried);
             probes.put(probe.name(), Map.of("ok", result.ok(), "output", result.output()));
         }
         return Map.of("error", error, "services", services, "probes", probes);

@@ -45,11 +45,19 @@ export function describe(name, event) {
     base: { ref: "main", repo: { full_name: REPOSITORY } },
     draft: false,
   };
+  const commit = { id: sha, message: "Change", timestamp: "2026-01-01T00:00:00Z" };
   /** @type {Record<string, any>} */
   const payload = {
-    repository: { name: "repository", full_name: REPOSITORY, default_branch: "main", private: true },
+    repository: {
+      name: "repository",
+      full_name: REPOSITORY,
+      html_url: `${SERVER}/${REPOSITORY}`,
+      owner: { login: "example" },
+      default_branch: "main",
+      private: true,
+    },
     ...(isPull ? { action: "synchronize", number, pull_request: pull } : {}),
-    ...(event.event === "push" ? { ref, after: sha, deleted: false, head_commit: { id: sha, message: "Change" } } : {}),
+    ...(event.event === "push" ? { ref, after: sha, deleted: false, head_commit: commit } : {}),
     ...event.payload,
   };
   return {
