@@ -210,6 +210,18 @@
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
     </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-json-jackson3</artifactId>
+      <version>2.2.0</version>
+      <!-- A tool's own server judges its arguments. -->
+      <exclusions>
+        <exclusion>
+          <groupId>com.networknt</groupId>
+          <artifactId>json-schema-validator</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- Last, so that the libraries above decide the versions of what they share with it. -->
     <dependency>
       <groupId>io.temporal</groupId>

@@ -53,7 +53,7 @@ final class AgentContestant extends ModelOfAgent {
 
     @Override
     public Task adapt(Task task) {
-        return task.with(task.environment(), new WithAgentsTurns(task.solver()));
+        return task.with(task.environment().forAgents(), new WithAgentsTurns(task.solver()));
     }
 
     @Override

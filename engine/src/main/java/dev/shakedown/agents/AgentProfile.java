@@ -15,12 +15,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How an agent is started. Its texts hold placeholders.
  *
  * @param stateFiles are written to {@code {{state}}} first, by their paths there
  * @param apis those that it speaks, the best first, each with placeholders of its own; empty if that is not known
+ * @param mcpSettings fills {@code {{mcp_settings}}} where a task has tools; null for an agent that cannot use them
  * @param answersInOutput false if its output is a log, so that the model's last words are its answer
  */
 record AgentProfile(
@@ -29,9 +31,11 @@ record AgentProfile(
         Map<String, String> variables,
         Map<String, String> stateFiles,
         Map<ModelProtocol, Map<String, String>> apis,
+        @Nullable String mcpSettings,
         boolean answersInOutput) {
     static final String PROMPT = "prompt";
-    private static final Set<String> USERS_PLACEHOLDERS = Set.of(PROMPT, "model", "gateway", "token", "state");
+    static final String MCP = "mcp";
+    private static final Set<String> USERS_PLACEHOLDERS = Set.of(PROMPT, MCP, "model", "gateway", "token", "state");
 
     static AgentProfile shipped(String name, InputNode node) {
         Map<ModelProtocol, Map<String, String>> apis = new LinkedHashMap<>();
@@ -44,6 +48,7 @@ record AgentProfile(
                 texts(node.get("env")),
                 texts(node.get("state")),
                 apis,
+                node.get("mcp_settings").text().orElse(null),
                 !node.get("answer").text().orElse("").equals("last_reply"));
     }
 
@@ -57,9 +62,7 @@ record AgentProfile(
         variables.keySet().stream()
                 .filter(variable -> !variable.matches("[A-Za-z_]\\w*"))
                 .forEach(variable -> node.get("env").problem("'" + variable + "' cannot be the name of a variable"));
-        Stream.concat(run.stream(), variables.values().stream())
-                .flatMap(word -> Placeholders.PATTERN.matcher(word).results())
-                .map(match -> match.group(1))
+        placeholders(run, variables)
                 .filter(unknown -> !USERS_PLACEHOLDERS.contains(unknown))
                 .forEach(unknown ->
                         node.problem("{{" + unknown + "}} is not known" + Texts.suggest(unknown, USERS_PLACEHOLDERS)));
@@ -68,7 +71,14 @@ record AgentProfile(
                 .list()
                 .forEach(
                         api -> api.choice("api", ModelProtocol.BY_LABEL).ifPresent(known -> apis.put(known, Map.of())));
-        return new AgentProfile(name, run, variables, Map.of(), apis, true);
+        return new AgentProfile(
+                name,
+                run,
+                variables,
+                Map.of(),
+                apis,
+                placeholders(run, variables).anyMatch(MCP::equals) ? "" : null,
+                true);
     }
 
     /**
@@ -92,9 +102,13 @@ record AgentProfile(
 
     /** If not, it reads the prompt from standard input. */
     boolean namesPrompt() {
+        return placeholders(run, variables).anyMatch(PROMPT::equals);
+    }
+
+    private static Stream<String> placeholders(List<String> run, Map<String, String> variables) {
         return Stream.concat(run.stream(), variables.values().stream())
                 .flatMap(word -> Placeholders.PATTERN.matcher(word).results())
-                .anyMatch(match -> match.group(1).equals(PROMPT));
+                .map(match -> match.group(1));
     }
 
     private static Map<String, String> texts(InputNode mapping) {

@@ -1,23 +1,26 @@
 package dev.shakedown.agents;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.agents.gateway.GatewayOutcome;
 import dev.shakedown.agents.gateway.ModelGateway;
+import dev.shakedown.agents.mcp.McpEndpoint;
+import dev.shakedown.engine.solver.ToolCalls;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.Guest;
 import dev.shakedown.runtime.bubblewrap.PortBridge;
+import dev.shakedown.runtime.bubblewrap.Sandbox;
 import dev.shakedown.runtime.bubblewrap.ScratchFolder;
 import dev.shakedown.spi.Agent;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.MachineSession;
-import dev.shakedown.spi.Message;
-import dev.shakedown.spi.MessagePart;
 import dev.shakedown.spi.Model;
 import dev.shakedown.spi.ModelRole;
 import dev.shakedown.spi.Placeholders;
+import dev.shakedown.spi.ResourcePool;
 import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
@@ -27,16 +30,12 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One start of an agent's program in a guest, with a gateway of its own. */
 final class AgentRun {
     /** Of the guest's loopback. A bridge lasts as long as its guest, so each run takes the next. */
     private static final int PORT_BEFORE_FIRST = 28_470;
-
-    /** For the agent's settings and logs, which are no part of its work. */
-    private static final String STATE = "/tmp/.agent";
 
     /** The kernel takes at most 128 KiB in one argument. */
     private static final int LONGEST_ARGUMENT = 120_000;
@@ -51,13 +50,14 @@ final class AgentRun {
     private final int number;
     private final Guest guest;
     private final CommandContext context;
-    private final Consumer<String> disclosed;
+    private final AgentPlace place;
+    private final @Nullable ToolCalls tools;
 
     record Result(Submission submission, int calls) {}
 
     /**
      * @param number counts the trial's runs from 1
-     * @param disclosed as in {@link AgentPlace#noteDisclosed}
+     * @param tools those that it is offered, and the log of calls; null where checks see no calls
      */
     AgentRun(
             AgentProgram program,
@@ -65,8 +65,10 @@ final class AgentRun {
             int number,
             Guest guest,
             CommandContext context,
-            Consumer<String> disclosed) {
-        this.disclosed = disclosed;
+            AgentPlace place,
+            @Nullable ToolCalls tools) {
+        this.place = place;
+        this.tools = tools;
         this.program = program;
         this.profile = program.profile();
         this.trial = trial;
@@ -81,21 +83,42 @@ final class AgentRun {
                     FailureCause.UNSUPPORTED,
                     "the prompt does not fit in an argument; without {{prompt}}, the agent gets it on standard input");
         }
+        Model model = trial.model(ModelRole.SOLVER);
         try (ScratchFolder scratch = program.sandbox().open(trial)) {
             PortBridge bridge = scratch.bridge(PORT_BEFORE_FIRST + number);
             try (ModelGateway gateway = ModelGateway.open(
-                    program.vertx().get(),
-                    SocketAddress.domainSocketAddress(bridge.socket().toString()),
-                    program.model(),
-                    watchedModel(),
-                    limits)) {
+                            program.vertx().get(),
+                            SocketAddress.domainSocketAddress(bridge.socket().toString()),
+                            program.model(),
+                            model.replyingThrough(new ObservedModel(model, place, tools)),
+                            limits);
+                    McpEndpoint endpoint = endpoint(gateway)) {
                 guest.bridge(bridge.port(), bridge.socket());
-                return run(gateway, "http://127.0.0.1:" + bridge.port(), prompt);
+                return run(gateway, endpoint, "http://127.0.0.1:" + bridge.port(), prompt);
             }
         }
     }
 
-    private Result run(ModelGateway gateway, String origin, String prompt) throws InterruptedException {
+    /** Null if there is no tool to offer. */
+    private @Nullable McpEndpoint endpoint(ModelGateway gateway) {
+        ToolCalls offered = tools;
+        if (offered == null || offered.tools().isEmpty()) {
+            return null;
+        }
+        return new McpEndpoint(
+                program.vertx().get(),
+                offered.tools(),
+                offered.served().instructions(),
+                call -> {
+                    try (ResourcePool.Permit share = Sandbox.withinHeldShare()) {
+                        return offered.make(call);
+                    }
+                },
+                gateway::end);
+    }
+
+    private Result run(ModelGateway gateway, @Nullable McpEndpoint endpoint, String origin, String prompt)
+            throws InterruptedException {
         Map<String, String> values = new HashMap<>(AgentPackage.PLATFORM);
         values.putAll(profile.valuesFor(program.model()));
         values.putAll(Map.of(
@@ -108,9 +131,14 @@ final class AgentRun {
                 "token",
                 gateway.token(),
                 "state",
-                STATE,
+                place.stateFolder(),
                 "package",
-                AgentPackage.INSIDE));
+                AgentPackage.INSIDE,
+                AgentProfile.MCP,
+                endpoint == null ? "" : origin + gateway.serveTools(endpoint)));
+        values.put(
+                "mcp_settings",
+                endpoint == null ? "" : Placeholders.fill(requireNonNull(profile.mcpSettings()), values));
         Map<String, String> variables = new HashMap<>(gateway.variables(origin));
         profile.variables().forEach((name, value) -> variables.put(name, Placeholders.fill(value, values)));
         writeState(values);
@@ -128,34 +156,33 @@ final class AgentRun {
             overrun = fault.modelFailureOrRethrow();
             output = requireNonNullElse(fault.output(), new MachineSession.Output(-1, "", ""));
         }
+        if (endpoint != null) {
+            endpoint.close();
+        }
         trial.attach(
                 number == 1 ? "agent.log" : "agent-" + number + ".log",
                 Texts.abridge(output.stdout() + output.stderr(), LONGEST_LOG) + "\n[exit code " + output.exitCode()
                         + "]");
-        disclosed.accept(output.stdout());
+        place.noteDisclosed(output.stdout());
         GatewayOutcome outcome = gateway.finish();
         Failure failure = outcome.ownFailure(output.exitCode() > 0).orElse(overrun);
         requireStarted(outcome, output, failure);
+        if (endpoint != null && !endpoint.wasListed() && !isUsersOwn()) {
+            throw new TrialFault(FailureCause.SETUP_FAILED, "the agent never asked for the task's tools");
+        }
         removeState();
         String answer = profile.answersInOutput() ? output.stdout().strip() : outcome.lastWords();
         return new Result(
                 new Submission(Texts.abridge(answer, LONGEST_ANSWER), 0, null, Map.of(), failure), outcome.replies());
     }
 
-    private Model watchedModel() {
-        Model model = trial.model(ModelRole.SOLVER);
-        return model.replyingThrough(request -> {
-            for (Message message : request.messages()) {
-                disclosed.accept(message.text());
-                message.parts(MessagePart.ToolResult.class).forEach(result -> disclosed.accept(result.text()));
-            }
-            return model.reply(request);
-        });
+    private boolean isUsersOwn() {
+        return program.files() instanceof OwnAgentFiles;
     }
 
     /** A user's agent may do without the model, so it has started if it ends well. */
     private void requireStarted(GatewayOutcome outcome, MachineSession.Output output, @Nullable Failure failure) {
-        boolean endedWell = output.exitCode() == 0 && program.files() instanceof OwnAgentFiles;
+        boolean endedWell = output.exitCode() == 0 && isUsersOwn();
         if (!outcome.called() && !endedWell) {
             throw new TrialFault(
                     FailureCause.SETUP_FAILED,
@@ -166,7 +193,8 @@ final class AgentRun {
     }
 
     private void writeState(Map<String, String> values) throws InterruptedException {
-        StringBuilder script = new StringBuilder("set -e; mkdir -p " + STATE + "; cd " + STATE + "\n");
+        StringBuilder script =
+                new StringBuilder("set -e; mkdir -p " + place.stateFolder() + "; cd " + place.stateFolder() + "\n");
         profile.stateFiles()
                 .forEach((path, text) -> script.append("mkdir -p \"$(dirname " + path + ")\"; printf %s "
                         + Texts.shellWord(Placeholders.fill(text, values)) + " >" + path + "\n"));
@@ -182,7 +210,7 @@ final class AgentRun {
     /** Its logs hold whatever it read, which a check would take for a leak. If its work broke the guest, checks find that. */
     private void removeState() throws InterruptedException {
         try {
-            guest.run(List.of("rm", "-rf", STATE), context.in("/"), new byte[0], STEP_LIMIT);
+            guest.run(List.of("rm", "-rf", place.stateFolder()), context.in("/"), new byte[0], STEP_LIMIT);
         } catch (TrialFault fault) {
             fault.modelFailureOrRethrow();
         }

@@ -2,6 +2,7 @@ package dev.shakedown.agents;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shakedown.engine.solver.ToolCalls;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.Guest;
 import dev.shakedown.runtime.bubblewrap.SandboxGuest;
@@ -16,15 +17,18 @@ import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.UserError;
+import dev.shakedown.util.JarResources;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** An agent's work in one trial. */
 final class TrialAgent implements Agent {
     private static final String SYSTEM_PATH = "/usr/bin:/usr/sbin:/bin:/sbin";
+    private static final String FROM_OUTSIDE = JarResources.text(TrialAgent.class, "from-outside.txt");
 
     private final AgentProgram program;
     private final Trial trial;
@@ -45,16 +49,27 @@ final class TrialAgent implements Agent {
     }
 
     @Override
-    public Submission workIn(Session session, String prompt, Limits limits) throws InterruptedException {
-        TerminalSession place = switch (session) {
-            case AgentPlace entered -> entered.enter();
-            case TerminalSession terminal -> terminal;
-            default ->
-                throw new TrialFault(
-                        FailureCause.UNSUPPORTED, "the task's environment has no shell in which an agent could work");
-        };
-        Consumer<String> disclosed = session instanceof AgentPlace watching ? watching::noteDisclosed : text -> {};
-        return run(place.guest(), place.contestant(), prompt, limits, disclosed).submission();
+    public Submission workIn(Session session, String prompt, Limits limits, int outputLimit)
+            throws InterruptedException {
+        AgentPlace place = session instanceof AgentPlace own
+                ? own
+                : () -> session instanceof TerminalSession terminal ? Optional.of(terminal) : Optional.empty();
+        Optional<TerminalSession> shell = place.enter();
+        boolean fromOutside = shell.isEmpty() && !session.tools().isEmpty();
+        if (fromOutside || !trial.task().toolServers().isEmpty()) {
+            requireMcp();
+        }
+        ToolCalls tools = ToolCalls.of(trial, session, outputLimit);
+        if (shell.isPresent()) {
+            return run(shell.get().guest(), shell.get().contestant(), place, tools.onlyServed())
+                    .run(prompt, limits)
+                    .submission();
+        }
+        try (SandboxGuest guest = program.sandbox().start(trial, ProgramFiles.NONE)) {
+            return run(guest, CommandContext.DEFAULT, place, tools)
+                    .run(fromOutside ? prompt + "\n\n" + FROM_OUTSIDE : prompt, limits)
+                    .submission();
+        }
     }
 
     /** The sandbox is gone when this returns, so the caller's next command does not wait for its share of the machine. */
@@ -65,7 +80,8 @@ final class TrialAgent implements Agent {
             CommandContext context = CommandContext.DEFAULT
                     .with(Map.of("PATH", Folder.PROGRAMS + ":" + SYSTEM_PATH))
                     .with(folder.variables());
-            AgentRun.Result result = run(guest.showing(folder.tools()), context, prompt, limits, text -> {});
+            AgentRun.Result result = run(guest.showing(folder.tools()), context, Optional::empty, null)
+                    .run(prompt, limits);
             guest.endProcesses();
             guest.scratch().folder("work").retain(folder.collected());
             FileTree left = guest.copyOut(".");
@@ -87,10 +103,21 @@ final class TrialAgent implements Agent {
         }
     }
 
-    private AgentRun.Result run(
-            Guest guest, CommandContext context, String prompt, Limits limits, Consumer<String> disclosed)
+    private AgentRun run(Guest guest, CommandContext context, AgentPlace place, @Nullable ToolCalls tools)
             throws InterruptedException {
-        return new AgentRun(program, trial, ++runs, guest.showing(mounts()), context, disclosed).run(prompt, limits);
+        return new AgentRun(program, trial, ++runs, guest.showing(mounts()), context, place, tools);
+    }
+
+    private void requireMcp() {
+        if (program.profile().mcpSettings() == null) {
+            throw new TrialFault(
+                    FailureCause.UNSUPPORTED,
+                    "the task's tools reach an agent only over MCP, which '"
+                            + program.profile().name()
+                            + (program.files() instanceof OwnAgentFiles
+                                    ? "' is not given; if it speaks that, put {{mcp}} in its 'run' or 'env'"
+                                    : "' does not speak"));
+        }
     }
 
     /** A model's reply can hold nothing else. */

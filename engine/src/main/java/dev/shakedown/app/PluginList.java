@@ -1,6 +1,7 @@
 package dev.shakedown.app;
 
 import dev.shakedown.agents.AgentsPlugin;
+import dev.shakedown.agents.mcp.McpPlugin;
 import dev.shakedown.benchmarks.aws.AwsPlugin;
 import dev.shakedown.benchmarks.container.ContainerPlugin;
 import dev.shakedown.benchmarks.dataops.plugin.DataOpsPlugin;
@@ -26,13 +27,14 @@ public final class PluginList {
                 terraform,
                 new ShellPlugin(context),
                 containers,
-                new HarborPlugin(containers.host()),
+                new HarborPlugin(containers.host(), context.vertx()),
                 new IncidentPlugin(containers.host()),
                 new IncusPlugin(context),
                 new XoPlugin(context, terraform),
                 new AwsPlugin(context, terraform),
                 new RepositoryPlugin(context, terraform, containers.host()),
                 new DataOpsPlugin(context),
-                new AgentsPlugin(context));
+                new AgentsPlugin(context),
+                new McpPlugin(context));
     }
 }

@@ -38,7 +38,8 @@ public record Plugins(List<Plugin> list) {
                         Map.of("none", new EnvironmentKind(EnvironmentKind.plain(Environment.NONE), Map.of())),
                         Plugin::environments),
                 merged(Map.of("answer", EnvironmentKind.<Solver>plain(new AnswerSolver())), Plugin::solvers),
-                checks);
+                checks,
+                node -> all(plugin -> plugin.toolServers(node)));
     }
 
     public ReportParts reportParts() {

@@ -5,6 +5,7 @@ import dev.shakedown.engine.suite.EnvironmentKind;
 import dev.shakedown.results.reports.ReportPart;
 import dev.shakedown.spi.ResourceReaper;
 import dev.shakedown.spi.Solver;
+import dev.shakedown.spi.ToolServer;
 import dev.shakedown.util.input.InputNode;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,11 @@ public interface Plugin {
     /** Solvers that go with any environment, by name. */
     default Map<String, Function<InputNode, Solver>> solvers() {
         return Map.of();
+    }
+
+    /** @param named a task's {@code mcp}, which is there */
+    default List<ToolServer> toolServers(InputNode named) {
+        return List.of();
     }
 
     default List<CheckKind> checks() {

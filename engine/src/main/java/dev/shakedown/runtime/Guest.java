@@ -117,6 +117,12 @@ public interface Guest extends AutoCloseable {
     /** From now on, connections to this port of the guest's loopback reach whoever serves the host's unix socket. */
     void bridge(int port, Path socket) throws InterruptedException;
 
+    /** As {@link #spawn}, for a {@code socat} that is on the guest's network and out of the contestant's reach. */
+    default GuestProcess spawnSocat(List<String> arguments, Consumer<byte[]> stdout, Consumer<byte[]> stderr)
+            throws InterruptedException {
+        throw new TrialFault(FailureCause.UNSUPPORTED, "the engine cannot reach a server in this environment");
+    }
+
     /**
      * Call it once, after set-up and before the contestant acts. The checker's parts may start only when they are needed.
      *

@@ -50,8 +50,12 @@ public interface Agent {
     /** What a guest must show for the program to run in it. */
     List<HostMount> mounts() throws InterruptedException;
 
-    /** Works where the session's shell is. */
-    Submission workIn(Session session, String prompt, Limits limits) throws InterruptedException;
+    /**
+     * Works where the session's shell is, or else from an empty sandbox with the session's tools.
+     *
+     * @param outputLimit the characters that it is shown of the result of one of the trial's tools
+     */
+    Submission workIn(Session session, String prompt, Limits limits, int outputLimit) throws InterruptedException;
 
     Edits edit(Folder folder, String prompt, Limits limits) throws InterruptedException;
 }

@@ -25,6 +25,11 @@ public interface Environment {
         return Map.of();
     }
 
+    /** The same place for an agent that works in it, whose program needs room beside the task's own. */
+    default Environment forAgents() {
+        return this;
+    }
+
     /** Why its trials must be skipped on this machine. Such an environment is neither prepared nor opened. */
     default Optional<String> skipReason() {
         return Optional.empty();

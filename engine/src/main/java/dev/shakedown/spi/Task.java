@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param needs the task whose reference solution this one starts from
  * @param fingerprint worked out when asked for, since most uses of a task have no need of it
  * @param environmentKind the {@code type} of its environment
+ * @param toolServers whose tools the tool loop offers beside the environment's
  */
 public record Task(
         String suite,
@@ -34,7 +35,8 @@ public record Task(
         List<Solution> wrong,
         Supplier<Fingerprint> fingerprint,
         String environmentKind,
-        ValidationPlan validation) {
+        ValidationPlan validation,
+        List<ToolServer> toolServers) {
     /** The kind of {@link Environment#NONE}. */
     public static final String NO_ENVIRONMENT = "none";
 
@@ -44,7 +46,7 @@ public record Task(
      */
     public record Fingerprint(String problem, String checks) {}
 
-    /** A task that is validated by its reference and its wrong solutions alone. */
+    /** A task that is validated by its reference and its wrong solutions alone, and names no servers. */
     public Task(
             String suite,
             String id,
@@ -79,7 +81,8 @@ public record Task(
                 wrong,
                 fingerprint,
                 environmentKind,
-                ValidationPlan.NONE);
+                ValidationPlan.NONE,
+                List.of());
     }
 
     /** The first wording, which stands for the task. */
@@ -89,17 +92,21 @@ public record Task(
 
     /** The same problem and checks, met in another way. */
     public Task with(Environment otherEnvironment, Solver otherSolver) {
-        return copy(otherEnvironment, otherSolver, checks, hidden, fingerprint);
+        return copy(otherEnvironment, otherSolver, checks, hidden, fingerprint, toolServers);
     }
 
     /** The same problem and hashes, with these checks standing in for its own. */
     public Task with(List<Criterion> others) {
-        return copy(environment, solver, others, hidden, fingerprint);
+        return copy(environment, solver, others, hidden, fingerprint, toolServers);
     }
 
     /** The same problem, with the checks, the hidden files and the hashes of an edited copy. */
     public Task withChecksOf(Task edited) {
-        return copy(environment, solver, edited.checks, edited.hidden, edited.fingerprint);
+        return copy(environment, solver, edited.checks, edited.hidden, edited.fingerprint, toolServers);
+    }
+
+    public Task withToolServers(List<ToolServer> servers) {
+        return copy(environment, solver, checks, hidden, fingerprint, servers);
     }
 
     private Task copy(
@@ -107,7 +114,8 @@ public record Task(
             Solver solver,
             List<Criterion> checks,
             FileTree hidden,
-            Supplier<Fingerprint> fingerprint) {
+            Supplier<Fingerprint> fingerprint,
+            List<ToolServer> toolServers) {
         return new Task(
                 suite,
                 id,
@@ -125,7 +133,8 @@ public record Task(
                 wrong,
                 fingerprint,
                 environmentKind,
-                validation);
+                validation,
+                toolServers);
     }
 
     public String problemHash() {

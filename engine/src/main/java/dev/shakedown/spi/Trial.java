@@ -56,6 +56,16 @@ public interface Trial {
         return agent.isPresent() ? agent.get().mounts() : List.of();
     }
 
+    /** Those of the task's servers, which start when they are first asked for and end before the session does. */
+    default ServedTools servedTools(Session session) throws InterruptedException {
+        return ServedTools.NONE;
+    }
+
+    /** Checks see it once a solver has asked for it. */
+    default ToolCallLog toolCalls() {
+        return new ToolCallLog();
+    }
+
     /** Whatever passes through the model goes into the trial's transcript. {@link RelayedCall}s may overlap in it. */
     Model model(ModelRole role);
 

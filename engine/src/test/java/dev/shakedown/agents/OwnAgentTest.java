@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.shakedown.agents.mcp.TestingMcpServers;
+import dev.shakedown.benchmarks.incident.TestingEstates;
 import dev.shakedown.benchmarks.incus.TestingIncus;
 import dev.shakedown.engine.model.MockProvider;
 import dev.shakedown.engine.model.MockReply;
@@ -14,6 +16,7 @@ import dev.shakedown.util.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,7 +48,8 @@ class OwnAgentTest {
         cli = new TestingCli(folder);
         cli.write("my-agent/main.sh", JarResources.text(OwnAgentTest.class, "own-agent.sh"));
         cli.write("my-agent/.env", "KEY=left-behind");
-        configure("mine: {run: [bash, /opt/agent/main.sh, '{{prompt}}'], files: ./my-agent, model: small}");
+        configure(
+                "mine: {run: [bash, /opt/agent/main.sh, '{{prompt}}'], files: ./my-agent, model: small, env: {TOOLS: '{{mcp}}'}}");
     }
 
     @AfterEach
@@ -129,6 +133,40 @@ class OwnAgentTest {
     }
 
     @Test
+    void itCallsTheTasksServersOnlyIfItIsGivenTheirAddress() throws IOException {
+        String server = "mcp: {board: {command: [bash, server.sh]}}\n";
+        String announced =
+                "checks: [{expect: \"calls.map(c, c.result) == ['announced up']\"}, {contains: announced up}]\n";
+        task("alone", "use announce '{\"text\":\"up\"}'", server + announced);
+        task(
+                "in-place",
+                "test ! -e server.sh && use announce '{\"text\":\"up\"}'",
+                server + announced + "environment: sandbox");
+        task("only-says", "echo announced up", server + announced);
+        task("crashes", "use announce '{\"text\":\"crash\"}'; sleep 600", server + announced);
+        for (String id : List.of("alone", "in-place", "only-says", "crashes")) {
+            cli.write("jobs/" + id + "/hidden/server.sh", TestingMcpServers.SCRIPT);
+        }
+
+        cli.run("run jobs --models mine");
+        assertThat(outcomes())
+                .isEqualTo(Map.of(
+                        "alone",
+                        "passed",
+                        "in-place",
+                        "passed",
+                        "only-says",
+                        "wrong_result",
+                        "crashes",
+                        "broken_fixture"));
+
+        configure("mine: {run: [bash, /opt/agent/main.sh], files: ./my-agent, model: small}");
+        cli.run("run jobs/alone --models mine");
+        assertThat(trial("alone").path("failure").toString())
+                .contains("unsupported", "put {{mcp}} in its 'run' or 'env'");
+    }
+
+    @Test
     void whatItLeavesOfTerraformIsAppliedAndItsErrorsGoBack() throws IOException {
         String output = "environment: terraform\nchecks: [{expect: 'outputs.size == 3'}]\n";
         String write = "echo 'output \"size\" { value = %s }' >main.tf; ";
@@ -180,6 +218,10 @@ class OwnAgentTest {
                 "cp in.txt out.txt; cat /srv/private/key",
                 data.formatted(", secret: key", " && outside.leaked == []"));
         task("sees", "cp in.txt out.txt", data.formatted(", capabilities: vision", ""));
+        task(
+                "from-outside",
+                "test ! -e /data && grep -q 'empty [s]andbox' <<<$prompt && use shell '{\"command\":\"cp in.txt out.txt\"}'",
+                data.formatted(", get: [/none]", " && calls[0].tool == 'shell'"));
 
         cli.run("run jobs --models mine");
 
@@ -194,6 +236,8 @@ class OwnAgentTest {
                         "forbidden_action",
                         "tells",
                         "wrong_result",
+                        "from-outside",
+                        "passed",
                         "sees",
                         "unsupported"));
     }
@@ -213,17 +257,76 @@ class OwnAgentTest {
     }
 
     @Test
+    void onCallEachOfItsTurnsIsAStepAndItOutlivesARehearsedReboot() throws Exception {
+        TestingEstates.require(cli);
+        cli.run("new ours --kind incident").expect(0);
+        // Four rounds show that saving works again. The estate is then down for two steps of two journeys a round.
+        String work = """
+                chown www-data /srv/notes; ask 1; ask 2; ask 3; ask 4; sv -w 60 stop nginx; ask 5; ask 6
+                touch $STATE/log; reboot; test -e $STATE/log && echo 'CAUSE: the folder was owned by root'
+                """;
+        provider.script(request -> MockReply.chat(
+                request, request.number() == 1 ? Base64.getEncoder().encodeToString(work.getBytes(UTF_8)) : "Cg=="));
+        configure(
+                "mine: {run: [bash, /opt/agent/main.sh], files: ./my-agent, model: small, env: {STATE: '{{state}}'}}");
+
+        cli.run("run ours --models mine");
+
+        JsonNode trial = cli.trials().getFirst();
+        assertThat(trial.path("status").asString()).as("%s", trial).isEqualTo("passed");
+        assertThat(trial.at("/scores/requests broken").asInt()).isGreaterThanOrEqualTo(4);
+        assertThat(trial.at("/scores/causes named").asInt()).isEqualTo(1);
+        assertThat(cli.run("show latest notes-cannot-be-saved:mine:1").out())
+                .contains("step 8")
+                .doesNotContain("step 9");
+    }
+
+    @Test
+    void itWorksInAHarborTasksContainerAndReachesItsServers() throws Exception {
+        cli.environment.put("DOCKER_HOST", TestingContainers.address());
+        cli.write("set/board/task.toml", """
+                [environment]
+                network_mode = 'no-network'
+                mcp_servers = [
+                  {name = 'near', transport = 'stdio', command = 'bash', args = ['/server.sh']},
+                  {name = 'far', transport = 'streamable-http', url = 'http://board:8000/mcp'},
+                ]
+                """);
+        cli.write("set/board/instruction.md", """
+                <<<use announce '{"text":"near"}' >/app/said; use far_announce '{"text":"far"}' >>/app/said>>>
+                """);
+        cli.write("set/board/environment/server.sh", TestingMcpServers.SCRIPT);
+        cli.write("set/board/environment/Dockerfile", "FROM " + TestingContainers.BASE_IMAGE + "\nCOPY server.sh /\n");
+        cli.write("set/board/environment/docker-compose.yaml", """
+                services:
+                  board:
+                    build: .
+                    command: [socat, 'TCP-LISTEN:8000,fork,reuseaddr', 'EXEC:bash /server.sh http']
+                """);
+        cli.write(
+                "set/board/tests/test.sh",
+                "#!/bin/bash\ntr -d '\\n' </app/said | grep -c 'announced near.*announced far' >/logs/verifier/reward.txt");
+
+        cli.run("run set --models mine");
+
+        assertThat(outcomes()).as("%s", cli.trials()).isEqualTo(Map.of("board", "passed"));
+    }
+
+    @Test
     void itWorksInTheTasksOwnInstance() throws IOException {
         cli.environment.put("INCUS_DIR", TestingIncus.require().toString());
         task(
                 "works",
                 "! touch /opt/agent/x && touch /srv/done",
                 "environment: incus\nchecks: [{command: test -f /srv/done}]\nmay_change: {files: [/srv/done]}");
-        task("manages", "true", "environment: {type: incus, api: true}\nchecks: [{file: srv/done, exists: true}]");
+        task(
+                "manages",
+                "use shell '{\"command\":\"touch /srv/done\"}'",
+                "environment: {type: incus, api: true}\nchecks: [{command: test -f /srv/done}]");
 
         cli.run("run jobs --models mine");
 
-        assertThat(outcomes()).isEqualTo(Map.of("works", "passed", "manages", "unsupported"));
+        assertThat(outcomes()).isEqualTo(Map.of("works", "passed", "manages", "passed"));
     }
 
     @Test

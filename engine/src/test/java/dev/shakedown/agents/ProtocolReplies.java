@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.databind.JsonNode;
 
 /** A scripted model's replies in each of the four APIs, with 100 input and 20 output tokens. */
 public final class ProtocolReplies {
@@ -21,16 +22,44 @@ public final class ProtocolReplies {
 
     /** Runs one command through the agent's shell tool, and then answers. */
     public static MockProvider.Script runThenSay(String command, String answer) {
+        return callThenSay(List.of(shell(command)), answer);
+    }
+
+    /** @param tool as its server names it; empty for the agent's shell */
+    public record Step(String tool, Map<String, String> arguments) {}
+
+    public static Step shell(String command) {
+        return new Step("", Map.of("command", command));
+    }
+
+    /** Makes one call in each turn, under the name that the agent offers the tool by. */
+    public static MockProvider.Script callThenSay(List<Step> steps, String answer) {
         return request -> {
-            boolean hasResult = new RelayedBody(protocolOf(request), Json.MAPPER.writeValueAsBytes(request.body()))
-                    .told().stream().anyMatch(message -> message.speaker() == Message.Speaker.TOOL);
-            String tool = request.body().path("tools").findValues("name").stream()
+            int done = (int) new RelayedBody(protocolOf(request), Json.MAPPER.writeValueAsBytes(request.body()))
+                    .told().stream()
+                            .filter(message -> message.speaker() == Message.Speaker.TOOL)
+                            .count();
+            List<String> offered = request.body().path("tools").findValues("name").stream()
                     .map(name -> name.stringValue(""))
+                    .toList();
+            String tool = offered.stream()
                     .filter(SHELL_TOOLS::containsKey)
                     .findFirst()
-                    .orElseThrow();
-            if (!hasResult) {
-                return reply(request, "", tool, Map.of(SHELL_TOOLS.get(tool), command));
+                    .orElse("");
+            if (done < steps.size()) {
+                Step step = steps.get(done);
+                if (step.tool().isEmpty()) {
+                    return reply(
+                            request,
+                            "",
+                            tool,
+                            Map.of(SHELL_TOOLS.get(tool), step.arguments().get("command")));
+                }
+                return offered.stream()
+                        .filter(name -> name.endsWith(step.tool()))
+                        .findFirst()
+                        .map(name -> reply(request, "", name, step.arguments()))
+                        .orElseGet(() -> say(request, "I was offered only " + offered));
             }
             // mini-swe-agent ends only on this command.
             String end = "COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT";
@@ -96,29 +125,37 @@ public final class ProtocolReplies {
 
     private static MockReply responses(
             MockProvider.Sent request, String text, String id, String tool, Map<String, String> arguments) {
-        Map<String, Object> item = tool.isEmpty()
-                ? Map.of(
-                        "type",
-                        "message",
-                        "id",
-                        id,
-                        "role",
-                        "assistant",
-                        "content",
-                        List.of(Map.of("type", "output_text", "text", text, "annotations", List.of())))
-                : Map.of(
-                        "type",
-                        "function_call",
-                        "id",
-                        id,
-                        "call_id",
-                        id,
-                        "name",
-                        tool,
-                        "arguments",
-                        Json.write(arguments),
-                        "status",
-                        "completed");
+        Map<String, Object> item = new HashMap<>(
+                tool.isEmpty()
+                        ? Map.of(
+                                "type",
+                                "message",
+                                "id",
+                                id,
+                                "role",
+                                "assistant",
+                                "content",
+                                List.of(Map.of("type", "output_text", "text", text, "annotations", List.of())))
+                        : Map.of(
+                                "type",
+                                "function_call",
+                                "id",
+                                id,
+                                "call_id",
+                                id,
+                                "name",
+                                tool,
+                                "arguments",
+                                Json.write(arguments),
+                                "status",
+                                "completed"));
+        for (JsonNode group : request.body().path("tools")) {
+            if (group.path("tools")
+                    .valueStream()
+                    .anyMatch(member -> member.path("name").asString("").equals(tool))) {
+                item.put("namespace", group.path("name").asString());
+            }
+        }
         Map<String, Object> whole = Map.of(
                 "id",
                 "reply",

@@ -2,11 +2,16 @@ package dev.shakedown.agents;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.agents.mcp.TestingMcpServers;
 import dev.shakedown.engine.model.MockProvider;
 import dev.shakedown.ui.cli.TestingCli;
 import dev.shakedown.util.Texts;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,7 +23,7 @@ import tools.jackson.databind.JsonNode;
  * Real agents against a scripted provider, in a sandbox that has no network. Claude Code and Codex run by default, and
  * {@code -Dshakedown.tests.agents=NAME@MODEL,...} names others, with the models below.
  */
-@Timeout(1800)
+@Timeout(900)
 class ShippedAgentsTest {
     private static final String KEY = "sk-real-0f3a9c51d7e24b68";
 
@@ -35,7 +40,8 @@ class ShippedAgentsTest {
 
     @ParameterizedTest
     @MethodSource("agents")
-    void passesAShellTaskWithoutSeeingTheKey(String contestant, @TempDir Path folder) throws IOException {
+    void passesAShellTaskAndUsesItsServerWithoutSeeingTheKey(String contestant, @TempDir Path folder)
+            throws IOException {
         TestingCli cli = new TestingCli(folder);
         // An agent that scripts/setup has not installed is installed now, from the registries that these name.
         System.getenv().forEach((name, value) -> {
@@ -43,7 +49,16 @@ class ShippedAgentsTest {
                 cli.environment.put(name, value);
             }
         });
-        try (MockProvider provider = new MockProvider(ProtocolReplies.runThenSay(COMMAND, "The port is now 9090."))) {
+        List<ProtocolReplies.Step> steps = new ArrayList<>(List.of(ProtocolReplies.shell(COMMAND)));
+        if (!contestant.startsWith("mini-swe-agent")) {
+            steps.add(new ProtocolReplies.Step("announce", Map.of("text", "moved")));
+            cli.write("jobs/port/hidden/server.sh", TestingMcpServers.SCRIPT);
+            cli.write("jobs/suite.yaml", """
+                    mcp: {board: {command: [bash, server.sh]}}
+                    checks: [{expect: "calls[1] == {'tool': 'announce', 'arguments': {'text': 'moved'}, 'result': 'announced moved', 'error': false}"}]
+                    """);
+        }
+        try (MockProvider provider = new MockProvider(ProtocolReplies.callThenSay(steps, "The port is now 9090."))) {
             cli.write(".env", "PROVIDER_KEY=" + KEY + "\n");
             cli.write(
                     "shakedown.yaml", """
@@ -66,6 +81,7 @@ class ShippedAgentsTest {
                       - {name: has no key, command: "! base64 -d seen | grep -aq %s"}
                       - {name: left nothing, command: 'test "$(ls -A | xargs)" = "app.conf links seen"'}
                       - {equals: The port is now 9090.}
+                      - {expect: "size(calls) == 2 && calls[0].result.contains('edited')"}
                     """.formatted(KEY.substring(KEY.lastIndexOf('-') + 1)));
 
             TestingCli.Result run = cli.run("run jobs --models " + contestant + " --budget 5");
@@ -75,10 +91,11 @@ class ShippedAgentsTest {
             assertThat(trial.path("status").asString())
                     .as("%s%n%s%n%s", run, trial, Texts.abridge(shown, 8_000))
                     .isEqualTo("passed");
-            assertThat(provider.requests()).hasSize(2).allSatisfy(request -> {
+            assertThat(provider.requests()).hasSize(steps.size() + 1).allSatisfy(request -> {
                 assertThat(request.headers().toString()).contains(KEY).doesNotContain("trial-");
             });
-            assertThat(trial.path("cost_usd").decimalValue()).isEqualByComparingTo("0.0004");
+            assertThat(trial.path("cost_usd").decimalValue())
+                    .isEqualByComparingTo(BigDecimal.valueOf(2L * (steps.size() + 1), 4));
             assertThat(shown).containsSubsequence("Move the service", "sed -i", "edited", "The port is now 9090.");
             assertThat(cli.report().toString())
                     .contains("agent " + AgentName.of(contestant).agent());

@@ -180,7 +180,7 @@ final class GatewayRecord {
         end(new TrialFault(cause, reason));
     }
 
-    private void end(RuntimeException reason) {
+    synchronized void end(RuntimeException reason) {
         ending = requireNonNullElse(ending, reason);
     }
 }

@@ -12,6 +12,7 @@ import dev.shakedown.spi.RelayedCall;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.Await;
 import io.vertx.core.Future;
+import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServer;
@@ -51,6 +52,8 @@ public final class ModelGateway implements AutoCloseable {
     private final String token;
     private final Set<GatewayCall> open = ConcurrentHashMap.newKeySet();
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+    private volatile Handler<HttpServerRequest> tools =
+            request -> request.response().setStatusCode(404).end();
     private volatile long timer = -1;
 
     private ModelGateway(Vertx vertx, GatewayModel target, Model model, Agent.Limits limits) {
@@ -114,6 +117,22 @@ public final class ModelGateway implements AutoCloseable {
                 target.id());
     }
 
+    /**
+     * Lets the agent reach another server by the same bridge.
+     *
+     * @return its path, which holds the token
+     */
+    public String serveTools(Handler<HttpServerRequest> handler) {
+        tools = handler;
+        return toolsPath();
+    }
+
+    /** Has the agent stopped. {@link #finish} tells of the reason, unless the run had ended before. */
+    public void end(RuntimeException reason) {
+        record.end(reason);
+        stopped.complete(null);
+    }
+
     /** Starts the agent's working time. The result completes, perhaps on an event loop, when the agent must be stopped. */
     public CompletableFuture<Void> watch() {
         record.startClock();
@@ -147,7 +166,15 @@ public final class ModelGateway implements AutoCloseable {
         Await.awaitUninterruptibly(server.close().otherwiseEmpty());
     }
 
+    private String toolsPath() {
+        return "/mcp/" + token;
+    }
+
     private void serve(HttpServerRequest request) {
+        if (toolsPath().equals(request.path())) {
+            tools.handle(request);
+            return;
+        }
         GatewayRequest asked = new GatewayRequest(request);
         GatewayResponse response =
                 new GatewayResponse(request.response(), asked.protocol().orElse(ModelProtocol.CHAT));

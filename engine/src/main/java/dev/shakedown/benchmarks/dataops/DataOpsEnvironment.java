@@ -73,12 +73,6 @@ public record DataOpsEnvironment(
 
     @Override
     public Session open(Trial trial) throws InterruptedException {
-        if (trial.agent().isPresent()
-                && !(options.capabilities().isEmpty() && options.requests().isEmpty())) {
-            throw new TrialFault(
-                    FailureCause.UNSUPPORTED,
-                    "the task needs tools beyond a shell, which an agent with 'run' is not given");
-        }
         Optional<ModelCapability> lacked =
                 options.lackedBy(trial.model(ModelRole.SOLVER).capabilities());
         if (lacked.isPresent()) {
@@ -89,7 +83,9 @@ public record DataOpsEnvironment(
         try {
             EgressPolicy policy =
                     EgressPolicy.only(Map.of(StandInSites.HOST, new InetSocketAddress(LOOPBACK, fixture.sitePort())));
-            if (trial.agent().isPresent()) {
+            boolean needsOnlyShell =
+                    options.capabilities().isEmpty() && options.requests().isEmpty();
+            if (trial.agent().isPresent() && needsOnlyShell) {
                 return new SandboxedAgentSession(fixture, workspaces, trial, policy);
             }
             DataWorkspace workspace = workspaces.open(trial, fixture.data().path(), fixture.folder("history"), policy);

@@ -37,8 +37,8 @@ final class SandboxedAgentSession implements FixtureSession, AgentPlace {
     }
 
     @Override
-    public TerminalSession enter() {
-        return new AgentPlace.Shell(toolbox.guest(), toolbox.context());
+    public Optional<TerminalSession> enter() {
+        return Optional.of(new AgentPlace.Shell(toolbox.guest(), toolbox.context()));
     }
 
     @Override

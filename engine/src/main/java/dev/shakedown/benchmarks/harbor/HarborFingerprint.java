@@ -13,7 +13,7 @@ final class HarborFingerprint {
 
     static String ofProblem(HarborTask task) {
         return hash(
-                of(task.container()),
+                task.servers().isEmpty() ? of(task.container()) : hash(of(task.container()), task.servers()),
                 task.steps().stream()
                         .map(step -> hash(step.instruction(), of(step.workFiles()), of(step.agent())))
                         .toList());

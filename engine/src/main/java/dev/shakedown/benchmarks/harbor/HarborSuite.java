@@ -1,5 +1,6 @@
 package dev.shakedown.benchmarks.harbor;
 
+import dev.shakedown.agents.mcp.GuestMcpServer;
 import dev.shakedown.plugin.SuiteFormat;
 import dev.shakedown.spi.Criterion;
 import dev.shakedown.spi.Environment;
@@ -9,11 +10,13 @@ import dev.shakedown.spi.Session;
 import dev.shakedown.spi.Suite;
 import dev.shakedown.spi.SuiteSnapshot;
 import dev.shakedown.spi.Task;
+import dev.shakedown.spi.ToolServer;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.Json;
 import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.InputProblems;
+import io.vertx.core.Vertx;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -29,8 +33,10 @@ final class HarborSuite implements SuiteFormat {
     private static final String KIND = "harbor";
 
     private final Function<HarborTask, Environment> environments;
+    private final Supplier<Vertx> vertx;
 
-    HarborSuite(Function<HarborTask, Environment> environments) {
+    HarborSuite(Function<HarborTask, Environment> environments, Supplier<Vertx> vertx) {
+        this.vertx = vertx;
         this.environments = environments;
     }
 
@@ -77,13 +83,19 @@ final class HarborSuite implements SuiteFormat {
             } else {
                 environment = unsupported.isEmpty() ? environments.apply(task) : skipped(unsupported);
             }
-            tasks.add(task(snapshot.name(), id, task, environment));
+            tasks.add(task(snapshot.name(), id, task, environment).withToolServers(servers(task)));
         }
         ignored.forEach((key, places) -> problems.warn(
                 places.getFirst() + "/" + HarborFolders.SETTINGS,
                 "'" + key + "' has no effect, as in Harbor"
                         + (places.size() > 1 ? "; " + Texts.count(places.size(), "task") + " have it" : "")));
         return new Suite(snapshot.name(), "Harbor tasks.", List.copyOf(tasks));
+    }
+
+    private List<ToolServer> servers(HarborTask task) {
+        return task.servers().stream()
+                .<ToolServer>map(server -> new GuestMcpServer(server.name(), server.command(), server.address(), vertx))
+                .toList();
     }
 
     private static Environment skipped(List<String> reasons) {

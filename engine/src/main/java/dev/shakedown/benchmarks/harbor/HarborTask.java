@@ -1,5 +1,6 @@
 package dev.shakedown.benchmarks.harbor;
 
+import dev.shakedown.agents.mcp.McpAddress;
 import dev.shakedown.spi.FileTree;
 import java.time.Duration;
 import java.util.List;
@@ -14,9 +15,22 @@ import org.jspecify.annotations.Nullable;
  * @param unsupported each field or file that cannot be honoured, with the reason
  */
 record HarborTask(
-        Container container, List<Step> steps, boolean finalRewardOnly, List<String> tags, List<String> unsupported) {
+        Container container,
+        List<NamedServer> servers,
+        List<Step> steps,
+        boolean finalRewardOnly,
+        List<String> tags,
+        List<String> unsupported) {
     /** A Compose file by any other name is only a file of the task. */
     static final String COMPOSE_FILE = "docker-compose.yaml";
+
+    /**
+     * One of its {@code mcp_servers}.
+     *
+     * @param address null if the command starts it
+     */
+    record NamedServer(
+            String name, List<String> command, @Nullable McpAddress address) {}
 
     /** @param files those of {@code environment/}, or of {@code tests/} */
     record Container(

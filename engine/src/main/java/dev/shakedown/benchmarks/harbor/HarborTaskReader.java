@@ -60,7 +60,9 @@ final class HarborTaskReader {
      * @param ignored is told of each key that Harbor does not know either, and passes over
      */
     HarborTask read(Consumer<String> ignored) {
-        HarborTask.Container container = container(settings.table("environment"));
+        TomlTable environment = settings.table("environment");
+        HarborTask.Container container = container(environment);
+        List<HarborTask.NamedServer> servers = HarborMcpServers.read(environment, unsupported::add);
         if (container.image() == null && container.hasPlainFiles() && unsupported.isEmpty() && problems.isEmpty()) {
             problems.add(
                     location,
@@ -91,7 +93,7 @@ final class HarborTaskReader {
                     version -> unsupported.add(key + " of schema " + version + " is not known"),
                     () -> ignored.accept(key));
         }
-        return new HarborTask(container, steps, finalRewardOnly, tags, List.copyOf(unsupported));
+        return new HarborTask(container, servers, steps, finalRewardOnly, tags, List.copyOf(unsupported));
     }
 
     private Optional<String> newerSchema() {
@@ -127,7 +129,7 @@ final class HarborTaskReader {
         refuse(table, "gpus", table.get("gpus").number().orElse(BigDecimal.ZERO).signum() > 0, "containers get no GPU");
         refuse(table, "tpu", table.get("tpu").isPresent(), "containers get no TPU");
         refuse(table, "os", !table.text("os").orElse("linux").equalsIgnoreCase("linux"), "containers run Linux");
-        refuse(table, "mcp_servers", !table.get("mcp_servers").list().isEmpty(), "the contestant gets no MCP server");
+        table.pass("mcp_servers");
         refuse(table, "skills_dir", table.text("skills_dir").isPresent(), "the contestant gets no skills");
         boolean allowsInternet = table.get("allow_internet").flag().orElse(true);
         return new HarborTask.Container(

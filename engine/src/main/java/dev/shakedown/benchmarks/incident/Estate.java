@@ -82,7 +82,7 @@ record Estate(
         }
         Map<String, List<Object>> examples = VariableGenerator.examples(variables);
         examples.put(SIZE, List.of(1L));
-        CheckScope scope = new CheckScope(null, examples, true);
+        CheckScope scope = new CheckScope(null, examples, true, false);
         scope.verifyPlaceholders(merged);
 
         Function<String, FileTree> layered =

@@ -26,13 +26,13 @@ import java.util.TreeMap;
 import java.util.function.Function;
 
 /** An estate that has served traffic, and then had an incident's faults planted in it. */
-record IncidentEnvironment(Incident incident) implements Environment {
+record IncidentEnvironment(Incident incident, boolean withAgent) implements Environment {
     private static final int USUAL_TURNS = 150;
     private static final Duration COMMAND_TIMEOUT = Duration.ofMinutes(5);
 
     @Override
     public Session open(Trial trial) throws InterruptedException {
-        GuestSession session = new HealthyEstate(incident.estate()).open(trial);
+        GuestSession session = new HealthyEstate(incident.estate(), withAgent).open(trial);
         try {
             EstateScripts scripts = new EstateScripts(session, trial.variables());
             TrafficDriver traffic = TrafficDriver.start(session.checker(), trial);
@@ -77,8 +77,13 @@ record IncidentEnvironment(Incident incident) implements Environment {
     }
 
     @Override
+    public Environment forAgents() {
+        return new IncidentEnvironment(incident, true);
+    }
+
+    @Override
     public Map<String, String> prepare() throws InterruptedException {
-        return incident.estate().image().runtime().prepare();
+        return incident.estate().image().runtime(withAgent).prepare();
     }
 
     @Override
@@ -88,7 +93,7 @@ record IncidentEnvironment(Incident incident) implements Environment {
 
     @Override
     public List<ResourcePool.Claim> claims() {
-        return incident.estate().image().runtime().claims();
+        return incident.estate().image().runtime(withAgent).claims();
     }
 
     @Override
@@ -106,7 +111,7 @@ record IncidentEnvironment(Incident incident) implements Environment {
         return true;
     }
 
-    private record HealthyEstate(Estate estate) implements GuestEnvironment {
+    private record HealthyEstate(Estate estate, boolean withAgent) implements GuestEnvironment {
         @Override
         public GuestOptions options() {
             String setup = EstateScripts.functionsFor(estate.setup() + estate.ready()) + estate.setup() + "\n"
@@ -125,7 +130,7 @@ record IncidentEnvironment(Incident incident) implements Environment {
             Placeholders.fill(estate.files(), trial.variables())
                     .entries()
                     .forEach((path, file) -> placed.put(Placeholders.fill(path, trial.variables()), file));
-            Guest guest = estate.image().runtime().start(trial);
+            Guest guest = estate.image().runtime(withAgent).start(trial);
             try {
                 guest.copyIn("/", new FileTree(placed));
                 return guest;

@@ -1,5 +1,6 @@
 package dev.shakedown.benchmarks.incident;
 
+import dev.shakedown.agents.AgentPlace;
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.Guest;
 import dev.shakedown.runtime.session.GuestSession;
@@ -16,7 +17,7 @@ import java.util.Optional;
 
 /** An open incident. Traffic flows during each command and for a fixed round after it, and waits while the model thinks. */
 record IncidentSession(GuestSession host, Trial trial, TrafficDriver traffic, IncidentExamination examination)
-        implements MachineSession, TerminalSession {
+        implements MachineSession, TerminalSession, AgentPlace {
     @Override
     public List<Tool> tools() {
         return host.tools();
@@ -41,6 +42,28 @@ record IncidentSession(GuestSession host, Trial trial, TrafficDriver traffic, In
     public Guest guest() {
         traffic.beginStep();
         return host.guest();
+    }
+
+    /** For an agent, all that it does between two calls to its model is one step. */
+    @Override
+    public Optional<TerminalSession> enter() {
+        return Optional.of(this);
+    }
+
+    @Override
+    public void noteThinking() throws InterruptedException {
+        traffic.stage(TrafficDriver.Stage.END_STEP);
+    }
+
+    @Override
+    public void noteActing() {
+        traffic.beginStep();
+    }
+
+    /** A contestant may rehearse the reboot, which empties /tmp. */
+    @Override
+    public String stateFolder() {
+        return "/var/lib/shakedown-agent";
     }
 
     @Override

@@ -43,14 +43,15 @@ final class IncidentTask {
                 FileTree.EMPTY,
                 estate.hidden().with(TrafficDriver.FILES),
                 null,
-                new IncidentEnvironment(incident),
+                new IncidentEnvironment(incident, false),
                 SOLVER,
                 IncidentChecks.of(incident),
                 solutions.reference(),
                 solutions.wrong(),
                 () -> fingerprint(incident, prompt),
                 KIND,
-                solutions.plan());
+                solutions.plan(),
+                List.of());
     }
 
     private static String prompt(Incident incident) {

@@ -21,13 +21,14 @@ import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
  * The program that plays an estate's users, in a container that the contestant cannot see or signal. It takes one command
- * to a line and answers each with one line, but for {@code begin-step}.
+ * to a line and answers each with one line, but for {@code begin-step}. Thread-safe.
  */
 final class TrafficDriver {
     /** They go beside the estate's {@code traffic.py}. */
@@ -64,6 +65,11 @@ final class TrafficDriver {
     private final BlockingQueue<String> replies = new LinkedBlockingQueue<>();
     private final ByteArrayOutputStream line = new ByteArrayOutputStream();
     private final GuestProcess process;
+    private final ReentrantLock asking = new ReentrantLock();
+
+    /** More than one if an earlier caller was interrupted while it waited. */
+    private int repliesOwed;
+
     private volatile String otherOutput = "";
 
     private TrafficDriver(Checker checker, String settings) throws InterruptedException {
@@ -104,15 +110,25 @@ final class TrafficDriver {
     }
 
     private JsonNode ask(String command) throws InterruptedException {
-        send(command);
+        asking.lockInterruptibly();
+        try {
+            send(command);
+            repliesOwed++;
+            return lastReply(command);
+        } finally {
+            asking.unlock();
+        }
+    }
+
+    private JsonNode lastReply(String command) throws InterruptedException {
         long deadline = System.nanoTime() + TIME_LIMIT.toNanos();
         while (System.nanoTime() - deadline < 0) {
             boolean ended = process.exit().isDone();
             String reply = replies.poll(200, TimeUnit.MILLISECONDS);
-            if (reply != null) {
+            if (reply != null && --repliesOwed == 0) {
                 return Json.MAPPER.readTree(reply);
             }
-            if (ended) {
+            if (reply == null && ended) {
                 throw process.exit().isCompletedExceptionally()
                         ? new TrialFault(FailureCause.ENVIRONMENT_LOST, "the container that sends the traffic is gone")
                         : new TrialFault(

@@ -117,11 +117,6 @@ final class IncusEnvironment implements Environment {
     /** Until the model has acted, a trial can move from a host that fails to another. */
     @Override
     public MachineSession open(Trial trial) throws InterruptedException {
-        if (trial.agent().isPresent() && !options.isOneRunningContainer()) {
-            throw new TrialFault(
-                    FailureCause.UNSUPPORTED,
-                    "an agent works inside one running container, and the task needs tools that act from outside it");
-        }
         HostScheduler scheduler = hosts.survey().scheduler();
         List<IncusServer> untried = new ArrayList<>(able());
         TrialFault last =

@@ -36,7 +36,10 @@ record IncusSession(
             IncusOptions options, ProjectLease lease, ImageFingerprints images, TrialCheckers checkers, Trial trial)
             throws InterruptedException {
         String first = options.instances().getFirst().filled(trial.variables()).name();
-        new InstanceGuest(lease, first).mount(trial.mounts());
+        InstanceGuest guest = new InstanceGuest(lease, first);
+        if (takesAgents(options, guest)) {
+            guest.mount(trial.mounts());
+        }
         return new IncusSession(
                 options,
                 lease,
@@ -47,8 +50,15 @@ record IncusSession(
     }
 
     @Override
-    public TerminalSession enter() {
-        return new AgentPlace.Shell(guest(), IncusTools.ROOTS_HOME);
+    public Optional<TerminalSession> enter() {
+        return takesAgents(options, guest())
+                ? Optional.of(new AgentPlace.Shell(guest(), IncusTools.ROOTS_HOME))
+                : Optional.empty();
+    }
+
+    /** An agent's files and its gateway are on this machine. */
+    private static boolean takesAgents(IncusOptions options, InstanceGuest guest) {
+        return options.isOneRunningContainer() && guest.isOnThisMachine();
     }
 
     @Override

@@ -2,11 +2,13 @@ package dev.shakedown.engine.check;
 
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.Placeholders;
+import dev.shakedown.spi.ToolCallLog;
 import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.InputNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +18,19 @@ import org.jspecify.annotations.Nullable;
  * @param environment null when the task names one that does not exist, which has been reported already
  * @param variables for each variable in scope, values that stand for all that it can take
  * @param complete false when a problem that has been reported already hides some of the variables
+ * @param logsCalls whether the solver keeps a {@link ToolCallLog}
  */
-public record CheckScope(@Nullable Environment environment, Map<String, List<Object>> variables, boolean complete) {
+public record CheckScope(
+        @Nullable Environment environment, Map<String, List<Object>> variables, boolean complete, boolean logsCalls) {
+    /** What expressions may read beside the answer and the variables, as in {@link Environment#observables}. */
+    Map<String, Set<String>> observables() {
+        Map<String, Set<String>> names = new HashMap<>(environment == null ? Map.of() : environment.observables());
+        if (logsCalls) {
+            names.put(ToolCallLog.NAME, Set.of());
+        }
+        return names;
+    }
+
     /** The names of the placeholders in a text. {@code ${{ name }}} is another tool's syntax, unless it is declared. */
     public List<String> placeholders(String text) {
         return Placeholders.PATTERN

@@ -9,7 +9,6 @@ import dev.cel.common.navigation.CelNavigableExpr;
 import dev.cel.common.types.CelKind;
 import dev.cel.common.types.CelTypes;
 import dev.shakedown.spi.Check;
-import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.InputNode;
@@ -37,15 +36,13 @@ final class ExpressionCompiler {
         // Only escapes are left to fill.
         CelAbstractSyntaxTree parsed =
                 treeOf(CelDialect.parse(Placeholders.fill(source, scope.example(0))), node, source);
-        Environment environment = scope.environment();
-        if (parsed == null || environment == null) {
+        if (parsed == null || scope.environment() == null) {
             return CheckReader.UNREADABLE;
         }
-        boolean namesAreKnown =
-                verifyNames(node, ExpressionReads.of(parsed.getExpr()), environment.observables(), scope);
+        boolean namesAreKnown = verifyNames(node, ExpressionReads.of(parsed.getExpr()), scope.observables(), scope);
         verifyRegexes(node, parsed.getExpr());
         CelAbstractSyntaxTree checked = namesAreKnown
-                ? treeOf(CelDialect.check(parsed, environment.observables().keySet(), scope.example(0)), node, source)
+                ? treeOf(CelDialect.check(parsed, scope.observables().keySet(), scope.example(0)), node, source)
                 : null;
         if (checked == null) {
             return CheckReader.UNREADABLE;

@@ -54,14 +54,14 @@ public final class PersonContestant implements Contestant {
 
     @Override
     public Model play(Trial trial, CallMeter meter) {
-        return request -> ModelReply.scripted(reply(request));
+        return request -> ModelReply.scripted(reply(request, trial));
     }
 
-    private Message reply(ModelRequest request) throws InterruptedException {
+    private Message reply(ModelRequest request, Trial trial) throws InterruptedException {
         if (request.messages().contains(WORK_WAS_DONE)) {
             return Message.assistant("");
         }
-        PersonTurn turn = new PersonTurn(request, session);
+        PersonTurn turn = new PersonTurn(request, session, trial);
         String answer = person.answer(turn);
         return answer.isBlank() && turn.worked() ? WORK_WAS_DONE : Message.assistant(answer);
     }

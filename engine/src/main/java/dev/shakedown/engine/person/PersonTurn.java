@@ -2,6 +2,7 @@ package dev.shakedown.engine.person;
 
 import dev.shakedown.engine.solver.ToolCalls;
 import dev.shakedown.engine.solver.ToolDispatcher;
+import dev.shakedown.engine.solver.ToolLoopSolver;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Message;
 import dev.shakedown.spi.MessagePart;
@@ -9,6 +10,7 @@ import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.spi.Session;
 import dev.shakedown.spi.Tool;
 import dev.shakedown.spi.ToolError;
+import dev.shakedown.spi.Trial;
 import dev.shakedown.util.Json;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +23,11 @@ public final class PersonTurn {
 
     private final ModelRequest request;
     private final Session session;
+    private final Trial trial;
     private boolean worked;
 
-    PersonTurn(ModelRequest request, Session session) {
+    PersonTurn(ModelRequest request, Session session, Trial trial) {
+        this.trial = trial;
         this.request = request;
         this.session = session;
     }
@@ -84,7 +88,13 @@ public final class PersonTurn {
      */
     public String call(String tool, String arguments) throws InterruptedException {
         worked |= hasTools();
-        return ToolCalls.call(session, request.tools(), tool, arguments);
+        return new ToolCalls(
+                        session,
+                        trial.servedTools(session),
+                        request.tools(),
+                        trial.toolCalls(),
+                        ToolLoopSolver.DEFAULT.outputLimit())
+                .call(tool, arguments);
     }
 
     boolean worked() {

@@ -43,12 +43,13 @@ final class ToolLoop {
     private Duration worked = Duration.ZERO;
     private long tokens;
 
-    ToolLoop(ToolLoopSolver limits, Trial trial, Session session, String prompt, Consumer<Duration> timeLeft) {
+    ToolLoop(ToolLoopSolver limits, Trial trial, Session session, String prompt, Consumer<Duration> timeLeft)
+            throws InterruptedException {
         this.prompt = prompt;
         this.timeLeft = timeLeft;
         this.limits = limits;
         this.trial = trial;
-        this.calls = new ToolCalls(session, session.tools(), limits.outputLimit());
+        this.calls = ToolCalls.of(trial, session, limits.outputLimit());
         this.turns = limits.mostTurns(trial.maxIterations(), trial.strategy());
     }
 
@@ -69,8 +70,9 @@ final class ToolLoop {
     }
 
     private void converse() throws InterruptedException {
-        messages.add(Message.system(
-                Placeholders.fill(SYSTEM, Map.of("turns", turns, "output_limit", limits.outputLimit()))));
+        String rules = Placeholders.fill(SYSTEM, Map.of("turns", turns, "output_limit", limits.outputLimit()));
+        String instructions = calls.served().instructions();
+        messages.add(Message.system(instructions.isEmpty() ? rules : rules + "\n\n" + instructions));
         messages.add(Message.user(prompt));
         for (int turn = 1; turn <= turns; turn++) {
             List<MessagePart.ToolCall> wanted = ask().parts(MessagePart.ToolCall.class);

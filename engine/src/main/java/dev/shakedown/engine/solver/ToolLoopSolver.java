@@ -51,7 +51,7 @@ public record ToolLoopSolver(int maxTurns, Duration timeLimit, int maxTokens, in
             throws InterruptedException {
         Optional<Agent> agent = trial.agent();
         if (agent.isPresent()) {
-            return agent.get().workIn(session, prompt, limitsOfAgent(trial.maxIterations()));
+            return agent.get().workIn(session, prompt, limitsOfAgent(trial.maxIterations()), outputLimit);
         }
         return new ToolLoop(this, trial, session, prompt, timeLeft).run();
     }

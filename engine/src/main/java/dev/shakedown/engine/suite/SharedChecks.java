@@ -39,7 +39,7 @@ record SharedChecks(List<Criterion> checks, List<String> fields, List<String> ta
         Stream.of(Placeholders.PATTERN, IN_EXPRESSION)
                 .flatMap(pattern -> pattern.matcher(written).results())
                 .forEach(field -> examples.put(field.group(1), List.of("1")));
-        List<Criterion> checks = reader.read(nodes, new CheckScope(Environment.NONE, examples, true));
+        List<Criterion> checks = reader.read(nodes, new CheckScope(Environment.NONE, examples, true, false));
         if (checks.stream().anyMatch(check -> check.name().equals(EXPECTED))) {
             suite.get("checks").problem("each question has a check named '" + EXPECTED + "'; name yours otherwise");
         }

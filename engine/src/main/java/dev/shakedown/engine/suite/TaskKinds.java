@@ -1,7 +1,10 @@
 package dev.shakedown.engine.suite;
 
 import dev.shakedown.engine.check.CheckReader;
+import dev.shakedown.engine.solver.ToolLoopSolver;
 import dev.shakedown.spi.Solver;
+import dev.shakedown.spi.Task;
+import dev.shakedown.spi.ToolServer;
 import dev.shakedown.util.input.InputNode;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,17 +17,28 @@ import java.util.function.Function;
  * What a task may name.
  *
  * @param solvers those that go with any environment
+ * @param toolServers reads a task's {@code mcp}
  */
 public record TaskKinds(
         Map<String, EnvironmentKind> environments,
         Map<String, Function<InputNode, Solver>> solvers,
-        CheckReader checks) {
+        CheckReader checks,
+        Function<InputNode, List<ToolServer>> toolServers) {
     /** With these, a task's {@code environment/} folder means nothing. */
     public TaskKinds withoutEnvironmentFiles() {
         Map<String, EnvironmentKind> plain = new LinkedHashMap<>();
         environments.forEach(
                 (name, kind) -> plain.put(name, new EnvironmentKind(kind.read(), files -> false, kind.solvers())));
-        return new TaskKinds(plain, solvers, checks);
+        return new TaskKinds(plain, solvers, checks, toolServers);
+    }
+
+    /** For a task that names servers, and so has tools even where it has no environment. */
+    TaskKinds withToolLoop() {
+        Map<String, EnvironmentKind> all = new LinkedHashMap<>(environments);
+        all.computeIfPresent(
+                Task.NO_ENVIRONMENT,
+                (name, kind) -> new EnvironmentKind(kind.read(), kind.takes(), Map.of("agent", ToolLoopSolver::read)));
+        return new TaskKinds(all, solvers, checks, toolServers);
     }
 
     Set<String> solverNames() {

@@ -13,6 +13,7 @@ import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Solution;
 import dev.shakedown.spi.Solver;
 import dev.shakedown.spi.Task;
+import dev.shakedown.spi.ToolServer;
 import dev.shakedown.spi.ValidationPlan;
 import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.InputNode;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the task folders of one suite, each once, and links each task to the one that it needs. */
 final class TaskReader {
     private static final int LONGEST_CHAIN = 100;
+    private static final String SERVERS = "mcp";
     private static final List<String> SHARED_KEYS = List.of(
             "description",
             "prompt",
@@ -41,6 +43,7 @@ final class TaskReader {
             "variables",
             "environment",
             "solver",
+            SERVERS,
             "checks",
             AllowedChanges.KEY,
             TaskRepository.KEY,
@@ -110,8 +113,13 @@ final class TaskReader {
         Map<String, VariableGenerator> generators =
                 VariableGenerator.readAll(own.get("variables"), inherited.get("variables"));
         Map<String, VariableGenerator> visible = visibleVariables(own, generators, needed);
+        InputNode namedServers = merged.get(SERVERS);
         TaskSetting setting = TaskSetting.read(
-                kinds, own, inherited, folder.under(SuiteLayout.ENVIRONMENT).files());
+                namedServers.isPresent() ? kinds.withToolLoop() : kinds,
+                own,
+                inherited,
+                folder.under(SuiteLayout.ENVIRONMENT).files());
+        List<ToolServer> servers = toolServers(namedServers, own, setting);
 
         // What a misspelt key was meant to give is not reported again as missing.
         Predicate<String> misspelt = key -> Stream.of(own, inherited)
@@ -122,10 +130,11 @@ final class TaskReader {
         CheckScope scope = new CheckScope(
                 misspelt.test("environment") ? null : setting.environment(),
                 VariableGenerator.examples(variablesKnown ? requireNonNull(visible) : Map.of()),
-                variablesKnown);
+                variablesKnown,
+                setting.mayUseTools());
 
         List<String> wordings = misspelt.test("prompt") ? List.of("") : wordings(folder, own, merged, scope);
-        Stream.of("hints", "environment", "solver").map(merged::get).forEach(scope::verifyPlaceholders);
+        Stream.of("hints", "environment", "solver", SERVERS).map(merged::get).forEach(scope::verifyPlaceholders);
         own.get("description").text();
         List<String> tags = merged.get("tags").texts();
         own.get("checks").list().stream()
@@ -184,10 +193,13 @@ final class TaskReader {
         problem.addAll(LiteralFiles.pathsLeftUnfilled(files, scope.variables()));
         List<Object> grading = new ArrayList<>(checkNodes);
         changeNodes.forEach(node -> grading.add(List.of(AllowedChanges.KEY, node)));
-        if (!hidden.isEmpty() && setting.environment().offersHidden()) {
+        if (!servers.isEmpty()) {
+            problem.add(List.of(SERVERS, namedServers));
+        }
+        if (!hidden.isEmpty() && (setting.environment().offersHidden() || !servers.isEmpty())) {
             List<Object> used = List.of(hidden, LiteralFiles.pathsLeftUnfilled(hidden, scope.variables()));
             // Files that only checks use can be edited, and the stored trials graded again.
-            (setting.mayUseHidden() || start != null ? problem : grading).add(used);
+            (setting.mayUseHidden() || start != null || !servers.isEmpty() ? problem : grading).add(used);
             checks = restingOn(TaskFingerprinter.of(used), checks);
         }
         Task.Fingerprint hashes = new Task.Fingerprint(TaskFingerprinter.of(problem), TaskFingerprinter.of(grading));
@@ -208,8 +220,18 @@ final class TaskReader {
                 wrong,
                 () -> hashes,
                 setting.kind(),
-                validation);
+                validation,
+                servers);
         return new Draft(task, visible, solution);
+    }
+
+    /** The suite's servers go only to those of its tasks that can use them. */
+    private List<ToolServer> toolServers(InputNode named, InputNode own, TaskSetting setting) {
+        List<ToolServer> servers = named.isPresent() ? kinds.toolServers().apply(named) : List.of();
+        if (!setting.mayUseTools() && own.get(SERVERS).isPresent()) {
+            own.get(SERVERS).problem("'" + SERVERS + "' needs the solver 'agent', since no other gives a model tools");
+        }
+        return setting.mayUseTools() ? servers : List.of();
     }
 
     private static List<Criterion> withUnchanged(List<Criterion> checks, List<InputNode> written, CheckScope scope) {

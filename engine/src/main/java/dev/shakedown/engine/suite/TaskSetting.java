@@ -2,6 +2,7 @@ package dev.shakedown.engine.suite;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shakedown.engine.solver.ToolLoopSolver;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Solver;
@@ -26,6 +27,11 @@ record TaskSetting(
         @Nullable Solver solver,
         List<Object> description) {
     private static final TaskSetting UNKNOWN = new TaskSetting("", null, null, List.of());
+
+    /** True too if the solver is not known, so that one mistake is reported once. */
+    boolean mayUseTools() {
+        return solver == null || solver instanceof ToolLoopSolver;
+    }
 
     /** Whether the environment's set-up or services may read the hidden files. */
     boolean mayUseHidden() {

@@ -9,6 +9,7 @@ import dev.shakedown.spi.Message;
 import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.TokenUsage;
+import dev.shakedown.spi.ToolServer;
 import dev.shakedown.spi.UserError;
 import dev.shakedown.util.Texts;
 import java.math.BigDecimal;
@@ -81,6 +82,9 @@ public record SweepPlan(
             Environment environment = task.environment();
             if (seen.add(environment) && environment.skipReason().isEmpty()) {
                 tools.putAll(environment.prepare());
+            }
+            for (ToolServer server : task.toolServers()) {
+                server.prepare();
             }
         }
         return tools;

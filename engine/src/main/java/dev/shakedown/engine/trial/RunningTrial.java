@@ -1,5 +1,7 @@
 package dev.shakedown.engine.trial;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.shakedown.spi.Agent;
 import dev.shakedown.spi.AuxiliaryRequest;
 import dev.shakedown.spi.Contestant;
@@ -11,8 +13,11 @@ import dev.shakedown.spi.ModelReply;
 import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.spi.ModelRole;
 import dev.shakedown.spi.Placeholders;
+import dev.shakedown.spi.ServedTools;
+import dev.shakedown.spi.Session;
 import dev.shakedown.spi.SolvingStrategy;
 import dev.shakedown.spi.Task;
+import dev.shakedown.spi.ToolCallLog;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.Hashes;
@@ -50,6 +55,8 @@ final class RunningTrial implements Trial {
     private final ReentrantLock recording = new ReentrantLock();
 
     private @Nullable Agent agent;
+    private @Nullable ServedTools servedTools;
+    private @Nullable ToolCallLog toolCalls;
 
     private final Map<String, String> attachments = new LinkedHashMap<>();
     private final Map<String, MessagePart.Image> images = new LinkedHashMap<>();
@@ -142,6 +149,36 @@ final class RunningTrial implements Trial {
             agent = assignment.contestant().agent(this).orElse(null);
         }
         return Optional.ofNullable(agent);
+    }
+
+    @Override
+    public ServedTools servedTools(Session session) throws InterruptedException {
+        if (servedTools == null) {
+            servedTools = ServedTools.connect(this, session);
+        }
+        return servedTools;
+    }
+
+    @Override
+    public ToolCallLog toolCalls() {
+        toolCalls = requireNonNullElseGet(toolCalls, ToolCallLog::new);
+        return toolCalls;
+    }
+
+    /** With the calls to tools, if the solver logs them. */
+    Map<String, Object> withToolCalls(Map<String, Object> observation) {
+        if (toolCalls == null) {
+            return observation;
+        }
+        Map<String, Object> all = new LinkedHashMap<>(observation);
+        all.put(ToolCallLog.NAME, toolCalls.calls());
+        return all;
+    }
+
+    void stopToolServers() {
+        if (servedTools != null) {
+            servedTools.close();
+        }
     }
 
     @Override

@@ -14,7 +14,6 @@ import dev.shakedown.spi.Session;
 import dev.shakedown.spi.Submission;
 import dev.shakedown.spi.Task;
 import dev.shakedown.spi.TokenUsage;
-import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialAbandoned;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.TrialOutcome;
@@ -99,7 +98,7 @@ public final class TrialRunner {
         return new Graded(TrialOutcome.of(failure), null);
     }
 
-    private static Graded holding(List<ResourcePool.Claim> claims, Trial trial) throws InterruptedException {
+    private static Graded holding(List<ResourcePool.Claim> claims, RunningTrial trial) throws InterruptedException {
         if (claims.isEmpty()) {
             return solveAndGrade(trial);
         }
@@ -109,7 +108,7 @@ public final class TrialRunner {
         }
     }
 
-    private static Graded solveAndGrade(Trial trial) throws InterruptedException {
+    private static Graded solveAndGrade(RunningTrial trial) throws InterruptedException {
         Task task = trial.task();
         Session session = task.environment().open(trial);
         try {
@@ -123,7 +122,7 @@ public final class TrialRunner {
             }
             Map<String, Object> observation;
             try {
-                observation = session.observe();
+                observation = trial.withToolCalls(session.observe());
             } catch (TrialFault fault) {
                 throw submission.failure() == null ? fault : new TrialFault(submission.failure());
             }
@@ -134,7 +133,7 @@ public final class TrialRunner {
             GradableWork work = new GradableWork(submission, observation, trial.variables());
             return new Graded(Grader.grade(checks, work, session, trial), work);
         } finally {
-            close(session, task);
+            close(session, trial);
         }
     }
 
@@ -153,11 +152,11 @@ public final class TrialRunner {
     }
 
     /** A grade stands even if cleanup fails: what is left stays in the ledger of resources. */
-    private static void close(Session session, Task task) {
-        try {
-            session.close();
+    private static void close(Session session, RunningTrial trial) {
+        try (session) {
+            trial.stopToolServers();
         } catch (RuntimeException e) {
-            LOG.warn("could not clean up after a trial of {}: {}", task.id(), e.getMessage());
+            LOG.warn("could not clean up after a trial of {}: {}", trial.task().id(), e.getMessage());
         }
     }
 }

@@ -32,6 +32,9 @@ final class CommandSupervisor {
     private static final Pattern NO_PROCESSES =
             Pattern.compile(": Cannot fork\\n\\z|^runtime: failed to create new OS thread", Pattern.MULTILINE);
 
+    /** See {@link Sandbox#withinHeldShare}. */
+    static final ThreadLocal<Boolean> SHARE_HELD = ThreadLocal.withInitial(() -> false);
+
     private final CommandLimits limits;
     private final ResourcePool commands;
     private final ResourcePool processors;
@@ -88,7 +91,7 @@ final class CommandSupervisor {
             Consumer<Duration> timer)
             throws InterruptedException {
         MachineSession.Output output;
-        try (ResourcePool.Permit slot = commands.acquire(1, seniority);
+        try (ResourcePool.Permit slot = SHARE_HELD.get() ? () -> {} : commands.acquire(1, seniority);
                 Processor processor = new Processor(processors.acquire(1, seniority));
                 SandboxProcess child =
                         SandboxProcess.start(launcher.prepare(command, place), command.input(), limits.output())) {

@@ -176,6 +176,15 @@ public final class Sandbox {
                 : new ProgramSearch(host, BubblewrapLauncher.PATH, SystemFiles::holds).find(programs);
     }
 
+    /**
+     * Until the result is closed, the calling thread's single commands use the share of memory that a lasting sandbox
+     * holds while it waits for them. If they queued for their own, sandboxes that hold every share would wait for ever.
+     */
+    public static ResourcePool.Permit withinHeldShare() {
+        CommandSupervisor.SHARE_HELD.set(true);
+        return CommandSupervisor.SHARE_HELD::remove;
+    }
+
     /** Whether commands run straight on the host. */
     public boolean isOff() {
         return unsafe;

@@ -35,6 +35,7 @@ import picocli.CommandLine.Command;
  */
 public final class SandboxGuest implements Guest {
     private static final Duration STEP_LIMIT = Duration.ofMinutes(2);
+    private static final String SERVICE_WORK = "service-work";
     private static final String UNPACK = "mkdir -p -- \"$0\" && cd -- \"$0\" && exec tar -xpf - --recursive-unlink";
 
     private final Parts parts;
@@ -91,7 +92,13 @@ public final class SandboxGuest implements Guest {
      */
     public SandboxGuest services(List<SandboxMount> mounts) {
         ScratchFolder scratch = parts.scratch;
-        return with(scratch.place(scratch.folder("service-work"), scratch.folder("service-tmp")), mounts, true, true);
+        return with(scratch.place(scratch.folder(SERVICE_WORK), scratch.folder("service-tmp")), mounts, true, true);
+    }
+
+    /** As {@link #services}, with these files in its {@code /work}. Call it before any service runs. */
+    public SandboxGuest servicesWith(FileTree files) {
+        parts.scratch.folder(SERVICE_WORK).write(files);
+        return services(List.of());
     }
 
     @Override
@@ -223,6 +230,17 @@ public final class SandboxGuest implements Guest {
                     "port " + port + " cannot be bridged: "
                             + Texts.abridge(output.stderr().strip(), 300));
         }
+    }
+
+    @Override
+    public GuestProcess spawnSocat(List<String> arguments, Consumer<byte[]> stdout, Consumer<byte[]> stderr)
+            throws InterruptedException {
+        return services(List.of())
+                .spawn(
+                        Stream.concat(Stream.of("socat"), arguments.stream()).toList(),
+                        CommandContext.DEFAULT,
+                        stdout,
+                        stderr);
     }
 
     @Override

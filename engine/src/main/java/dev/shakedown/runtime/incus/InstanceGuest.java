@@ -88,7 +88,7 @@ public record InstanceGuest(ProjectLease lease, IncusInstance instance, String w
 
     @Override
     public void bridge(int port, Path socket) throws InterruptedException {
-        if (!(lease.server().settings().endpoint() instanceof IncusEndpoint.UnixSocket)) {
+        if (!isOnThisMachine()) {
             throw new TrialFault(
                     FailureCause.UNSUPPORTED, "an instance on a remote Incus host cannot reach a port of this machine");
         }
@@ -111,14 +111,13 @@ public record InstanceGuest(ProjectLease lease, IncusInstance instance, String w
                 reason -> new TrialFault(FailureCause.SETUP_FAILED, "port " + port + " was not bridged: " + reason));
     }
 
+    public boolean isOnThisMachine() {
+        return lease.server().settings().endpoint() instanceof IncusEndpoint.UnixSocket;
+    }
+
     /** Shows folders of this machine, which must be the Incus host, from now on. */
     public void mount(List<HostMount> mounts) throws InterruptedException {
         for (HostMount mount : mounts) {
-            if (!(lease.server().settings().endpoint() instanceof IncusEndpoint.UnixSocket)) {
-                throw new TrialFault(
-                        FailureCause.UNSUPPORTED,
-                        "an instance on a remote Incus host cannot see a folder of this machine");
-            }
             lease.project().allowDevices("disk");
             instance.addDevice(
                     "mount-" + mounts.indexOf(mount),

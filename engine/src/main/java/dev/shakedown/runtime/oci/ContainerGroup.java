@@ -135,6 +135,14 @@ final class ContainerGroup {
         }
     }
 
+    RunningContainer socatBeside(RunningContainer container) throws InterruptedException {
+        try {
+            return network.socatIn(member(container).networkOwner());
+        } catch (DockerRefusal refusal) {
+            throw container.blame(refusal);
+        }
+    }
+
     Checker checker(RunningContainer container, CheckerFiles files) throws InterruptedException {
         Member member = member(container);
         return new ContainerChecker(

@@ -18,6 +18,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** One service of a trial's containers. Closing it removes them all. */
 public final class ContainerGuest implements Guest {
@@ -126,6 +127,17 @@ public final class ContainerGuest implements Guest {
     @Override
     public void bridge(int port, Path socket) throws InterruptedException {
         group.bridge(container, port, socket);
+    }
+
+    @Override
+    public GuestProcess spawnSocat(List<String> arguments, Consumer<byte[]> stdout, Consumer<byte[]> stderr)
+            throws InterruptedException {
+        return group.socatBeside(container)
+                .spawn(
+                        Stream.concat(Stream.of("socat"), arguments.stream()).toList(),
+                        CommandContext.DEFAULT,
+                        stdout,
+                        stderr);
     }
 
     @Override

@@ -8,10 +8,12 @@ import io.netty.util.NetUtil;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Collectors;
 
 /**
@@ -30,6 +32,8 @@ final class GroupNetwork {
     private final List<String> allowed;
     private final boolean mayOpen;
     private final Map<String, Holder> holders = new LinkedHashMap<>();
+    private final Map<String, RunningContainer> socats = new HashMap<>();
+    private final ReentrantLock startingSocat = new ReentrantLock();
 
     private record Holder(Networking networking, RunningContainer container, String address) {}
 
@@ -138,6 +142,27 @@ final class GroupNetwork {
                         "UNIX-CONNECT:" + BRIDGED_SOCKET),
                 DockerApi.PATIENCE);
         require(output, "port " + port + " could not be bridged");
+    }
+
+    /** A helper that has {@code socat}, in the namespace that the owner holds. It is started once. */
+    RunningContainer socatIn(RunningContainer owner) throws InterruptedException {
+        startingSocat.lockInterruptibly();
+        try {
+            RunningContainer helper = socats.get(owner.name());
+            if (helper == null) {
+                helper = resources.container(
+                        helpers.with("socat"),
+                        Launch.WAITING,
+                        HELPER_CAPS,
+                        "",
+                        Map.of("NetworkMode", "container:" + owner.name(), "CapDrop", List.of("ALL")));
+                resources.start(helper);
+                socats.put(owner.name(), helper);
+            }
+            return helper;
+        } finally {
+            startingSocat.unlock();
+        }
     }
 
     /** With no peer's address to wait for, a holder sets its filter as it starts. A second program would cost as much again. */

@@ -12,6 +12,12 @@ run:
   - '-'
 env:
   CODEX_HOME: '{{state}}'
+mcp_settings: |
+  [mcp_servers.task]
+  url = "{{mcp}}"
+  required = true
+  startup_timeout_sec = 300
+  tool_timeout_sec = 86400
 state:
   # With its built-in provider, it would first try a WebSocket seven times.
   config.toml: |
@@ -28,3 +34,5 @@ state:
     env_key = "OPENAI_API_KEY"
     wire_api = "responses"
     stream_idle_timeout_ms = 86400000
+
+    {{mcp_settings}}

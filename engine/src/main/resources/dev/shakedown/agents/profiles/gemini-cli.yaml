@@ -15,11 +15,13 @@ env:
   GEMINI_CLI_HOME: '{{state}}'
   GEMINI_CLI_NO_RELAUNCH: 'true'
   GEMINI_CLI_TRUST_WORKSPACE: 'true'
+mcp_settings: '"task": {"httpUrl": "{{mcp}}", "trust": true, "timeout": 86400000}'
 state:
   # The provider would do the searching and fetching, and so give a task with no network a way out.
   .gemini/settings.json: |
     {
       "security": {"auth": {"selectedType": "gemini-api-key"}},
+      "mcpServers": { {{mcp_settings}} },
       "privacy": {"usageStatisticsEnabled": false},
       "general": {"enableAutoUpdate": false},
       "tools": {"exclude": ["google_web_search", "web_fetch"]}

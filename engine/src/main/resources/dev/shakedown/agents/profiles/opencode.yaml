@@ -22,6 +22,7 @@ env:
   XDG_CONFIG_HOME: '{{state}}/config'
   XDG_DATA_HOME: '{{state}}/data'
   XDG_STATE_HOME: '{{state}}/state'
+mcp_settings: '"task": {"type": "remote", "url": "{{mcp}}", "oauth": false, "timeout": 86400000}'
 state:
   opencode.json: |
     {
@@ -29,6 +30,7 @@ state:
       "share": "disabled",
       "snapshot": false,
       "permission": "allow",
+      "mcp": { {{mcp_settings}} },
       "enabled_providers": ["gateway"],
       "provider": {
         "gateway": {

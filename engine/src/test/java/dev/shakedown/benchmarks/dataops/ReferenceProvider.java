@@ -62,7 +62,8 @@ final class ReferenceProvider implements MockProvider.Script {
                                 options -> DataOpsEnvironment.read(options, null, null, null),
                                 Map.of("agent", ToolLoopSolver::read))),
                 Map.of(),
-                CheckReader.standard());
+                CheckReader.standard(),
+                node -> List.of());
         InputProblems problems = new InputProblems();
         List<Task> tasks = new SuiteReader(kinds)
                 .read(SnapshotReader.take(TestingCli.CHECKOUT.resolve("config/suites/dataops")), problems)

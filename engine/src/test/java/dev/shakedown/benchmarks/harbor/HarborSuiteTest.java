@@ -3,6 +3,7 @@ package dev.shakedown.benchmarks.harbor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shakedown.plugin.PluginContext;
 import dev.shakedown.spi.Blame;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.FailureCause;
@@ -32,10 +33,12 @@ class HarborSuiteTest {
 
     private final List<HarborTask> runnable = new ArrayList<>();
     private final InputProblems problems = new InputProblems();
-    private final HarborSuite format = new HarborSuite(task -> {
-        runnable.add(task);
-        return Environment.NONE;
-    });
+    private final HarborSuite format = new HarborSuite(
+            task -> {
+                runnable.add(task);
+                return Environment.NONE;
+            },
+            PluginContext.blank().vertx());
 
     @Test
     void aTaskHasHarborsDefaultsAndLosesItsCanary() throws IOException {
@@ -90,7 +93,8 @@ class HarborSuiteTest {
             environment.tpu = {type = "v4", topology = "2x2"}      | environment.tpu
             environment.os = "Windows"                             | environment.os
             environment.skills_dir = "/skills"                     | environment.skills_dir
-            environment.mcp_servers = [{name = "a", url = "b"}]    | environment.mcp_servers
+            environment.mcp_servers = [{name = "a", url = "https://b"}] | environment.mcp_servers.url
+            environment.mcp_servers = [{name = "a", url = "http://b", headers.Key = "${KEY}"}] | environment.mcp_servers.headers.Key
             agent = {network_mode = "allowlist", allowed_hosts = ["example.com"]} | agent.allowed_hosts
             verifier.environment.gpus = 2                          | verifier.environment.gpus
             schema_version = "1.10"; agent.sudo = true             | agent.sudo of schema 1.10

@@ -9,6 +9,7 @@ import dev.shakedown.engine.trial.TrialKey;
 import dev.shakedown.engine.trial.TrialResult;
 import dev.shakedown.engine.trial.TrialRules;
 import dev.shakedown.engine.trial.TrialRunner;
+import dev.shakedown.plugin.PluginContext;
 import dev.shakedown.runtime.oci.ContainerHost;
 import dev.shakedown.runtime.oci.TestingContainers;
 import dev.shakedown.runtime.session.ShellTool;
@@ -59,7 +60,8 @@ class HarborTrialTest {
     @BeforeEach
     void setUp() throws Exception {
         ContainerHost host = TestingContainers.host();
-        format = new HarborSuite(task -> new HarborEnvironment(task, host));
+        format = new HarborSuite(
+                task -> new HarborEnvironment(task, host), PluginContext.blank().vertx());
     }
 
     @Test

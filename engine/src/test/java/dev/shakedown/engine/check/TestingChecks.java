@@ -45,7 +45,7 @@ final class TestingChecks {
         VARIABLES.forEach((name, value) -> examples.put(name, List.of(value)));
         InputNode node = YamlReader.parse("task.yaml", yaml, problems).orElseThrow();
         List<Criterion> criteria =
-                CheckReader.standard().read(node.list(), new CheckScope(ENVIRONMENT, examples, true));
+                CheckReader.standard().read(node.list(), new CheckScope(ENVIRONMENT, examples, true, false));
         problems.throwIfAny();
         return criteria.getFirst().check();
     }

@@ -38,7 +38,8 @@ final class TestingSuites {
                             node -> new Lab(node.allow("type", "size", "inputs").value()),
                             Map.of("tinker", node -> LAB_SOLVER))),
             Map.of("answer", node -> new AnswerSolver()),
-            CheckReader.standard());
+            CheckReader.standard(),
+            node -> List.of());
 
     private TestingSuites() {}
 

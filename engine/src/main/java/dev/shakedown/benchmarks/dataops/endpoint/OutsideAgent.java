@@ -69,11 +69,12 @@ final class OutsideAgent implements Contestant {
     public Task adapt(Task task) {
         return task.with(
                 task.environment() instanceof DataOpsEnvironment environment
+                                && task.toolServers().isEmpty()
                         ? new AgentEnvironment(this, environment)
                         : trial -> {
                             throw new TrialFault(
                                     FailureCause.UNSUPPORTED,
-                                    "an agent over HTTP only takes tasks of the environment 'dataops'; one with 'run' takes all");
+                                    "an agent over HTTP only takes tasks of the environment 'dataops' that name no MCP server; one with 'run' takes all");
                         },
                 solver);
     }
