@@ -8,6 +8,7 @@ import dev.shakedown.benchmarks.dataops.plugin.DataOpsPlugin;
 import dev.shakedown.benchmarks.harbor.HarborPlugin;
 import dev.shakedown.benchmarks.incident.IncidentPlugin;
 import dev.shakedown.benchmarks.incus.IncusPlugin;
+import dev.shakedown.benchmarks.kubernetes.KubernetesPlugin;
 import dev.shakedown.benchmarks.repo.RepositoryPlugin;
 import dev.shakedown.benchmarks.shell.ShellPlugin;
 import dev.shakedown.benchmarks.terraform.TerraformPlugin;
@@ -30,6 +31,7 @@ public final class PluginList {
                 new HarborPlugin(containers.host(), context.vertx()),
                 new IncidentPlugin(containers.host()),
                 new IncusPlugin(context),
+                new KubernetesPlugin(context),
                 new XoPlugin(context, terraform),
                 new AwsPlugin(context, terraform),
                 new RepositoryPlugin(context, terraform, containers.host()),

@@ -16,6 +16,7 @@ public final class CheckerFiles {
     private static final String GIT_SETTINGS = "[safe]\ndirectory = *\n";
 
     private final FileTree hidden;
+    private final FileTree own;
     private final boolean secret;
 
     /** A link that the contestant leaves behind cannot lead to a name that it does not know. */
@@ -23,8 +24,18 @@ public final class CheckerFiles {
 
     /** @param secret as in {@link #secret} */
     public CheckerFiles(FileTree hidden, boolean secret) {
+        this(hidden, secret, FileTree.EMPTY);
+    }
+
+    private CheckerFiles(FileTree hidden, boolean secret, FileTree own) {
         this.hidden = hidden;
         this.secret = secret;
+        this.own = own;
+    }
+
+    /** With more files, such as credentials, by their path in the checker's folder. They are kept from the contestant. */
+    public CheckerFiles with(FileTree more) {
+        return new CheckerFiles(hidden, secret || !more.isEmpty(), own.with(more));
     }
 
     /**
@@ -48,7 +59,7 @@ public final class CheckerFiles {
         // Without a file of its own, curl goes on to the home that /etc/passwd names.
         return FileTree.ofText(Map.of(
                         "home/.curlrc", "", "home/.gitconfig", GIT_SETTINGS, "python/sitecustomize.py", PYTHON_START))
-                .withFolder(hiddenName, hidden);
+                .with(own).withFolder(hiddenName, hidden);
     }
 
     public List<String> folders() {

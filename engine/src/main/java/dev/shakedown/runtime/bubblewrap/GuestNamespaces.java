@@ -1,5 +1,7 @@
 package dev.shakedown.runtime.bubblewrap;
 
+import static java.util.Objects.requireNonNull;
+import java.nio.file.Path;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialFault;
 import java.util.Optional;
@@ -37,6 +39,16 @@ final class GuestNamespaces implements AutoCloseable {
                 contestant = opened;
             }
             return opened;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    Path network() {
+        lock.lock();
+        try {
+            requireOpen();
+            return Path.of("/proc/" + requireNonNull(network).holder().pid() + "/ns/net");
         } finally {
             lock.unlock();
         }

@@ -113,6 +113,11 @@ public final class SandboxGuest implements Guest {
         return with(view.place(), mounts, view.shielded(), forServices);
     }
 
+    /** The file by which a program of the host joins the sandbox's network. Some program must have been started. */
+    public Path networkNamespace() {
+        return parts.namespaces.network();
+    }
+
     /** Kills the contestant's processes. The guest goes on with its files. */
     public void endProcesses() {
         parts.supervisor.endProcesses();

@@ -3,7 +3,7 @@ package dev.shakedown.runtime.oci;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.spi.ResourcePool;
-import java.io.IOException;
+import dev.shakedown.util.HostMemory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,7 +15,6 @@ final class ContainerCapacity {
     /** A cap on processor time is a ceiling, and a trial mostly waits for its model. */
     private static final int CAPS_FOR_EACH_CORE = 4;
 
-    private static final Pattern AVAILABLE = Pattern.compile("MemAvailable: *(\\d+) kB");
 
     private final ContainerEngine engine;
     private final ResourcePool memory;
@@ -23,7 +22,7 @@ final class ContainerCapacity {
 
     ContainerCapacity(ContainerEngine engine, ContainerSettings settings) {
         this.engine = engine;
-        long free = Math.min(engine.memoryMebibytes(), freeMebibytes()) * 9 / 10;
+        long free = Math.min(engine.memoryMebibytes(), HostMemory.freeMebibytes()) * 9 / 10;
         memory = new ResourcePool(
                 "container memory (MiB)", settings.memoryMebibytes() == null ? free : settings.memoryMebibytes());
         processors = new ResourcePool(
@@ -42,15 +41,5 @@ final class ContainerCapacity {
 
     private static ResourcePool.Claim claim(ResourcePool pool, long units) {
         return new ResourcePool.Claim(pool, Math.min(units, pool.load().size()));
-    }
-
-    /** Where there is no such file, the engine has a virtual machine to itself. */
-    private static long freeMebibytes() {
-        try {
-            Matcher available = AVAILABLE.matcher(Files.readString(Path.of("/proc/meminfo")));
-            return available.find() ? Long.parseLong(available.group(1)) >> 10 : Long.MAX_VALUE;
-        } catch (IOException e) {
-            return Long.MAX_VALUE;
-        }
     }
 }

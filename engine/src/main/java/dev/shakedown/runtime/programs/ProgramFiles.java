@@ -39,6 +39,14 @@ public final class ProgramFiles {
         this.system = system;
     }
 
+    /** A whole installation that needs nothing but the system, with its {@code bin} first on PATH. */
+    public static ProgramFiles ofPrefix(Path prefix) throws IOException {
+        ProgramFiles files = new ProgramFiles(path -> false);
+        files.show(prefix);
+        files.search(prefix.resolve("bin"));
+        return files;
+    }
+
     /** Files, and folders with all that they hold. None lies within another. */
     public List<Path> shown() {
         return shown.stream().filter(this::isSeparate).toList();

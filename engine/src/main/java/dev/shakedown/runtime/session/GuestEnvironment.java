@@ -4,6 +4,7 @@ import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.CommandShell;
 import dev.shakedown.runtime.Guest;
 import dev.shakedown.runtime.GuestRuntime;
+import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.Placeholders;
@@ -37,6 +38,11 @@ public interface GuestEnvironment extends Environment, GuestRuntime {
         return false;
     }
 
+    /** Files for checks and services alone: {@code home/} is their home, and Python imports from {@code python/}. */
+    default FileTree checkersOwnFiles() {
+        return FileTree.EMPTY;
+    }
+
     /** Runs after each set-up script, as part of it. */
     default String afterSetup() {
         return "";
@@ -64,7 +70,7 @@ public interface GuestEnvironment extends Environment, GuestRuntime {
             HiddenFolder hidden = new HiddenFolder();
             build(trial.task(), options().setup(), trial, new GuestFixture(guest, trial.variables()), hidden);
             GuestSession session = new GuestSession(
-                    this, guest, trial, hidden.forChecker(options().services()));
+                    this, guest, trial, hidden.forChecker(options().services()).with(checkersOwnFiles()));
             session.startChecker();
             return session;
         } catch (RuntimeException | InterruptedException e) {
