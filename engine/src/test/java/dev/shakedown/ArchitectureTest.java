@@ -170,7 +170,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(
                         within(
                                 "util runtime agents engine.suite engine.check engine.model engine.trial engine.solver engine.reply"
-                                        + " benchmarks.shell benchmarks.terraform benchmarks.incus benchmarks.dataops"
+                                        + " benchmarks.kubernetes benchmarks.shell benchmarks.terraform benchmarks.incus benchmarks.dataops"
                                         + " benchmarks.aws benchmarks.repo benchmarks.xo.rpc benchmarks.xo.simulator benchmarks.xo.proxy"))
                 .and()
                 .doNotImplement(ReportPart.class)

@@ -75,6 +75,7 @@ final class BenchMain implements Callable<Integer> {
         boolean withHarbor = !noPeers && containers;
         if (printNeeds) {
             System.out.println("needs" + (withPeers ? " peers" : "") + (containers ? " podman" : "")
+                    + (chosen.contains(BenchScenarios.Name.KUBERNETES) ? " kubernetes" : "")
                     + (withHarbor ? " harbor" : "")
                     + (chosen.contains(BenchScenarios.Name.AWS) ? " aws" : "")
                     + (chosen.contains(BenchScenarios.Name.WORKERS) ? " temporal" : ""));

@@ -42,6 +42,7 @@ record BenchScenarios(
         TERRAFORM,
         AWS,
         CONTAINERS,
+        KUBERNETES,
         GATEWAY,
         SOAK;
 
@@ -65,6 +66,7 @@ record BenchScenarios(
             case TERRAFORM -> terraform();
             case AWS -> new AwsScenario(root, runner, scaled(10)).run();
             case CONTAINERS -> new ContainersScenario(root, runner, harbor, scaled(40)).run();
+            case KUBERNETES -> new KubernetesScenario(root, runner, scaled(3)).run();
             case GATEWAY -> new GatewayScenario(root, runner, scaled(50)).run();
             case SOAK -> new SoakScenario(root, runner, this::scaled).run();
         };

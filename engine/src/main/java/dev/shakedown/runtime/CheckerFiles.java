@@ -59,7 +59,8 @@ public final class CheckerFiles {
         // Without a file of its own, curl goes on to the home that /etc/passwd names.
         return FileTree.ofText(Map.of(
                         "home/.curlrc", "", "home/.gitconfig", GIT_SETTINGS, "python/sitecustomize.py", PYTHON_START))
-                .with(own).withFolder(hiddenName, hidden);
+                .with(own)
+                .withFolder(hiddenName, hidden);
     }
 
     public List<String> folders() {

@@ -12,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** What {@code scripts/setup --kubernetes} installs in one folder, and the engine's own scripts that run on it. */
 record ClusterFiles(Path folder) {
     private static final Pattern PACKAGE = Pattern.compile("(?:kubernetes-)?(server|helm|etcd)-([\\d.]+)-.*\\.json");

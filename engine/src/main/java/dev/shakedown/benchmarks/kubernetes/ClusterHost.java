@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
+
 /** This machine as a place for clusters: what it can run, and how many at once. Thread-safe. */
 final class ClusterHost {
     private static final int CONTROL_PLANE_MEBIBYTES = 500;
@@ -74,7 +75,8 @@ final class ClusterHost {
             long wanted = withNode ? WITH_NODE_MEBIBYTES : CONTROL_PLANE_MEBIBYTES;
             return List.of(
                     new ResourcePool.Claim(clusters, 1),
-                    new ResourcePool.Claim(memory, Math.min(wanted, memory.load().size())));
+                    new ResourcePool.Claim(
+                            memory, Math.min(wanted, memory.load().size())));
         } finally {
             lock.unlock();
         }

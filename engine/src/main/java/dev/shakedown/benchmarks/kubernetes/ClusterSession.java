@@ -1,5 +1,7 @@
 package dev.shakedown.benchmarks.kubernetes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.Guest;
 import dev.shakedown.runtime.session.GuestSession;
@@ -15,7 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** A trial's shell, whose inventory also lists the objects of its cluster. */
 record ClusterSession(GuestSession shell, RunningCluster cluster) implements MachineSession, TerminalSession {
     private static final Duration LISTING_LIMIT = Duration.ofMinutes(3);
@@ -29,7 +31,8 @@ record ClusterSession(GuestSession shell, RunningCluster cluster) implements Mac
             // Before the work, this is blamed on the task. After it, only the contestant can have broken what worked.
             throw new TrialFault(
                     FailureCause.WRONG_RESULT,
-                    "the cluster's objects cannot be listed: " + Texts.abridge(listing.stderr().strip(), 600));
+                    "the cluster's objects cannot be listed: "
+                            + Texts.abridge(listing.stderr().strip(), 600));
         }
         return shell.inventory(secrets)
                 .with(Json.MAPPER

@@ -1,5 +1,9 @@
 package dev.shakedown.benchmarks.kubernetes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.re2j.Pattern;
 import dev.shakedown.engine.suite.SnapshotReader;
 import dev.shakedown.plugin.SuiteFormat;
 import dev.shakedown.spi.FileTree;
@@ -16,9 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import com.google.re2j.Pattern;
+
 /** A task of k8s-ai-bench, or a folder of them, as a suite. */
 final class K8sAiBenchSuite implements SuiteFormat {
     private static final String TASK = "task.yaml";
@@ -62,10 +64,15 @@ final class K8sAiBenchSuite implements SuiteFormat {
         List<Task> tasks = new ArrayList<>();
         for (String file : taskFiles(snapshot).toList()) {
             String id = file.equals(TASK) ? snapshot.name() : file.substring(0, file.lastIndexOf('/'));
-            FileTree files = file.equals(TASK) ? snapshot.files() : snapshot.files().under(id);
-            YamlReader.parse(snapshot.origin() + "/" + file, files.get(TASK).orElseThrow().text(), problems)
+            FileTree files =
+                    file.equals(TASK) ? snapshot.files() : snapshot.files().under(id);
+            YamlReader.parse(
+                            snapshot.origin() + "/" + file,
+                            files.get(TASK).orElseThrow().text(),
+                            problems)
                     .filter(settings -> !settings.get("disabled").flag().orElse(false))
-                    .ifPresent(settings -> tasks.add(new K8sAiBenchTask(settings, files).toTask(snapshot.name(), id, host)));
+                    .ifPresent(settings ->
+                            tasks.add(new K8sAiBenchTask(settings, files).toTask(snapshot.name(), id, host)));
         }
         return new Suite(snapshot.name(), "Tasks of k8s-ai-bench.", List.copyOf(tasks));
     }

@@ -1,5 +1,7 @@
 package dev.shakedown.benchmarks.kubernetes;
 
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
 import dev.shakedown.engine.solver.ToolLoopSolver;
 import dev.shakedown.engine.suite.TaskFingerprinter;
 import dev.shakedown.runtime.session.GuestOptions;
@@ -17,8 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
+
 /** One folder of k8s-ai-bench. Its scripts run unchanged, in a copy of the folder that the contestant cannot see. */
 record K8sAiBenchTask(InputNode settings, FileTree files) {
     private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(10);
@@ -27,7 +28,9 @@ record K8sAiBenchTask(InputNode settings, FileTree files) {
             List.of(new PodImage("mysql:8.0.36", "busybox", List.of("sleep", "86400"), Map.of(), "", Map.of()));
 
     Task toTask(String suite, String id, ClusterHost host) {
-        List<String> prompts = settings.get("script").required().list().stream().map(this::prompt).toList();
+        List<String> prompts = settings.get("script").required().list().stream()
+                .map(this::prompt)
+                .toList();
         Duration timeout = settings.get("timeout").duration().orElse(USUAL_TIMEOUT);
         // A task about a Gatekeeper constraint only asks which objects break it.
         boolean withNode = files.get("constraint.yaml").isEmpty();
@@ -86,7 +89,8 @@ record K8sAiBenchTask(InputNode settings, FileTree files) {
         for (InputNode expectation : settings.get("expect").list()) {
             expectation.allow("contains", "notContains").entries().forEach((key, node) -> {
                 try {
-                    all.add(new Expectation(Pattern.compile(node.required().text().orElse("")), key.equals("contains")));
+                    all.add(new Expectation(
+                            Pattern.compile(node.required().text().orElse("")), key.equals("contains")));
                 } catch (PatternSyntaxException e) {
                     node.problem("'" + key + "' is no regular expression: " + e.getDescription());
                 }
@@ -98,20 +102,23 @@ record K8sAiBenchTask(InputNode settings, FileTree files) {
     private record Expectation(Pattern pattern, boolean wanted) {}
 
     /** As in k8s-ai-bench, either the verifier or the expectations are enough. */
-    private record Verification(Optional<String> verifier, List<Expectation> expectations, Duration timeout) implements Check {
+    private record Verification(Optional<String> verifier, List<Expectation> expectations, Duration timeout)
+            implements Check {
         @Override
         public CheckVerdict check(Evidence evidence) throws InterruptedException {
             List<String> faults = new ArrayList<>();
             for (Expectation each : expectations) {
                 if (each.pattern.matcher(evidence.answer()).find() != each.wanted) {
-                    faults.add("expected the answer " + (each.wanted ? "" : "not ") + "to match '" + each.pattern + "'");
+                    faults.add(
+                            "expected the answer " + (each.wanted ? "" : "not ") + "to match '" + each.pattern + "'");
                 }
             }
             if (!expectations.isEmpty() && faults.isEmpty()) {
                 return CheckVerdict.pass("the answer is as expected");
             }
             if (verifier.isPresent()) {
-                MachineSession.Output output = ((MachineSession) evidence.session()).runCheck(verifier.get(), "", timeout);
+                MachineSession.Output output =
+                        ((MachineSession) evidence.session()).runCheck(verifier.get(), "", timeout);
                 if (output.exitCode() == 0) {
                     return CheckVerdict.pass("the verifier passed");
                 }

@@ -9,14 +9,16 @@ import dev.shakedown.runtime.programs.ProgramFiles;
 import dev.shakedown.runtime.session.GuestEnvironment;
 import dev.shakedown.runtime.session.GuestOptions;
 import dev.shakedown.runtime.session.GuestSession;
-import dev.shakedown.spi.Environment;
+import dev.shakedown.runtime.session.ScriptedEnvironment;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.ResourcePool;
 import dev.shakedown.spi.Session;
+import dev.shakedown.spi.Task;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
+import dev.shakedown.util.Json;
 import dev.shakedown.util.input.InputNode;
 import dev.shakedown.util.input.TextFiles;
 import java.io.IOException;
@@ -27,9 +29,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.TreeMap;
+
 /** A sandbox with kubectl and helm, and a cluster of its own. */
 record KubernetesEnvironment(ClusterHost host, GuestOptions options, boolean withNode, List<PodImage> images)
-        implements Environment {
+        implements ScriptedEnvironment {
     /** Rollouts are slower than most commands. */
     static final Duration COMMAND_TIMEOUT = Duration.ofMinutes(5);
 
@@ -45,18 +49,22 @@ record KubernetesEnvironment(ClusterHost host, GuestOptions options, boolean wit
             node.get("images").problem("'images' needs 'node: true', since no pod runs without a node");
         }
         Duration timeout = node.get("command_timeout").isPresent() ? given.commandTimeout() : COMMAND_TIMEOUT;
+        String setup = given.setup().isBlank() ? "" : "export PYTHONPATH=" + KUBE_FOLDER + "; " + given.setup();
         return new KubernetesEnvironment(
-                host, new GuestOptions(given.setup(), timeout, given.artifacts(), given.services()), withNode, images);
+                host, new GuestOptions(setup, timeout, given.artifacts(), given.services()), withNode, images);
     }
 
     @Override
     public Session open(Trial trial) throws InterruptedException {
-        String ownImages = withNode ? PodImage.toJson(images, trial) : null;
+        String ownImages = withNode ? Json.write(imagesOf(trial.task(), trial.variables())) : null;
         SandboxGuest guest = host.sandbox().start(trial, programs());
         RunningCluster cluster = null;
         try {
             cluster = RunningCluster.start(host.files(), guest, trial, ownImages);
-            guest.copyIn(KUBE_FOLDER, FileTree.ofText(Map.of("config", cluster.administrator())));
+            guest.copyIn(
+                    KUBE_FOLDER,
+                    FileTree.ofText(
+                            Map.of("config", cluster.administrator(), "kube.py", ClusterFiles.script("kube.py"))));
             GuestSession shell = new ClusterShell(this, withNode ? resolving(guest) : guest, cluster).open(trial);
             guest.copyIn(KUBE_FOLDER, FileTree.ofText(Map.of("config", cluster.contestant())));
             return new ClusterSession(shell, cluster);
@@ -108,6 +116,16 @@ record KubernetesEnvironment(ClusterHost host, GuestOptions options, boolean wit
     @Override
     public boolean offersHidden() {
         return true;
+    }
+
+    /** With those of the tasks that it needs. */
+    private static Map<String, Object> imagesOf(Task task, Map<String, Object> variables) {
+        Task earlier = task.needs();
+        Map<String, Object> all = earlier == null ? new TreeMap<>() : imagesOf(earlier, variables);
+        if (task.environment() instanceof KubernetesEnvironment own) {
+            all.putAll(PodImage.describe(own.images, task.hidden(), variables));
+        }
+        return all;
     }
 
     private ProgramFiles programs() {

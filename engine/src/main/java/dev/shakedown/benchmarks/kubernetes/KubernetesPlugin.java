@@ -10,6 +10,7 @@ import dev.shakedown.spi.ResourceReaper;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+
 /** Tasks that a model solves with kubectl and helm, on a real cluster of the trial's own. */
 public final class KubernetesPlugin implements Plugin {
     static final String KIND = "kubernetes";
@@ -18,7 +19,8 @@ public final class KubernetesPlugin implements Plugin {
     private final ClusterHost host;
 
     public KubernetesPlugin(PluginContext context) {
-        host = new ClusterHost(context.host(), context.sandbox(), context.configuration().get(KIND));
+        host = new ClusterHost(
+                context.host(), context.sandbox(), context.configuration().get(KIND));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.shakedown.benchmarks.kubernetes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
@@ -20,7 +22,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** A cluster's one node. {@code node_container.py} confines it, and clears it away once its input ends. */
 final class NodeContainer implements AutoCloseable {
     static final String LEASE = "node";
@@ -68,13 +70,19 @@ final class NodeContainer implements AutoCloseable {
         NodeContainer node;
         try {
             node = new NodeContainer(
-                    command(files, "run", name).builder().redirectErrorStream(true).start(), lease);
+                    command(files, "run", name)
+                            .builder()
+                            .redirectErrorStream(true)
+                            .start(),
+                    lease);
         } catch (IOException e) {
             lease.close();
             throw new TrialFault(FailureCause.SETUP_FAILED, "the node did not start: " + e.getMessage());
         }
         try {
-            node.process.getOutputStream().write(request(files, network.toString(), all).getBytes(UTF_8));
+            node.process
+                    .getOutputStream()
+                    .write(request(files, network.toString(), all).getBytes(UTF_8));
             node.process.getOutputStream().flush();
         } catch (IOException ignored) {
             // It has ended, and its last words say why.
@@ -89,7 +97,8 @@ final class NodeContainer implements AutoCloseable {
                     .exchange(request(files, "", Map.of(START, PROBE)), TIME_LIMIT);
             return result.text().contains("works")
                     ? Optional.empty()
-                    : Optional.of(Texts.abridge("it ended early. " + result.errors().strip(), 400));
+                    : Optional.of(
+                            Texts.abridge("it ended early. " + result.errors().strip(), 400));
         } catch (IOException e) {
             return Optional.of(TextFiles.explain(e));
         }
@@ -126,8 +135,8 @@ final class NodeContainer implements AutoCloseable {
     }
 
     private static HostCommand command(ClusterFiles files, String action, String name) {
-        return HostCommand.of(List.of(
-                files.python().toString(), "-I", "-c", ClusterFiles.script("node_container.py"), action, name));
+        return HostCommand.of(
+                List.of(files.python().toString(), "-I", "-c", ClusterFiles.script("node_container.py"), action, name));
     }
 
     private static String request(ClusterFiles files, String network, Map<String, String> given) {

@@ -3,9 +3,7 @@ package dev.shakedown.benchmarks.kubernetes;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.FileTree;
 import dev.shakedown.spi.Placeholders;
-import dev.shakedown.spi.Trial;
 import dev.shakedown.spi.TrialFault;
-import dev.shakedown.util.Json;
 import dev.shakedown.util.input.InputNode;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -15,6 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /**
  * An image that a task adds to its node's registry. Its texts may hold placeholders.
  *
@@ -22,7 +21,12 @@ import java.util.stream.Stream;
  * @param copy for each path in the image, the file of the task's {@code hidden/} that goes there
  */
 record PodImage(
-        String name, String base, List<String> command, Map<String, String> variables, String user, Map<String, String> copy) {
+        String name,
+        String base,
+        List<String> command,
+        Map<String, String> variables,
+        String user,
+        Map<String, String> copy) {
     private static final Map<String, String> BASES = Stream.of("busybox", "curlimages/curl", "nginx", "python")
             .collect(Collectors.toMap(base -> base, base -> base));
 
@@ -45,9 +49,9 @@ record PodImage(
     }
 
     /** As {@code registry.py} reads them. */
-    static String toJson(List<PodImage> images, Trial trial) {
-        FileTree hidden = Placeholders.fill(trial.task().hidden(), trial.variables());
-        Function<String, String> fill = text -> Placeholders.fill(text, trial.variables());
+    static Map<String, Object> describe(List<PodImage> images, FileTree unfilled, Map<String, Object> values) {
+        FileTree hidden = Placeholders.fill(unfilled, values);
+        Function<String, String> fill = text -> Placeholders.fill(text, values);
         Map<String, Object> all = new TreeMap<>();
         for (PodImage image : images) {
             Map<String, String> files = new TreeMap<>();
@@ -57,25 +61,32 @@ record PodImage(
                             .encodeToString(hidden.get(source)
                                     .orElseThrow(() -> new TrialFault(
                                             FailureCause.BROKEN_FIXTURE,
-                                            "the image " + image.name + " copies hidden/" + source + ", which is missing"))
+                                            "the image " + image.name + " copies hidden/" + source
+                                                    + ", which is missing"))
                                     .content())));
             Map<String, String> variables = new TreeMap<>();
             image.variables.forEach((name, value) -> variables.put(name, fill.apply(value)));
             all.put(
                     fill.apply(image.name),
                     Map.of(
-                            "from", image.base,
-                            "command", image.command.stream().map(fill).toList(),
-                            "env", variables,
-                            "user", image.user,
-                            "files", files));
+                            "from",
+                            image.base,
+                            "command",
+                            image.command.stream().map(fill).toList(),
+                            "env",
+                            variables,
+                            "user",
+                            image.user,
+                            "files",
+                            files));
         }
-        return Json.write(all);
+        return all;
     }
 
     private static Map<String, String> texts(InputNode mapping) {
         Map<String, String> texts = new TreeMap<>();
-        mapping.entries().forEach((key, value) -> texts.put(key, value.required().text().orElse("")));
+        mapping.entries()
+                .forEach((key, value) -> texts.put(key, value.required().text().orElse("")));
         return texts;
     }
 }

@@ -1,5 +1,7 @@
 package dev.shakedown.benchmarks.kubernetes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.shakedown.runtime.CommandContext;
 import dev.shakedown.runtime.GuestProcess;
 import dev.shakedown.runtime.bubblewrap.SandboxFolder;
@@ -13,20 +15,21 @@ import dev.shakedown.util.Json;
 import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.Durations;
 import dev.shakedown.util.input.TextFiles;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** A trial's control plane, which runs among the sandbox's services, and its node if it has one. */
 final class RunningCluster implements AutoCloseable {
     private static final Duration START_LIMIT = Duration.ofMinutes(5);
     private static final String SCRIPTS = "/run/cluster";
 
-    private final StringBuffer output = new StringBuffer();
-    private final StringBuffer errors = new StringBuffer();
+    private final ByteArrayOutputStream output = new ByteArrayOutputStream();
+    private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
     private final long deadline = System.nanoTime() + START_LIMIT.toNanos();
     private final GuestProcess controlPlane;
     private Map<String, Object> credentials = Map.of();
@@ -35,15 +38,20 @@ final class RunningCluster implements AutoCloseable {
     private RunningCluster(SandboxGuest guest, boolean withNode) throws InterruptedException {
         SandboxFolder scripts = guest.scratch().folder("cluster");
         scripts.write(FileTree.ofText(ClusterFiles.scripts(
-                "control_plane.py", "kube.py", "volumes.py", "admission.yaml", "identities.yaml", "node-objects.yaml")));
+                "control_plane.py",
+                "kube.py",
+                "volumes.py",
+                "admission.yaml",
+                "identities.yaml",
+                "node-objects.yaml")));
         // The folder is not the one of the task's services, so that those cannot spoil it by accident.
         String script = "mkdir -p /tmp/.cluster && cd /tmp/.cluster && exec python3 " + SCRIPTS + "/control_plane.py";
         controlPlane = guest.services(List.of(SandboxMount.readOnly(scripts.path(), SCRIPTS)))
                 .spawn(
                         List.of("/bin/sh", "-c", script + (withNode ? " node" : "")),
                         CommandContext.DEFAULT,
-                        data -> output.append(new String(data, UTF_8)),
-                        data -> errors.append(new String(data, UTF_8)));
+                        output::writeBytes,
+                        errors::writeBytes);
     }
 
     /**
@@ -73,7 +81,8 @@ final class RunningCluster implements AutoCloseable {
             return cluster;
         } catch (IOException e) {
             cluster.close();
-            throw new TrialFault(FailureCause.SETUP_FAILED, "the cluster's files cannot be read: " + TextFiles.explain(e));
+            throw new TrialFault(
+                    FailureCause.SETUP_FAILED, "the cluster's files cannot be read: " + TextFiles.explain(e));
         } catch (RuntimeException | InterruptedException e) {
             cluster.close();
             throw e;
@@ -104,7 +113,10 @@ final class RunningCluster implements AutoCloseable {
 
     private void requireRunning(FailureCause cause) {
         if (controlPlane.exit().isDone()) {
-            throw new TrialFault(cause, "the control plane stopped: " + Texts.abridge(errors.toString().strip(), 800));
+            throw new TrialFault(
+                    cause,
+                    "the control plane stopped: "
+                            + Texts.abridge(errors.toString(UTF_8).strip(), 800));
         }
         Optional<String> words = node == null ? Optional.empty() : node.lastWords();
         if (words.isPresent()) {
@@ -118,7 +130,7 @@ final class RunningCluster implements AutoCloseable {
 
     private String awaitLine(int index) throws InterruptedException {
         while (true) {
-            String[] lines = output.toString().split("\n", -1);
+            String[] lines = output.toString(UTF_8).split("\n", -1);
             if (lines.length > index + 1) {
                 return lines[index];
             }

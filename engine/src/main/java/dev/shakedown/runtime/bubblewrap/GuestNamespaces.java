@@ -1,9 +1,10 @@
 package dev.shakedown.runtime.bubblewrap;
 
 import static java.util.Objects.requireNonNull;
-import java.nio.file.Path;
+
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialFault;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;

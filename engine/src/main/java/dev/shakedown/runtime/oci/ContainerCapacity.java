@@ -4,17 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.spi.ResourcePool;
 import dev.shakedown.util.HostMemory;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Admits trials for as long as their containers' caps fit into the machine. */
 final class ContainerCapacity {
     /** A cap on processor time is a ceiling, and a trial mostly waits for its model. */
     private static final int CAPS_FOR_EACH_CORE = 4;
-
 
     private final ContainerEngine engine;
     private final ResourcePool memory;

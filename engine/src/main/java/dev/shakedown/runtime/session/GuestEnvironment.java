@@ -5,7 +5,6 @@ import dev.shakedown.runtime.CommandShell;
 import dev.shakedown.runtime.Guest;
 import dev.shakedown.runtime.GuestRuntime;
 import dev.shakedown.spi.FileTree;
-import dev.shakedown.spi.Environment;
 import dev.shakedown.spi.Inventory;
 import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.Task;
@@ -13,9 +12,7 @@ import dev.shakedown.spi.Trial;
 import java.util.Set;
 
 /** An environment that is one guest with a shell. It is opened in the same way whatever the runtime. */
-public interface GuestEnvironment extends Environment, GuestRuntime {
-    GuestOptions options();
-
+public interface GuestEnvironment extends ScriptedEnvironment, GuestRuntime {
     /** Tells a model where the shell tool runs, as whom and with what network, in whole sentences. */
     String description();
 
@@ -85,7 +82,7 @@ public interface GuestEnvironment extends Environment, GuestRuntime {
         if (earlier != null) {
             build(
                     earlier,
-                    earlier.environment() instanceof GuestEnvironment other
+                    earlier.environment() instanceof ScriptedEnvironment other
                             ? other.options().setup()
                             : "",
                     trial,

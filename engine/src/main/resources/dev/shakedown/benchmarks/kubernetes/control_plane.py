@@ -17,7 +17,7 @@ from pathlib import Path
 
 import kube
 import volumes
-import yaml
+import yaml  # type: ignore[import-untyped]
 
 HERE = Path(__file__).parent
 WITH_NODE = sys.argv[1:] == ["node"]

@@ -76,8 +76,13 @@ def make_cgroup(outer: Path, user: int, memory: int) -> None:
     # The weight is that of four busy threads, so that the node's many programs are not starved on a busy machine.
     caps = {"memory.max": memory, "memory.limit_in_bytes": memory, "pids.max": 2048, "cpu.weight": 400, "cpu.shares": 4096}
     for file, value in {**caps, "cpu.max": 200000, "cpu.cfs_quota_us": 200000}.items():
-        if (outer / file).exists():
-            (outer / file).write_text(str(value))
+        try:
+            if (outer / file).exists():
+                (outer / file).write_text(str(value))
+        except OSError as error:
+            # Version 1 refuses a cap on processor time where a lower one already holds.
+            if (file, error.errno) != ("cpu.cfs_quota_us", errno.EINVAL):
+                raise
     for path in (outer / "node", *(outer / "node").iterdir()):
         os.chown(path, user, user)
 

@@ -38,7 +38,7 @@ def layer_of(files: dict[str, str]) -> Any:
 @cache
 def manifest_of(repository: str, tag: str) -> str | None:
     wanted = f"{repository.removeprefix('library/')}:{tag}"
-    own = next((image for name, image in OWN.items() if f"/{name}".endswith(f"/{wanted}")), {})
+    own: Any = next((image for name, image in OWN.items() if f"/{name}".endswith(f"/{wanted}")), {})
     base = STAND_INS.get(own["from"] if own else repository.removeprefix("library/"))
     if base is None or not (own or USUAL_TAG.fullmatch(tag)):
         return None

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.shakedown.benchmarks.aws.TestingAws;
 import dev.shakedown.benchmarks.incident.TestingEstates;
 import dev.shakedown.benchmarks.incus.TestingIncus;
+import dev.shakedown.benchmarks.kubernetes.TestingClusters;
 import dev.shakedown.benchmarks.xo.XoTrials;
 import dev.shakedown.util.HostMachine;
 import java.io.IOException;
@@ -31,7 +32,7 @@ class ShippedSuitesTest {
     }
 
     /** Suites that are proven by tests of their own, in which a skipped task is no proof. */
-    private static final Set<String> PROVEN_APART = Set.of("aws", "incus", "oncall", "repo", "terraform", "xo");
+    private static final Set<String> PROVEN_APART = Set.of("aws", "incus", "kubernetes", "oncall", "repo", "terraform", "xo");
 
     @Test
     void everyOtherSuiteIsValid() throws IOException {
@@ -90,6 +91,15 @@ class ShippedSuitesTest {
         TestingAws.require(cli);
         String tasks = String.join(",", sample.tasks("aws", 1));
         assertThat(cli.run("validate aws --tasks " + tasks).expect(0).out()).contains(" 0 invalid, 0 skipped");
+    }
+
+    @Test
+    @Timeout(3_600)
+    void theKubernetesSuiteIsValidOnRealClusters() throws IOException {
+        TestingClusters.require(cli);
+        String tasks = String.join(",", sample.tasks("kubernetes", 2));
+        assertThat(cli.run("validate kubernetes --tasks " + tasks).expect(0).out())
+                .contains(" 0 invalid, 0 skipped");
     }
 
     /** One version is enough here: {@code XoProviderTest} runs the other. */

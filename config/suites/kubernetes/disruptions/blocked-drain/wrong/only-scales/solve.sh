@@ -1,0 +1,1 @@
+kubectl -n media scale deployment thumbnails --replicas=2

@@ -1,0 +1,7 @@
+cat >production.yaml <<END
+name: billing
+tag: "3.10"
+existingSecret: billing-key
+settings: {LOG_LEVEL: warn, DRY_RUN: null}
+END
+helm -n billing install billing chart -f production.yaml --take-ownership --set replicas={{replicas}}

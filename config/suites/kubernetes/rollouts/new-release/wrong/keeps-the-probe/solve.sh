@@ -1,0 +1,8 @@
+kubectl -n shop patch deployment storefront -p '
+spec:
+  template:
+    spec:
+      containers:
+        - name: storefront
+          image: registry.example/shop/storefront:2.0
+          env: [{name: CURRENCY, valueFrom: {configMapKeyRef: {name: storefront, key: currency}}}]'
