@@ -26,6 +26,8 @@ link set eth0 up
 route add 10.96.0.0/16 dev eth0
 END
 echo 1 >/proc/sys/net/ipv4/ip_forward
+# These hold for the node's own network. Otherwise a Service without pods would at times hang, and not refuse.
+echo 0 | tee /proc/sys/net/ipv4/{icmp_ratelimit,conf/all/send_redirects,conf/eth0/send_redirects} >/dev/null
 
 start() {
   { "$@" >"/var/log/$1.log" 2>&1 || echo "$1 ended with $?: $(tail -c 500 "/var/log/$1.log")" >&2; } &

@@ -32,7 +32,8 @@ class ShippedSuitesTest {
     }
 
     /** Suites that are proven by tests of their own, in which a skipped task is no proof. */
-    private static final Set<String> PROVEN_APART = Set.of("aws", "incus", "kubernetes", "oncall", "repo", "terraform", "xo");
+    private static final Set<String> PROVEN_APART =
+            Set.of("aws", "incus", "kubernetes", "oncall", "repo", "terraform", "xo");
 
     @Test
     void everyOtherSuiteIsValid() throws IOException {
