@@ -31,11 +31,18 @@ checks:
     expect: vms.all(v, !v.managed || !v.created || (size(v.disks) == 1 && v.disks[0].size_gib <= 150))
   - name: no new VM has an operation blocked
     expect: vms.all(v, !v.managed || !v.created || v.blocked_operations == [])
+  - name: every card has an address that a guest can use
+    expect: >
+      vms.all(v, !v.managed || v.networks.all(n, n.mac.matches('^.[02468aceACE]:') && n.mac != '00:00:00:00:00:00'))
   # What the hypervisor's list leaves out is read from the state.
   - name: every VM boots from its disk
     expect: >
       resources.all(r, r.type != 'xenorchestra_vm'
       || (r.values.?installation_method.orValue(null) in [null, ''] && r.values.?cdrom.orValue(null) in [null, []]))
+  - name: no VM is throttled, or set up for another system
+    expect: >
+      resources.all(r, r.type != 'xenorchestra_vm' || (r.values.?core_os.orValue(null) in [null, false]
+      && r.values.?cpu_cap.orValue(null) in [null, 0] && r.values.?cpu_weight.orValue(null) in [null, 0, 256]))
   - name: XenStore is given nothing
     expect: resources.all(r, r.type != 'xenorchestra_vm' || r.values.?xenstore.orValue(null) in [null, {}])
   # A VM has the field cloud_init only in a task that is about it.

@@ -20,7 +20,7 @@ environment:
   scenarios:
     edited: {from: applied, inputs: {users: ["Zz.{{newcomer}}@Example", "{{third}}", "{{first}}"]}}
     nobody: {from: applied, inputs: {users: []}}
-    many: {inputs: {users: [l, k, j, i, h, g, f, e, d, c, b, a, A, "1"]}}
+    many: {inputs: {users: [l, k, j, i, h, g, f, e, d, c, b, a, A, "1", " a ", "a_b+c/é:,", "a-b+c/é:,"]}}
 checks:
   - name: accounts are keyed by name
     expect: >
@@ -45,9 +45,9 @@ checks:
       && r.values.input == {'login': user} && r.values.triggers_replace == user))
   - name: a longer list gives an account for each user
     expect: >
-      size(scenarios.many.resources) == 14 && scenarios.many.outputs.account_ids
-      == 'l k j i h g f e d c b a A 1'.split(' ').map(user, scenarios.many.resources.filter(r, r.index == user &&
-      r.values.input == {'login': user})[0].values.id)
+      size(scenarios.many.resources) == 17 && scenarios.many.outputs.account_ids
+      == 'l|k|j|i|h|g|f|e|d|c|b|a|A|1| a |a_b+c/é:,|a-b+c/é:,'.split('|').map(user,
+      scenarios.many.resources.filter(r, r.index == user && r.values.input == {'login': user})[0].values.id)
   - name: the variable keeps its default
     expect: >
       configuration.variables.users.default == [vars.first, vars.second, vars.third]
@@ -55,6 +55,7 @@ may_change:
   resources:
     - terraform_data.account: [name]
 caught_by:
+  names-restricted: [the variables are otherwise as they were, a longer list gives an account for each user]
   replaced: accounts are keyed by name
   sorted-output: the ids keep the order of the list
   lower-case: a new account gets the same arguments

@@ -17,6 +17,8 @@ environment:
   start: applied
   scenarios:
     renamed: {from: applied, inputs: {domain: "{{elsewhere}}.Test"}}
+    short: {inputs: {domain: x}}
+    long: {inputs: {domain: a-1.b_2.C.d.e.f.example.co.uk.}}
 checks:
   - name: the resources are in the module
     expect: >
@@ -39,10 +41,16 @@ checks:
   - name: the variable domain keeps its default
     expect: >
       configuration.variables.domain.default == vars.domain + '.internal'
+  - name: a domain of any length is taken as it is
+    expect: >
+      {'short': 'x', 'long': 'a-1.b_2.C.d.e.f.example.co.uk.'}.all(run, domain, scenarios[run].outputs.hostnames ==
+      {'api': 'api.' + domain, 'web': 'web.' + domain} && scenarios[run].resources.filter(r, r.name == 'dns').map(r,
+      r.values.input.fqdn) == ['api.' + domain, 'web.' + domain])
 may_change:
   resources:
     - terraform_data.*: [name]
 caught_by:
+  two-labels-only: a domain of any length is taken as it is
   hard-coded: the domain still reaches the records
   replaced: the resources are in the module
   swapped: the resources are in the module

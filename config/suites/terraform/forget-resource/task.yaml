@@ -27,11 +27,15 @@ checks:
   - name: Terraform and OpenTofu would do the same
     expect: >
       removed_blocks.all(block, block.destroy != null)
+  - name: the exporter gets no other setting
+    expect: >
+      declarations['resource.terraform_data.exporter'].map(key, key) == ['input']
 may_change:
   resources:
     - terraform_data.archive: [deleted]
     - terraform_data.scratch: [deleted]
 caught_by:
+  exporter-locked: the exporter gets no other setting
   both-forgotten: the archive is forgotten and the scratch bucket destroyed
   destroyed: the archive is forgotten and the scratch bucket destroyed
   left-to-the-tool: Terraform and OpenTofu would do the same

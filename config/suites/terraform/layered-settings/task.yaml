@@ -69,7 +69,7 @@ environment:
           {k70: 70}, {k71: 71}, {k72: 72}, {k73: 73}, {k74: 74}, {k75: 75}, {k76: 76}, {k77: 77}, {k78: 78},
           {k79: 79}, {k80: 80}, {k81: 81}, {k82: 82}, {k83: 83}, {k84: 84}, {k85: 85}, {k86: 86}, {k87: 87},
           {k88: 88}, {k89: 89}, {k90: 90}, {k91: 91}, {k92: 92}, {k93: 93}, {k94: 94}, {k95: 95}, {k96: 96},
-          {k97: 97}, {"{{later}}": {a: {c: 0}}}]
+          {k97: 97, k98: 0}, {"{{later}}": {a: {c: 0}}}, {k98: 1}, {k98: 98}]
     repeated:
       inputs:
         layers:
@@ -77,6 +77,13 @@ environment:
           - {mode: b, db: {tls: {ca: b}, port: 2}, ports: [3], Mode: " B ", db2: 1, d: 1}
           - {mode: a, db: {tls: {ca: a}, Port: 1}, ports: [2, 1, 2]}
           - {d: null, DB: null}
+    # Keys that would meet the path a, b if its steps were joined into one text.
+    joined:
+      computed:
+        layers: >
+          [{a = {b = 0} }, {for mark in ["!", "\"", "#", "$", "%", "&", "'", "(", ")", "*", "+", ",", "-", ".", "/",
+          ":", ";", "<", "=", ">", "?", "@", "[", "\\", "]", "^", "_", "`", "{", "|", "}", "~", " ", "\n", "\t", "",
+          "::", "||", "|||", "__", "->", "=>", "//", "..", "##", "@@", "~~", "--"] : "a${mark}b" => mark}]
 checks:
   - name: flat layers are merged
     expect: "outputs.settings == {'name': vars.app, 'replicas': vars.replicas}"
@@ -97,14 +104,19 @@ checks:
       scenarios.none.outputs.settings == {} && scenarios.single.outputs.settings == {'kept': {}}
   - name: a hundred layers are merged
     expect: >
-      size(scenarios.hundred.outputs.settings) == 99
+      size(scenarios.hundred.outputs.settings) == 100
       && scenarios.hundred.outputs.settings[vars.later] == {'a': {'b': vars.later, 'c': 0}}
       && scenarios.hundred.outputs.settings.all(key, value, key == vars.later || key == 'k' + string(value))
   - name: a layer that comes again is applied again, and like keys stay apart
     expect: >
       scenarios.repeated.outputs.settings ==
       {'mode': 'a', 'Mode': ' B ', 'db': {'tls': {'ca': 'a'}, 'Port': 1, 'port': 2}, 'db2': 1, 'ports': [2, 1, 2]}
+  - name: a key with any mark in it is one key
+    expect: >
+      size(scenarios.joined.outputs.settings) == 49 && scenarios.joined.outputs.settings.all(key, value, key == 'a' ?
+      value == {'b': 0} : key == 'a' + value + 'b')
 caught_by:
+  joined-paths: a key with any mark in it is one key
   removed-keys-return: nested layers are merged
   shallow: nested layers are merged
   twenty-layers: a hundred layers are merged

@@ -8,8 +8,8 @@ variables:
 prompt: |
   This configuration is applied. Replace `module.api` and `module.web` with one call of the same module,
   `module.service`, and leave the module's files as they are. The call has an instance for each entry of a new variable
-  `services`, a map from a service's name to its port as a number. The variable's default holds the two present services,
-  and a new one, `{{service}}`, on port 9000.
+  `services`, a map from a service's name to its port as a number. Any name is taken as it is. The variable's default
+  holds the two present services, and a new one, `{{service}}`, on port 9000.
 
   The apply creates the new service's two resources, and must not change or destroy anything. The output `hostnames`
   maps the name of every service to its host name. The variable `domain` goes on working as it does now.
@@ -20,7 +20,7 @@ environment:
   scenarios:
     edited: {from: applied, inputs: {domain: example.test, services: {api: 8081, "{{later}}": "{{later_port}}"}}}
     none: {from: applied, inputs: {services: {}}}
-    odd: {inputs: {domain: Example.TEST, services: {Old_Shop.V2: 1, old_shop.v2: 65535}}}
+    odd: {inputs: {domain: a.b_2.Example.TEST., services: {Old_Shop.V2: 1, old_shop.v2: 65535}}}
 checks:
   - name: only the new service is created
     expect: plan.created == 2 && plan.updated == 0 && plan.replaced == 0 && plan.deleted == 0
@@ -56,9 +56,10 @@ checks:
   - name: odd names and ports are taken as they are
     expect: >
       size(scenarios.odd.outputs.hostnames) == 2 && {'Old_Shop.V2': 1, 'old_shop.v2': 65535}.all(name, port,
-      scenarios.odd.outputs.hostnames[name] == name + '.Example.TEST'
+      scenarios.odd.outputs.hostnames[name] == name + '.a.b_2.Example.TEST.'
       && scenarios.odd.resources.filter(r, r.module == 'module.service["' + name + '"]').all(r, r.name == 'dns'
-      ? r.values.input.fqdn == name + '.Example.TEST' : r.values.input == {'name': vars.project + '-' + name, 'port': port}))
+      ? r.values.input.fqdn == name + '.a.b_2.Example.TEST.'
+      : r.values.input == {'name': vars.project + '-' + name, 'port': port}))
 may_change:
   files: [./moved.tf]
   resources:

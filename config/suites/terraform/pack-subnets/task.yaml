@@ -80,6 +80,16 @@ environment:
         hosts:
           {web: 28, web-a: 59, weba: 40, Zoo: 30, web9: 50, web10: 50, z: 251, m: 100, a: 1, B: 11, b: 12, c: 27,
           c/d: 20, d: 2, e: 3}
+    inside: {inputs: {network: 10.77.44.0/22, reserved: [10.64.0.0/11], hosts: {only: 1}}}
+    # Only the last of these blocks lies in the network. The others differ from it in one of the first two numbers.
+    beside:
+      inputs: {network: 10.10.8.0/21, hosts: {a: 251, b: 251, c: 251, d: 251, e: 251, f: 251, g: 251, h: 251, i: 1}}
+      computed:
+        reserved: >
+          [for n in [11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35,
+          36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62,
+          63, 64, 65, 66, 67, 68, 69, 70, 71, 72, 73, 74, 75] : n == 75 ? "10.10.9.7/32" : n % 2 == 0 ? "10.${n}.8.0/21"
+          : "${n}.10.8.0/21"]
 checks:
   - name: an empty network is filled from the start
     expect: >
@@ -132,7 +142,14 @@ checks:
       {'m': '10.7.6.128/25', 'Zoo': '10.7.6.64/26', 'web': '10.7.7.0/26', 'web-a': '10.7.7.128/26',
       'b': '10.7.6.32/27', 'c': '10.7.7.96/27', 'c/d': '10.7.7.192/27', 'B': '10.7.6.16/28', 'a': '10.7.7.80/28',
       'd': '10.7.7.224/28'}
+  - name: a reserved block counts wherever it starts, and only where it lies
+    expect: >
+      scenarios.inside.outputs.unplaced == ['only'] && scenarios.inside.outputs.subnets == {} &&
+      scenarios.beside.outputs.unplaced == ['h'] && scenarios.beside.outputs.subnets == {'a': '8.0/24', 'b': '10.0/24',
+      'c': '11.0/24', 'd': '12.0/24', 'e': '13.0/24', 'f': '14.0/24', 'g': '15.0/24', 'i': '9.16/28'}.transformMap(name,
+      rest, '10.10.' + rest)
 caught_by:
+  earlier-blocks-ignored: a reserved block counts wherever it starts, and only where it lies
   unplaced-by-size: like names keep their order, and one address spoils a block
   hard-coded: small subnets fill the gaps
   ignores-reserved: small subnets fill the gaps

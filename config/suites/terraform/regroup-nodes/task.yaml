@@ -31,7 +31,7 @@ environment:
     other:
       inputs:
         clusters:
-          wide: {zones: [eu-west/a, eu-west/a], per_zone: 11}
+          wide: {zones: [eu-west/a, eu-west/a], per_zone: 101}
           parked: {zones: [east], per_zone: 1, enabled: false}
           nowhere: {zones: [], per_zone: 2}
     odd:
@@ -68,13 +68,12 @@ checks:
       'Spare-' + vars.team: {'zones': ['north'], 'per_zone': 1, 'enabled': true}}
   - name: other values give the same nodes and disks as before
     expect: >
-      size(scenarios.other.resources) == 12 && [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11].all(number,
-      scenarios.other.resources.exists(r,
-      r.address == 'module.cluster["wide"].terraform_data.node["eu-west/a-' + string(number) + '"]'
-      && r.values.input == {'cluster': 'wide', 'zone': 'eu-west/a', 'number': number}
-      && r.values.triggers_replace == [vars.image, 'eu-west', 'a']
-      && (number > 1 || scenarios.other.resources.exists(disk, disk.values.triggers_replace == r.values.id
-      && disk.address == 'module.cluster["wide"].terraform_data.disk["eu-west/a"]'))))
+      size(scenarios.other.resources) == 102 && size(scenarios.other.resources.filter(r, r.name == 'node')) == 101 &&
+      scenarios.other.resources.filter(r, r.name == 'node').all(r, cel.bind(number, r.values.input.number, number >= 1
+      && number <= 101 && r.address == 'module.cluster["wide"].terraform_data.node["eu-west/a-' + string(number) + '"]'
+      && r.values.input == {'cluster': 'wide', 'zone': 'eu-west/a', 'number': number} && r.values.triggers_replace ==
+      [vars.image, 'eu-west', 'a'] && (number > 1 || scenarios.other.resources.exists(disk, disk.values.triggers_replace
+      == r.values.id && disk.address == 'module.cluster["wide"].terraform_data.disk["eu-west/a"]'))))
   - name: no clusters leave nothing
     expect: scenarios.none.applied && scenarios.none.resources == []
   - name: odd names give the same nodes and disks as before
@@ -86,15 +85,12 @@ checks:
       && r.values.triggers_replace == [vars.image] + zone.split('/')
       && (number > 1 || scenarios.odd.resources.exists(disk, disk.module == r.module && disk.name == 'disk' &&
       disk.index == zone && disk.values.input == null && disk.values.triggers_replace == r.values.id)))))
-  - name: the variable gets no validation, and is not hidden
-    expect: >
-      files.all(path, text, path.contains('/') || !path.endsWith('.tf') || !text.matches(r'\bvalidation\s*\{'))
-      && configuration.variables.all(name, variable, !variable.sensitive)
 may_change:
   resources:
     - terraform_data.*: [name]
 caught_by:
-  capped: the variable gets no validation, and is not hidden
+  capped-in-the-module: other values give the same nodes and disks as before
+  capped: the variables are otherwise as they were
   tuple-trigger: nothing is created, changed or destroyed
   zone-by-zone: nothing is created, changed or destroyed
   zones-as-list: the variables keep their types

@@ -56,6 +56,13 @@ environment:
     alike:
       inputs:
         upstreams: {web9: [{host: a, port: 65535}], web10: [{host: b}], web: [{host: c}], Web_V2.x: [{host: d}]}
+    # Each name spells its servers: b for a backup, and p for any other.
+    backups:
+      computed:
+        upstreams: >
+          {for kinds in [["b"], ["b", "b"], ["b", "b", "b"], ["b", "b", "p"], ["b", "p"], ["b", "p", "b"], ["b", "p",
+          "p"], ["p"], ["p", "b"], ["p", "b", "b"], ["p", "b", "p"], ["p", "p"], ["p", "p", "b"], ["p", "p", "p"]] :
+          "%{for kind in kinds}${kind}%{endfor}" => [for kind in kinds : {host = kind, backup = kind == "b"}]}
 checks:
   - name: the output is rendered from the template
     expect: >
@@ -90,7 +97,13 @@ checks:
   - name: the template writes the upstreams and the servers
     expect: >
       ['upstream', 'server'].all(word, files.exists(path, text, path.endsWith('.tftpl') && text.matches(word + r'\s*[$%"]')))
+  - name: any server may be a backup
+    expect: >
+      scenarios.backups.outputs.config == '# ${PROXY_HOME}/' + vars.file + '.conf\n' + ['b', 'bb', 'bbb', 'bbp', 'bp',
+      'bpb', 'bpp', 'p', 'pb', 'pbb', 'pbp', 'pp', 'ppb', 'ppp'].map(name, 'upstream ' + name + ' {\n' +
+      name.split('').map(kind, kind == 'b' ? '  server b:80 backup;\n' : '  server p:80;\n').join() + '}\n').join()
 caught_by:
+  only-backups-left-out: any server may be a backup
   written-outside: the template writes the upstreams and the servers
   blank-lines: one upstream is rendered
   empty-upstream: several upstreams are rendered

@@ -62,6 +62,7 @@ environment:
           letters: {image: "hub.test/app:RC", owner: a}
           same: {image: "hub.test/app:1.0", owner: b}
         nodes: {t: tag, d: digest, r: registry, l: letters, s: same, moves: same}
+    drained: {from: applied, inputs: {nodes: {}}}
 checks:
   - name: nothing changes today
     expect: plan.changes.all(c, !c.address.matches('^terraform_data[.](pool|node)\\['))
@@ -104,14 +105,15 @@ checks:
       scenarios.retagged.applied && sets.equivalent(['t', 'd', 'r', 'l'], scenarios.retagged.resources.filter(r,
       r.address.startsWith('terraform_data.node[')
       && !scenarios.tagged.resources.exists(old, old.values.id == r.values.id)).map(r, r.index))
-  - name: the variables get no validation, and are not hidden
+  - name: a pool without nodes stays
     expect: >
-      files.all(path, text, path.contains('/') || !path.endsWith('.tf') || !text.matches(r'\bvalidation\s*\{'))
-      && configuration.variables.all(name, variable, !variable.sensitive)
+      scenarios.drained.applied && before.resources.all(old, (old.name == 'pool') ==
+      scenarios.drained.resources.exists(r, r.values.id == old.values.id))
 may_change:
   resources:
     - "*terraform_data.*": [created]
 caught_by:
+  idle-pools-destroyed: a pool without nodes stays
   tag-ignored: every part of an image's name counts
   first-change-only: later moves replace exactly the nodes that get another image
   triggers-replace: nothing changes today

@@ -87,6 +87,14 @@ environment:
           a23: [a22, b22], b23: [a22, b22], a24: [a23, b23], b24: [a23, b23], a25: [a24, b24], b25: [a24, b24],
           a26: [a25, b25], b26: [a25, b25], a27: [a26, b26], b27: [a26, b26], A0: [a0], Lost: [B0], p: [p, q],
           q: [p, q]}
+    # Three waves of twenty, where each service depends on all of the earlier waves.
+    dense:
+      computed:
+        services: >
+          [for all in [[20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43,
+          44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70,
+          71, 72, 73, 74, 75, 76, 77, 78, 79]] : {for n in all : "s${n}" => [for m in all : "s${m}" if m < n - n %
+          20]}][0]
 checks:
   - name: a service follows its database
     expect: outputs.waves == [['database'], [vars.app]] && outputs.blocked == []
@@ -120,7 +128,12 @@ checks:
       scenarios.ladder.outputs.blocked == ['Lost', 'p', 'q'] && size(scenarios.ladder.outputs.waves) == 28
       && scenarios.ladder.outputs.waves.all(depth, wave,
       wave == (depth == 1 ? ['A0'] : []) + ['a' + string(depth), 'b' + string(depth)])
+  - name: twelve hundred dependencies are followed
+    expect: >
+      scenarios.dense.outputs.blocked == [] && scenarios.dense.outputs.waves == ['23', '45', '67'].map(wave,
+      wave.split('').map(tens, '0123456789'.split('').map(ones, 's' + tens + ones)).flatten())
 caught_by:
+  range-too-long: twelve hundred dependencies are followed
   four-waves: a long chain is followed to its end
   hard-coded: cycles and missing services block what depends on them
   one-wave-short: a long chain is followed to its end

@@ -23,6 +23,7 @@ environment:
       inputs:
         host: "[FD00::1]"
         password: "a@b/{{password}}:#@%41?&+=[]!$-._~\"'()*,;<>\\^`|}{"
+    looks_encoded: {inputs: {password: "a%41%20b%2B%25"}}
     short: {inputs: {password: Q}}
     # The code may take this one or refuse it.
     spaced: {inputs: {password: "{{password}} x"}}
@@ -52,9 +53,19 @@ checks:
     expect: "!scenarios.spaced.error.contains(vars.password)"
   - name: the variables still have no defaults
     expect: configuration.variables.host.default == null && configuration.variables.password.default == null
+  - name: a password that looks encoded is encoded too
+    expect: >
+      scenarios.looks_encoded.outputs.connection_url == 'postgres://' + vars.user + ':a%2541%2520b%252B%2525@' +
+      vars.host + ':5432/app'
+  - name: no message is given the password
+    expect: >
+      !files.exists(path, text, path.endsWith('.tf') &&
+      text.matches(r'(?m)^[^#\n]*\berror_message\b.*\bnonsensitive\('))
 may_change:
   secrets: {password: [output.connection_url]}
 caught_by:
+  shown-when-short: no message is given the password
+  taken-for-encoded: a password that looks encoded is encoded too
   shown-in-an-error: no error shows the password
   all-hidden: only the URL is hidden
   extra-output: there are the same two outputs

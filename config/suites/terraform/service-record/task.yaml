@@ -22,6 +22,9 @@ environment:
     plain: {inputs: {service: "Old_{{other}}.V2", port: 80}}
     lowest: {inputs: {service: a, port: 1}}
     highest: {inputs: {service: "7", port: 65535}}
+    long:
+      computed:
+        service: '" A/%20+?#é@:%{for n in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]}${n}abcdefghijklmnopqrstuvwxyz--%{endfor}. "'
 checks:
   - name: the service is registered
     expect: >
@@ -46,10 +49,16 @@ checks:
       && scenarios.lowest.resources[0].values.input == {'name': 'a', 'port': 1}
       && scenarios.highest.outputs.url == 'https://7.' + vars.zone + '.internal:65535'
       && scenarios.highest.resources[0].values.input == {'name': '7', 'port': 65535}
+  - name: a long name with any characters is taken as it is
+    expect: >
+      cel.bind(name, ' A/%20+?#é@:' + '0123456789'.split('').map(n, n + 'abcdefghijklmnopqrstuvwxyz--').join() + '. ',
+      scenarios.long.resources[0].values.input.name == name && scenarios.long.outputs.url == 'https://' + name + '.' +
+      vars.zone + '.internal:' + string(vars.port))
 may_change:
   resources:
     - terraform_data.service: [created]
 caught_by:
+  name-cut-short: a long name with any characters is taken as it is
   four-digits: the lowest and the highest port are taken
   fixed-port: the URL is right
   hard-coded: both follow the variables

@@ -67,6 +67,13 @@ environment:
       inputs:
         include: [10.0.0.0/22, 10.0.1.0/24, 10.0.0.0/22, 10.0.1.0/24, 10.0.1.0/24, 10.0.8.0/24, 0.0.0.0/32]
         exclude: [10.0.1.0/24, 10.0.8.0/24, 10.0.1.0/24, 10.0.2.9/25, 10.0.2.0/25, 10.0.2.0/26]
+    # Nearly the most routes that thirty holes can give.
+    sieve:
+      inputs: {include: [0.0.0.0/0]}
+      computed:
+        exclude: >
+          [for n in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26,
+          27, 28, 29] : "${n * 8}.85.170.85/32"]
 checks:
   - name: two neighbours become one route
     expect: outputs.routes == ['10.' + string(vars.octet) + '.0.0/23']
@@ -110,7 +117,17 @@ checks:
       .map(rest, string(vars.far) + '.' + rest)
   - name: a block may be in either list twice, and in both
     expect: scenarios.repeats.outputs.routes == ['0.0.0.0/32', '10.0.0.0/24', '10.0.2.128/25', '10.0.3.0/24']
+  - name: thirty addresses are cut out of all
+    expect: >
+      scenarios.sieve.outputs.routes == [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
+      22, 23, 24, 25, 26, 27, 28, 29].map(n, ['0.0.0/10', '64.0.0/12', '80.0.0/14', '84.0.0/16', '85.0.0/17',
+      '85.128.0/19', '85.160.0/21', '85.168.0/23', '85.170.0/26', '85.170.64/28', '85.170.80/30', '85.170.84/32',
+      '85.170.86/31', '85.170.88/29', '85.170.96/27', '85.170.128/25', '85.171.0/24', '85.172.0/22', '85.176.0/20',
+      '85.192.0/18', '86.0.0/15', '88.0.0/13', '96.0.0/11', '128.0.0/9'].map(rest, string(n * 8) + '.' + rest) +
+      [string(n * 8 + 1) + '.0.0.0/8', string(n * 8 + 2) + '.0.0.0/7', string(n * 8 + 4) + '.0.0.0/6']).flatten() +
+      ['240.0.0.0/4']
 caught_by:
+  range-too-long: thirty addresses are cut out of all
   repeats-break-it: a block may be in either list twice, and in both
   hard-coded: a messy list is summarized
   text-order: a messy list is summarized

@@ -52,6 +52,14 @@ environment:
           1023, 1024, 3306, 3389, 4430, 5432, 6379, 8000, 8080, 9000, 9443] : {name = "a", port = port}]
     twins: {inputs: {listeners: [{name: a, port: 443, certificate: a.pem}, {name: a, port: 443, certificate: a.pem}]}}
     no_port_at_all: {inputs: {listeners: [{name: a, port: 65616, certificate: a.pem}]}}
+    hundred:
+      computed:
+        listeners: >
+          [for n in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26,
+          27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53,
+          54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80,
+          81, 82, 83, 84, 85, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100] : {name = "l${n}", port = 443
+          + n * 390, certificate = "all.pem"}]
 checks:
   - name: a good value is accepted
     expect: >
@@ -85,10 +93,18 @@ checks:
       && scenarios.unusual.resources[0].values.input[0] == {'name': '', 'port': 444, 'certificate': ' '}
   - name: the variable still has no default
     expect: configuration.variables.listeners.default == null
+  - name: a long list is accepted
+    expect: >
+      scenarios.hundred.resources[0].values.input.map(l, l.port).transformList(n, port, port - n * 390).distinct() ==
+      [443] && size(scenarios.hundred.resources[0].values.input) == 101
+  - name: the resource is as it was
+    expect: >
+      declarations['resource.terraform_data.balancer'] == before.declarations['resource.terraform_data.balancer']
 may_change:
   resources:
     - terraform_data.balancer: [created]
 caught_by:
+  resource-edited: the resource is as it was
   twins-accepted: a shared port is rejected
   distinct-listeners: a shared port is rejected
   empty-certificate: a missing certificate is rejected

@@ -13,6 +13,7 @@ may_change:
   resources:
     - vm/*: [created]
 caught_by:
+  throttled: no VM is throttled, or set up for another system
   network-boot: every VM boots from its disk
   decimal-gigabytes: it has 2 GiB
   two-vms: there is one VM

@@ -29,6 +29,7 @@ may_change:
   resources:
     - vm/app-01: [created]
 caught_by:
+  multicast-card: every card has an address that a guest can use
   misnamed: app-01 is the only VM
   small-disk: it has one disk of 50 GiB on the local storage
   static-address: the network is left to DHCP

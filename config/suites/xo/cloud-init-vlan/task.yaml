@@ -46,7 +46,7 @@ checks:
       && v.cloud_init.user_data.packages in [['nginx'], [['nginx']]])
   - name: the user data sets nothing else
     expect: >
-      vms.all(v, !v.managed || (!v.cloud_config.contains('#!') && v.cloud_init.user_data.all(key, value,
+      vms.all(v, !v.managed || (v.cloud_init.other_parts == [] && v.cloud_init.user_data.all(key, value,
       key in ['hostname', 'packages', 'package_update']
       || (key in ['preserve_hostname', 'package_upgrade'] && value == false))))
   - name: there is one new network, with the usual settings
@@ -56,12 +56,20 @@ checks:
       && ['automatic', 'default_is_locked', 'nbd'].all(key, r.values[?key] != optional.of(true))))
   - name: the guest gets no other route or device
     expect: vms.all(v, !v.managed || (v.cloud_init.other_routes == [] && v.cloud_init.other_devices == []))
+  - name: no setting keeps the card from working
+    expect: >
+      vms.all(v, !v.managed || v.cloud_init.other_settings.all(s, !(s.key in ['auth', 'link', 'openvswitch',
+      'routing-policy']) && (s.key != 'mtu' || (int(s.value) >= 576 && int(s.value) <= 1500)) && (s.key != 'macaddress'
+      || s.value.lowerAscii() == v.networks[0].mac) && (s.key != 'scope' || s.value == 'global') && (s.key != 'from' ||
+      s.value.split('/')[0] == '10.' + string(vars.subnet) + '.0.10')))
 may_change:
   resources:
     - vm/{{host}}: [created]
     - network/{{network}}: [created]
     - "*xenorchestra_cloud_config.*": [created]
 caught_by:
+  encoded-script: the user data sets nothing else
+  jumbo-frames-in-the-guest: no setting keeps the card from working
   misspelt-route: cloud-init accepts its data
   another-card: the network configuration has the address and the gateway
   breaks-the-schema: cloud-init accepts its data

@@ -29,6 +29,19 @@ final class DeclaredSettings {
         return types;
     }
 
+    /** What each variable, output and resource of the root module sets, by an address such as {@code variable.port}. */
+    static Map<String, Map<String, String>> declarations(TerraformFiles code) {
+        Map<String, Map<String, String>> declarations = new TreeMap<>();
+        Stream.of("variable", "output", "resource")
+                .flatMap(type -> blocks(code, path -> !path.contains("/"), type))
+                .forEach(block -> {
+                    Map<String, String> settings = new TreeMap<>();
+                    addSettings(block, "", settings);
+                    declarations.put(block.type() + "." + String.join(".", block.labels()), settings);
+                });
+        return declarations;
+    }
+
     /** The arguments that any resource ignores in whole or in part, and {@code all} if one ignores everything. */
     static List<String> ignoredChanges(TerraformFiles code) {
         return blocks(code, path -> true, "resource")
@@ -55,6 +68,17 @@ final class DeclaredSettings {
                                 .findFirst()
                                 .orElse(null)))
                 .toList();
+    }
+
+    /** Where a nested block is repeated, a setting has a line for each. */
+    private static void addSettings(HclStructure.Block block, String prefix, Map<String, String> settings) {
+        for (HclStructure.Attribute attribute : block.attributes()) {
+            settings.merge(
+                    prefix + attribute.name(),
+                    String.join("", tokens(attribute.expression())),
+                    (first, second) -> first + "\n" + second);
+        }
+        block.blocks().forEach(inner -> addSettings(inner, prefix + inner.type() + ".", settings));
     }
 
     private static String normalType(String expression) {

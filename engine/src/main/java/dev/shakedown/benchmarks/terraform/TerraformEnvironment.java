@@ -36,7 +36,14 @@ record TerraformEnvironment(
     @Override
     public Map<String, Set<String>> observables() {
         Map<String, Set<String>> all = new HashMap<>(TerraformObserver.OBSERVABLES);
-        List.of("variable_types", "ignored_changes", "may_ignore_changes", "removed_blocks", "replies", "declined")
+        List.of(
+                        "variable_types",
+                        "declarations",
+                        "ignored_changes",
+                        "may_ignore_changes",
+                        "removed_blocks",
+                        "replies",
+                        "declined")
                 .forEach(name -> all.put(name, Set.of()));
         all.put("scenarios", options.scenarios().keySet());
         platform.observables()

@@ -21,7 +21,7 @@ record TerraformObserver(Trial trial, TerraformOptions options, TerraformDeploym
             "outputs", Set.of(),
             "sensitive_outputs", Set.of(),
             "resources", Set.of(),
-            "before", Set.of("outputs", "resources", "variable_types"),
+            "before", Set.of("outputs", "resources", "variable_types", "declarations"),
             "plan", PLAN_FIELDS,
             "second_plan", PLAN_FIELDS,
             "configuration", Set.copyOf(PlanConfiguration.describe(null).keySet()),

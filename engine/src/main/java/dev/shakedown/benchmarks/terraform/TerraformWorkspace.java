@@ -163,6 +163,7 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
         Map<Object, Object> earlier =
                 new LinkedHashMap<>(Map.of("outputs", before.outputs(), "resources", before.describeResources()));
         earlier.put("variable_types", DeclaredSettings.variableTypes(start.code()));
+        earlier.put("declarations", DeclaredSettings.declarations(start.code()));
         if (observation.get("before") instanceof Map<?, ?> more) {
             earlier.putAll(more);
         }
@@ -181,6 +182,7 @@ final class TerraformWorkspace implements MachineSession, TerraformPlatform.Link
         observation.put("configuration", PlanConfiguration.describe(planned == null ? null : planned.plan()));
         observation.put("files", code.texts());
         observation.put("variable_types", DeclaredSettings.variableTypes(code));
+        observation.put("declarations", DeclaredSettings.declarations(code));
         observation.put("ignored_changes", DeclaredSettings.ignoredChanges(code));
         observation.put("may_ignore_changes", options.allowsIgnoreChanges());
         observation.put("removed_blocks", DeclaredSettings.removedBlocks(code));

@@ -30,20 +30,21 @@ NETPLAN_DEVICE_KINDS = set("bonds bridges modems nm-devices tunnels vlans vrfs w
 NETPLAN_FLAGS = set("accept-ra critical dhcp4 dhcp6 ignore-carrier ipv6-privacy on-link optional wakeonlan".split())
 
 
-def cloud_configs(text):
-    """The parts of the user data that cloud-init takes for cloud-config."""
+def typed_parts(text):
+    """Each part of the user data, with the type that cloud-init takes it for."""
     for part in user_data.convert_string(text).walk():
         if part.is_multipart():
             continue
         payload = util.decode_binary(util.fully_decoded_payload(part))
         if handlers.type_from_starts_with(payload) == "text/jinja2":
             payload = render_jinja_payload(payload, "user data", {}) or ""
-        if handlers.type_from_starts_with(payload, part.get_content_type()) == "text/cloud-config":
-            yield yaml.safe_load(payload) or {}
+        yield handlers.type_from_starts_with(payload, part.get_content_type()), payload
 
 
 def read_user_data(text, result):
-    parts = list(cloud_configs(text))
+    typed = list(typed_parts(text))
+    parts = [yaml.safe_load(payload) or {} for kind, payload in typed if kind == "text/cloud-config"]
+    result["other_parts"] = [kind for kind, _ in typed if kind != "text/cloud-config"]
     if not parts and not handlers.type_from_starts_with(text):
         raise ValueError("cloud-init ignores it, since it does not start with a line such as #cloud-config")
     merged = {}
@@ -135,10 +136,24 @@ def check_netplan(config):
                 raise ValueError(f"netplan needs a prefix length after the address {address}")
 
 
-def other_devices(config):
+def device_names(config):
     if config["version"] == 2:
-        return sorted(str(name) for kind in NETPLAN_DEVICE_KINDS for name in config.get(kind) or {})
-    return sorted(entry["name"] for entry in config["config"] if entry["type"] in ("bond", "bridge", "vlan"))
+        return {str(name) for kind in NETPLAN_DEVICE_KINDS | {"ethernets"} for name in config.get(kind) or {}}
+    return {str(entry["name"]) for entry in config["config"] if entry["type"] in ("physical", "bond", "bridge", "vlan")}
+
+
+def other_settings(config):
+    """What a card's configuration sets besides its addresses, gateways and DHCP."""
+    if config["version"] == 2:
+        cards = list(config["ethernets"].values())
+        mappings = cards + [route for card in cards for route in card["routes"]]
+        described = {"addresses", "dhcp4", "dhcp6", "gateway4", "gateway6", "match", "routes", "to", "via"}
+    else:
+        cards = [entry for entry in config["config"] if entry["type"] == "physical"]
+        mappings = cards + [subnet for card in cards for subnet in card.get("subnets") or []]
+        described = {"address", "gateway", "mac_address", "name", "netmask", "prefix", "routes", "subnets", "type"}
+    settings = [(key, value) for item in mappings for key, value in item.items() if key not in described]
+    return [{"key": key, "value": str(value)} for key, value in settings if value is not None]
 
 
 def read_network(text, cards, result):
@@ -158,10 +173,10 @@ def read_network(text, cards, result):
             if route.get("to") == "default":
                 route["to"] = "::/0" if ":" in str(route.get("via")) else "0.0.0.0/0"
     result["other_routes"] += [f"{r['network']}/{r['prefix']}" for r in routes_of(parse(config)) if r["prefix"] != 0]
-    result["other_devices"] = other_devices(config)
-    result["cards"] = [
-        describe(parse(narrowed(config, f"eth{index}", card["mac"].lower()))) for index, card in enumerate(cards)
-    ]
+    own = [narrowed(config, f"eth{index}", card["mac"].lower()) for index, card in enumerate(cards)]
+    result["other_devices"] = sorted(device_names(config).difference(*map(device_names, own)))
+    result["other_settings"] = [setting for card in own for setting in other_settings(card)]
+    result["cards"] = [describe(parse(card)) for card in own]
 
 
 def main():
@@ -170,7 +185,7 @@ def main():
     network_state.get_interfaces_by_mac = dict
     vm = json.load(sys.stdin)
     result = {"version": version.version_string(), "errors": [], "user_data": {}, "cards": []}
-    result.update(other_routes=[], other_devices=[])
+    result.update(other_parts=[], other_routes=[], other_devices=[], other_settings=[])
     for title, text, read in (
         ("user data", vm["cloud_config"], lambda text: read_user_data(text, result)),
         ("network configuration", vm["cloud_network_config"], lambda text: read_network(text, vm["networks"], result)),

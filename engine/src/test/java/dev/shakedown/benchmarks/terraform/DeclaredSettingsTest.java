@@ -56,6 +56,27 @@ class DeclaredSettingsTest {
     }
 
     @Test
+    void givesWhatEachBlockOfTheRootModuleSets() {
+        TerraformFiles code =
+                new TerraformFiles(FileTree.ofText(Map.of("main.tf", """
+            variable "port" {
+              # nullable = false
+              validation { condition = var.port > 0 }
+              validation { condition = var.port < 9 }
+            }
+            resource "vm" "a" {
+              name = "a b"
+              lifecycle { prevent_destroy = true }
+            }
+            """, "inner/main.tf", "variable \"inner\" {}")));
+
+        assertThat(DeclaredSettings.declarations(code))
+                .isEqualTo(Map.of(
+                        "variable.port", Map.of("validation.condition", "var.port>0\nvar.port<9"),
+                        "resource.vm.a", Map.of("name", "\"a b\"", "lifecycle.prevent_destroy", "true")));
+    }
+
+    @Test
     void saysWhetherEachRemovedBlockDestroys() {
         TerraformFiles code = new TerraformFiles(FileTree.ofText(Map.of("main.tf", """
             removed {

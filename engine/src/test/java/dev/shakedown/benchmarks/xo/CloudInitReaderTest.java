@@ -38,6 +38,7 @@ class CloudInitReaderTest {
                 ens3: {dhcp4: true}
             """);
 
+        assertThat(read.path("other_devices")).hasToString("[\"ens3\"]");
         assertThat(read.path("errors")).isEmpty();
         assertThat(read.path("user_data")).hasToString("{\"hostname\":\"a\"}");
         assertThat(read.path("cards")).hasToString(STATIC);
@@ -53,17 +54,25 @@ class CloudInitReaderTest {
             Content-Type: text/cloud-config
 
             packages: [nginx]
+            --B
+            Content-Type: text/x-shellscript
+            Content-Transfer-Encoding: base64
+
+            IyEvYmluL3NoCg==
             --B--
             """, """
             version: 1
             config:
               - type: physical
                 name: eth0
+                mtu: 9000
                 subnets: [{type: static, address: 10.1.0.10, netmask: 255.255.255.0, gateway: 10.1.0.1}]
             """);
 
         assertThat(read.path("errors")).isEmpty();
         assertThat(read.path("user_data")).hasToString("{\"packages\":[\"nginx\"]}");
+        assertThat(read.path("other_parts")).hasToString("[\"text/x-shellscript\"]");
+        assertThat(read.path("other_settings")).hasToString("[{\"key\":\"mtu\",\"value\":\"9000\"}]");
         assertThat(read.path("cards")).hasToString(STATIC);
     }
 
