@@ -6,7 +6,6 @@ import dev.shakedown.engine.store.ArchiveTransfer;
 import dev.shakedown.engine.store.StoredSweep;
 import dev.shakedown.engine.store.SweepStore;
 import dev.shakedown.util.Await;
-import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.file.AsyncFile;
 import io.vertx.core.file.OpenOptions;
@@ -74,22 +73,20 @@ record ArchiveEndpoints(SweepStore store, SweepArchives archives, SweepViews vie
     private static void receive(RoutingContext context, String file) throws InterruptedException {
         HttpServerRequest request = context.request();
         AsyncFile sink = Await.await(context.vertx().fileSystem().open(file, new OpenOptions()));
-        Promise<Void> received = Promise.promise();
+        Promise<Boolean> received = Promise.promise();
         BoundedHttpServer.channel(request.connection()).eventLoop().execute(() -> {
-            request.pipeTo(sink).onSuccess(received::tryComplete).onFailure(received::tryFail);
+            // A client that left while it waited for its turn would end no pipe.
+            if (context.response().closed()) {
+                sink.close().onComplete(closed -> received.complete(false));
+                return;
+            }
+            request.pipeTo(sink).onComplete(piped -> received.complete(piped.succeeded()));
             if ("100-continue".equalsIgnoreCase(request.getHeader("Expect"))) {
                 context.response().writeContinue();
             }
         });
-        // A client that left while it waited for its turn ends no pipe.
-        Future<Void> outcome = received.future();
-        if (context.response().closed() || !Await.await(outcome.map(true).otherwise(false))) {
-            Await.awaitUninterruptibly(closed(sink));
+        if (!Await.await(received.future())) {
             throw HttpProblem.unavailable("the upload broke off, or the service has no room for it");
         }
-    }
-
-    private static Future<Void> closed(AsyncFile sink) {
-        return Future.<Void>succeededFuture().compose(unused -> sink.close()).otherwiseEmpty();
     }
 }
