@@ -130,10 +130,12 @@ class ArchiveReaderTest {
             for (int times = random.nextInt(1, 5); times > 0; times--) {
                 bytes[random.nextInt(bytes.length)] ^= (byte) random.nextInt(1, 256);
             }
-            try (ArchiveTransfer.Opened opened =
-                            store.archives().open(Files.write(folder.resolve("spoiled"), bytes), "it");
-                    OutputStream again = Files.newOutputStream(folder.resolve("again"))) {
-                store.archives().write(opened.sweep(), new Secrets(), again);
+            try (OutputStream again = Files.newOutputStream(folder.resolve("again"))) {
+                StoredSweep sweep = store.archives()
+                        .load(Files.write(folder.resolve("spoiled"), bytes), "it")
+                        .sweep();
+                store.archives().write(sweep, new Secrets(), again);
+                store.sweeps().delete(sweep);
                 assertThat(TestingArchives.unpack(folder.resolve("again"))).containsAllEntriesOf(content);
             } catch (UserError e) {
                 assertThat(e).hasMessageStartingWith("it ");
