@@ -165,7 +165,10 @@ final class AgentRun {
                         + "]");
         place.noteDisclosed(output.stdout());
         GatewayOutcome outcome = gateway.finish();
-        Failure failure = outcome.ownFailure(output.exitCode() > 0).orElse(overrun);
+        // A call that was open when a cap ended the agent was not given up.
+        Failure failure = overrun != null && outcome.failure() == null
+                ? overrun
+                : outcome.ownFailure(output.exitCode() > 0).orElse(null);
         requireStarted(outcome, output, failure);
         if (endpoint != null && !endpoint.wasListed() && !isUsersOwn()) {
             throw new TrialFault(FailureCause.SETUP_FAILED, "the agent never asked for the task's tools");

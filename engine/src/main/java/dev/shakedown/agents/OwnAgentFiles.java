@@ -16,12 +16,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of the folder of a user's own agent, so that an edit changes no sweep that is running. Keys stay behind. */
 final class OwnAgentFiles implements AgentFiles {
     private static final String INSIDE = "/opt/agent";
-    private static final Pattern LEFT_OUT = Pattern.compile("\\.env(\\..*)?|\\.git");
+    private static final Pattern LEFT_OUT = Pattern.compile("\\.env(rc|\\..*)?|.*\\.env|\\.git");
 
     private final AgentProfile profile;
     private final @Nullable Path source;
@@ -63,6 +64,10 @@ final class OwnAgentFiles implements AgentFiles {
         }
         List<Path> entries = new ArrayList<>();
         list(folder, entries);
+        entries.stream().filter(OwnAgentFiles::isAnswers).findFirst().ifPresent(answers -> {
+            throw new UserError("the 'files' of the agent '" + profile.name() + "' hold " + answers
+                    + ", which no contestant may see; keep the agent and the tasks in separate folders");
+        });
         List<String> facts = new ArrayList<>();
         for (Path entry : entries) {
             facts.add(folder.relativize(entry) + " " + describe(entry));
@@ -77,6 +82,16 @@ final class OwnAgentFiles implements AgentFiles {
             });
         }
         return new Installed(List.of(new HostMount(copy, INSIDE)), version);
+    }
+
+    /** A task's own file holds its checks. */
+    private static boolean isAnswers(Path entry) {
+        String name = String.valueOf(entry.getFileName());
+        return name.equals("suite.yaml")
+                || (name.matches("task\\.(yaml|toml)")
+                        && Stream.of("hidden", "solution")
+                                .map(entry::resolveSibling)
+                                .anyMatch(Files::isDirectory));
     }
 
     /** Parents come first. */

@@ -11,6 +11,7 @@ public interface RelayedCall {
      * @param body a JSON object
      * @param outputCap the most tokens that it asks for in a reply, if it says
      * @param replies how many alternative replies it asks for
+     * @param storedTokens the most that the provider adds to it from earlier calls
      */
     @SuppressWarnings("ArrayRecordComponent")
     record Request(
@@ -20,7 +21,8 @@ public interface RelayedCall {
             Map<String, String> headers,
             byte[] body,
             @Nullable Integer outputCap,
-            int replies) {}
+            int replies,
+            long storedTokens) {}
 
     Request request();
 

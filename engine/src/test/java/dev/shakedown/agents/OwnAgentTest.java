@@ -47,7 +47,9 @@ class OwnAgentTest {
     void setUp(@TempDir Path folder) throws IOException {
         cli = new TestingCli(folder);
         cli.write("my-agent/main.sh", JarResources.text(OwnAgentTest.class, "own-agent.sh"));
-        cli.write("my-agent/.env", "KEY=left-behind");
+        for (String name : List.of(".env", ".envrc", "prod.env")) {
+            cli.write("my-agent/" + name, "KEY=left-behind");
+        }
         configure(
                 "mine: {run: [bash, /opt/agent/main.sh, '{{prompt}}'], files: ./my-agent, model: small, env: {TOOLS: '{{mcp}}'}}");
     }
@@ -62,7 +64,7 @@ class OwnAgentTest {
         String shell = "environment: sandbox\nchecks: [{file: done, exists: true}]\n";
         task("works", "touch done; exit 3", shell);
         task("idle", "true", shell);
-        task("read-only", "test ! -e /opt/agent/.env && ! touch /opt/agent/x && touch done", shell);
+        task("read-only", "! grep -rq left-behind /opt/agent && ! touch /opt/agent/x && touch done", shell);
         task("outage", "outage", shell);
         task("talks-on", "touch done; while true; do ask more; done", shell + "solver: {type: agent, max_turns: 3}");
         task("hangs", "touch done; sleep 600", shell + "solver: {type: agent, time_limit: 3s}");
@@ -343,6 +345,11 @@ class OwnAgentTest {
                 + "'}");
         assertThat(refusal("mine")).contains("must be a folder of its own");
         assertThat(refusal("http --budget 1")).contains("which no budget can limit");
+
+        configure("mine: {run: [bash], files: my-agent, model: small}");
+        cli.write("my-agent/evals/disk/task.yaml", "prompt: Go.");
+        cli.write("my-agent/evals/disk/hidden/answer", "7");
+        assertThat(refusal("mine")).contains("evals/disk/task.yaml, which no contestant may see");
 
         configure(
                 "a@b: {run: bash main.sh, model: smal, apis: [chat], env: {1x: '{{promt}}'}, command: [x]}\njudge: codex@small");

@@ -1,6 +1,7 @@
 package dev.shakedown.agents.gateway;
 
 import dev.shakedown.spi.RelayedCall;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -9,9 +10,11 @@ import org.jspecify.annotations.Nullable;
 final class GatewayCall {
     private final GatewayResponse response;
     private final Set<GatewayCall> open;
+    private final long opened = System.nanoTime();
     private @Nullable Thread thread;
     private boolean trying;
     private boolean withdrawn;
+    private Duration waited = Duration.ZERO;
 
     /** @param open holds it until it has ended */
     GatewayCall(GatewayResponse response, Set<GatewayCall> open) {
@@ -67,7 +70,13 @@ final class GatewayCall {
         } else if (!trying && !withdrawn) {
             thread.interrupt();
         }
+        waited = withdrawn ? waited : Duration.ofNanos(System.nanoTime() - opened);
         withdrawn = true;
+    }
+
+    /** How long the agent had waited when it hung up. */
+    synchronized Duration waited() {
+        return waited;
     }
 
     synchronized boolean isWithdrawn() {

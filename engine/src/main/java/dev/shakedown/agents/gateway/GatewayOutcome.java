@@ -3,6 +3,7 @@ package dev.shakedown.agents.gateway;
 import dev.shakedown.spi.Failure;
 import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.TrialFault;
+import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -11,14 +12,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lastWords of the last reply that had any
  * @param failure a limit, or a failed call that no later one made up for
- * @param gaveUpWaiting whether the agent hung up on its last call before any of the reply came
+ * @param givenUpAfter how long the agent waited for its last call before it hung up; null if it did not hang up
  */
 public record GatewayOutcome(
         boolean called,
         int replies,
         String lastWords,
         @Nullable Failure failure,
-        boolean gaveUpWaiting) {
+        @Nullable Duration givenUpAfter) {
+    /** An agent that hangs up sooner, and ends well, has only dropped a call on its way out. */
+    private static final Duration REAL_WAIT = Duration.ofSeconds(3);
+
     /**
      * The contestant's own failure, if the record shows one.
      *
@@ -26,7 +30,7 @@ public record GatewayOutcome(
      * @throws TrialFault if the provider is to blame
      */
     public Optional<Failure> ownFailure(boolean agentFailed) {
-        if (failure == null && agentFailed && gaveUpWaiting) {
+        if (failure == null && givenUpAfter != null && (agentFailed || givenUpAfter.compareTo(REAL_WAIT) >= 0)) {
             throw new TrialFault(
                     new Failure(FailureCause.UNAVAILABLE, "the agent gave up while it waited for the provider")
                             .with(Failure.Circumstance.CALL_TIMED_OUT));

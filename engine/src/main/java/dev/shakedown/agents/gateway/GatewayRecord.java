@@ -36,7 +36,9 @@ final class GatewayRecord {
     private int events;
     private int failuresInARow;
     private int lastFailed;
-    private boolean gaveUpWaiting;
+    private int lastReplied;
+    private int openedBeforeLastReply;
+    private @Nullable Duration givenUpAfter;
     private boolean closed;
     private String lastWords = "";
     private @Nullable ModelReply lastReply;
@@ -89,25 +91,34 @@ final class GatewayRecord {
         return news;
     }
 
-    /** @param heard false if the agent had hung up before any of it came */
-    synchronized void replied(Ticket ticket, ModelReply reply, boolean heard) {
-        clock.callEnded(reply.latency());
+    /** A slow call on the side, as for a title, does not take the place of a later one's reply. */
+    synchronized void replied(Ticket ticket, ModelReply reply) {
+        count(ticket, reply);
+        if (!ticket.turn()) {
+            return;
+        }
+        openedBeforeLastReply = events;
+        givenUpAfter = null;
         if (ticket.number() > lastFailed) {
             unmended = null;
             failuresInARow = 0;
         }
-        gaveUpWaiting = !heard;
-        if (!ticket.turn()) {
-            return;
+        if (ticket.number() > lastReplied) {
+            lastReplied = ticket.number();
+            lastReply = reply;
+            String words = ReplyReader.visibleText(reply);
+            lastWords = words.isBlank() ? lastWords : words;
         }
-        replies++;
-        lastReply = reply;
-        String words = ReplyReader.visibleText(reply);
-        lastWords = words.isBlank() ? lastWords : words;
-        tokens += reply.usage().inputTokens() + reply.usage().outputTokens();
-        if (tokens > limits.tokens()) {
-            end(FailureCause.TOKEN_LIMIT, "it passed the task's limit of " + Texts.count(limits.tokens(), "token"));
-        }
+    }
+
+    /** The agent had hung up before any of it came, so it is paid for and is not the agent's answer. */
+    synchronized void repliedTooLate(Ticket ticket, ModelReply reply, Duration waited) {
+        count(ticket, reply);
+        noteHungUp(ticket, waited);
+    }
+
+    synchronized long tokens() {
+        return tokens;
     }
 
     /** @param mendable whether the agent may go on, and make up for it with a later call */
@@ -120,9 +131,9 @@ final class GatewayRecord {
         }
     }
 
-    synchronized void withdrawn(Ticket ticket) {
+    synchronized void withdrawn(Ticket ticket, Duration waited) {
         giveBack(ticket);
-        gaveUpWaiting = true;
+        noteHungUp(ticket, waited);
     }
 
     synchronized void abandoned(Ticket ticket, RuntimeException reason) {
@@ -165,10 +176,28 @@ final class GatewayRecord {
             throw ending;
         } else if (failure == null && lastReply != null) {
             failure = ReplyReader.shortfall(lastReply).orElse(null);
-        } else if (failure == null && misdirected != null) {
+        } else if (failure == null && misdirected != null && events == 0) {
             failure = new Failure(FailureCause.MISCONFIGURED, misdirected);
         }
-        return new GatewayOutcome(events > 0, replies, lastWords, failure, gaveUpWaiting);
+        return new GatewayOutcome(events > 0, replies, lastWords, failure, givenUpAfter);
+    }
+
+    private void count(Ticket ticket, ModelReply reply) {
+        clock.callEnded(reply.latency());
+        if (ticket.turn()) {
+            replies++;
+            tokens += reply.usage().inputTokens() + reply.usage().outputTokens();
+        }
+        if (tokens > limits.tokens()) {
+            end(FailureCause.TOKEN_LIMIT, "it passed the task's limit of " + Texts.count(limits.tokens(), "token"));
+        }
+    }
+
+    /** An agent that has had a reply since went on without this one. */
+    private void noteHungUp(Ticket ticket, Duration waited) {
+        if (ticket.number() > openedBeforeLastReply && (givenUpAfter == null || waited.compareTo(givenUpAfter) > 0)) {
+            givenUpAfter = waited;
+        }
     }
 
     private void giveBack(Ticket ticket) {

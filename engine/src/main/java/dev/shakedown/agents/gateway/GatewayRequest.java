@@ -77,8 +77,12 @@ final class GatewayRequest {
         return method.equals(HttpMethod.GET) && path.equals("/v1/models");
     }
 
-    /** @throws IllegalArgumentException if the reply would come in a form that cannot be metered */
-    RelayedCall.Request with(RelayedBody body, byte[] bytes) {
+    /**
+     * @param tokensSoFar of all the run's calls
+     * @throws IllegalArgumentException if it cannot be metered
+     */
+    RelayedCall.Request with(RelayedBody body, byte[] bytes, long tokensSoFar) {
+        body.requireOwnContent();
         ModelProtocol protocol = protocol().orElseThrow();
         boolean streamsByPath = path.endsWith(":streamGenerateContent");
         if (streamsByPath && !parameters.contains("alt=sse")) {
@@ -92,11 +96,12 @@ final class GatewayRequest {
                 protocol,
                 streamsByPath || body.streamed(),
                 parameters.stream()
-                        .filter(pair -> !pair.startsWith(KEY_PARAMETER))
+                        .filter(pair -> !pair.startsWith(KEY_PARAMETER) && !pair.startsWith("model="))
                         .collect(Collectors.joining("&")),
                 passed,
                 bytes,
                 body.outputCap(),
-                body.replies());
+                body.replies(),
+                body.continuesStored() ? tokensSoFar : 0);
     }
 }

@@ -11,10 +11,12 @@ import dev.shakedown.spi.ModelRequest;
 import dev.shakedown.spi.RelayedCall;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.util.Await;
+import dev.shakedown.util.Texts;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
@@ -180,18 +182,28 @@ public final class ModelGateway implements AutoCloseable {
                 new GatewayResponse(request.response(), asked.protocol().orElse(ModelProtocol.CHAT));
         request.exceptionHandler(hungUp -> {});
         if (!asked.bears(token)) {
-            response.error(
+            turnAway(
+                    request,
+                    response,
                     401,
                     "the key is not this trial's; take it from OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY");
         } else if (asked.listsModels()) {
             response.json(Map.of("object", "list", "data", List.of(Map.of("id", target.id(), "object", "model"))));
         } else if (asked.protocol().isEmpty() && !asked.embeds()) {
-            response.error(404, "the model gateway has no " + request.method() + " " + request.path());
+            turnAway(request, response, 404, "the model gateway has no " + request.method() + " " + request.path());
         } else if (open.size() >= MOST_OPEN_CALLS) {
             response.error(429, "at most " + MOST_OPEN_CALLS + " calls may be open at once");
         } else {
             receive(request, asked, response);
         }
+    }
+
+    /** Only a POST can have been meant for the model. */
+    private void turnAway(HttpServerRequest request, GatewayResponse response, int status, String reason) {
+        if (request.method().equals(HttpMethod.POST)) {
+            record.noteMisdirected("the agent's call was turned away: " + Texts.abridge(reason, 300));
+        }
+        response.error(status, reason);
     }
 
     private void receive(HttpServerRequest request, GatewayRequest asked, GatewayResponse response) {
@@ -220,6 +232,7 @@ public final class ModelGateway implements AutoCloseable {
                     ? embed(call, new GatewayEmbeddings(body), response)
                     : relay(call, asked, body, response);
         } catch (IllegalArgumentException malformed) {
+            record.noteMisdirected("the agent's call was turned away: " + malformed.getMessage());
             sent = response.error(400, String.valueOf(malformed.getMessage()));
         }
         if (record.hasEnded()) {
@@ -236,7 +249,7 @@ public final class ModelGateway implements AutoCloseable {
             return response.error(404, reason);
         }
         RelayedBody body = new RelayedBody(protocol, bytes);
-        RelayedCall relayed = call.carrying(asked.with(body, bytes));
+        RelayedCall relayed = call.carrying(asked.with(body, bytes, record.tokens()));
         Optional<GatewayRecord.Ticket> ticket = record.admit(true);
         return ticket.isEmpty()
                 ? response.refuse(record.refusal())
@@ -269,7 +282,7 @@ public final class ModelGateway implements AutoCloseable {
         try {
             reply = model.reply(request);
         } catch (InterruptedException withdrawn) {
-            record.withdrawn(ticket);
+            record.withdrawn(ticket, call.waited());
             return response.cut();
         } catch (TrialFault fault) {
             // The agent may mend a request that was rejected, or ask again for a reply that broke off.
@@ -281,7 +294,11 @@ public final class ModelGateway implements AutoCloseable {
             record.abandoned(ticket, e);
             return response.refuse(record.refusal());
         }
-        record.replied(ticket, reply, response.hasBegun() || !call.isWithdrawn());
+        if (response.hasBegun() || !call.isWithdrawn()) {
+            record.replied(ticket, reply);
+        } else {
+            record.repliedTooLate(ticket, reply, call.waited());
+        }
         return deliver.apply(reply);
     }
 }

@@ -74,7 +74,7 @@ record RelayEncoder(ModelSpec spec, Map<ModelProtocol, Map<String, String>> head
             return Optional.empty();
         }
         long input = Math.min(
-                request.body().length + (long) UNSEEN_TOKENS,
+                request.body().length + request.storedTokens() + UNSEEN_TOKENS,
                 requireNonNullElse(spec.facts().contextWindow(), Integer.MAX_VALUE));
         boolean hourWrites =
                 spec.params().cachesForAnHour() || new String(request.body(), ISO_8859_1).contains("\"1h\"");

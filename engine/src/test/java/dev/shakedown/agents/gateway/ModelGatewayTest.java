@@ -35,6 +35,7 @@ import io.vertx.core.VertxOptions;
 import io.vertx.core.net.SocketAddress;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -69,6 +70,7 @@ class ModelGatewayTest {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final List<Message> told = new CopyOnWriteArrayList<>();
     private final List<ModelReply> replies = new CopyOnWriteArrayList<>();
+    private final List<BigDecimal> ceilings = new CopyOnWriteArrayList<>();
     private ModelGateway gateway;
 
     @AfterEach
@@ -244,6 +246,80 @@ class ModelGatewayTest {
                 .hasMessageContaining("the agent called the anthropic API");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            /v1/chat/completions | {"web_search_options":{},"plugins":[{"id":"web"}],"service_tier":"priority","tools":[{"type":"openrouter:web_search"}],"tool_choice":"auto"} | {"model":"small-1"}
+            /v1/responses | {"background":true,"tools":[{"type":"mcp"},{"type":"function"},{"type":"shell"},{"type":"shell","environment":{"type":"container_auto"}}]} | {"model":"small-1","tools":[{"type":"function"},{"type":"shell"}]}
+            /v1/responses | {"input":[{"type":"additional_tools","tools":[{"type":"web_search"},{"type":"custom"}]}]} | {"model":"small-1","input":[{"type":"additional_tools","tools":[{"type":"custom"}]}]}
+            /v1/messages | {"speed":"fast","mcp_servers":[],"tools":[{"name":"Bash"},{"type":"bash_20250124"},{"type":"web_fetch_20250910"},{"type":"advisor_20260301","model":"dear"}]} | {"model":"small-1","tools":[{"name":"Bash"},{"type":"bash_20250124"}]}
+            /v1beta/models/m:generateContent | {"tools":[{"googleSearch":{}},{"url_context":{},"functionDeclarations":[]}]} | {"tools":[{"functionDeclarations":[]}]}
+            /v1beta/models/m:generateContent | {"tools":{"google_search":{}}} | {}
+            """)
+    void theProviderIsAskedForNothingButTheModelsReply(String path, String asked, String sent) throws Exception {
+        open("apis: [openai-responses, anthropic, gemini]", "", 5);
+        provider.script(request -> MockReply.error(400, "invalid_request_error", "No."));
+
+        post(path + "?model=dear", asked);
+
+        assertThat(provider.requests().getFirst().body()).isEqualTo(Json.MAPPER.readTree(sent));
+        assertThat(provider.requests().getFirst().uri()).doesNotContain("dear");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            /v1/chat/completions | 400 | {"messages":[{"content":[{"image_url":{"url":"https://example.invalid/a.png"}}]}]}
+            /v1/chat/completions | 200 | {"messages":[{"content":[{"image_url":{"url":"data:image/png;base64,AA=="}}]}]}
+            /v1/responses        | 400 | {"input":[{"output":[{"type":"input_file","file_id":"file-1"}]}]}
+            /v1/responses        | 400 | {"conversation":"conv_1"}
+            /v1/messages         | 400 | {"messages":[{"content":[{"content":[{"source":{"type":"url","url":"https://example.invalid"}}]}]}]}
+            /v1/messages         | 200 | {"messages":[{"role":"assistant","content":[{"type":"tool_use","input":{"url":"https://example.invalid"}}]}]}
+            /v1beta/models/m:generateContent | 400 | {"contents":[{"parts":[{"fileData":{"fileUri":"files/1"}}]}]}
+            /v1beta/models/m:generateContent | 400 | {"cached_content":"cachedContents/1"}
+            /v1beta/models/m:generateContent | 200 | {"contents":[{"parts":[{"functionResponse":{"response":{"url":"https://example.invalid"}}}]}]}
+            """)
+    void theProviderFetchesNothingForTheAgent(String path, int status, String body) throws Exception {
+        open("apis: [openai-responses, anthropic, gemini]", "", 5);
+
+        assertThat(post(path, body).statusCode()).isEqualTo(status);
+
+        assertThat(provider.requests()).hasSize(status == 200 ? 1 : 0);
+    }
+
+    @Test
+    void theReservationCoversGeminisOtherSpellingAndWhatTheProviderKept() throws Exception {
+        open("apis: [openai-responses, gemini]", ", params: {max_tokens: 500}", 5);
+        String gemini = "{\"generation_config\":{\"max_output_tokens\":9000,\"candidate_count\":8}}";
+
+        post("/v1beta/models/m:generateContent", gemini);
+        post("/v1/responses", "{\"previous_response_id\":null}");
+        post("/v1/responses", "{\"previous_response_id\":\"r1\"}");
+
+        assertThat(provider.requests().getFirst().body())
+                .isEqualTo(
+                        Json.MAPPER.readTree("{\"generationConfig\":{\"maxOutputTokens\":500,\"candidateCount\":8}}"));
+        assertThat(ceilings.getFirst()).isGreaterThan(new BigDecimal("0.02"));
+        // The two calls before it had 240 tokens.
+        assertThat(ceilings.get(2).subtract(ceilings.get(1))).isGreaterThanOrEqualTo(new BigDecimal("0.00024"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/chat/completions, true, has no POST /chat/completions",
+        "/v1/chat/completions, false, not this trial's"
+    })
+    void anAgentThatNeverFindsTheModelIsNotGradedThoughItEndsWell(String path, boolean hasToken, String reason)
+            throws Exception {
+        open("", "", 5);
+
+        client.send(
+                request(path, HELLO)
+                        .setHeader("authorization", "Bearer " + (hasToken ? gateway.token() : "own"))
+                        .build(),
+                HttpResponse.BodyHandlers.discarding());
+
+        assertThatThrownBy(() -> gateway.finish().ownFailure(false)).hasMessageContaining(reason);
+    }
+
     private void open(String connection, String settings, int calls) {
         InputProblems problems = new InputProblems();
         InputNode root = YamlReader.parse("test", """
@@ -265,6 +341,7 @@ class ModelGatewayTest {
                 new TestingTrial(TestingTrial.newTask(Environment.NONE, new AnswerSolver(), Map.of())), CallMeter.NONE);
         Model recorded = model.replyingThrough(request -> {
             told.addAll(request.messages());
+            contestant.ceiling(request).ifPresent(ceilings::add);
             ModelReply reply = model.reply(request);
             replies.add(reply);
             return reply;

@@ -4,6 +4,7 @@ import dev.shakedown.spi.Message;
 import dev.shakedown.spi.ModelProtocol;
 import dev.shakedown.util.Json;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
@@ -19,6 +20,18 @@ public final class RelayedBody {
             .build();
 
     private static final String GENERATION = "generationConfig";
+
+    /** Gemini takes each field in two spellings. */
+    private static final Map<String, String> USUAL_SPELLINGS = Map.of(
+            "generation_config", GENERATION,
+            "system_instruction", "systemInstruction",
+            "cached_content", "cachedContent",
+            "max_output_tokens", "maxOutputTokens",
+            "candidate_count", "candidateCount",
+            "top_p", "topP",
+            "thinking_config", "thinkingConfig",
+            "thinking_budget", "thinkingBudget",
+            "thinking_level", "thinkingLevel");
 
     /** The least that Anthropic takes. */
     private static final int LEAST_THINKING = 1_024;
@@ -37,6 +50,25 @@ public final class RelayedBody {
         } catch (JacksonException e) {
             throw new IllegalArgumentException("the request is not JSON: " + e.getOriginalMessage(), e);
         }
+        if (protocol == ModelProtocol.GEMINI) {
+            respell(body);
+            respell(settings());
+            respell(settings().path("thinkingConfig"));
+        }
+    }
+
+    /** @throws IllegalArgumentException if the provider would have to fetch a part of it, or take one from the account */
+    public void requireOwnContent() {
+        ProviderExtras.outsideContent(body).ifPresent(field -> {
+            throw new IllegalArgumentException("the model gateway takes no '" + field
+                    + "' that points outside the request; send the content itself");
+        });
+    }
+
+    /** Whether it builds on earlier calls that the provider has kept, and so is longer than it looks. */
+    public boolean continuesStored() {
+        return body.hasNonNull("previous_response_id")
+                || body.path("input").valueStream().anyMatch(item -> item.has("id") && item.size() <= 2);
     }
 
     public boolean streamed() {
@@ -66,9 +98,9 @@ public final class RelayedBody {
         return RequestMessages.read(protocol, body);
     }
 
-    /** Leaves a router no other model to choose. Gemini has the model in the path. */
+    /** Leaves only what this model does at its usual price. Gemini has the model in the path. */
     public void addressTo(String model) {
-        body.remove(List.of("models", "fallbacks"));
+        ProviderExtras.remove(protocol, body);
         if (protocol == ModelProtocol.GEMINI) {
             body.remove("model");
         } else {
@@ -139,6 +171,14 @@ public final class RelayedBody {
 
     private ObjectNode writableSettings() {
         return protocol == ModelProtocol.GEMINI ? object(body, GENERATION) : body;
+    }
+
+    private static void respell(JsonNode node) {
+        USUAL_SPELLINGS.forEach((other, usual) -> {
+            if (node instanceof ObjectNode object && object.has(other)) {
+                object.set(usual, object.remove(other));
+            }
+        });
     }
 
     private static ObjectNode object(ObjectNode parent, String field) {
