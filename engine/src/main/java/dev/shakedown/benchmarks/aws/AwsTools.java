@@ -71,7 +71,8 @@ final class AwsTools {
             "network_rules",
             "permissions",
             "reachability",
-            "run_terraform");
+            "run_terraform",
+            "tables");
     private static final Map<String, String> LAUNCHERS = Map.of(
             "terraform", "-I " + SCRIPTS + "/run_terraform.py " + ToolWrapper.TOOL,
             "aws", "-I /opt/aws/python/bin/aws",

@@ -24,18 +24,20 @@ import deliveries  # noqa: E402
 import listing  # noqa: E402
 import network_rules  # noqa: E402
 import permissions  # noqa: E402
+import tables  # noqa: E402
 from hypercorn.asyncio import serve  # noqa: E402
 from hypercorn.config import Config  # noqa: E402
 from ministack import app  # noqa: E402
 from ministack.core.iam_actions import extract_iam_action  # noqa: E402
 
-MOST_CALLS = 2000
+MOST_CALLS, MOST_REPLIES = 2000, 200
 READS = re.compile(r"[^:]*:(Get|List|Describe|Head|BatchGet|Query|Scan|Search|Lookup|Filter|Simulate|Test|Validate|Check)")
 LACKING = re.compile(
     rb"InvalidAction|UnknownOperation|Unsupported service|Unknown (\w+ )?(action|operation|path)|not implemented"
     rb"|NoSuchEntity.*arn:aws:iam::aws:policy/", re.DOTALL)
 S3_SIGNERS = {"s3", "s3express", "s3-object-lambda", "s3-outposts"}
 calls, gaps, written, watched, outages = [], [], set(), [], []
+replies = {}
 dispatch = app._dispatch_service_request
 
 
@@ -59,6 +61,10 @@ async def recording_dispatch(method, path, headers, body, query, request_id):
     action = (not unknown and extract_iam_action(service, method, path, headers, body, parameters)) or (
         f"{signed[1] if signed else service}:{operation}")
     action = re.sub(r"[^\w:-]", "", action)[:100]
+    # On a busy machine a client may drop a reply and ask again. What it made must not then be in its own way.
+    invocation = headers.get("amz-sdk-invocation-id")
+    if invocation in replies:
+        return replies[invocation]
     status, sent, reply = (501, {}, b"") if unknown else await dispatch(method, path, headers, body, query, request_id)
     is_read = READS.match(action)
     if status in (500, 501) or (status >= 400 and isinstance(reply, bytes) and LACKING.search(reply)):
@@ -70,6 +76,10 @@ async def recording_dispatch(method, path, headers, body, query, request_id):
         if len(calls) < MOST_CALLS:
             calls.append({"action": action, "succeeded": status < 400})
         written.add(service)
+        if invocation and status < 400 and isinstance(reply, (bytes, str)):
+            replies[invocation] = status, dict(sent), reply
+            if len(replies) > MOST_REPLIES:
+                del replies[next(iter(replies))]
         for question in watched:
             if len(outages) < MOST_CALLS and permissions.decide(**question["request"]) != question["allowed"]:
                 outages.append({**question, "after": action})
@@ -84,6 +94,7 @@ QUESTIONS = {
     "watch": lambda **question: watched.append(question),
     "outages": lambda: outages,
     "waiting": deliveries.waiting,
+    "gap": lambda resource: gaps.append("something that the provider waits for in " + resource[:100]),
     "settle": deliveries.settle,
 }
 
@@ -123,6 +134,7 @@ app._dispatch_service_request = recording_dispatch
 permissions.correct()
 deliveries.correct()
 network_rules.correct()
+tables.correct()
 config = Config()
 config.bind = ["127.0.0.1:4566", "unix:" + sys.argv[1]]
 config.keep_alive_timeout = 600

@@ -43,7 +43,8 @@ def decide(principal, action, resource, context=None, conditions_hold=False):
     found = evaluator._resource_policy(action.partition(":")[0], resource)
     if principal.endswith(".amazonaws.com"):
         service = evaluator.PrincipalInfo(arn="*", type="Service", account="", policies=[])
-        asked = request(service, action, resource, {"aws:PrincipalIsAWSService": "true", "aws:ViaAWSService": "false", "aws:PrincipalServiceName": principal, **(context or {})})
+        asked = request(service, action, resource, {"aws:PrincipalIsAWSService": "true", "aws:ViaAWSService": "false", "aws:PrincipalServiceName": principal,
+                                                    "aws:PrincipalServiceNamesList": [principal], **(context or {})})
         return bool(found) and evaluator.evaluate_resource_policy(found[0], asked, service=principal).decision == "Allow"
     who = identity(principal)
     asked = request(who, action, resource, {"aws:PrincipalIsAWSService": "false", "aws:ViaAWSService": "false", **(context or {})})
@@ -116,6 +117,7 @@ def leading_keys(call):
 
 def correct():
     first_match, resolve, table_context = evaluator._first_match, evaluator._resolve_condition_key, iam_actions.dynamodb_service_context
+    resource_policy = evaluator.evaluate_resource_policy
 
     def match_with_variables(asked, statements, effect):
         return first_match(asked, [each for each in (filled(each, asked) for each in statements) if each], effect)
@@ -127,7 +129,25 @@ def correct():
             return role.get("Arn") or asked.principal_keys.get("aws:principalarn")
         if key.lower() in ("aws:principalarn", "aws:principalaccount") and asked.principal_arn == "*":
             return None
-        return resolve(key, asked)
+        value = resolve(key, asked)
+        return value[0] if isinstance(value, list) and len(value) == 1 else value
+
+    def with_not_principal(document, asked, service=None, **options):
+        try:
+            statements = (json.loads(document) if isinstance(document, str) else document)["Statement"]
+        except (ValueError, KeyError, TypeError):
+            return resource_policy(document, asked, service, **options)
+        kept = []
+        for each in statements if isinstance(statements, list) else [statements]:
+            if not isinstance(each, dict) or "NotPrincipal" not in each:
+                kept.append(each)
+            elif not is_named(each["NotPrincipal"], asked, service):
+                kept.append({**each, "Principal": "*"})
+        return resource_policy({"Statement": kept}, asked, service, **options)
+
+    def is_named(principal, asked, service):
+        everything = {"Effect": "Allow", "Principal": principal, "Action": "*", "Resource": "*"}
+        return resource_policy({"Statement": everything}, asked, service, named_only=not service).decision == "Allow"
 
     def context_with_keys(body):
         try:
@@ -137,6 +157,7 @@ def correct():
         return {**table_context(body), **({"dynamodb:LeadingKeys": keys} if keys else {})}
 
     evaluator._first_match, evaluator._resolve_condition_key = match_with_variables, resolve_key
+    evaluator.evaluate_resource_policy = with_not_principal
     iam_actions.dynamodb_service_context = context_with_keys
     # At AWS, every client would be using TLS.
     app.pin_request_origin = lambda address, secure: evaluator.pin_request_origin(address, True)

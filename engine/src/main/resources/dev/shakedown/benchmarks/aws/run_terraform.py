@@ -24,6 +24,8 @@ HANDSHAKE = {
 QUIET = dict.fromkeys(("TF_LOG_SDK", "TF_LOG_PROVIDER_AWS", "TF_LOG_SDK_PROTO", "TF_LOG_SDK_FRAMEWORK", "TF_LOG_SDK_MUX"), "off")
 UNLIMITED = [("grpc.max_receive_message_length", -1), ("grpc.max_send_message_length", -1)]
 TYPE_NAME = re.compile(rb"aws_[a-z0-9_]+")
+# How the provider says that AWS took its call, and then never showed the outcome. Only an emulator does that.
+NEVER_SHOWN = re.compile(rb"couldn't find resource|timeout while waiting for state")
 NEED_NO_PROVIDER = {"", "init", "get", "fmt", "version", "output"}
 
 
@@ -119,9 +121,15 @@ class Relay:
                 self.by_connection[context.peer()] = self.by_configuration.setdefault(request, len(self.by_configuration))
             channel = self.channel(self.by_connection.get(context.peer(), 0))
         try:
-            return channel.unary_unary(method)(request)
+            reply = channel.unary_unary(method)(request)
         except grpc.RpcError as error:
             context.abort(error.code(), error.details())
+        if name == "ApplyResourceChange" and NEVER_SHOWN.search(reply) and not NEVER_SHOWN.search(request):
+            import urllib.request
+
+            gap = json.dumps({"resource": TYPE_NAME.search(request)[0].decode()})
+            urllib.request.urlopen("http://127.0.0.1:4566/_shakedown/gap", gap.encode()).close()
+        return reply
 
     def service(self, call):
         if not call.method.startswith("/tfplugin5."):

@@ -1,0 +1,12 @@
+resource "aws_route_table_association" "this" {
+  for_each = {
+    edge-a       = aws_route_table.public.id
+    edge-b       = aws_route_table.public.id
+    app-a        = aws_route_table.private.id
+    app-b        = aws_route_table.private_b.id
+    jobs-b       = aws_route_table.private_b.id
+    settlement-b = aws_route_table.private_b.id
+  }
+  subnet_id      = aws_subnet.this[each.key].id
+  route_table_id = each.value
+}
