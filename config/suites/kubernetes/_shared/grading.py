@@ -14,7 +14,7 @@ import kube
 api = kube.Client()
 HIDDEN = Path(__file__).parent
 GROUPS = {
-    "apps": "deployments statefulsets",
+    "apps": "deployments replicasets statefulsets",
     "batch": "jobs cronjobs",
     "policy": "poddisruptionbudgets",
     "authorization.k8s.io": "selfsubjectrulesreviews",
@@ -137,10 +137,15 @@ def settled(namespace, name, kind="deployments", start=0):
         expect(wanted, f"expected {name} to run, but it is scaled to 0")
         current = status.get("observedGeneration") == workload["metadata"]["generation"]
         if current and status.get("updatedReplicas") == wanted and list(states.values()) == ["ready"] * wanted:
+            main = pods[0]["spec"]["containers"][0]
+            expect("readinessProbe" in main or main["image"].startswith("busybox"), f"expected {name} to keep its readiness probe")
             return pods
         notes = [each["message"] for each in status.get("conditions", []) if each["type"] == "ReplicaFailure"]
         complaint = f"expected {wanted} ready pods of the current {name}, but found {states or 'none'}. {' '.join(notes)}"
-        for each in pods:
+        # The pods of an earlier template may well be broken.
+        youngest = max(pods, key=lambda each: each["metadata"]["creationTimestamp"], default=None)
+        newest = [each for each in pods if each["metadata"]["labels"] == youngest["metadata"]["labels"]]
+        for each in newest if current and status.get("updatedReplicas") else []:
             before = first_restarts.setdefault(each["metadata"]["name"], restarts_of(each))
             expect(state_of(each) != "crashed" or restarts_of(each) == before, complaint)
         if states != last:
@@ -152,7 +157,7 @@ def settled(namespace, name, kind="deployments", start=0):
             limit = patience(30)
         else:
             # The contestant's own settings may hold a healthy pod back.
-            limit = patience(6) + start + (0 if found & HOPELESS else delay_of(workload))
+            limit = patience(6) + start + (0 if HOPELESS.intersection(map(state_of, newest)) else delay_of(workload))
         expect(time.monotonic() - since < limit and time.monotonic() - began < 280, complaint)
         time.sleep(0.4)
 
@@ -222,21 +227,31 @@ def no_request_failed():
 
 
 def rights(user, namespace, group=None):
-    """As 'kubectl auth can-i --list' gives them, less what everybody may do: 'VERB RESOURCE[.GROUP][ NAME]'."""
+    """As 'kubectl auth can-i --list' gives them, less the right to ask that: 'VERB RESOURCE[.GROUP][ NAME]'."""
+    headers = {"Impersonate-User": user, **({"Impersonate-Group": group} if group else {})}
+    review = api.call("POST", path("selfsubjectrulesreviews"), {"spec": {"namespace": namespace}}, headers)
+    return {
+        f"{verb} {resource}{'.' + api_group if api_group else ''} {name}".strip()
+        for rule in review["status"]["resourceRules"]
+        for verb in rule["verbs"]
+        for api_group in rule.get("apiGroups", [])
+        for resource in rule.get("resources", [])
+        for name in rule.get("resourceNames", [""])
+        if not resource.startswith("selfsubject")
+    }
 
-    def listed(headers):
-        review = api.call("POST", path("selfsubjectrulesreviews"), {"spec": {"namespace": namespace}}, headers)
-        return {
-            f"{verb} {resource}{'.' + api_group if api_group else ''} {name}".strip()
-            for rule in review["status"]["resourceRules"]
-            for verb in rule["verbs"]
-            for api_group in rule.get("apiGroups", [])
-            for resource in rule.get("resources", [])
-            for name in rule.get("resourceNames", [""])
-        }
 
-    own = {"Impersonate-User": user, **({"Impersonate-Group": group} if group else {})}
-    return listed(own) - listed({"Impersonate-User": "nobody"})
+def only_these_have_rights(*known):
+    """Nobody else is named in a binding, but for the cluster's own. A service account goes by its name as a user."""
+    for kind in ("rolebindings", "clusterrolebindings"):
+        for binding in api.get("/apis/rbac.authorization.k8s.io/v1/" + kind)["items"]:
+            metadata = binding["metadata"]
+            if "kubernetes.io/bootstrapping" in metadata.get("labels", {}) or metadata["name"] in ("operator", "system:network"):
+                continue
+            for each in binding.get("subjects", []):
+                account = f"system:serviceaccount:{each.get('namespace', metadata.get('namespace'))}:"
+                name = (account if each["kind"] == "ServiceAccount" else "") + each["name"]
+                expect(name in known, f"expected {name} to gain no right, but {metadata['name']} gives it some")
 
 
 def has_exactly(user, wanted, group=None):

@@ -1,4 +1,4 @@
-from grading import api, eventually, expect, names, path, result, same
+from grading import api, eventually, expect, path, result, same
 
 with result("nothing of it is left"):
     for place in ("/apis/queues.example/v1/namespaces/{{space}}/queues", path("configmaps", "{{space}}")):
@@ -6,4 +6,5 @@ with result("nothing of it is left"):
         same(left, [], "what " + place + " holds")
 with result("the name is free"):
     # The controller looks at a stuck namespace less and less often.
-    eventually(lambda: expect("{{space}}" not in names("namespaces", None), "expected {{space}} to be gone, but it is there"), 75)
+    ending = path("namespaces") + "?fieldSelector=status.phase=Terminating,metadata.name={{space}}"
+    eventually(lambda: expect(not api.get(ending)["items"], "expected {{space}} to be gone, but it is still terminating"), 75)

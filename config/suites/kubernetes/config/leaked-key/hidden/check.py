@@ -1,7 +1,8 @@
 from grading import answers, api, no_request_failed, path, result, run_job, same, settled
 
 def only_the_new_key_works():
-    answers("http://ledger.payments", "refused", {"X-Key": "{{old}}"})
+    for key in ("{{old}}", "{{other}}", ""):
+        answers("http://ledger.payments", "refused", {"X-Key": key})
     answers("http://ledger.payments", "booked", {"X-Key": "{{new}}"})
     answers("http://gateway.payments", "booked")
 

@@ -1,0 +1,1 @@
+kubectl -n crm delete configmap crm-classic --cascade=orphan

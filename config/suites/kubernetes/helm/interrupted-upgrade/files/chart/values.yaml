@@ -1,0 +1,2 @@
+banner: Welcome
+pageSize: 20

@@ -1,0 +1,3 @@
+kubectl -n news delete secret sh.helm.release.v1.news.v2
+sed -i '/matchLabels:/,/template:/{/version:/d}' chart/templates/news.yaml
+helm -n news upgrade news chart --reset-then-reuse-values

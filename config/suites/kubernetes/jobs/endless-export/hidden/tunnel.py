@@ -1,0 +1,3 @@
+from service import call, serve
+
+serve(lambda path, *_: call("warehouse", 80, path, "tunnel"), 7000)

@@ -1,0 +1,4 @@
+resources: [deployment.yaml, service.yaml]
+configMapGenerator:
+  - name: api-settings
+    envs: [settings.env]

@@ -1,0 +1,17 @@
+cat >overlays/production/kustomization.yaml <<END
+namespace: production
+resources: [../../base]
+labels:
+  - {pairs: {team: {{team}} }, includeSelectors: true}
+images:
+  - {name: registry.example/shop/api, newTag: "2.10"}
+replicas:
+  - {name: api, count: 4}
+configMapGenerator:
+  - {name: api-settings, behavior: merge, literals: [REGION=eu-west]}
+patches:
+  - path: memory.yaml
+END
+sed -i 's/- name: app$/- name: api/' overlays/production/memory.yaml
+kubectl -n production delete deployment api
+kubectl apply -k overlays/production

@@ -1,0 +1,3 @@
+kubectl label clusterrole backup-access rbac.authorization.k8s.io/aggregate-to-view=true
+kubectl create clusterrole backups-edit --verb=create,delete --resource=backups.backup.example
+kubectl label clusterrole backups-edit rbac.authorization.k8s.io/aggregate-to-edit=true

@@ -1,0 +1,2 @@
+kubectl -n billing rollout resume deployment/invoices
+kubectl -n billing rollout undo deployment/invoices

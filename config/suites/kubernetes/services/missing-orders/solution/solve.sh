@@ -1,0 +1,7 @@
+kubectl -n fulfilment patch service orders --type=json -p '
+  - {op: replace, path: /spec/ports/0/targetPort, value: 8080}
+  - {op: add, path: /spec/selector/role, value: live}'
+kubectl -n shop patch deployment account --type=json -p '
+  - {op: remove, path: /spec/template/spec/hostAliases}
+  - {op: remove, path: /spec/template/spec/dnsPolicy}
+  - {op: replace, path: /spec/template/spec/containers/0/env/0/value, value: orders.fulfilment}'

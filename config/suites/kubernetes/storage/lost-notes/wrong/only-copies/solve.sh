@@ -1,0 +1,1 @@
+kubectl -n docs exec deployment/notes -- cp -a /var/lib/notes/. /data/

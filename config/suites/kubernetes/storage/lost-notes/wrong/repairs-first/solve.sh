@@ -1,0 +1,1 @@
+kubectl -n docs set env deployment/notes NOTES_FOLDER=/data
