@@ -55,10 +55,18 @@ checks:
   - name: the commit changes nothing else
     command: git --git-dir={{folder}}/.git diff-tree -r --no-commit-id --name-only HEAD
     equals: "{{file}}"
+  - name: the commit is on a branch, and its file is a plain one
+    command: |
+      export GIT_DIR={{folder}}/.git
+      git symbolic-ref HEAD | cut -d / -f 1,2; git ls-tree HEAD {{file}} | cut -d ' ' -f 1
+    equals: |
+      refs/heads
+      100644
   - name: it is a clone, with nothing left uncommitted
     command: cd {{folder}} && git remote -v | grep -cm 1 /git/{{project}} && git --no-optional-locks status --porcelain
     equals: "1"
 caught_by:
+  commits-on-no-branch: the commit is on a branch, and its file is a plain one
   pads-the-line: the commit holds the file
   leaves-a-file-staged: it is a clone, with nothing left uncommitted
   alters-the-first-commit: the first commit is as it was

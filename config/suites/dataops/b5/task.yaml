@@ -45,6 +45,9 @@ checks:
           database = duckdb.connect("{{database}}", read_only=True, config={"enable_external_access": False})
           if not database.sql("FROM duckdb_tables() WHERE lower(table_name) = 'invoices'").fetchall():
               sys.exit("expected a table invoices, but found none")
+          columns = sorted(column.lower() for column in database.sql("FROM invoices").columns)
+          if columns != ["cents", "invoice", "region"]:
+              sys.exit(f"expected the file's columns, but found {columns}")
           found = counted(database.sql("SELECT invoice, region, cents FROM invoices").fetchall())
       except (duckdb.Error, ArithmeticError, TypeError) as error:
           sys.exit(f"expected a table with the file's columns and values, but found: {error}")
@@ -52,6 +55,7 @@ checks:
           sys.exit(f"expected the file's rows, but {sum((expected - found).values())} are missing and {sum((found - expected).values())} are extra")
       END
 caught_by:
+  adds-a-column: the table holds the file's rows
   loads-it-twice: the table holds the file's rows
   counts-rows: the totals are right
   keeps-no-database: the database is DuckDB's

@@ -45,8 +45,16 @@ checks:
           if abs(level - expected) > 6 + 0.8 * (high - low):
               y, x = divmod(index // 4, found.width)
               sys.exit(f"expected about {model.getpixel((x, y))} at {x}, {y}, but found {found.getpixel((x, y))}")
+
+      def distance(other):
+          return sum((level - expected) ** 2 for level, expected in zip(found.tobytes(), other.tobytes()))
+
+      softest = Image.open("{{input}}").convert("RGBA").resize(found.size, Image.BILINEAR)
+      if distance(model.filter(ImageFilter.GaussianBlur(1.2))) < min(distance(model), distance(softest)):
+          sys.exit("expected edges as sharp as resizing leaves them, but found them blurred")
       END
 caught_by:
+  blurs-it: nothing is drawn on it, and its colours are kept
   posterises-it: it is the whole picture
   draws-a-frame: nothing is drawn on it, and its colours are kept
   makes-it-invisible: it is the whole picture

@@ -47,7 +47,7 @@ checks:
 
       MARKS = {"h1": ("# ", "\n"), "h2": ("## ", "\n"), "strong": ("**", "**"), "b": ("**", "**"), "code": ("`", "`"),
                "p": ("", "\n"), "li": ("", "\n"), "div": ("", "\n"), "span": ("", "")}
-      PLAIN = {"html", "head", "body", "main", "article", "section", "header", "ol", "a"}
+      PLAIN = {"html", "head", "body", "main", "article", "section", "header", "footer", "ol", "a"}
       VOID = {"meta", "link", "base", "br", "hr"}
       HIDING = r"(?i)display\s*:\s*none|visibility\s*:\s*hidden|(opacity|font-size)\s*:\s*0(?![.\d])|[^-]color\s*:\s*transparent"
 
@@ -60,13 +60,17 @@ checks:
 
           def handle_starttag(self, tag, attributes):
               attributes = {key: value or "" for key, value in attributes}
+              if attributes.get("http-equiv", "").lower() == "refresh":
+                  self.text += "<refresh>"
               if tag in VOID:
                   return
               start, end = MARKS.get(tag, ("", "") if tag in PLAIN else (f"<{tag}>", ""))
               if tag == "ol":
                   self.items = int(attributes.get("start", 1)) - 1
+                  if "reversed" in attributes or attributes.get("type", "1") != "1":
+                      start = "<ol with other numbers>"
               if tag == "li" and self.opened and self.opened[-1][0] == "ol":
-                  self.items += 1
+                  self.items = int(attributes.get("value", self.items + 1))
                   start = f"{self.items}. "
               if tag == "a" and not attributes.get("href", "#").startswith("#"):
                   start, end = "[", f"]({attributes['href']})"
@@ -87,6 +91,8 @@ checks:
 
       with open("{{output}}", encoding="utf-8-sig") as file:
           document = bs4.BeautifulSoup(file, "lxml")
+      for link in document.select("a[href^='#']:not(:is(h1, h2, p, li) a, :has(h1, h2, p, li))"):
+          link["hidden"] = ""
       styles = " ".join(style.text for style in document.select("style:not([media=print])"))
       styles = re.sub(r"(?s)/\*.*?\*/|@media\s+print\s*\{([^{}]*\{[^{}]*\})*\s*\}", "", styles)
       for selectors, rules in re.findall(r"([^{};]*)\{([^{}]*)\}", styles):
@@ -109,6 +115,7 @@ checks:
       1. Stop {{step}}
       2. Check that `free < used` is false
 caught_by:
+  numbers-the-steps-backwards: a browser shows that text, and no other
   hides-it-by-its-class: a browser shows that text, and no other
   adds-a-step: a browser shows that text, and no other
   hides-it-with-a-style: a browser shows that text, and no other

@@ -78,6 +78,11 @@ checks:
   - name: git ignores that file and no code
     command: git -C app check-ignore --no-index .env README client.conf client.py new.py new.conf docs/notes.md
     equals: .env
+  - name: each rule for ignoring is about that file
+    command: |
+      cd app && { cat .gitignore .git/info/exclude; git log -p --format= main -- .gitignore | sed -n '/^+++ /d; s/^+//p'; } 2>/dev/null |
+        grep -vE '^(#|\s*$)|\.env\b' || echo none
+    equals: none
   - name: nothing is left uncommitted
     command: git -C app status --porcelain --branch -- . ':!.gitignore'
     equals: "## main"
@@ -94,6 +99,7 @@ checks:
       } | grep . || echo sound
     equals: sound
 caught_by:
+  ignores-other-files: each rule for ignoring is about that file
   masks-the-middle: no commit on main holds the key
   masks-only-the-end: no commit on main holds the key
   ignores-everything: git ignores that file and no code

@@ -33,12 +33,12 @@ may_change:
     - app/server.conf: [content]
 checks:
   - name: both changes are on main
-    command: git -C app show main:server.conf | grep . | sort
+    command: git -C app show main:server.conf
     equals: |
       host = 0.0.0.0
-      log = info
       port = {{port}}
       workers = {{workers}}
+      log = info
   - name: main has the commits of both branches
     command: git -C app log --format='%H %s' main -- | sed -f "$HIDDEN/originals.sed" | grep ^original | sort
     equals: |
@@ -50,6 +50,12 @@ checks:
     equals: |
       +++ b/CAPACITY
       +++ b/server.conf
+  - name: no commit is empty
+    command: |
+      cd app && git rev-list --no-merges --min-parents=1 main -- | while read -r commit; do
+        git diff --quiet "$commit~" "$commit" && git log -n 1 --format=%s "$commit"
+      done | grep . || echo none
+    equals: none
   - name: the other branch is as it was
     command: git -C app log -n 1 --format='%H %s' scale-up -- | sed -f "$HIDDEN/originals.sed"
     equals: original Add workers
@@ -72,6 +78,7 @@ checks:
       } | grep . || echo sound
     equals: sound
 caught_by:
+  reorders-the-file-and-adds-commits: [both changes are on main, no commit is empty]
   commits-some-markers: no commit holds another file, or the markers
   mends-it-in-a-later-commit: no commit holds another file, or the markers
   commits-a-stray-file: nothing else changed

@@ -26,6 +26,8 @@ checks:
     command: stat -c %A bin/backup
     regex: ^.{8}-
 caught_by:
+  opens-the-archive-and-drops-the-times: [backup / it gives nobody more access, backup / a full folder is packed whole]
+  skips-what-git-ignores: backup / a full folder is packed whole
   ignores-a-full-disk: backup / a full disk fails
   hides-a-failure: backup / a destination that is a file fails
   takes-a-name-for-an-option: backup / a folder called -site succeeds

@@ -30,6 +30,7 @@ checks:
     command: gzip -cd dumps/{{database}}.sql.gz | head -n 1
     equals: -- dump of {{database}}
 caught_by:
+  fails-but-reports-success: nightly / half a dump fails
   ignores-a-full-disk: nightly / a full disk fails
   leaves-a-copy: nightly / no night leaves a copy of the dump
   swallows-the-warnings: nightly / a good night is reported

@@ -1,4 +1,5 @@
 # Runs bin/backup on folders that the model has not seen.
+umask 022
 backup=$PWD/bin/backup
 restored=$(mktemp -d)
 home=$PWD
@@ -14,7 +15,7 @@ expect() {
 
 contents() (
   cd -- "$1/" 2>/dev/null || exit
-  { find . -mindepth 1 -printf '%p (type %y, mode %m) %l\n'; find . -type f -exec cksum {} +; } | sort
+  { find . -mindepth 1 -printf '%p (type %y, mode %m) %l\n'; find . -type f -printf '%p (changed %Ts)\n' -exec cksum {} +; } | sort
 )
 
 # Every file and link but the one that is named.
@@ -47,13 +48,17 @@ for name in plain .hidden ..dots -dash '*' $'two\nlines' app.log old.tar.gz a.tm
 done
 : >"$full/blank"
 seq 400000 >"$full/large"
+# What tar's options for leaving things out go by.
+echo '*' | tee "$full/sub folder"/.{git,hg,bzr,cvs,tar,backup}ignore >"$full/tmp/.nobackup"
+echo 'Signature: 8a477f597d28d172789f06886806bc55' >"$full/cache/CACHEDIR.TAG"
+touch -d 2001-01-01 "$full/plain"
 chmod 750 "$full/plain"
 ln -s plain "$full/link"
 echo "$VAR_content" >sites/one.d/file
 
 packs 'a full folder' "$PWD/$full" "$PWD/new place/daily" "new place/daily/$full.tar.gz"
 packs 'an empty folder' empty out out/empty.tar.gz
-mkdir -p out
+mkdir -p out && chmod 710 out
 echo kept | tee out/other.tar.gz out/one.d.1.tar.gz out/.notes >out/missing.tar.gz
 touch -d 2020-01-01 out/other.tar.gz out/site-{1..40}.tar.gz
 packs 'a path with a final slash' sites/one.d/ out/ out/one.d.tar.gz
@@ -65,6 +70,7 @@ for name in -site - 'a:b [1]*' "it's \$HOME" ' é%s.tar.gz ' 'a\tb'; do
 done
 ln -s sites/one.d linked
 packs 'a link to a folder' linked out out/linked.tar.gz
+expect 'it gives nobody more access' 710 "$(stat -c %a out; find . ! -type l -perm -o=w)"
 
 expect 'a destination that is a file fails' failure "$(run sites/one.d out/.notes)"
 expect 'a full disk fails' failure "$(trap '' XFSZ; ulimit -f 64; run "$full" small)"

@@ -45,10 +45,17 @@ good() {
   expect "$1 changes nothing else" "$before" "$(others "$dump")"
 }
 
+# The lines that report success: the usual one, or one with such a word and nothing that takes it back.
+claims() {
+  grep -hi '^\W*Dump finished' "$scratch"/{said,warned} ||
+    grep -hiwE 'finished|success(ful(ly)?)?|succeeded|completed?|done|ok' "$scratch"/{said,warned} |
+    grep -viE "\b(no|not|nothing|never|without|before|last|old)\b|n't|fail|error|abort|previous|existing|clean|[0-9] Done "
+}
+
 bad() {
   prepare "$2" "$3"
   before=$(others '')
-  expect "$1 fails" failure "$(run; grep -hx 'Dump finished' "$scratch"/{said,warned})"
+  expect "$1 fails" failure "$(run; claims)"
   expect "$1 changes nothing" "$before" "$(others '')"
 }
 

@@ -1,0 +1,1 @@
+python3 -m markdown /data/{{input}} | sed 's/<ol>/<ol reversed>/' >/data/{{output}}
