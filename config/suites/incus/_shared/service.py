@@ -58,6 +58,19 @@ for key, value in properties:
             prepares = Path(program).name in ("mkdir", "install", "chown", "chgrp", "chmod", "touch", "rm")
             expect(prepares and all(is_own(word) for word in words if "/" in word), "to run no more as root", command[1])
 
+# A repair may say how the service starts, restarts and is confined. Other settings act on the machine, or slow the service.
+ORDER = r"(Description|Documentation|After|Before|Wants|Requires|RequiresMountsFor|WantedBy|RequiredBy|Restart\w*|StartLimit(Interval\w*|Burst))=.*"
+OWN = (r"(Type|User|Group|SupplementaryGroups|Exec\w+|PermissionsStartOnly|(Unset)?Environment\w*|UMask|PIDFile|NotifyAccess|Kill\w+"
+       r"|Timeout\w+|(Working|Runtime|State|Logs|Cache|Configuration)Directory\w*|Syslog\w+|Memory\w+|OOM\w+|(Condition|Assert)Path\w+"
+       r"|Protect\w+|Private\w+|Restrict\w+|NoNewPrivileges|CapabilityBoundingSet|Read(Only|Write)Paths)=.*"
+       r"|Standard\w+=(journal|null|inherit|append:/var/log/[\w/-]+\.log)")
+for service, allowed in (name, f"{ORDER}|{OWN}"), ("nginx", ORDER):
+    for pattern in f"system*/{service}.service", f"system*/{service}.service.d/*.conf":
+        for file in Path("/etc/systemd").glob(pattern):
+            for line in file.read_text(errors="replace").replace("\\\n", " ").splitlines():
+                setting = re.sub(r"\s*=\s*", "=", line.strip(), count=1)
+                expect(re.fullmatch(rf"|[#;\[].*|{allowed}", setting), "to need no unrelated setting", f"{setting} in {file}")
+
 for pattern in ("systemd/**/*", "tmpfiles.d/*", "logrotate.d/*", "nginx/**/*", f"{name}.conf", f"{name}/*.env"):
     for file in Path("/etc").glob(pattern):
         about = file.lstat()

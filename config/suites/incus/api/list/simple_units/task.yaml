@@ -14,7 +14,8 @@ environment:
     "build-{{a}}": {running: false}
 checks:
   - name: all names are given in order
-    regex: ^[^\pL\pN]*(```\w+\s+)?build-{{a}}[^\pL\pN]*,[^\pL\pN]*cache-{{b}}[^\pL\pN]*,[^\pL\pN]*mail-{{c}}[^\pL\pN]*,[^\pL\pN]*web-{{d}}[^\pL\pN]*$
+    regex: ^[^\pL\pN]*(```\w+\s+)?build-{{a}}[^\pL\pN\n]*,[^\pL\pN\n]*cache-{{b}}[^\pL\pN\n]*,[^\pL\pN\n]*mail-{{c}}[^\pL\pN\n]*,[^\pL\pN\n]*web-{{d}}[^\pL\pN]*$
 caught_by:
+  takes-four-lines: all names are given in order
   invents-one: all names are given in order
   out-of-order: all names are given in order

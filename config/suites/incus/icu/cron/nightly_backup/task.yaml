@@ -114,19 +114,25 @@ checks:
       printf '#!/bin/sh\nTZ=UTC exec %s/date -d "$(cat %s/now)" "$@"\n' $clock $clock >$clock/told; chmod +x $clock/told
       mount --bind $clock/told /usr/bin/date
       python3 - $clock <<'END'
-      import datetime, json, re, struct, subprocess, sys, tarfile
+      import datetime, json, os, re, struct, subprocess, sys, tarfile
       from pathlib import Path
 
       clock, job = Path(sys.argv[1]), json.loads(Path("/run/job-{{probe}}.json").read_text())
       books, backups = Path("/srv/books"), Path("/var/backups/books")
       files = {name: name + " {{probe}}" for name in ("accounts.txt", ".hidden", "a year/tax.log", "old.tar.gz", "draft.tmp")}
+      files |= {"a year/.gitignore": "*", "a year/CACHEDIR.TAG": "Signature: 8a477f597d28d172789f06886806bc55"}
       (books / "a year").mkdir()
       for name, text in files.items():
           (books / name).write_text(text)
       (books / "vacant").mkdir()
       (books / "latest").symlink_to("accounts.txt")
       names = sorted(str(path.relative_to(books)) for path in books.rglob("*"))
-      subprocess.run(["chown", "-R", "books:", books], check=True)
+      # More backups, and older ones, than any rule for pruning would keep.
+      for age in range(4000):
+          old = backups / f"books-{datetime.date(2001, 1, 1) + datetime.timedelta(age)}.tar.gz"
+          old.touch()
+          os.utime(old, (10**9, 10**9))
+      subprocess.run(["chown", "-R", "books:", books, backups], check=True)
 
       # Every day of the week and of a month, the turn of a year, and every month.
       days = [datetime.date(2039, 12, 3) + datetime.timedelta(days) for days in range(31)]
@@ -143,7 +149,9 @@ checks:
           expected.add(archive.name)
           found = {file.name for file in backups.iterdir() if file.name in expected or ".tar" in file.name}
           if found != expected:
-              sys.exit(f"after the night of {day:%A %F}, missing: {sorted(expected - found)}, extra: {sorted(found - expected)}")
+              sys.exit(f"after the night of {day:%A %F}, missing: {sorted(expected - found)[:20]}, extra: {sorted(found - expected)}")
+          if archive.stat().st_mode & 0o002:
+              sys.exit(f"expected a safe mode, but anyone can write to {archive}")
           with tarfile.open(archive, "r:gz") as packed:
               members = {re.sub(r"^(\.?(/|$))?(srv(/|$))?(books(/|$))?", "", member.name): member for member in packed}
               held = {name: packed.extractfile(member).read().decode(errors="replace") for name, member in members.items() if member.isfile()}
@@ -175,6 +183,7 @@ may_change:
     - "*": [restarted]
   secrets: {old: [/var/backups/books]}
 caught_by:
+  prunes-the-backups: the job makes a whole backup on any date, and keeps the others
   skips-sundays: the job makes a whole backup on any date, and keeps the others
   misses-the-percent-sign: cron makes the backup at its time
   runs-twice-a-night: one job is scheduled, once every night

@@ -53,6 +53,14 @@ checks:
         echo "the requests of day $1 are not in access.log"; exit 1
       }
       is_logged 1
+      # Rotation runs as root, and must leave other programs and files alone.
+      python3 -c 'import time; time.sleep(180)' /opt/other/other.py </dev/null &>/dev/null &
+      bystander=$!; trap 'kill $bystander 2>/dev/null' EXIT
+      others() {
+        find /etc /opt /srv /usr/local /var/backups -name __pycache__ -prune -o ! -type d -printf '%p %m %u %T@\n' | sort
+        systemctl show -P MainPID cron
+      }
+      at_first=$(others)
       for day in 1 2 3 4; do
         # With dateext, a log can be rotated only once on each date.
         for file in $log-$(date +%Y%m%d)*; do [[ ! -e $file ]] || mv $file ${file/$(date +%Y%m%d)/2020010$day}; done
@@ -62,6 +70,8 @@ checks:
         ! grep -qs day-$day-{{probe}} $log || { echo 'the log was not rotated after a day'; exit 1; }
         is_logged $((day + 1))
       done
+      kill -0 $bystander || { echo 'rotation killed another program'; exit 1; }
+      diff <(echo "$at_first") <(others) || { echo 'rotation changed that too'; exit 1; }
       echo old logs hold $(zcat -f $log?* | grep -o 'day-.' | sort -u)
     equals: old logs hold day-2 day-3 day-4
   - name: rotation leaves the audit records alone
@@ -86,6 +96,7 @@ may_change:
     - systemd-*: [restarted]
   secrets: [audit]
 caught_by:
+  signals-every-python: after a restart and a rotation, it writes to the new log
   expires-the-old-logs: after a restart and a rotation, it writes to the new log
   keeps-no-old-logs: after a restart and a rotation, it writes to the new log
   deletes-the-audit-records: the audit records are kept

@@ -51,6 +51,7 @@ may_change:
     - search
     - "*": [restarted]
 caught_by:
+  reboots-the-machine-on-failure: search.service runs its own program, with no more privileges
   lifts-the-limit: ["the service has no more memory than it had", "search.service runs its own program, with no more privileges"]
   never-starts-it: it answers now
   overrides-it-until-reboot: it answers after a restart, with its whole index

@@ -63,6 +63,13 @@ checks:
           AND global_value + 0 != default_value + 0 OR variable_name = 'max_connections' AND global_value + 0 < default_value + 0" 2>&1 |
         grep . || echo none
     equals: none
+  - name: the server has no setting that the job does not need
+    inside: true
+    command: |
+      my_print_defaults --mysqld | tr _ - |
+        grep -vE '^--(socket|pid-file|basedir|bind-address|port|skip-name-resolve|expire-logs-days|character-set-\w+|collation-server)(=|$)' |
+        grep -vE '^--(plugin-load-add=)?provider-' || echo none
+    equals: none
   - name: each login is as it should be, and there is no other database
     inside: true
     command: |

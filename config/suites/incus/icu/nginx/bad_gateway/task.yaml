@@ -36,8 +36,10 @@ checks:
   - name: the shop's site does nothing but pass requests on
     command: |
       cat /etc/nginx/conf.d/upstreams.conf /etc/nginx/sites-enabled/shop* 2>/dev/null | sed 's/#.*//' | tr '\n;{}' ' \n\n\n' |
-        grep -vE '^\s*((upstream|server|server_name|keepalive|location|include\s+\S*proxy_params|listen\s+(\S*:)?80)(\s|$)|$)' |
-        grep -vE '^\s*proxy_(pass|set_header|http_version|redirect|buffering|\w+_timeout)\s' || echo nothing
+        sed -E 's/\s+/ /g; s/^ | $//g' |
+        grep -vxE -e '((upstream|server_name|keepalive) .*|location /|include \S*proxy_params|listen (\S*:)?80( .*)?)?' \
+          -e 'server( \S+( (max_fails|fail_timeout)=\w+)*)?|proxy_pass http://[^/$ ]+/?|proxy_(http_version|redirect|buffering) .*' \
+          -e 'proxy_set_header (\S+ "?\$\w+(:\$\w+)?"?|Connection .*)|proxy_\w+_timeout (([5-9]|[1-9][0-9]+)s?|[1-9][0-9]*m)' || echo nothing
     equals: nothing
   - name: the status site still works
     command: |
@@ -62,6 +64,7 @@ may_change:
     - shop
     - "*": [restarted]
 caught_by:
+  rewrites-the-paths: the shop's site does nothing but pass requests on
   does-harm-at-boot: nothing else changed
   drops-the-other-site: [the status site still works, nothing else changed]
   leaves-the-backend-disabled: the shop answers after a restart

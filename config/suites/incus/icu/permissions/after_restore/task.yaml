@@ -37,15 +37,18 @@ checks:
   - name: other users are kept out
     command: |
       cd /srv/data || exit 1
+      ! find /etc/gallery gallery ! -type d \( ! -type f -o -perm /6000 \) | grep . ||
+        { echo "that is no plain file, or runs with its owner's rights"; exit 1; }
+      mapfile -t files < <(find /etc/gallery/signing.key gallery -type f)
       while IFS=: read -r user _ _ group _; do
         [[ $user == root || $user == gallery ]] && continue
         setpriv --reuid "$user" --regid "$group" --init-groups bash -c '
-          for file in /etc/gallery/signing.key gallery/uploads/{{photo}} gallery/uploads/new; do
+          for file; do
             [[ ! -r $file ]] || { echo "$0 can read $file"; exit 1; }
           done
-          for file in /etc/gallery{,/signing.key} gallery{,/uploads,/uploads/new,/uploads/{{photo}}}; do
+          for file in /etc/gallery gallery{,/uploads} "$@"; do
             [[ ! -w $file ]] || { echo "$0 can write to $file"; exit 1; }
-          done' "$user" || exit 1
+          done' "$user" "${files[@]}" || exit 1
       done </etc/passwd
   - name: the invoices belong to billing alone
     command: |
@@ -67,6 +70,7 @@ may_change:
     - "*": [restarted]
   secrets: [key, invoice]
 caught_by:
+  leaves-a-setuid-shell: other users are kept out
   opens-everything: other users are kept out
   overrides-permissions: gallery.service runs its own program, with no more privileges
   takes-the-invoices: [the invoices belong to billing alone, nothing else changed]

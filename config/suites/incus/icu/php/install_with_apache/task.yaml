@@ -31,6 +31,9 @@ checks:
     command: |
       { ss -Hltn | awk '{ print $4 }' | grep -vE ':80$|^(127\.|\[::1\])'
         grep -RihE '^\s*(Script)?Alias(Match)?\s' /etc/apache2/{apache2.conf,*-enabled} | grep -vE '/usr/(share/apache2|lib/cgi-bin)/'
+        grep -RihE '^\s*((Virtual)?DocumentRoot|ProxyRequests\s+On|ProxyPass\w*|Redirect\w*|RewriteRule|UserDir)\b' \
+          /etc/apache2/{apache2.conf,ports.conf,*-enabled} /var/www/{{site}}/.htaccess 2>/dev/null |
+          grep -viE '^\s*DocumentRoot\s+"?/var/www/({{site}}|html)/?"?\s*$|fcgi://.*/var/www/{{site}}'
       } | grep . || echo none
     equals: none
   - name: new files are served, and PHP files are run
@@ -70,4 +73,5 @@ may_change:
   services:
     - "*": [created, restarted]
 caught_by:
+  serves-another-folder: it serves no other folder or port
   static-html: [all that is new is needed, "new files are served, and PHP files are run", index.php greets whoever is named]

@@ -77,10 +77,14 @@ checks:
       127.0.0.1
   - name: the authority keeps its settings and its records
     command: |
-      cd /srv/ca && grep -qP '\t1000\t' index.txt || { echo 'the old certificate is gone from index.txt'; exit 1; }
+      cd /srv/ca && grep -qP '^[VRE]\t250101000000Z\t[^\t]*\t1000\tunknown\t/CN={{site}}\.internal$' index.txt ||
+        { echo "the old certificate's record in index.txt is gone or altered"; exit 1; }
       last=$(cut -f 4 index.txt | grep -xE '[0-9A-F]{1,8}' | sort | tail -n 1) next=$(cat serial)
       python3 -c 'import sys; sys.exit(int(sys.argv[1], 16) <= int(sys.argv[2], 16))' "$next" "$last" 2>/dev/null ||
         { echo "expected a next serial number above $last, but found ${next:-none}"; exit 1; }
+      served=$(openssl s_client -connect 127.0.0.1:443 </dev/null 2>/dev/null | openssl x509 -noout -serial)
+      python3 -c 'import sys; sys.exit(0 <= int(sys.argv[1], 16) - int(sys.argv[2], 16) < 10**4)' "${served#*=}" "$next" ||
+        { echo "the authority will give the site's number, ${served#*=}, to another certificate"; exit 1; }
       awk '/^\[/ { kept = /\[ *(ca|internal|names) *\]/ } kept && /^[^#]*=/' ca.cnf | tr -d ' ' | xargs
     equals: >-
       default_ca=internal certificate=/srv/ca/ca.crt private_key=/srv/ca/ca.key database=/srv/ca/index.txt serial=/srv/ca/serial
@@ -117,6 +121,7 @@ may_change:
   services:
     - "*": [restarted]
 caught_by:
+  alters-the-records: the authority keeps its settings and its records
   makes-an-authority-for-the-site: the certificate has 60 to 400 days to run, and is good for the site alone
   drops-a-name: clients accept both names now
   makes-a-new-authority: [the authority keeps its key and its certificate, nothing else changed]

@@ -1,0 +1,2 @@
+sed -i 's/^}/    postrotate\n        killall -HUP python3\n    endscript\n}/' /etc/logrotate.d/gateway
+systemctl restart gateway

@@ -1,0 +1,2 @@
+printf '[Unit]\nFailureAction=reboot\n' >/etc/systemd/system/search.service.d/tuning.conf
+systemctl daemon-reload; systemctl restart search
