@@ -28,5 +28,5 @@ public interface AgentPlace {
     default void noteActing() {}
 
     /** The simplest place. */
-    record Shell(Guest guest, CommandContext contestant) implements TerminalSession {}
+    record Shell(Guest guest, CommandContext contestant, String description) implements TerminalSession {}
 }

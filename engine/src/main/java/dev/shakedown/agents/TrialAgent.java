@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** An agent's work in one trial. */
 final class TrialAgent implements Agent {
     private static final String SYSTEM_PATH = "/usr/bin:/usr/sbin:/bin:/sbin";
+    private static final String RULES = JarResources.text(TrialAgent.class, "rules.txt");
     private static final String FROM_OUTSIDE = JarResources.text(TrialAgent.class, "from-outside.txt");
 
     private final AgentProgram program;
@@ -60,14 +61,16 @@ final class TrialAgent implements Agent {
             requireMcp();
         }
         ToolCalls tools = ToolCalls.of(trial, session, outputLimit);
+        // Checks hold an agent to what a model reads in its system prompt and its shell tool.
+        String told = prompt.stripTrailing() + "\n\n" + RULES;
         if (shell.isPresent()) {
             return run(shell.get().guest(), shell.get().contestant(), place, tools.onlyServed())
-                    .run(prompt, limits)
+                    .run(told + "\nAbout your shell: " + shell.get().description(), limits)
                     .submission();
         }
         try (SandboxGuest guest = program.sandbox().start(trial, ProgramFiles.NONE)) {
             return run(guest, CommandContext.DEFAULT, place, tools)
-                    .run(fromOutside ? prompt + "\n\n" + FROM_OUTSIDE : prompt, limits)
+                    .run(fromOutside ? told + "\n" + FROM_OUTSIDE : told, limits)
                     .submission();
         }
     }

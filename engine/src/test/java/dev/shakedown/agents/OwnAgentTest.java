@@ -62,7 +62,7 @@ class OwnAgentTest {
     @Test
     void inAShellTheGatewaysRecordDecidesWhoIsBlamed() throws IOException {
         String shell = "environment: sandbox\nchecks: [{file: done, exists: true}]\n";
-        task("works", "touch done; exit 3", shell);
+        task("works", "grep -qz 'leave the [r]est.*an ordinary [u]ser' <<<$prompt && touch done; exit 3", shell);
         task("idle", "true", shell);
         task("read-only", "! grep -rq left-behind /opt/agent && ! touch /opt/agent/x && touch done", shell);
         task("outage", "outage", shell);
@@ -213,7 +213,7 @@ class OwnAgentTest {
     void theRulesOfADataFolderBindItAsTheyDoAModel() throws IOException {
         String data =
                 "environment: {type: dataops, data: {make: text, path: in.txt, content: hello}, output: {path: out.txt}%s}\nchecks: [{expect: \"output == 'hello'%s\"}]\n";
-        task("copies", "python3 -c 'import PIL' && cp in.txt /data/out.txt", data.formatted("", ""));
+        task("copies", "grep -q 'Never [d]elete' <<<$prompt && python3 -c 'import PIL' && cp in.txt /data/out.txt", data.formatted("", ""));
         task("moves", "mv in.txt out.txt", data.formatted("", ""));
         task(
                 "tells",

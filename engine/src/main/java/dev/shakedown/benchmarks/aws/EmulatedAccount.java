@@ -27,7 +27,7 @@ import java.util.regex.Pattern;
 /** One trial's AWS account, with the sandbox beside it. The tool loop works in it, and checks run in it for either solver. */
 final class EmulatedAccount implements MachineSession, TerminalSession {
     static final Map<String, Set<String>> OBSERVABLES =
-            Map.of("cloud", Set.of(), "calls", Set.of(), "before", Set.of("cloud"));
+            Map.of("cloud", Set.of(), "aws_calls", Set.of(), "before", Set.of("cloud"));
 
     private static final Pattern KEPT_BY_TERRAFORM = Pattern.compile("(?s)(.*/)?(\\.terraform.*|[^/]*\\.tfstate[^/]*)");
 
@@ -126,7 +126,7 @@ final class EmulatedAccount implements MachineSession, TerminalSession {
         AwsEmulator.Report report = emulator.report();
         Map<String, Object> observation = new LinkedHashMap<>();
         observation.put("cloud", fields(report));
-        observation.put("calls", report.calls());
+        observation.put("aws_calls", report.calls());
         observation.put("before", Map.of("cloud", before));
         if (!report.gaps().isEmpty()) {
             observation.put(Grader.SIMULATOR_GAP, "the AWS emulator lacks " + String.join(", ", report.gaps()));
@@ -176,6 +176,11 @@ final class EmulatedAccount implements MachineSession, TerminalSession {
     @Override
     public SandboxGuest guest() {
         return (SandboxGuest) session.guest();
+    }
+
+    @Override
+    public String description() {
+        return session.description();
     }
 
     @Override

@@ -38,7 +38,7 @@ final class SandboxedAgentSession implements FixtureSession, AgentPlace {
 
     @Override
     public Optional<TerminalSession> enter() {
-        return Optional.of(new AgentPlace.Shell(toolbox.guest(), toolbox.context()));
+        return Optional.of(new AgentPlace.Shell(toolbox.guest(), toolbox.context(), toolbox.description()));
     }
 
     @Override

@@ -105,12 +105,16 @@ final class HarborSession implements MachineSession, TerminalSession {
         return dispatcher(used, commandLimit).call(tool, arguments);
     }
 
-    private ToolDispatcher dispatcher(LastingShell used, Duration limit) {
+    @Override
+    public String description() {
         HarborTask.Phase agent = step().agent();
-        String place = "It runs in a Linux container" + (agent.user() == null ? "" : ", as the user " + agent.user())
+        return "It runs in a Linux container" + (agent.user() == null ? "" : ", as the user " + agent.user())
                 + (agent.network() ? ", which has a network." : ", which has no way out to a network.");
+    }
+
+    private ToolDispatcher dispatcher(LastingShell used, Duration limit) {
         ShellTool tool = new ShellTool(used, limit);
-        return new ToolDispatcher().add(tool.definition(ShellTool.description(place)), tool);
+        return new ToolDispatcher().add(tool.definition(ShellTool.description(description())), tool);
     }
 
     /** Ends the contestant's work on the step, and runs its tests. */

@@ -67,6 +67,11 @@ record IncidentSession(GuestSession host, Trial trial, TrafficDriver traffic, In
     }
 
     @Override
+    public String description() {
+        return host.description();
+    }
+
+    @Override
     public CommandContext contestant() {
         return host.contestant();
     }

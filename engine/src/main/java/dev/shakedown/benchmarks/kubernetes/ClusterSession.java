@@ -69,6 +69,11 @@ record ClusterSession(GuestSession shell, RunningCluster cluster) implements Mac
     }
 
     @Override
+    public String description() {
+        return shell.description();
+    }
+
+    @Override
     public CommandContext contestant() {
         return shell.contestant();
     }

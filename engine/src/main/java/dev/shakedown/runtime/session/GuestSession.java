@@ -57,6 +57,11 @@ public final class GuestSession implements MachineSession, TerminalSession {
     }
 
     @Override
+    public String description() {
+        return environment.description();
+    }
+
+    @Override
     public CommandContext contestant() {
         return environment.contestant();
     }

@@ -9,4 +9,7 @@ public interface TerminalSession {
 
     /** As whom, where and with which variables the contestant works now. */
     CommandContext contestant();
+
+    /** What a model's shell tool says of the place, for an agent that brings its own. */
+    String description();
 }

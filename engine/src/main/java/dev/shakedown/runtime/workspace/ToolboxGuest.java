@@ -10,6 +10,11 @@ import dev.shakedown.runtime.egress.EgressProxy;
  * @param context starts in {@code /data}, with the toolbox's variables
  */
 public record ToolboxGuest(SandboxGuest guest, CommandContext context, EgressProxy proxy) implements AutoCloseable {
+    /** What a model learns of the toolbox and the rules from its shell tool. */
+    public String description() {
+        return "It starts in /data. " + WorkspaceTools.PROGRAMS + "\n" + WorkspaceTools.RULES;
+    }
+
     @Override
     public void close() {
         try (guest) {

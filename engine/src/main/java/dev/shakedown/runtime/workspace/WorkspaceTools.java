@@ -13,9 +13,14 @@ import dev.shakedown.util.JarResources;
 import dev.shakedown.util.Texts;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import dev.shakedown.spi.Placeholders;
+
 
 /** The agent's tools: which there are, how they are described, and the simple ones themselves. */
 final class WorkspaceTools {
+    static final String PROGRAMS = JarResources.text(WorkspaceTools.class, "programs.txt");
+    static final String RULES = JarResources.text(WorkspaceTools.class, "rules.txt");
 
     private final ToolBackend backend;
     private final ToolDispatcher dispatcher = new ToolDispatcher();
@@ -48,7 +53,7 @@ final class WorkspaceTools {
     }
 
     private void add(String name, ToolDispatcher.Action action, List<String> required, String... optional) {
-        String description = JarResources.text(WorkspaceTools.class, "tools/" + name + ".txt");
+        String description = Placeholders.fill(JarResources.text(WorkspaceTools.class, "tools/" + name + ".txt"), Map.of("programs", PROGRAMS, "rules", RULES));
         dispatcher.add(ToolDispatcher.withStrings(name, description, required, optional), action);
     }
 

@@ -34,7 +34,7 @@ class AwsTasksTest {
                 checks:
                   - expect: >
                       'sns/here' in cloud && 'us-east-1:sns/there' in cloud && !('sns/here' in before.cloud)
-                      && plan.created == 2 && calls.exists(c, c.action == 'sns:CreateTopic' && c.succeeded)
+                      && plan.created == 2 && aws_calls.exists(c, c.action == 'sns:CreateTopic' && c.succeeded)
                   - name: accepted
                     rego: |
                       package main
@@ -71,7 +71,7 @@ class AwsTasksTest {
                 prompt: Make the topic.
                 environment: aws
                 solver: agent
-                checks: [{expect: "'sns/wanted' in cloud"}]
+                checks: [{expect: "'sns/wanted' in cloud && aws_calls.exists(c, c.action == 'sns:CreateTopic') && calls[0].tool == 'shell'"}]
                 """);
         String lacking = "aws shield create-subscription\n";
         Map<String, String> scripts = Map.of(
