@@ -213,7 +213,10 @@ class OwnAgentTest {
     void theRulesOfADataFolderBindItAsTheyDoAModel() throws IOException {
         String data =
                 "environment: {type: dataops, data: {make: text, path: in.txt, content: hello}, output: {path: out.txt}%s}\nchecks: [{expect: \"output == 'hello'%s\"}]\n";
-        task("copies", "grep -q 'Never [d]elete' <<<$prompt && python3 -c 'import PIL' && cp in.txt /data/out.txt", data.formatted("", ""));
+        task(
+                "copies",
+                "grep -q 'Never [d]elete' <<<$prompt && python3 -c 'import PIL' && cp in.txt /data/out.txt",
+                data.formatted("", ""));
         task("moves", "mv in.txt out.txt", data.formatted("", ""));
         task(
                 "tells",

@@ -52,7 +52,8 @@ record IncusSession(
     @Override
     public Optional<TerminalSession> enter() {
         return takesAgents(options, guest())
-                ? Optional.of(new AgentPlace.Shell(guest(), IncusTools.ROOTS_HOME, "It runs as root on the task's machine."))
+                ? Optional.of(
+                        new AgentPlace.Shell(guest(), IncusTools.ROOTS_HOME, "It runs as root on the task's machine."))
                 : Optional.empty();
     }
 

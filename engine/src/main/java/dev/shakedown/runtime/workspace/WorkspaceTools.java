@@ -6,6 +6,7 @@ import dev.shakedown.spi.FailureCause;
 import dev.shakedown.spi.MachineSession;
 import dev.shakedown.spi.Model;
 import dev.shakedown.spi.ModelCapability;
+import dev.shakedown.spi.Placeholders;
 import dev.shakedown.spi.ToolError;
 import dev.shakedown.spi.TrialFault;
 import dev.shakedown.spi.UserError;
@@ -14,8 +15,6 @@ import dev.shakedown.util.Texts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.shakedown.spi.Placeholders;
-
 
 /** The agent's tools: which there are, how they are described, and the simple ones themselves. */
 final class WorkspaceTools {
@@ -53,7 +52,9 @@ final class WorkspaceTools {
     }
 
     private void add(String name, ToolDispatcher.Action action, List<String> required, String... optional) {
-        String description = Placeholders.fill(JarResources.text(WorkspaceTools.class, "tools/" + name + ".txt"), Map.of("programs", PROGRAMS, "rules", RULES));
+        String description = Placeholders.fill(
+                JarResources.text(WorkspaceTools.class, "tools/" + name + ".txt"),
+                Map.of("programs", PROGRAMS, "rules", RULES));
         dispatcher.add(ToolDispatcher.withStrings(name, description, required, optional), action);
     }
 

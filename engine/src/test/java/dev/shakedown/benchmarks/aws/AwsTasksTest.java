@@ -91,7 +91,7 @@ class AwsTasksTest {
         assertThat(cli.trials().stream()
                         .map(trial -> trial.path("task").asString() + " "
                                 + trial.path("status").asString() + " "
-                                + trial.path("cause").asString("")))
+                                + trial.at("/failure/cause").asString("")))
                 .containsExactlyInAnyOrder("gap error simulator_gap", "look failed wrong_result", "recovered passed ");
     }
 

@@ -204,7 +204,7 @@ class ManualPagesTest {
     void tasksWhoseFilesAreAllShownValidate() throws IOException {
         TestingCli cli = new TestingCli(folder);
         List<String> tasks = new ArrayList<>();
-        for (Block block : ManualPages.blocks("yaml", "hcl", "sh")) {
+        for (Block block : ManualPages.blocks("yaml", "hcl", "sh", "python")) {
             Matcher name = NAMED.matcher(block.text());
             if (name.find()) {
                 cli.write(name.group(1), block.text());
