@@ -91,8 +91,10 @@ public final class LocalRun implements SweepRun {
         conclude(attempt, loop);
     }
 
+    /** An error that was not run again would stay in the results, and could keep them from deciding anything. */
     private boolean mayStart(TrialKey key) {
-        return (budget == null || !budget.exhausted(key.model())) && (decision == null || decision.admits(key));
+        return (budget == null || !budget.exhausted(key.model()))
+                && (decision == null || results.retried(key) || decision.admits(key));
     }
 
     private void decide(TrialEvent event) {

@@ -13,6 +13,7 @@ import java.util.Set;
 final class StandingResults {
     private final SweepPlan plan;
     private final BitSet finished = new BitSet();
+    private final BitSet retried = new BitSet();
     private final Set<TrialKey> misjudged = new HashSet<>();
 
     /** @param retryErrors whether trials that ended in error run again. Those that met a spent quota always do. */
@@ -21,7 +22,7 @@ final class StandingResults {
         this.plan = plan;
         store.trials().forEachResult(sweep, (key, cause) -> {
             boolean error = cause != null && cause.status() == TrialStatus.ERROR;
-            finished.set(index(key), !error || !(retryErrors || cause == FailureCause.OUT_OF_QUOTA));
+            (error && (retryErrors || cause == FailureCause.OUT_OF_QUOTA) ? retried : finished).set(index(key));
             if (cause == FailureCause.JUDGE_FAILED) {
                 misjudged.add(key);
             }
@@ -30,6 +31,11 @@ final class StandingResults {
 
     boolean finished(TrialKey key) {
         return finished.get(index(key));
+    }
+
+    /** Whether it has an error that is to be replaced. */
+    boolean retried(TrialKey key) {
+        return retried.get(index(key));
     }
 
     boolean misjudged(TrialKey key) {

@@ -45,6 +45,18 @@ class UntilDecidedTest {
         });
     }
 
+    /** Failures that happen to come in a row bring the probe for an outage, which must be answered. */
+    private static void failingEveryThird() {
+        paid.provider.script(request -> {
+            if (!Character.isDigit(request.lastText().charAt(0))) {
+                return MockReply.chat(request, "OK");
+            }
+            return PaidModelCli.number(request) % 3 == 0
+                    ? MockReply.error(500, "server_error", "Not now.")
+                    : PaidModelCli.right(request);
+        });
+    }
+
     private static int callsOf(String command, int exitCode) {
         int before = paid.requests();
         cli.run(command).expect(exitCode);
@@ -128,9 +140,7 @@ class UntilDecidedTest {
 
     @Test
     void errorsDecideNothingAndABudgetLeavesItResumable() {
-        paid.provider.script(request -> PaidModelCli.number(request) % 3 == 0
-                ? MockReply.error(500, "server_error", "Not now.")
-                : PaidModelCli.right(request));
+        failingEveryThird();
         cli.run("run cases.jsonl --sample 40 --models small noop --until-decided")
                 .expect(3);
         assertThat(cli.report().at("/decision/decided").asBoolean()).isFalse();
@@ -171,5 +181,17 @@ class UntilDecidedTest {
                             .asString())
                     .isEqualTo("met");
         }
+    }
+
+    @Test
+    void errorsThatKeptASweepOpenAreAllRunAgain() {
+        failingEveryThird();
+        cli.run("run cases.jsonl --sample 60 --models small noop --until-decided")
+                .expect(3);
+        int errors = cli.model("small").path("errors").asInt();
+
+        passing(1, 1);
+        assertThat(callsOf("resume latest --retry-errors", 0)).isEqualTo(errors);
+        assertThat(cli.report().at("/decision/leader").asString()).isEqualTo("small");
     }
 }
