@@ -91,7 +91,7 @@ public final class Application implements AutoCloseable {
         problems.throwIfAny();
 
         store = new LazyStore(host, secrets, vertx);
-        archives = new SweepArchives(store, host, secrets);
+        archives = new SweepArchives(store, host, secrets, models.writtenSecrets());
         suites = new Lazy<>(() -> new SuiteFinder(host, shipped.resolve("suites"), plugins, sandbox::hide, say));
         cluster = workers == null
                 ? null

@@ -184,6 +184,14 @@ record ModelProvider(
                         new RequestHeader(header, header.equalsIgnoreCase("authorization") ? "Bearer " : "", variable));
     }
 
+    /** Makes known the credentials that the configuration spells out. It needs no variable. */
+    void addWrittenSecrets(HostMachine host, Secrets secrets) {
+        baseUrl.authorize(secrets);
+        headers.stream()
+                .filter(header -> header.variable() == null)
+                .forEach(header -> header.resolve(name, host, secrets));
+    }
+
     /** What {@link #settings} leaves out, because it may be secret. */
     List<String> withheld() {
         return Stream.concat(

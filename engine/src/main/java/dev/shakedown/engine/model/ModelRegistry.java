@@ -87,6 +87,13 @@ public final class ModelRegistry implements AutoCloseable {
         return registry;
     }
 
+    /** The credentials that the configuration spells out, in addresses and headers. */
+    public List<String> writtenSecrets() {
+        Secrets secrets = new Secrets();
+        providers.values().forEach(provider -> provider.addWrittenSecrets(host, secrets));
+        return secrets.all();
+    }
+
     /** A provider with a preset's name adds to the preset, unless it has its own URL: a key never follows to that. */
     private void readProvider(String name, InputNode node) {
         if (name.contains("/")) {

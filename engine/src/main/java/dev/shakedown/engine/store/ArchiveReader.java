@@ -1,6 +1,7 @@
 package dev.shakedown.engine.store;
 
 import dev.shakedown.spi.UserError;
+import dev.shakedown.util.HeapUsage;
 import dev.shakedown.util.Json;
 import dev.shakedown.util.Texts;
 import dev.shakedown.util.input.TextFiles;
@@ -25,6 +26,11 @@ import tools.jackson.databind.JsonNode;
 /** Reads an archive that nobody vouches for, a row at a time. Whatever is wrong with it is a {@link UserError}. */
 final class ArchiveReader implements AutoCloseable {
     private static final int MOST_MANIFEST_BYTES = 64 << 10;
+
+    /** Roughly what a row takes in memory once it is parsed, for each of its bytes and each of its values. */
+    private static final int MEMORY_A_BYTE = 6;
+
+    private static final int MEMORY_A_VALUE = 64;
 
     private final String name;
     private final ZipFile zip;
@@ -145,6 +151,7 @@ final class ArchiveReader implements AutoCloseable {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         byte[] chunk = new byte[64 << 10];
         long left = entry.getSize();
+        long values = 0;
         try (InputStream in = zip.getInputStream(entry)) {
             for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {
                 left -= length;
@@ -154,15 +161,15 @@ final class ArchiveReader implements AutoCloseable {
                 checksum.update(chunk, 0, length);
                 for (int start = 0, end = 0; start < length; start = ++end) {
                     while (end < length && chunk[end] != '\n') {
+                        values += chunk[end] == ',' || chunk[end] == '[' || chunk[end] == '{' ? 1 : 0;
                         end++;
                     }
-                    if (line.size() + (end - start) > ArchiveFormat.MOST_ROW_BYTES) {
-                        throw tooLarge(name);
-                    }
+                    requireRoom(line.size() + (end - start), values);
                     line.write(chunk, start, end - start);
                     if (end < length) {
                         visitor.visit(line.toByteArray());
                         line.reset();
+                        values = 0;
                     }
                 }
             }
@@ -174,6 +181,17 @@ final class ArchiveReader implements AutoCloseable {
         }
         if (line.size() > 0) {
             visitor.visit(line.toByteArray());
+        }
+    }
+
+    /** A small file can unpack to a row that would fill the heap, and with it stop the sweeps of a service. */
+    private void requireRoom(int bytes, long values) {
+        if (bytes > ArchiveFormat.MOST_ROW_BYTES) {
+            throw tooLarge(name);
+        }
+        if ((long) bytes * MEMORY_A_BYTE + values * MEMORY_A_VALUE > HeapUsage.size() / 2) {
+            throw new UserError(name + " is too large for this heap, of which one row would take more than half;"
+                    + " -Xmx in SHAKEDOWN_JAVA_OPTS gives it more");
         }
     }
 

@@ -99,7 +99,7 @@ public final class SweepTable {
             if (rows.isEmpty()) {
                 throw new UserError("there is no sweep '" + reference + "'; "
                         + (reference.endsWith(ArchiveFormat.ENDING)
-                                ? "to work on an archive's sweep, import it first"
+                                ? "if that is an archive, check its path and import it first"
                                 : "'shakedown list sweeps' shows them"));
             }
             if (rows.size() > 1) {

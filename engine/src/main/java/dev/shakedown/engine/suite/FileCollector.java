@@ -24,13 +24,14 @@ final class FileCollector extends SimpleFileVisitor<Path> {
     static final int MOST_FILES = 20_000;
     static final int MOST_MEBIBYTES = 128;
 
-    /** What tools, editors and file managers leave behind. */
-    private static final Pattern IGNORED = Pattern.compile("\\.(git|hg|svn|terraform|idea|venv|DS_Store)|node_modules"
-            + "|__pycache__|__MACOSX|Thumbs\\.db|desktop\\.ini|(\\._|\\.#|~\\$|\\.~lock\\.).*|.*(~|\\.swp)");
+    /** What tools, editors and file managers leave behind. An archive in a snapshot would double the next archive. */
+    private static final Pattern IGNORED = Pattern.compile(
+            "\\.(git|hg|svn|terraform|idea|venv|DS_Store)|node_modules"
+                    + "|__pycache__|__MACOSX|Thumbs\\.db|desktop\\.ini|(\\._|\\.#|~\\$|\\.~lock\\.).*|.*(~|\\.swp|.\\.shakedown)");
 
     /** A suite's own folder is often the working folder too, and a snapshot goes into the database. */
     private static final Pattern IGNORED_AT_ROOT =
-            Pattern.compile(IGNORED.pattern() + "|\\.env(\\..*)?|shakedown\\.ya?ml");
+            Pattern.compile(IGNORED.pattern() + "|\\.env(rc|\\..*)?|shakedown\\.ya?ml");
 
     private final Path root;
     private final SortedMap<String, PosixFileAttributes> found = new TreeMap<>();

@@ -13,6 +13,7 @@ import dev.shakedown.spi.UserError;
 import dev.shakedown.testing.Seeded;
 import dev.shakedown.ui.cli.TestingCli;
 import dev.shakedown.util.Await;
+import dev.shakedown.util.HeapUsage;
 import dev.shakedown.util.Secrets;
 import io.vertx.core.Vertx;
 import java.io.IOException;
@@ -252,5 +253,14 @@ class ArchiveReaderTest {
                 .isSubsetOf(Stream.of(ArchiveSection.values())
                         .map(ArchiveSection::table)
                         .toList());
+    }
+
+    @Test
+    void aRowThatWouldFillTheHeapIsRefusedUnparsed() throws Exception {
+        int values = (int) Math.min(HeapUsage.size() / 128, ArchiveFormat.MOST_ROW_BYTES);
+        Map<String, String> files = TestingArchives.unpack(SAMPLE);
+        files.put("tasks.jsonl", ",".repeat(values + 1));
+        assertThat(refusal(TestingArchives.pack(folder.resolve("swelling"), files)))
+                .contains("too large");
     }
 }

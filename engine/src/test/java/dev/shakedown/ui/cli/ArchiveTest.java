@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -221,5 +222,34 @@ class ArchiveTest {
                     .contains("3 is the number");
             api.ask("/sweeps/week1/report?format=csv&transcripts=true").expect(400);
         }
+    }
+
+    @Test
+    void aSuiteThatIsTheWorkingFolderGivesAnArchiveNoCredentialAndNoEarlierArchive() throws IOException {
+        List<String> secrets =
+                List.of("header-4711", "query-4711", "gehéim-0123456789abc", "gehéim-0123456789abc-longer");
+        away.cli.write(
+                ".env", "LAB_KEY=anything\nPGPASSWORD=%s\nAUTHTOKEN=%s\n".formatted(secrets.get(2), secrets.get(3)));
+        away.cli.write(".envrc", "export OTHER=unknown");
+        away.cli.write("shakedown.yaml", """
+                providers:
+                  lab: {base_url: "%s?key=query-4711", api_key_env: LAB_KEY, headers: {X-Auth: header-4711}}
+                models:
+                  small: {provider: lab, id: tiny}
+                """.formatted(away.provider.url()));
+        away.cli.write("notes.txt", "anything " + String.join(" ", secrets));
+        away.cli.run("run . --models small").expect(0);
+        away.cli.run("export latest --format archive --out week2.shakedown").expect(0);
+
+        Map<String, String> files = TestingArchives.unpack(away.cli.folder.resolve("week2.shakedown"))
+                .get("files.jsonl")
+                .lines()
+                .map(Json.MAPPER::readTree)
+                .collect(Collectors.toMap(
+                        file -> file.path("path").asString(),
+                        file -> new String(file.path("content").binaryValue(), UTF_8)));
+        assertThat(files)
+                .doesNotContainKeys(".envrc", "week1.shakedown")
+                .containsEntry("notes.txt", "anything [secret] [secret] [secret] [secret]");
     }
 }
