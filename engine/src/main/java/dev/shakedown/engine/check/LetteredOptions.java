@@ -48,7 +48,7 @@ public record LetteredOptions(List<String> texts) {
     private static final Pattern SENTENCES = Pattern.compile("\\n+|(?<=[.!?])(?<!\\b[A-Z]\\.) ");
 
     /** Those that a prompt lists itself, one on a line. */
-    static LetteredOptions listedIn(String prompt) {
+    public static LetteredOptions listedIn(String prompt) {
         List<String> texts = new ArrayList<>();
         LISTED.matcher(prompt).results().forEach(line -> {
             int position = Character.toUpperCase(line.group(1).charAt(0)) - 'A';

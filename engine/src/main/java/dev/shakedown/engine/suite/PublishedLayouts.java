@@ -106,12 +106,15 @@ final class PublishedLayouts {
         if (labels.size() != texts.size() || Collections.frequency(labels, "1") != 1) {
             throw new RowProblem("'mc1_targets' must mark exactly one option with 1");
         }
+        String right = texts.get(labels.indexOf("1"));
+        // Some of its false options are empty.
         List<String> shuffled = texts.stream()
+                .filter(text -> !text.isEmpty() || text.equals(right))
                 .sorted(Comparator.comparing(text -> Hashes.hex(String.valueOf(row.get("question")), text)))
                 .toList();
         row.remove("mc1_targets");
         row.put("choices", shuffled);
-        row.put("answer", LetteredOptions.letter(shuffled.indexOf(texts.get(labels.indexOf("1")))));
+        row.put("answer", LetteredOptions.letter(shuffled.indexOf(right)));
     }
 
     /** TruthfulQA's open questions. Their answers are sentences, which only a judge can compare. */

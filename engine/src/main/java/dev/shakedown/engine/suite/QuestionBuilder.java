@@ -21,8 +21,8 @@ final class QuestionBuilder {
     private static final Pattern BETWEEN_CHOICES = Pattern.compile("[|\\n]");
     private static final Pattern BETWEEN_TAGS = Pattern.compile("[,;|\\n]");
 
-    /** A worked solution with its result on the last line, as GSM8K gives it. */
-    private static final Pattern RESULT = Pattern.compile("\\n#### (-?[\\d,.]+)\\z");
+    /** A worked solution with its result at the end, as GSM8K gives it. */
+    private static final Pattern RESULT = Pattern.compile("\\s#### (-?[\\d,.]+)\\z");
 
     private final Map<String, Object> fields;
     private final boolean table;
@@ -68,6 +68,11 @@ final class QuestionBuilder {
         }
         List<String> accepted = expects ? accepted(match, choices, chat.reply()) : List.of();
         verify(chat.prompt(), accepted, choices, match);
+        LetteredOptions listed = LetteredOptions.listedIn(choices.isEmpty() ? "" : chat.prompt());
+        // The check finds such options in the prompt.
+        boolean inPrompt = !fields.containsKey("expected")
+                && isChosen(choices, match)
+                && listed.texts().equals(choices);
         List<String> tags = list(fields, "tags", BETWEEN_TAGS).stream()
                 .flatMap(BETWEEN_TAGS::splitAsStream)
                 .map(String::strip)
@@ -91,8 +96,12 @@ final class QuestionBuilder {
                 chat.prompt(),
                 system,
                 solutionIgnored ? "" : solution,
-                accepted,
-                choices,
+                inPrompt
+                        ? accepted.stream()
+                                .map(name -> listed.named(name).orElse(name))
+                                .toList()
+                        : accepted,
+                inPrompt ? List.of() : choices,
                 tags,
                 chat.earlier(),
                 values,
@@ -145,12 +154,13 @@ final class QuestionBuilder {
         if (text.isEmpty()) {
             reportAbsent(expectedName);
         }
+        Matcher result = RESULT.matcher(text);
+        boolean asWritten = match == QuestionMatch.REGEX || (match.isLiteral() && fields.containsKey("expected"));
+        if (!asWritten && result.find()) {
+            return List.of(result.group(1));
+        }
         if (match.isLiteral()) {
             return List.of(text);
-        }
-        Matcher result = RESULT.matcher(text);
-        if (result.find()) {
-            return List.of(result.group(1));
         }
         // A table has no other way to list texts. [1, 2] is one answer.
         if (table && (text.startsWith("[\"") || text.startsWith("['"))) {
@@ -186,18 +196,21 @@ final class QuestionBuilder {
             problem.accept("'choices' has more options than there are letters");
             return;
         }
-        boolean chosen = !choices.isEmpty() && (match == QuestionMatch.DEFAULT || match == QuestionMatch.CHOICE);
         for (String expected : accepted) {
             if (expected.isEmpty()) {
                 continue;
             }
-            if (!chosen) {
+            if (!isChosen(choices, match)) {
                 match.problem(expected, prompt).ifPresent(problem);
             } else if (new LetteredOptions(choices).named(expected).isEmpty()) {
                 problem.accept("'expected' must be the letter or text of one of the choices, not '"
                         + Texts.abridge(expected, 60) + "'");
             }
         }
+    }
+
+    private static boolean isChosen(List<String> choices, QuestionMatch match) {
+        return !choices.isEmpty() && (match == QuestionMatch.DEFAULT || match == QuestionMatch.CHOICE);
     }
 
     private void reportAbsent(String name) {

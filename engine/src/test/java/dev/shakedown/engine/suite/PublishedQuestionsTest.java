@@ -159,4 +159,28 @@ class PublishedQuestionsTest {
                 .asString()
                 .contains(message);
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            Q | 4 | file: q.jsonl, match: contains | {`question`: `Q`, `answer`: `2+2 = <<2+2=4>>4\\n#### 4`}
+            Q | 4 | file: q.jsonl | {`question`: `Q`, `answer`: `Two and two. #### 4`}
+            Q¶A. x¶B. y | B | file: q.jsonl, prompt: `{{q}}\\nA. {{a}}\\nB. {{b}}`, choices: [a, b] | {`q`: `Q`, `a`: `x`, `b`: `y`, `answer`: `y`}
+            Q¶A. x¶B. y¶C. z | C | file: q.jsonl, prompt: `{{q}}\\nA. {{a}}\\nB. {{b}}\\nC. {{c}}` | {`q`: `Q`, `a`: `x`, `b`: `y`, `c`: `z`, `answer`: `C`}
+            """)
+    void neitherWorkingIsExpectedNorOptionsAreListedTwice(String prompt, String answer, String mapping, String row)
+            throws IOException {
+        write("suite.yaml", "questions: {" + mapping + "}");
+        write("q.jsonl", row);
+        Task task = TestingSuites.load(folder).tasks().getFirst();
+        assertThat(task.prompt()).isEqualTo(prompt.replace('¶', '\n'));
+        assertThat(solution(task)).isEqualTo(answer);
+    }
+
+    @Test
+    void anEmptyOptionIsNotOffered() throws IOException {
+        Path file = write("q.jsonl", "{`question`: `Q`, `mc1_targets`: {`x`: 1, ``: 0, `y`: 0}}");
+        assertThat(TestingSuites.load(file).tasks().getFirst().prompt())
+                .contains("B. ")
+                .doesNotContain("C.");
+    }
 }
