@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Looks sweeps and their tasks up a page at a time. It reads no trial. */
@@ -90,9 +91,29 @@ public final class SweepDirectory {
                                 suite)));
     }
 
+    /** The path of the question file that the suite was, by the sweep's number. A sweep of a folder has none. */
+    public Map<Integer, String> filesOf(String suite) throws InterruptedException {
+        return queries.rows("""
+                SELECT sweep, min(origin) FROM snapshot JOIN snapshot_file ON snapshot = number AND path = entry
+                WHERE version = 1 AND name = $1 GROUP BY sweep""", suite).stream()
+                .collect(Collectors.toMap(row -> row.getInteger(0), row -> row.getString(1)));
+    }
+
+    /** Whether one of these sweeps and one of the others ask the same in a task of the suite. */
+    public boolean shareATask(String suite, List<StoredSweep> sweeps, List<StoredSweep> others)
+            throws InterruptedException {
+        return !queries.rows("""
+                SELECT problem_hash FROM sweep_task WHERE suite = $1 AND sweep = ANY($2)
+                INTERSECT SELECT problem_hash FROM sweep_task WHERE suite = $1 AND sweep = ANY($3) LIMIT 1""", suite, numbers(sweeps), numbers(others)).isEmpty();
+    }
+
+    private static Integer[] numbers(List<StoredSweep> sweeps) {
+        return sweeps.stream().map(StoredSweep::number).toArray(Integer[]::new);
+    }
+
     /** By the sweep's number. A deleted sweep has none. */
     public Map<Integer, Liveness> liveness(List<StoredSweep> sweeps) throws InterruptedException {
-        Integer[] numbers = sweeps.stream().map(StoredSweep::number).toArray(Integer[]::new);
+        Integer[] numbers = numbers(sweeps);
         return SqlRunner.retrying(database, sql -> {
             // An attempt that begins between the two statements must count as live, so liveness is asked last.
             List<Row> rows = sql.rows("""

@@ -45,12 +45,23 @@ public final class SnapshotReader {
             }
             FileCollector files = new FileCollector(folder);
             files.addFile(folder.resolve(name));
-            return new SuiteSnapshot(
-                    SuiteLayout.stem(name), folder.resolve(name).toString(), name, files.read());
+            return new SuiteSnapshot(SuiteLayout.stem(name), origin(path), name, files.read());
         } catch (IOException e) {
             throw unreadable(path, e);
         } catch (InvalidPathException e) {
             throw new UserError("cannot read " + e.getInput() + ": its name needs a UTF-8 locale, such as C.UTF-8", e);
+        }
+    }
+
+    /** Where a question file's snapshot says that it is from. */
+    public static String origin(Path file) {
+        try {
+            return requireNonNull(file.toAbsolutePath().getParent())
+                    .toRealPath()
+                    .resolve(nameOf(file))
+                    .toString();
+        } catch (IOException e) {
+            throw unreadable(file, e);
         }
     }
 

@@ -28,11 +28,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * How each model has done on one suite, sweep by sweep.
  *
+ * @param file the question file that it is; null for a folder
+ * @param otherFiles those of the same name that share no question with it, whose sweeps are left out
  * @param sweeps how many it covers
  * @param earlierSweeps how many older ones it leaves out
  * @param models by name
  */
-public record SuiteHistory(String suite, int sweeps, int earlierSweeps, List<ModelRecord> models, TaskPatterns tasks) {
+public record SuiteHistory(
+        String suite,
+        @Nullable String file,
+        List<String> otherFiles,
+        int sweeps,
+        int earlierSweeps,
+        List<ModelRecord> models,
+        TaskPatterns tasks) {
     public static final int USUAL_SWEEPS = 20;
 
     /** @param entries the oldest first */
@@ -76,14 +85,17 @@ public record SuiteHistory(String suite, int sweeps, int earlierSweeps, List<Mod
 
     /**
      * @param reference a suite's name, or that of its file
+     * @param file which of several question files of that name; null for the one that ran last
      * @param models none for all
      * @param last the most sweeps to cover
      * @throws UserError if no sweep has the suite, or one of the models
      */
-    public static SuiteHistory of(SweepStore store, String reference, List<String> models, int last)
+    public static SuiteHistory of(
+            SweepStore store, String reference, @Nullable String file, List<String> models, int last)
             throws InterruptedException {
         String suite = suiteNamed(reference, store.directory().suiteNames());
-        List<StoredSweep> all = withModels(store.directory().sweepsOf(suite), models, suite);
+        SuiteSweeps found = SuiteSweeps.of(store.directory(), suite, file);
+        List<StoredSweep> all = withModels(found.sweeps(), models, suite);
         List<StoredSweep> sweeps = all.subList(Math.max(0, all.size() - last), all.size());
         Map<String, List<Result>> results = new TreeMap<>();
         for (StoredSweep sweep : sweeps) {
@@ -102,6 +114,8 @@ public record SuiteHistory(String suite, int sweeps, int earlierSweeps, List<Mod
                 .toList();
         return new SuiteHistory(
                 suite,
+                found.file(),
+                found.otherFiles(),
                 sweeps.size(),
                 all.size() - sweeps.size(),
                 records,

@@ -13,7 +13,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A suite's history for programs. Its fields are a contract: they are only ever added to. */
-public record HistoryJson(String suite, int sweeps, int earlierSweeps, List<Series> models, TaskPatterns tasks) {
+public record HistoryJson(
+        String suite,
+        @Nullable String file,
+        List<String> otherFiles,
+        int sweeps,
+        int earlierSweeps,
+        List<Series> models,
+        TaskPatterns tasks) {
     record Series(@JsonUnwrapped JsonFields.ModelName name, List<Point> sweeps) {}
 
     record Point(
@@ -40,6 +47,8 @@ public record HistoryJson(String suite, int sweeps, int earlierSweeps, List<Seri
     public static HistoryJson of(SuiteHistory history) {
         return new HistoryJson(
                 history.suite(),
+                history.file(),
+                history.otherFiles(),
                 history.sweeps(),
                 history.earlierSweeps(),
                 history.models().stream()

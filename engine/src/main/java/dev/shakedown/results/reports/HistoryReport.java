@@ -40,7 +40,8 @@ public final class HistoryReport {
     }
 
     private static String title(SuiteHistory history) {
-        return "History of " + history.suite() + ": " + Texts.count(history.sweeps(), "sweep")
+        return "History of " + requireNonNullElse(history.file(), history.suite()) + ": "
+                + Texts.count(history.sweeps(), "sweep")
                 + (history.earlierSweeps() == 0
                         ? ""
                         : ", of " + DisplayValues.number(history.sweeps() + (long) history.earlierSweeps())
@@ -103,9 +104,9 @@ public final class HistoryReport {
         return text.toString();
     }
 
-    /** Why there is no verdict, and what else may explain a real change. */
+    /** Why there is no verdict, what else may explain a real change, and what is left out. */
     private static List<String> remarks(SuiteHistory history) {
-        return history.models().stream()
+        Stream<String> ofSteps = history.models().stream()
                 .flatMap(model -> model.entries().stream())
                 .flatMap(entry -> Stream.concat(
                                 Stream.ofNullable(
@@ -113,8 +114,11 @@ public final class HistoryReport {
                                                 ? null
                                                 : entry.change().reason()),
                                 entry.isRealChange() ? entry.otherSettings().stream() : Stream.empty())
-                        .map(remark -> entry.side().fullName() + ": " + remark))
-                .toList();
+                        .map(remark -> entry.side().fullName() + ": " + remark));
+        Stream<String> leftOut = history.otherFiles().stream()
+                .map(file ->
+                        "Left out: the sweeps of " + file + ", which has the same name and none of these questions");
+        return Stream.concat(ofSteps, leftOut).toList();
     }
 
     private static List<ReportSection> tasks(TaskPatterns patterns) {

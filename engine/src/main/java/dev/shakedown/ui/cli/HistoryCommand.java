@@ -1,10 +1,12 @@
 package dev.shakedown.ui.cli;
 
 import dev.shakedown.engine.store.SweepStore;
+import dev.shakedown.engine.suite.SnapshotReader;
 import dev.shakedown.results.history.SuiteHistory;
 import dev.shakedown.results.reports.HistoryJson;
 import dev.shakedown.results.reports.HistoryReport;
 import dev.shakedown.results.reports.JsonText;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,9 +40,10 @@ final class HistoryCommand {
     private @Nullable Path path;
 
     int run(Terminal terminal, SweepStore store) throws InterruptedException {
-        String name =
-                Objects.toString(terminal.resolve(Path.of(suite)).normalize().getFileName(), suite);
-        SuiteHistory history = SuiteHistory.of(store, name, models, last);
+        Path named = terminal.resolve(Path.of(suite)).normalize();
+        String name = Objects.toString(named.getFileName(), suite);
+        String file = Files.isRegularFile(named) ? SnapshotReader.origin(named) : null;
+        SuiteHistory history = SuiteHistory.of(store, name, file, models, last);
         OutputFile.writeOrPrint(terminal, path, out -> {
             switch (format) {
                 case TABLE -> HistoryReport.table(history, out);

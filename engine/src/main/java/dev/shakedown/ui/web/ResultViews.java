@@ -83,7 +83,8 @@ record ResultViews(SweepStore store, ReportParts parts, ResultCache cache) {
         List<String> models = parameters.text("model").stream().toList();
         int last = parameters.count("last", SuiteHistory.USUAL_SWEEPS);
         try {
-            return HistoryJson.of(SuiteHistory.of(store, suite, models, last));
+            return HistoryJson.of(
+                    SuiteHistory.of(store, suite, parameters.text("file").orElse(null), models, last));
         } catch (UserError e) {
             throw HttpProblem.notFound(String.valueOf(e.getMessage()));
         }

@@ -54,6 +54,7 @@ paths:
       parameters:
         - {name: suite, in: path, required: true, schema: {type: string}}
         - {name: model, in: query, description: Only the model of this name., schema: {type: string}}
+        - {name: file, in: query, description: 'Of several question files with that name, the path of one; by default the one that ran last.', schema: {type: string}}
         - {name: last, in: query, description: Only so many of the newest sweeps., schema: {type: integer, minimum: 1, maximum: 500, default: 20}}
       responses:
         '200': {description: The history., content: {application/json: {schema: {$ref: '#/components/schemas/History'}}}}
@@ -553,9 +554,11 @@ components:
     History:
       type: object
       description: As `shakedown history` gives it in JSON.
-      required: [suite, sweeps, earlier_sweeps, models, tasks]
+      required: [suite, file, other_files, sweeps, earlier_sweeps, models, tasks]
       properties:
         suite: {type: string}
+        file: {type: [string, 'null'], description: 'The question file that the suite is, or null for a folder.'}
+        other_files: {type: array, items: {type: string}, description: Files of the same name that share no question with it. Their sweeps are left out.}
         sweeps: {type: integer}
         earlier_sweeps: {type: integer, description: How many older ones are left out.}
         models:

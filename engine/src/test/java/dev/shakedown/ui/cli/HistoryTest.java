@@ -7,6 +7,7 @@ import dev.shakedown.testing.Seeded;
 import dev.shakedown.util.Json;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.IntPredicate;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -107,5 +108,22 @@ class HistoryTest {
             service.api.ask("/suites/casse/history").expect(404);
             service.api.ask("/suites/cases/history?last=0").expect(400);
         }
+    }
+
+    @Test
+    void dataSetsThatOnlyShareTheirFilesNameHaveAHistoryEach(@TempDir Path folder) throws IOException {
+        TestingCli own = new TestingCli(folder);
+        own.write("sums/test.csv", "prompt,expected\n1+1,2\n");
+        own.write("moved/test.csv", "prompt,expected\n1+1,2\n1+2,3\n");
+        own.write("cities/test.csv", "prompt,expected\nThe capital of France,Paris\n");
+        for (String set : List.of("sums", "moved", "cities")) {
+            own.run("run %1$s/test.csv --models oracle --name of-%1$s".formatted(set))
+                    .expect(0);
+        }
+
+        assertThat(own.run("history sums/test.csv").expect(0).out())
+                .containsSubsequence("sums/test.csv: 2 sweeps", "of-sums", "of-moved", "Left out", "cities/test.csv")
+                .doesNotContain("of-cities");
+        assertThat(own.run("history test").expect(0).out()).contains("cities/test.csv: 1 sweep");
     }
 }
