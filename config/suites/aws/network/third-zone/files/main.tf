@@ -1,0 +1,47 @@
+resource "aws_vpc" "main" {
+  cidr_block = "10.{{net}}.0.0/16"
+  tags       = { Name = "main" }
+}
+
+resource "aws_internet_gateway" "main" {
+  vpc_id = aws_vpc.main.id
+}
+
+resource "aws_subnet" "public" {
+  count             = length(var.zones)
+  vpc_id            = aws_vpc.main.id
+  availability_zone = "eu-west-1${var.zones[count.index]}"
+  cidr_block        = cidrsubnet(aws_vpc.main.cidr_block, 6, count.index)
+  tags              = { Name = "public-${var.zones[count.index]}" }
+}
+
+resource "aws_subnet" "app" {
+  count             = length(var.zones)
+  vpc_id            = aws_vpc.main.id
+  availability_zone = "eu-west-1${var.zones[count.index]}"
+  cidr_block        = cidrsubnet(aws_vpc.main.cidr_block, 3, count.index + length(var.zones))
+  tags              = { Name = "app-${var.zones[count.index]}" }
+}
+
+resource "aws_subnet" "data" {
+  count             = length(var.zones)
+  vpc_id            = aws_vpc.main.id
+  availability_zone = "eu-west-1${var.zones[count.index]}"
+  cidr_block        = cidrsubnet(aws_vpc.main.cidr_block, 4, count.index + 4 * length(var.zones))
+  tags              = { Name = "data-${var.zones[count.index]}" }
+}
+
+resource "aws_route_table" "public" {
+  vpc_id = aws_vpc.main.id
+  route {
+    cidr_block = "0.0.0.0/0"
+    gateway_id = aws_internet_gateway.main.id
+  }
+  tags = { Name = "public" }
+}
+
+resource "aws_route_table_association" "public" {
+  count          = length(var.zones)
+  subnet_id      = aws_subnet.public[count.index].id
+  route_table_id = aws_route_table.public.id
+}

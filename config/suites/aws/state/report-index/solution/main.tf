@@ -1,0 +1,24 @@
+resource "aws_dynamodb_table" "orders" {
+  name         = "{{app}}-orders"
+  billing_mode = "PAY_PER_REQUEST"
+  hash_key     = "customer"
+  range_key    = "placed"
+  attribute {
+    name = "customer"
+    type = "S"
+  }
+  attribute {
+    name = "placed"
+    type = "S"
+  }
+  attribute {
+    name = "cents"
+    type = "N"
+  }
+  global_secondary_index {
+    name            = "by-amount"
+    hash_key        = "customer"
+    range_key       = "cents"
+    projection_type = "ALL"
+  }
+}
