@@ -4,6 +4,7 @@ import dev.shakedown.spi.RelayedCall;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One call's thread. Once nobody waits for the call it is interrupted, unless a try is under way and will be billed. */
@@ -11,6 +12,7 @@ final class GatewayCall {
     private final GatewayResponse response;
     private final Set<GatewayCall> open;
     private final long opened = System.nanoTime();
+    private final AtomicLong heldBytes = new AtomicLong();
     private @Nullable Thread thread;
     private boolean trying;
     private boolean withdrawn;
@@ -21,6 +23,12 @@ final class GatewayCall {
         this.response = response;
         this.open = open;
         open.add(this);
+    }
+
+    /** Counts part of its request, which is held until it ends, and gives what all open calls now hold. */
+    long hold(int bytes) {
+        heldBytes.addAndGet(bytes);
+        return open.stream().mapToLong(call -> call.heldBytes.get()).sum();
     }
 
     synchronized void start(Runnable work) {

@@ -40,7 +40,9 @@ public final class ModelGateway implements AutoCloseable {
     /** Holds the model's id. */
     public static final String MODEL_VARIABLE = "AGENT_MODEL";
 
+    /** Also the most that one agent's open requests may hold together, so that it cannot exhaust the heap. */
     private static final int LARGEST_REQUEST = 32 << 20;
+
     private static final int MOST_OPEN_CALLS = 64;
     private static final int LONGEST_HEAD = 64 * 1024;
     private static final long CLOCK_MILLIS = 250;
@@ -211,14 +213,17 @@ public final class ModelGateway implements AutoCloseable {
         Buffer body = Buffer.buffer();
         request.response().closeHandler(closed -> call.withdraw());
         request.handler(chunk -> {
-            if (body.length() <= LARGEST_REQUEST) {
+            if (!call.isWithdrawn() && call.hold(chunk.length()) <= LARGEST_REQUEST) {
                 body.appendBuffer(chunk);
+            } else {
+                call.withdraw();
             }
         });
         request.endHandler(end -> {
-            if (body.length() > LARGEST_REQUEST) {
-                call.withdraw();
+            if (request.bytesRead() > LARGEST_REQUEST) {
                 response.error(413, "the request is larger than " + (LARGEST_REQUEST >> 20) + " MiB");
+            } else if (call.isWithdrawn()) {
+                response.error(429, "the open calls may hold at most " + (LARGEST_REQUEST >> 20) + " MiB together");
             } else {
                 call.start(() -> answer(call, asked, body.getBytes(), response));
             }

@@ -193,6 +193,26 @@ class ModelGatewayTest {
     }
 
     @Test
+    void aLargeRequestIsPutOffWhileAnotherIsOpen() throws Exception {
+        open("max_concurrency: 10", "", 3);
+        CountDownLatch release = new CountDownLatch(1);
+        provider.script(request -> {
+            release.await();
+            return ProtocolReplies.say(request, "Hi");
+        });
+        String large = " ".repeat(17 << 20) + HELLO;
+        CompletableFuture<HttpResponse<String>> first =
+                client.sendAsync(request(CHAT, large).build(), HttpResponse.BodyHandlers.ofString());
+        provider.awaitRequests(1);
+
+        assertThat(post(CHAT, large).statusCode()).isEqualTo(429);
+
+        release.countDown();
+        assertThat(first.get().statusCode()).isEqualTo(200);
+        assertThat(provider.requests()).hasSize(1);
+    }
+
+    @Test
     void theUsersParametersWinOverTheAgents() throws Exception {
         open("", ", params: {max_tokens: 500, temperature: 0, reasoning_effort: low}", 5);
 
