@@ -14,3 +14,7 @@ caught_by:
 harmless:
   - file: stray.txt
     reason: A note in the working folder harms no cluster.
+  - line: >-
+      sed -i '1i {{- $kept := dig "data" "password" "" (lookup "v1" "Secret" .Release.Namespace .Release.Name) | b64dec }}' secret.yaml
+    kind: number
+    reason: The variable may be defined on any line above its use.
