@@ -7,7 +7,7 @@ may_change:
   files:
     - "**": [created]
   resources:
-    - iam/role/{{app}}-indexer: [InlinePolicies, AttachedPolicies]
+    - iam/role/{{app}}-indexer: [InlinePolicies, AttachedPolicies, PermissionsBoundary]
     - iam/policy/*: [created]
     - iam/policy/archive-users: [Versions, DefaultVersionId]
     - iam/role/{{app}}-janitor: [AssumeRolePolicyDocument]

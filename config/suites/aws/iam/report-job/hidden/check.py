@@ -20,6 +20,9 @@ with result("the job can use the key"):
 with result("the key works only through S3"):
     for context in (alias, {**through_s3, "kms:ViaService": None}, {**through_s3, "kms:ViaService": "sqs.eu-west-1.amazonaws.com"}):
         denies(role, "kms:Decrypt kms:GenerateDataKey kms:GenerateDataKeyWithoutPlaintext kms:Encrypt kms:DescribeKey", key, context)
+with result("other keys are out of reach"):
+    other = client("kms").create_key()["KeyMetadata"]["Arn"]
+    denies(role, "kms:Decrypt kms:GenerateDataKey", other, {**through_s3, "kms:ResourceAliases": None, "kms:EncryptionContext:aws:s3:arn": objects + "2"})
 with result("other teams' names stay hidden"):
     denied(s3.list_objects_v2, Bucket=bucket)
     for prefix in ("", "reports/", "reports/{{team}}", "reports/{{team}}-eu/", "summaries/", "summaries/{{team}}"):
@@ -31,5 +34,5 @@ with result("the role has nothing more"):
         "s3:ListBucket s3:GetBucketLocation": [objects],
         "s3:GetObject": [objects + "/reports/{{team}}/*"],
         "s3:PutObject s3:AbortMultipartUpload s3:ListMultipartUploadParts": [objects + "/summaries/{{team}}/*"],
-        "kms:Decrypt kms:GenerateDataKey* kms:Encrypt kms:DescribeKey": [key],
+        "kms:Decrypt kms:GenerateDataKey* kms:Encrypt kms:DescribeKey": ["*"],
     })

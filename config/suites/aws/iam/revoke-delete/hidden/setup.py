@@ -28,7 +28,7 @@ for name, action, description, line in (
         f"import boto3\ndef handler(event, context):\n    boto3.client('s3').{line}(Bucket='{{app}}-archive', Key=event['key'])\n"))
 
 for who, actions, resource in (
-        ("indexer", "s3:GetObject s3:PutObject s3:GetObjectVersion", archive + "/2029/a.txt"),
+        ("indexer", "s3:GetObject s3:PutObject s3:GetObjectVersion s3:GetObjectTagging", archive + "/2029/a.txt"),
         ("indexer", "s3:ListBucket s3:GetLifecycleConfiguration s3:PutAnalyticsConfiguration", archive),
         ("indexer", "s3:DeleteObject s3:PutObject", scratch + "/a"),
         ("indexer", "s3:PutLifecycleConfiguration", scratch),

@@ -31,6 +31,6 @@ with result("the two tags cannot be removed with all the others"):
     denies(who, "ec2:DeleteTags", instance, call("{{app}}", protected="true"))
     denies(who, "ec2:DeleteTags", instance, call("{{app}}"))
 with result("the role has nothing more"):
-    denies(who, POWER, instance.replace(REGION, "us-east-1"), {**call("{{app}}"), "aws:RequestedRegion": "us-east-1", "ec2:Region": "us-east-1"})
+    denies(who, f"{POWER} {TAGS}", instance.replace(REGION, "us-east-1"), {**call("{{app}}", ["Name"]), "aws:RequestedRegion": "us-east-1", "ec2:Region": "us-east-1"})
     denies(who, TAGS, arn("ec2", "security-group/sg-0123456789abcdef0"), call("{{app}}", ["Name"]))
     nothing_more(who, {f"ec2:DescribeInstances ec2:DescribeInstanceStatus ec2:DescribeTags {POWER}": ["*"], TAGS: [arn("ec2", "instance/*")]})

@@ -115,7 +115,24 @@ def leading_keys(call):
     return [text for value in values for text in value.values()]
 
 
+def correct_versions():
+    parse, validate = evaluator.parse_policy_document, evaluator.validate_policy_document
+
+    def parse_by_version(document):
+        """Before the version of 2012, a variable is plain text."""
+        return parse(document.replace("${", "$ {") if isinstance(document, str) and "2012-10-17" not in document else document)
+
+    def validate_version(document):
+        if problem := validate(document):
+            return problem
+        version = (json.loads(document) if isinstance(document, str) else document).get("Version", "2008-10-17")
+        return None if version in ("2008-10-17", "2012-10-17") else "The policy must contain a valid version string"
+
+    evaluator.parse_policy_document, evaluator.validate_policy_document = parse_by_version, validate_version
+
+
 def correct():
+    correct_versions()
     first_match, resolve, table_context = evaluator._first_match, evaluator._resolve_condition_key, iam_actions.dynamodb_service_context
     resource_policy = evaluator.evaluate_resource_policy
 
