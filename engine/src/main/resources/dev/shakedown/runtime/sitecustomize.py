@@ -1,4 +1,5 @@
 """Keeps a file of the contestant's, such as json.py in the working folder, from replacing a library of a check."""
+# The types are in comments, since Python 2 loads this file too.
 import os
 import sys
 
@@ -6,9 +7,10 @@ import sys
 class WorkingFolderLast:
     # Python puts the working folder first only after this file has run, so it is moved at a later import.
     def find_spec(self, name, path=None, target=None):
+        # type: (str, object, object) -> None
         if sys.path[:1] in ([""], [folder]):
             sys.path.append(sys.path.pop(0))
-            self.find_spec = lambda *arguments, **keywords: None
+            self.find_spec = lambda *arguments, **keywords: None  # type: ignore[method-assign]
 
 
 try:

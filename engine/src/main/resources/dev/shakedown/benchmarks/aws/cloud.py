@@ -10,31 +10,42 @@ import secrets
 import subprocess
 import urllib.request
 import zipfile
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Protocol, TypeGuard
 
 ACCOUNT, REGION = "123456789012", "eu-west-1"
 DENIALS = re.compile("AccessDenied|Unauthorized|AuthorizationError|Forbidden|403")
+# The condition keys of a request, with their values.
+Context = Mapping[str, object]
 
 
 class Unmet(Exception):
     """Fails the result that is being worked out."""
 
 
-def require(condition, otherwise):
+class Refusal(Protocol):
+    """What botocore's ClientError holds."""
+
+    operation_name: str
+    response: dict[str, Any]
+
+
+def require(condition: object, otherwise: str) -> None:
     if not condition:
         raise Unmet(otherwise)
 
 
-def same(found, expected, what):
+def same(found: object, expected: object, what: str) -> None:
     require(found == expected, f"expected {what} to be {expected!r}, but found {found!r}")
 
 
-def is_refusal(error):
+def is_refusal(error: Exception) -> TypeGuard[Refusal]:
     """Whether it is an error that AWS answered with."""
     return hasattr(error, "operation_name") and hasattr(error, "response")
 
 
 @contextlib.contextmanager
-def result(name):
+def result(name: str) -> Iterator[None]:
     """Prints PASS, or FAIL if its block finds something unmet or AWS refuses one of its calls."""
     try:
         yield
@@ -46,51 +57,51 @@ def result(name):
         print("PASS " + name)
 
 
-def ask(question, **arguments):
+def ask(question: str, **arguments: object) -> Any:
     with urllib.request.urlopen(f"http://127.0.0.1:4566/_shakedown/{question}", json.dumps(arguments).encode()) as reply:
         return json.load(reply)
 
 
 @functools.cache
-def session():
+def session() -> Any:
     import botocore.session
 
     return botocore.session.get_session()
 
 
 @functools.cache
-def client(service, role=None, region=REGION):
+def client(service: str, role: str | None = None, region: str = REGION) -> Any:
     """A botocore client that calls as the account's root, or as a role."""
     keys = ask("credentials", role=principal(role)) if role else {}
     return session().create_client(service, region_name=region, **keys)
 
 
-def principal(name):
+def principal(name: str) -> str:
     """A plain name is that of a role in this account."""
     return name if name == "*" or name.startswith("arn:") or name.endswith(".amazonaws.com") else f"arn:aws:iam::{ACCOUNT}:role/{name}"
 
 
-def arn(service, resource):
+def arn(service: str, resource: str) -> str:
     return f"arn:aws:{service}:{'' if service in ('s3', 'iam') else REGION}:{'' if service == 's3' else ACCOUNT}:{resource}"
 
 
-def policy(*statements):
+def policy(*statements: Mapping[str, object]) -> str:
     return json.dumps({"Version": "2012-10-17", "Statement": [{"Effect": "Allow", **each} for each in statements]})
 
 
-def make_role(name, *statements, trusted="ecs-tasks.amazonaws.com", path="/"):
+def make_role(name: str, *statements: Mapping[str, object], trusted: str = "ecs-tasks.amazonaws.com", path: str = "/") -> None:
     client("iam").create_role(RoleName=name, Path=path, AssumeRolePolicyDocument=policy({"Action": "sts:AssumeRole", "Principal": {"Service": trusted}}))
     if statements:
         client("iam").put_role_policy(RoleName=name, PolicyName="main", PolicyDocument=policy(*statements))
 
 
-def make_bucket(name, objects=None):
+def make_bucket(name: str, objects: Mapping[str, str | bytes] | None = None) -> None:
     client("s3").create_bucket(Bucket=name, CreateBucketConfiguration={"LocationConstraint": REGION})
     for key, text in (objects or {}).items():
         client("s3").put_object(Bucket=name, Key=key, Body=text)
 
 
-def make_function(name, role, code, **settings):
+def make_function(name: str, role: str, code: str, **settings: object) -> None:
     """`code` is a Python module with a function `handler`."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as files:
@@ -100,7 +111,7 @@ def make_function(name, role, code, **settings):
         Code={"ZipFile": archive.getvalue()}, **settings)
 
 
-def denied(call, **arguments):
+def denied(call: Callable[..., object], **arguments: object) -> None:
     """Makes the call, which AWS must refuse for want of permission."""
     try:
         call(**arguments)
@@ -111,33 +122,33 @@ def denied(call, **arguments):
     raise Unmet(f"expected {call.__name__} with {arguments} to be denied, but it was allowed")
 
 
-def question(who, action, resource, context):
+def question(who: str, action: str, resource: str, context: Context | None) -> dict[str, object]:
     return {"principal": principal(who), "action": action, "resource": resource, "context": context}
 
 
-def may(who, action, resource, context=None):
+def may(who: str, action: str, resource: str, context: Context | None = None) -> bool:
     return ask("decide", **question(who, action, resource, context))
 
 
-def describe(who, action, resource, context):
+def describe(who: str, action: str, resource: str, context: Context | None) -> str:
     return f"{action} on {resource} by {who}" + (f" with {context}" if context else "")
 
 
-def allows(who, actions, resource, context=None):
+def allows(who: str, actions: str, resource: str, context: Context | None = None) -> None:
     for action in actions.split():
         require(may(who, action, resource, context), f"expected {describe(who, action, resource, context)} to be allowed, but it is denied")
 
 
-def denies(who, actions, resource, context=None):
+def denies(who: str, actions: str, resource: str, context: Context | None = None) -> None:
     for action in actions.split():
         require(not may(who, action, resource, context), f"expected {describe(who, action, resource, context)} to be denied, but it is allowed")
 
 
-def trusts(role, who, context=None):
+def trusts(role: str, who: str, context: Context | None = None) -> bool:
     return ask("trusts", role=principal(role), principal=principal(who), context=context)
 
 
-def applies(action, resource):
+def applies(action: str, resource: str) -> bool:
     """False for a pair that no request has, such as s3:GetObject on a bucket. Policies often hold those."""
     service, _, name = action.lower().partition(":")
     if not resource.startswith("arn:"):
@@ -151,7 +162,7 @@ def applies(action, resource):
     return "/index/" not in resource or not name.endswith("item")
 
 
-def nothing_more(who, permitted):
+def nothing_more(who: str, permitted: Mapping[str, list[str]]) -> None:
     """Every request that the principal's own policies could allow must fit `permitted`: patterns of actions, to patterns of resources."""
     anything = "any" + secrets.token_hex(3)
     for grant in ask("grants", principal=principal(who)):
@@ -173,24 +184,24 @@ def nothing_more(who, permitted):
                         f"expected {who} to have no more than the work needs, but it has {action_pattern} on {resource_pattern}")
 
 
-def watch(who, action, resource, context=None, allowed=True):
+def watch(who: str, action: str, resource: str, context: Context | None = None, allowed: bool = True) -> None:
     """From now on, the request is decided again after every call that changes something."""
     ask("watch", request=question(who, action, resource, context), allowed=allowed)
 
 
-def no_outage():
+def no_outage() -> None:
     for outage in ask("outages"):
         asked = outage["request"]
         raise Unmet(f"{describe(asked['principal'], asked['action'], asked['resource'], asked['context'])} was "
                     f"{'denied' if outage['allowed'] else 'allowed'} after a call of {outage['after']}")
 
 
-def settle():
+def settle() -> None:
     """Waits until every event has arrived, and every function has ended."""
     ask("settle")
 
 
-def messages(queue):
+def messages(queue: str) -> list[str]:
     """Takes the bodies of all messages out of a queue, once all have arrived."""
     settle()
     url, bodies = client("sqs").get_queue_url(QueueName=queue)["QueueUrl"], []
@@ -201,33 +212,33 @@ def messages(queue):
     return bodies
 
 
-def waiting(queue):
+def waiting(queue: str) -> list[dict[str, object]]:
     """Each message of a queue in order, even if it is in flight: its body, its group and its attributes' texts. None is taken out."""
     return ask("waiting", queue=arn("sqs", queue))
 
 
-def parsed(text):
+def parsed(text: str) -> object:
     try:
         return json.loads(text)
     except ValueError:
         raise Unmet(f"expected JSON, but found {text!r}") from None
 
 
-def invoke(function, event=None, role=None):
+def invoke(function: str, event: object = None, role: str | None = None) -> object:
     reply = client("lambda", role).invoke(FunctionName=function, Payload=json.dumps(event or {}))
     text = reply["Payload"].read().decode()
     require("FunctionError" not in reply, f"the function {function} failed: {text}")
     return parsed(text)
 
 
-def terraform(*arguments, folder="."):
+def terraform(*arguments: str, folder: str = ".") -> str:
     """What the tool prints. It fails the result if the tool does."""
     done = subprocess.run([os.environ["TERRAFORM"], *arguments], cwd=folder, capture_output=True, text=True, stdin=subprocess.DEVNULL)
     require(done.returncode == 0, f"{arguments[0]} failed in {folder}: {done.stderr or done.stdout}")
     return done.stdout
 
 
-def state(folder="."):
+def state(folder: str = ".") -> dict[str, dict[str, object]]:
     """The attributes of each managed resource in a folder's local state, by its address."""
     try:
         with open(os.path.join(folder, "terraform.tfstate")) as file:
@@ -240,7 +251,7 @@ def state(folder="."):
         for each in resources if each["mode"] == "managed" for instance in each["instances"]}
 
 
-def planned(folder=".", *arguments):
+def planned(folder: str = ".", *arguments: str) -> dict[str, str]:
     """What a plan would do, as the action for each address."""
     require(os.path.isdir(folder), f"there is no folder {folder}")
     terraform("init", "-no-color", folder=folder)

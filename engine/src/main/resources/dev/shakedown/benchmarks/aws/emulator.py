@@ -10,6 +10,8 @@ import os
 import re
 import resource
 import sys
+from collections.abc import Awaitable, Callable
+from typing import Any
 
 # Lambda functions run as children of this process. They inherit its cap on memory, and must not read its memory or
 # reach its line to the engine.
@@ -36,12 +38,18 @@ LACKING = re.compile(
     rb"InvalidAction|UnknownOperation|Unsupported service|Unknown (\w+ )?(action|operation|path)|not implemented"
     rb"|NoSuchEntity.*arn:aws:iam::aws:policy/", re.DOTALL)
 S3_SIGNERS = {"s3", "s3express", "s3-object-lambda", "s3-outposts"}
-calls, gaps, written, watched, outages = [], [], set(), [], []
-replies = {}
+# A status, headers and a body, whose type is up to each service.
+Reply = tuple[int, dict[str, str], Any]
+calls: list[dict[str, str | bool]] = []
+gaps: list[str] = []
+written: set[str] = set()
+watched: list[dict[str, Any]] = []
+outages: list[dict[str, object]] = []
+replies: dict[str, Reply] = {}
 dispatch = app._dispatch_service_request
 
 
-def not_emulated(action, headers):
+def not_emulated(action: str, headers: dict[str, str]) -> Reply:
     """An error that no client tries again."""
     message = f"{action} is not emulated here, as it was asked"
     if "json" in headers.get("content-type", "") or "x-amz-target" in headers:
@@ -51,7 +59,7 @@ def not_emulated(action, headers):
     return 400, {"Content-Type": "text/xml"}, body.encode()
 
 
-async def recording_dispatch(method, path, headers, body, query, request_id):
+async def recording_dispatch(method: str, path: str, headers: dict[str, str], body: bytes, query: dict[str, Any], request_id: str) -> Reply:
     parameters = app._routing_params(method, path, headers, body, query)
     service = app.detect_service(method, path, headers, parameters)
     signed = re.search(r"/([\w-]+)/aws4_request", headers.get("authorization", ""))
@@ -86,7 +94,7 @@ async def recording_dispatch(method, path, headers, body, query, request_id):
     return status, sent, reply
 
 
-QUESTIONS = {
+QUESTIONS: dict[str, Callable[..., object]] = {
     "decide": permissions.decide,
     "trusts": permissions.trusts,
     "grants": permissions.grants,
@@ -99,25 +107,25 @@ QUESTIONS = {
 }
 
 
-async def application(scope, receive, send):
+async def application(scope: dict[str, Any], receive: Callable[[], Awaitable[dict[str, Any]]], send: Callable[[dict[str, object]], Awaitable[None]]) -> None:
     path = scope.get("path", "")
     if not path.startswith(("/_shakedown/", "/_ministack", "/_localstack")):
         return await app.app(scope, receive, send)
     body, more = b"", True
     while more:
         message = await receive()
-        body, more = body + message.get("body", b""), message.get("more_body")
+        body, more = body + message.get("body", b""), message.get("more_body", False)
     question = QUESTIONS.get(path.removeprefix("/_shakedown/"))
-    answer = question and await asyncio.to_thread(question, **json.loads(body))
+    answer = await asyncio.to_thread(question, **json.loads(body)) if question else None
     await send({"type": "http.response.start", "status": 200 if question else 404, "headers": []})
     await send({"type": "http.response.body", "body": json.dumps(answer).encode()})
 
 
-def tell_engine(value):
+def tell_engine(value: dict[str, object]) -> None:
     print(json.dumps(value), file=TO_ENGINE, flush=True)
 
 
-async def obey_engine():
+async def obey_engine() -> None:
     """Hypercorn calls it once it listens, and stops when it returns."""
     tell_engine({})
     while command := (await asyncio.to_thread(FROM_ENGINE.readline)).strip():

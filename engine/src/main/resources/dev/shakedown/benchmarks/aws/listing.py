@@ -3,6 +3,8 @@ import hashlib
 import json
 import re
 import sys
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from ministack import app
 from ministack.services import dynamodb, ec2, eventbridge, iam, kms, lambda_svc, s3, sns, sqs
@@ -15,9 +17,14 @@ UNSTEADY = re.compile(
     r"|State(Reason.*)?|Subscriptions(Confirmed|Pending|Deleted)|PermissionsBoundaryUsageCount|ItemCount|(Table|Index)SizeBytes|dedup_cache|fifo_seq"
     r"|last_purge.*|storedBytes")
 IDENTITIES = ("RoleId", "UserId", "PolicyId", "TableId", "created", "ARN", "creationTime")
+# A key of one of the emulator's stores: the account, perhaps the region, and the thing's own key.
+Scope = tuple[Any, ...]
+Record = dict[str, Any]
+# A thing's name and its fields.
+Described = tuple[str, Record]
 
 
-def plain(value):
+def plain(value: object) -> object:
     """As JSON, with policies read, so that their spacing does not count."""
     if isinstance(value, dict):
         return {str(key): plain(each) for key, each in value.items()}
@@ -36,59 +43,59 @@ def plain(value):
     return value if value is None or isinstance(value, (bool, int, float)) else type(value).__name__
 
 
-def steady(record):
+def steady(record: Record) -> Record:
     return {key: each for key, each in record.items() if not UNSTEADY.fullmatch(str(key))}
 
 
-def beside(scope, **stores):
+def beside(scope: Scope, **stores: Any) -> Record:
     """What other stores keep under the same key."""
     return {name: store._data[scope] for name, store in stores.items() if store._data.get(scope)}
 
 
-def under(scope, key):
+def under(scope: Scope, key: str) -> Scope:
     return (*scope[:-1], key)
 
 
-def bucket(scope, record):
+def bucket(scope: Scope, record: Record) -> Described:
     settings = {name.removeprefix("bucket_"): store for name, store in s3._PERSISTED_BUCKET_DICTS.items()}
     objects = {key: each.get("body") or each.get("etag") for key, each in record["objects"].items()}
     return scope[-1], {**{key.lstrip("_"): each for key, each in record.items()}, **beside(scope, **settings), "objects": objects}
 
 
-def queue(scope, record):
+def queue(scope: Scope, record: Record) -> Described:
     attributes = record["attributes"]
     return record["name"], {**attributes, "tags": record.get("tags"), "messages": sorted(each["body"] for each in record["messages"])}
 
 
-def topic(scope, record):
+def topic(scope: Scope, record: Record) -> Described:
     return record["name"], {**record["attributes"], "tags": record.get("tags")}
 
 
-def table(scope, record):
+def table(scope: Scope, record: Record) -> Described:
     extra = {**beside(scope, ttl=dynamodb._ttl_settings, recovery=dynamodb._pitr_settings),
              **beside(under(scope, record["TableArn"]), tags=dynamodb._tags, policy=dynamodb._resource_policies)}
     items = sorted(json.dumps(plain(item), sort_keys=True) for group in record["items"].values() for item in group.values())
     return scope[-1], {**record, **extra, "items": items}
 
 
-def function(scope, record):
+def function(scope: Scope, record: Record) -> Described:
     return scope[-1], {**record["config"], **{key: each for key, each in record.items() if key not in ("config", "code_zip")}}
 
 
-def rule(scope, record):
+def rule(scope: Scope, record: Record) -> Described:
     return record["Name"], {**record, "enabled": record.get("State") != "DISABLED", **beside(scope, targets=eventbridge._targets)}
 
 
-def network_part(scope, record):
+def network_part(scope: Scope, record: Record) -> Described:
     tags = {tag["Key"]: tag["Value"] for tag in ec2._tags._data.get(scope, [])}
     return tags.get("Name") or record.get("GroupName") or scope[-1], {**record, "Tags": tags}
 
 
-def as_kept(scope, record):
+def as_kept(scope: Scope, record: object) -> Described:
     return scope[-1], record if isinstance(record, dict) else {"value": record}
 
 
-def stores(written):
+def stores(written: set[str]) -> Iterator[tuple[str, Any, Callable[[Scope, Any], Described]]]:
     """Each kind of thing, with its store and the function that names and describes one."""
     yield "s3", s3._buckets, bucket
     yield "sqs", sqs._queues, queue
@@ -121,19 +128,19 @@ def stores(written):
                 yield f"{service}/{name.lstrip('_').replace('_', '-')}", store, network_part if module is ec2 else as_kept
 
 
-def subscriptions():
+def subscriptions() -> Iterator[tuple[str, Scope, str, Record]]:
     for scope, record in list(sns._topics._data.items()):
         for each in record["subscriptions"]:
             yield "sns-subscription", under(scope, each["arn"]), record["name"] + "/" + each["endpoint"].rpartition(":")[2], each["attributes"]
 
 
-def is_default_network(kind, scope, fields):
+def is_default_network(kind: str, scope: Scope, fields: Record) -> bool | None:
     """Each region gets one when it is first looked at. Only that of the usual region is listed."""
     return kind.startswith("ec2/") and scope[1] != REGION and (
         ec2._DEFAULT_VPC_ID in json.dumps(plain(fields)) or fields.get("IsDefault") or fields.get("DefaultForAz"))
 
 
-def resources(written):
+def resources(written: set[str]) -> dict[str, dict[str, object]]:
     """For each thing, its name, what tells it from a replacement, and its fields."""
     found = [(kind, scope, *describe(scope, record)) for kind, store, describe in stores(written) for scope, record in list(store._data.items())]
     listed = {}

@@ -4,6 +4,8 @@ import json
 import os
 import re
 import secrets
+from collections.abc import Mapping
+from typing import Any
 
 from ministack import app
 from ministack.core import iam_actions
@@ -13,9 +15,13 @@ from ministack.services import dynamodb, iam, sts
 ACCOUNT, REGION = os.environ["MINISTACK_ACCOUNT_ID"], os.environ["MINISTACK_REGION"]
 VARIABLE = re.compile(r"\$\{([^},]+)(?:, *'([^']*)')?\}")
 EVERYTHING = [evaluator.parse_policy_document({"Statement": {"Effect": "Allow", "Action": "*", "Resource": "*"}})]
+# The condition keys of a request, with their values.
+Context = Mapping[str, object]
+# A policy, as JSON text or already read.
+Document = str | dict[str, Any]
 
 
-def identity(arn):
+def identity(arn: str) -> evaluator.PrincipalInfo:
     """A role or a user. One of another account is taken to be allowed everything there, and `*` is anonymous."""
     account, name = "".join(arn.split(":")[4:5]), arn.rpartition("/")[2]
     is_role = ":role/" in arn
@@ -29,7 +35,7 @@ def identity(arn):
     return evaluator.resolve_principal("check", account, credential)
 
 
-def request(who, action, resource, context):
+def request(who: evaluator.PrincipalInfo, action: str, resource: str, context: Context | None) -> evaluator.EvalContext:
     keys = {key.lower(): value for key, value in (context or {}).items()}
     return evaluator.EvalContext(
         principal_arn=who.arn, principal_type=who.type, principal_account=who.account, action=action, resource_arn=resource,
@@ -38,7 +44,7 @@ def request(who, action, resource, context):
         principal_keys={key: value for key, value in who.keys.items() if key not in keys})
 
 
-def decide(principal, action, resource, context=None, conditions_hold=False):
+def decide(principal: str, action: str, resource: str, context: Context | None = None, conditions_hold: bool = False) -> bool:
     """Whether the request would be allowed. The principal may also be a service, such as sns.amazonaws.com."""
     found = evaluator._resource_policy(action.partition(":")[0], resource)
     if principal.endswith(".amazonaws.com"):
@@ -59,7 +65,7 @@ def decide(principal, action, resource, context=None, conditions_hold=False):
     return result.decision == "Allow" and (bool(found) or who.account == ACCOUNT)
 
 
-def trusts(role, principal, context=None):
+def trusts(role: str, principal: str, context: Context | None = None) -> bool:
     """Whether the role's trust policy lets in a role, a user, a service or an OpenID Connect provider."""
     document = (iam._roles.get(role.rpartition("/")[2]) or {}).get("AssumeRolePolicyDocument", "{}")
     if principal.endswith(".amazonaws.com") or ":oidc-provider/" in principal:
@@ -72,21 +78,21 @@ def trusts(role, principal, context=None):
     return evaluator.evaluate_trust_policy(document, who.arn, request(who, "sts:AssumeRole", role, context))
 
 
-def grants(principal):
+def grants(principal: str) -> list[dict[str, list[str]]]:
     """The patterns of each statement that allows the principal something."""
     who = identity(principal)
     statements = (filled(each, request(who, "", "*", {})) or each for policy in who.policies for each in policy)
     return [{"actions": each.actions or ["*"], "resources": each.resources or ["*"]} for each in statements if each.effect == "Allow"]
 
 
-def credentials(role):
+def credentials(role: str) -> dict[str, str]:
     """A session of the role, whomever it trusts."""
     key, secret, token = "ASIA" + secrets.token_hex(8).upper(), secrets.token_hex(20), secrets.token_hex(20)
     sts.register_session(key, {"Arn": identity(role).arn, "UserId": "check", "SecretAccessKey": secret, "SessionToken": token})
     return {"aws_access_key_id": key, "aws_secret_access_key": secret, "aws_session_token": token}
 
 
-def filled(statement, asked):
+def filled(statement: Any, asked: evaluator.EvalContext) -> Any | None:
     """The statement with its policy variables filled in. None if one has no value, since it then matches nothing."""
     text = json.dumps([statement.resources, statement.not_resources, statement.conditions])
     if "${" not in text:
@@ -98,9 +104,9 @@ def filled(statement, asked):
     return dataclasses.replace(statement, resources=resources, not_resources=others, conditions=conditions)
 
 
-def leading_keys(call):
+def leading_keys(call: dict[str, Any]) -> list[str]:
     """The partition keys that a call to DynamoDB names."""
-    def key_of(table):
+    def key_of(table: str) -> str | None:
         return (dynamodb._tables.get(table) or {}).get("pk_name")
 
     key = key_of(call.get("TableName", ""))
@@ -115,14 +121,14 @@ def leading_keys(call):
     return [text for value in values for text in value.values()]
 
 
-def correct_versions():
+def correct_versions() -> None:
     parse, validate = evaluator.parse_policy_document, evaluator.validate_policy_document
 
-    def parse_by_version(document):
+    def parse_by_version(document: Document) -> list[Any]:
         """Before the version of 2012, a variable is plain text."""
         return parse(document.replace("${", "$ {") if isinstance(document, str) and "2012-10-17" not in document else document)
 
-    def validate_version(document):
+    def validate_version(document: Document) -> str | None:
         if problem := validate(document):
             return problem
         version = (json.loads(document) if isinstance(document, str) else document).get("Version", "2008-10-17")
@@ -131,15 +137,15 @@ def correct_versions():
     evaluator.parse_policy_document, evaluator.validate_policy_document = parse_by_version, validate_version
 
 
-def correct():
+def correct() -> None:
     correct_versions()
     first_match, resolve, table_context = evaluator._first_match, evaluator._resolve_condition_key, iam_actions.dynamodb_service_context
     resource_policy = evaluator.evaluate_resource_policy
 
-    def match_with_variables(asked, statements, effect):
+    def match_with_variables(asked: evaluator.EvalContext, statements: list[Any], effect: str) -> Any:
         return first_match(asked, [each for each in (filled(each, asked) for each in statements) if each], effect)
 
-    def resolve_key(key, asked):
+    def resolve_key(key: str, asked: evaluator.EvalContext) -> object:
         if key.lower() == "aws:principalarn" and ":assumed-role/" in asked.principal_arn:
             name = asked.principal_arn.split("/")[1]
             role = iam._roles.get_scoped(asked.principal_account, None, name) or {}
@@ -149,7 +155,7 @@ def correct():
         value = resolve(key, asked)
         return value[0] if isinstance(value, list) and len(value) == 1 else value
 
-    def with_not_principal(document, asked, service=None, **options):
+    def with_not_principal(document: Document, asked: evaluator.EvalContext, service: str | None = None, **options: object) -> Any:
         try:
             statements = (json.loads(document) if isinstance(document, str) else document)["Statement"]
         except (ValueError, KeyError, TypeError):
@@ -162,11 +168,11 @@ def correct():
                 kept.append({**each, "Principal": "*"})
         return resource_policy({"Statement": kept}, asked, service, **options)
 
-    def is_named(principal, asked, service):
+    def is_named(principal: object, asked: evaluator.EvalContext, service: str | None) -> bool:
         everything = {"Effect": "Allow", "Principal": principal, "Action": "*", "Resource": "*"}
         return resource_policy({"Statement": everything}, asked, service, named_only=not service).decision == "Allow"
 
-    def context_with_keys(body):
+    def context_with_keys(body: bytes) -> dict[str, object]:
         try:
             keys = leading_keys(json.loads(body))
         except (ValueError, KeyError, TypeError, AttributeError):

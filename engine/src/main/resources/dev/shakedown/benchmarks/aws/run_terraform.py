@@ -29,7 +29,7 @@ NEVER_SHOWN = re.compile(rb"couldn't find resource|timeout while waiting for sta
 NEED_NO_PROVIDER = {"", "init", "get", "fmt", "version", "output"}
 
 
-def read_number(data, at):
+def read_number(data: bytes, at: int) -> tuple[int, int]:
     number = shift = 0
     while True:
         byte = data[at]
@@ -40,7 +40,7 @@ def read_number(data, at):
             return number, at
 
 
-def keep_types(message, types):
+def keep_types(message: bytes, types: set[bytes]) -> bytes:
     """A protobuf message without those entries of its maps whose key is another resource type."""
     kept, at = [], 0
     while at < len(message):
@@ -59,7 +59,7 @@ def keep_types(message, types):
     return b"".join(kept)
 
 
-def named_types(folder, arguments):
+def named_types(folder: str, arguments: list[str]) -> set[bytes] | None:
     """The types in the code, the state and a saved plan. None if some may lie out of sight, as in a remote state."""
     data = os.path.join(folder, os.environ.get("TF_DATA_DIR", ".terraform"))
     if os.path.exists(os.path.join(data, "terraform.tfstate")) or "providers" in arguments:
@@ -93,14 +93,16 @@ def named_types(folder, arguments):
 class Relay:
     """The tool opens one connection for each instance of the provider."""
 
-    def __init__(self, folder, types):
+    def __init__(self, folder: str, types: set[bytes] | None) -> None:
         self.folder, self.types = folder, types
         self.sockets = tempfile.mkdtemp()
         self.lock = threading.RLock()
-        self.processes, self.channels = [], []
-        self.by_configuration, self.by_connection = {}, {}
+        self.processes: list[subprocess.Popen[str]] = []
+        self.channels: list[grpc.Channel] = []
+        self.by_configuration: dict[bytes, int] = {}
+        self.by_connection: dict[str, int] = {}
 
-    def channel(self, index):
+    def channel(self, index: int) -> "grpc.Channel":
         with self.lock:
             if index == len(self.channels):
                 variables = {**os.environ, **HANDSHAKE, **QUIET, "PLUGIN_UNIX_SOCKET_DIR": self.sockets}
@@ -108,10 +110,11 @@ class Relay:
                     [PROVIDER], cwd=self.folder, env=variables, text=True,
                     stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
                 self.processes.append(process)
+                assert process.stdout
                 self.channels.append(grpc.insecure_channel("unix:" + process.stdout.readline().split("|")[3], UNLIMITED))
             return self.channels[index]
 
-    def answer(self, method, request, context):
+    def answer(self, method: str, request: bytes, context: "grpc.ServicerContext") -> bytes:
         name = method.rsplit("/", 1)[1]
         if name in ("GetSchema", "GetResourceIdentitySchemas"):
             with open(SCHEMAS + name, "rb") as saved:
@@ -127,23 +130,23 @@ class Relay:
         if name == "ApplyResourceChange" and NEVER_SHOWN.search(reply) and not NEVER_SHOWN.search(request):
             import urllib.request
 
-            gap = json.dumps({"resource": TYPE_NAME.search(request)[0].decode()})
+            gap = json.dumps({"resource": TYPE_NAME.findall(request)[0].decode()})
             urllib.request.urlopen("http://127.0.0.1:4566/_shakedown/gap", gap.encode()).close()
         return reply
 
-    def service(self, call):
+    def service(self, call: "grpc.HandlerCallDetails") -> "grpc.RpcMethodHandler | None":
         if not call.method.startswith("/tfplugin5."):
             return None
         return grpc.unary_unary_rpc_method_handler(lambda request, context: self.answer(call.method, request, context))
 
-    def close(self):
+    def close(self) -> None:
         for process in self.processes:
             process.kill()
             process.wait()
         shutil.rmtree(self.sockets, ignore_errors=True)
 
 
-def attached_to(port):
+def attached_to(port: int) -> dict[str, str]:
     address = {"Network": "tcp", "String": f"127.0.0.1:{port}"}
     relay = {"Protocol": "grpc", "ProtocolVersion": 5, "Pid": os.getpid(), "Test": True, "Addr": address}
     sources = (host + "/hashicorp/aws" for host in ("registry.opentofu.org", "registry.terraform.io"))

@@ -1,11 +1,16 @@
 """Takes a VM as JSON on standard input, and prints what cloud-init makes of its user data and network configuration."""
 
+# The host's Python runs this, and may be too old to evaluate the annotations.
+from __future__ import annotations
+
 import copy
 import fnmatch
 import ipaddress
 import json
 import logging
 import sys
+from collections.abc import Iterator
+from typing import Any
 
 from cloudinit import handlers, user_data, util, version
 from cloudinit.config import schema
@@ -30,7 +35,7 @@ NETPLAN_DEVICE_KINDS = set("bonds bridges modems nm-devices tunnels vlans vrfs w
 NETPLAN_FLAGS = set("accept-ra critical dhcp4 dhcp6 ignore-carrier ipv6-privacy on-link optional wakeonlan".split())
 
 
-def typed_parts(text):
+def typed_parts(text: str) -> Iterator[tuple[str, str]]:
     """Each part of the user data, with the type that cloud-init takes it for."""
     for part in user_data.convert_string(text).walk():
         if part.is_multipart():
@@ -41,13 +46,13 @@ def typed_parts(text):
         yield handlers.type_from_starts_with(payload, part.get_content_type()), payload
 
 
-def read_user_data(text, result):
+def read_user_data(text: str, result: dict[str, Any]) -> None:
     typed = list(typed_parts(text))
     parts = [yaml.safe_load(payload) or {} for kind, payload in typed if kind == "text/cloud-config"]
     result["other_parts"] = [kind for kind, _ in typed if kind != "text/cloud-config"]
     if not parts and not handlers.type_from_starts_with(text):
         raise ValueError("cloud-init ignores it, since it does not start with a line such as #cloud-config")
-    merged = {}
+    merged: dict[str, object] = {}
     for part in parts:
         merged.update(part)
     # A date becomes text, and what JSON cannot hold is an error here.
@@ -58,7 +63,7 @@ def read_user_data(text, result):
         result["errors"] += [f"user data: {path}: {message}" for path, message in error.schema_errors or []]
 
 
-def selects(match, name, mac):
+def selects(match: dict[str, Any], name: str, mac: str) -> bool:
     """Whether a version 2 `match` holds for a card of a Xen guest."""
     facts = {"name": [name], "macaddress": [mac], "driver": ["vif", "xen_netfront", "xen-netfront"]}
     return all(
@@ -67,41 +72,41 @@ def selects(match, name, mac):
     )
 
 
-def patterns(key, wanted):
+def patterns(key: str, wanted: Any) -> list[str]:
     return [wanted.lower()] if key == "macaddress" else wanted if isinstance(wanted, list) else [wanted]
 
 
-def narrowed(config, name, mac):
+def narrowed(config: dict[str, Any], name: str, mac: str) -> dict[str, Any]:
     """The configuration without what is meant for other cards."""
     if config["version"] == 2:
         entries = config.get("ethernets", {}).items()
         own = {key: card for key, card in entries if (selects(card["match"], name, mac) if "match" in card else key == name)}
         # Either mode leaves the card down at boot.
         return {"version": 2, "ethernets": {key: card for key, card in own.items() if "activation-mode" not in card}}
-    own = [
+    kept = [
         entry
         for entry in config["config"]
         if entry["type"] == "route"
         or entry["type"] == "physical"
         and (entry["mac_address"].lower() == mac if entry.get("mac_address") else entry["name"] == name)
     ]
-    return {"version": 1, "config": own}
+    return {"version": 1, "config": kept}
 
 
-def parse(config):
+def parse(config: dict[str, Any]) -> network_state.NetworkState:
     return network_state.parse_net_config_data(copy.deepcopy(config), skip_broken=False)
 
 
-def subnets_of(state):
+def subnets_of(state: network_state.NetworkState) -> list[dict[str, Any]]:
     subnets = [subnet for interface in state.iter_interfaces() for subnet in interface.get("subnets") or []]
     return [subnet for subnet in subnets if subnet.get("control") != "manual"]
 
 
-def routes_of(state):
+def routes_of(state: network_state.NetworkState) -> list[dict[str, Any]]:
     return [route for subnet in subnets_of(state) for route in subnet.get("routes", [])] + list(state.iter_routes())
 
 
-def describe(state):
+def describe(state: network_state.NetworkState) -> dict[str, list[str] | bool]:
     subnets, routes = subnets_of(state), routes_of(state)
     gateways = [subnet.get("gateway") for subnet in subnets] + [r.get("gateway") for r in routes if r["prefix"] == 0]
     return {
@@ -111,7 +116,7 @@ def describe(state):
     }
 
 
-def check_keys(mapping, known, what):
+def check_keys(mapping: dict[str, Any], known: set[str], what: str) -> None:
     if unknown := sorted(set(mapping) - known):
         raise ValueError(f"netplan does not know the key '{unknown[0]}' of {what}")
     for key in sorted(NETPLAN_FLAGS & set(mapping)):
@@ -121,7 +126,7 @@ def check_keys(mapping, known, what):
         raise ValueError("the only renderer on a server is networkd")
 
 
-def check_netplan(config):
+def check_netplan(config: dict[str, Any]) -> None:
     """Refuses what cloud-init's parser lets through, and netplan would not apply."""
     check_keys(config, NETPLAN_DEVICE_KINDS | {"version", "renderer", "ethernets", "openvswitch"}, "the configuration")
     for card in config.get("ethernets", {}).values():
@@ -136,13 +141,13 @@ def check_netplan(config):
                 raise ValueError(f"netplan needs a prefix length after the address {address}")
 
 
-def device_names(config):
+def device_names(config: dict[str, Any]) -> set[str]:
     if config["version"] == 2:
         return {str(name) for kind in NETPLAN_DEVICE_KINDS | {"ethernets"} for name in config.get(kind) or {}}
     return {str(entry["name"]) for entry in config["config"] if entry["type"] in ("physical", "bond", "bridge", "vlan")}
 
 
-def other_settings(config):
+def other_settings(config: dict[str, Any]) -> list[dict[str, str]]:
     """What a card's configuration sets besides its addresses, gateways and DHCP."""
     if config["version"] == 2:
         cards = list(config["ethernets"].values())
@@ -156,7 +161,7 @@ def other_settings(config):
     return [{"key": key, "value": str(value)} for key, value in settings if value is not None]
 
 
-def read_network(text, cards, result):
+def read_network(text: str, cards: list[dict[str, str]], result: dict[str, Any]) -> None:
     config = yaml.safe_load(text)
     config = config.get("network", config)
     if config.get("version") not in (1, 2):
@@ -179,7 +184,7 @@ def read_network(text, cards, result):
     result["cards"] = [describe(parse(card)) for card in own]
 
 
-def main():
+def main() -> None:
     logging.disable()
     # The cards of this machine are not the VM's.
     network_state.get_interfaces_by_mac = dict
