@@ -138,7 +138,7 @@ final class GroupNetwork {
                         "-d",
                         "-d",
                         "-t3600",
-                        "TCP4-LISTEN:" + port + ",bind=127.0.0.1,backlog=128,reuseaddr,fork",
+                        "TCP4-LISTEN:" + port + ",bind=127.0.0.1,backlog=128,reuseaddr,nodelay,fork",
                         "UNIX-CONNECT:" + BRIDGED_SOCKET),
                 DockerApi.PATIENCE);
         require(output, "port " + port + " could not be bridged");

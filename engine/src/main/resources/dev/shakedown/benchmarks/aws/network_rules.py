@@ -32,7 +32,8 @@ def create_subnet(call: Call, original: Handler) -> Reply:
     if not vpc or not value(call, "CidrBlock"):
         return original(call)
     block = ipaddress.ip_network(value(call, "CidrBlock"), strict=False)
-    if not block.subnet_of(ipaddress.ip_network(vpc["CidrBlock"], strict=False)) or not 16 <= block.prefixlen <= 28:  # type: ignore[arg-type]
+    whole = ipaddress.IPv4Network(vpc["CidrBlock"], strict=False)
+    if not isinstance(block, ipaddress.IPv4Network) or not block.subnet_of(whole) or not 16 <= block.prefixlen <= 28:
         return refusal("InvalidSubnet.Range", f"The CIDR '{block}' is invalid.")
     if any(each["VpcId"] == vpc["VpcId"] and block.overlaps(ipaddress.ip_network(each["CidrBlock"], strict=False)) for each in ec2._subnets.values()):
         return refusal("InvalidSubnet.Conflict", f"The CIDR '{block}' conflicts with another subnet")
