@@ -44,7 +44,7 @@ class SmallHeapTest {
         refusals.put(configured + "many.yaml", "many.yaml: has more than 200,000 keys and values");
         refusals.put(configured + "echo.yaml", "echo.yaml: has more than 16,000,000 characters");
         refusals.put("run huge.jsonl --models oracle", "a suite may hold 20,000 files and 128 MiB");
-        refusals.put("run huge.json --models oracle", "huge.json: cannot be read: it is larger than 128 MiB");
+        refusals.put("run huge.json --models oracle", "huge.json takes it past that");
         refusals.put("run deep.json --models oracle", "depth (501) exceeds the maximum allowed (500)");
         refusals.put("analyze huge.jsonl", "huge.jsonl: cannot be read: it is larger than 128 MiB");
         refusals.put("analyze cases.jsonl --tests huge.xml", "huge.xml: it is larger than 128 MiB");
